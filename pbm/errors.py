@@ -7,6 +7,10 @@ class PbmError(Exception):
     """Refused input or unfinished work. Its text names the cause and the remedy."""
 
 
+class GameFault(PbmError):
+    """The game's own settings, templates or database are at fault, and not the input in hand."""
+
+
 def in_words(error: PbmError | sqlite3.Error | OSError) -> str:
     """The machine's own failures get a cause and a remedy too."""
     if isinstance(error, PbmError):

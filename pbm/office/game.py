@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import replace
 
-from pbm.errors import PbmError
+from pbm.errors import GameFault, PbmError
 from pbm.office.folder import DATABASE, exclusively, write_log
 from pbm.office.households import Households
 from pbm.office.upkeep.backups import back_up
@@ -194,7 +194,7 @@ class Game:
             kept = (man.regiment, "regiments"), (man.rank, "ranks"), (man.school, "schools")
             for code, table in kept:
                 if code is not None and code not in getattr(self.rules, table):
-                    raise PbmError(
+                    raise GameFault(
                         f"{man.name} needs rules.{table}.{code}. Put it back in game.toml."
                     )
         return world

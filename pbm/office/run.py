@@ -9,12 +9,12 @@ from datetime import timedelta
 
 from pbm.errors import PbmError
 from pbm.mail.endpoints import MailError
-from pbm.mail.inbox import fetch
 from pbm.office.game import Game, State
+from pbm.office.letters.fetching import fetch_letters
 from pbm.office.month.review import is_stale, may_publish, reminder_is_due
 from pbm.office.sending import send_mail
 from pbm.schedule import DAY
-from pbm.store.letters import LetterState, StoredLetter
+from pbm.store.letters import LetterState
 
 REMINDER = 2 * DAY  # Before the orders deadline.
 LAST_REMINDER = timedelta(hours=2)
@@ -33,14 +33,13 @@ class Unfinished(PbmError):
 def run(game: Game) -> None:
     faults: list[PbmError] = []
 
-    def attempt(step: Callable[[Game], None]) -> bool:
+    def attempt(step: Callable[[Game], bool | None]) -> bool | None:
         try:
-            step(game)
+            return step(game)
         except PbmError as fault:
             game.log(str(fault))
             faults.append(fault)
             return False
-        return True
 
     with game.changing():
         with game.transaction():
@@ -63,27 +62,20 @@ def run(game: Game) -> None:
     _conclude(game, faults)
 
 
-def read_mailbox(game: Game) -> None:
-    """Each letter is stored before it is read, and they are read in order of arrival."""
-    store, facts = game.store, game.store.facts
-    batches = fetch(
-        game.settings.inbox, since=facts.began, bookmark=facts.bookmark, known=store.letters.keys
-    )
-    for arrivals, bookmark in batches:
-        with game.transaction():
-            for one in arrivals:
-                letter = StoredLetter(digest=one.digest, arrived=one.arrived, cut=one.cut)
-                store.letters.receive(one.key, letter, one.raw)
-            store.note(bookmark=bookmark)
+def read_mailbox(game: Game) -> bool:
+    """Whether it was read to its end. Letters are stored first, and read in order of arrival."""
+    store, whole = game.store, fetch_letters(game)
     if store.letters.in_state(LetterState.UNREAD):
         from pbm.office.letters.intake import read_letters
 
-        if facts.mail_held:  # Votes that are read again after a restore need their ballot first.
+        if store.facts.mail_held:  # Votes read again after a restore need their ballot first.
             read_letters(game, until=game.month.announcements)
             _send_ballot(game)
         read_letters(game)
-    with game.transaction():
-        store.note(read_to=game.now)
+    if whole:
+        with game.transaction():
+            store.note(read_to=game.now)
+    return whole
 
 
 def _welcome(game: Game) -> None:

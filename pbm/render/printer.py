@@ -9,13 +9,13 @@ from pathlib import Path
 import jinja2
 from jinja2.bccache import Bucket
 
-from pbm.errors import PbmError
+from pbm.errors import GameFault
 from pbm.render.wording import FILTERS
 from pbm.resources import shipped
 from pbm.text import decode
 
 
-class BrokenTemplate(PbmError):
+class BrokenTemplate(GameFault):
     pass
 
 

@@ -57,7 +57,7 @@ class Store:
         return self.format < schema.FORMAT
 
     def migrate(self) -> None:
-        schema.migrations.apply(self._db)
+        schema.migrate(self._db)
         self.format = schema.FORMAT
 
     def share(self) -> None:

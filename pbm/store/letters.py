@@ -29,6 +29,7 @@ class Why(StrEnum):
     FORGED = "forged"
     NOT_A_REPLY = "not_a_reply"
     UNREADABLE = "unreadable"
+    UNFETCHED = "unfetched"
     JOIN = "join"
 
 

@@ -65,3 +65,7 @@ def format_1(db: Database) -> None:
     table("alerts", "id", "told", id=int, made=str, text=str, told=str)
     table("spars", "id", "who arrived", id=int, who=str, arrived=str)
     db.execute("PRAGMA user_version = 1")
+
+
+def migrate(db: Database) -> None:
+    migrations.apply(db)

@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from pbm.errors import PbmError
+from pbm.errors import GameFault, PbmError
 from pbm.mail.letter import Letter
 from pbm.office.game import Game
 from pbm.office.gm.phrasing import COMMANDS, Command, commands_in, is_approval
@@ -13,7 +13,6 @@ from pbm.office.month.review import is_stale
 from pbm.office.post import answers_left, post
 from pbm.office.sending import draft_batch
 from pbm.render.mails import write_mail
-from pbm.render.printer import BrokenTemplate
 from pbm.rules.months import month_name
 from pbm.store.letters import StoredLetter
 from pbm.store.outbox import Kind, Outgoing
@@ -79,7 +78,7 @@ def _obey(game: Game, command: Command, answered: Outgoing) -> Reply:
         _check_month(game, command, answered)
         with game.transaction():
             return Reply(command.line, carry_out(game, command), True, command.verb)
-    except BrokenTemplate:
+    except GameFault:
         raise
     except PbmError as error:
         return Reply(

@@ -8,6 +8,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from pbm.errors import GameFault
 from pbm.mail.letter import Letter, Unreadable
 from pbm.office.game import Game
 from pbm.office.gm.muster import arriving_from
@@ -20,7 +21,6 @@ from pbm.office.post import GM, alert, answers_left, post
 from pbm.orders.reader import hide_passwords
 from pbm.progress import counting
 from pbm.render.mails import write_mail
-from pbm.render.printer import BrokenTemplate
 from pbm.rules.characters import Character
 from pbm.schedule import DAY
 from pbm.store.letters import LetterState, StoredLetter, Why
@@ -29,7 +29,7 @@ from pbm.text import mailbox_of
 
 _SUBJECT_LENGTH = 200
 _LETTERS_A_COMMIT = 50
-_NO_FAULT_OF_THE_LETTER = sqlite3.Error, OSError, BrokenTemplate
+_NO_FAULT_OF_THE_LETTER = sqlite3.Error, OSError, GameFault
 _MOST_TRIES, _TRIED_FOR = 5, timedelta(hours=1)
 _TOLD_TO_PLAYER = {Why.NO_PASSWORD, Why.WRONG_PASSWORD, Why.GUESSING, Why.WHICH_MAN, Why.NOT_HIS}
 
@@ -59,6 +59,9 @@ def read_letters(game: Game, until: datetime | None = None) -> None:
 
 def _read_or_set_aside(game: Game, stored: StoredLetter, deadly: bool) -> None:
     stored = replace(stored, number=stored.number or game.store.letters.next_number())
+    if stored.why is Why.UNFETCHED:
+        _hold(game, stored, Why.UNFETCHED, detail=stored.detail)
+        return
     try:
         if deadly:
             raise Unreadable("Run after run has died while reading it.")

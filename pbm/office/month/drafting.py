@@ -38,8 +38,11 @@ def resolve_month(game: Game) -> None:
                 f"{month_name(month.month)} is open until {when(game.local(month.deadline))}. "
                 "Wait, or move the deadline with `pbm deadline set`."
             )
-        if read_to is None or read_to <= month.deadline:
-            read_mailbox(game)
+        if (read_to is None or not month.deadline < read_to <= game.now) and not read_mailbox(game):
+            raise PbmError(
+                "The mail server has yet to hand over every letter, and one may hold orders. "
+                "Try again within the hour, or leave it to the next runs."
+            )
         make_draft(game)
 
 
