@@ -27,6 +27,7 @@ class Server(Struct, frozen=True, kw_only=True):
     folder: str = "INBOX"
     workdir: Path = Path()  # Where the commands run.
     timeout: float = 60  # Seconds to wait for any one answer, from the server or a command.
+    time_limit: float = 300  # Seconds for the whole of one visit to an IMAP server.
 
 
 class Probe(Struct, frozen=True):

@@ -5,6 +5,9 @@ from collections.abc import Iterable
 
 _RESULT = re.compile(r"\s*(spf|dkim|dmarc)(?:/\d+)?\s*=\s*(\w+)")
 _HEADER_READ = 20_000
+_MICROSOFT = ("outlook.com", "office365.com", "hotmail.com", "live.com", "microsoft.com")
+_MICROSOFT_SIGNS, _PROTON_SIGNS = "mx.microsoft.com", "mail.protonmail.ch"
+_PROTON = ("protonmail.ch", "protonmail.com", "proton.me")
 
 
 def forgery(authentication_results: Iterable[str], provider: str) -> str | None:
@@ -13,23 +16,38 @@ def forgery(authentication_results: Iterable[str], provider: str) -> str | None:
     Only the provider's topmost verdict counts: the sender may have written those below it.
     """
     provider = provider.strip().lower()
-    for header in authentication_results:
+    results: dict[str, set[str]] = {}
+    for place, header in enumerate(authentication_results):
         clauses = _without_remarks(header[:_HEADER_READ].lower()).split(";")
-        if not _is_from(clauses[0], provider):
+        name = "".join(clauses[0].split()[:1])
+        # Microsoft's older form has no name, so any `provider` has always served for Microsoft.
+        microsoft = _RESULT.match(clauses[0]) or (not place and name == _MICROSOFT_SIGNS)
+        if not (_is_from(name, provider) or (microsoft and not results)):
+            if results:
+                break
             continue
-        results: dict[str, set[str]] = {}
-        for found in filter(None, map(_RESULT.match, clauses)):
-            results.setdefault(found[1], set()).add(found[2])
-        if results:  # Some providers put other checks first, in a header of their own.
-            return _verdict(results, provider)
-    return None
+        found: dict[str, set[str]] = {}
+        for result in filter(None, map(_RESULT.match, clauses)):
+            found.setdefault(result[1], set()).add(result[2])
+        if results and len(found) > 1:
+            break
+        results = found | results  # The first word on each method stands.
+        # Proton gives each method a header, and always gives all three. With another provider,
+        # a method that it left out could be supplied by the sender.
+        if results and (len(found) > 1 or not _within(name, *_PROTON)):
+            break
+    return _verdict(results, provider)
 
 
-def _is_from(first_clause: str, provider: str) -> bool:
-    if _RESULT.match(first_clause):  # Microsoft leaves out its name.
-        return True
-    name = "".join(first_clause.split()[:1])
-    return name == provider or name.endswith("." + provider)
+def _is_from(name: str, provider: str) -> bool:
+    return _within(name, provider) or any(
+        _within(provider, *domains) and name == signature
+        for domains, signature in ((_MICROSOFT, _MICROSOFT_SIGNS), (_PROTON, _PROTON_SIGNS))
+    )
+
+
+def _within(name: str, *domains: str) -> bool:
+    return any(name == domain or name.endswith("." + domain) for domain in domains)
 
 
 def _verdict(results: dict[str, set[str]], provider: str) -> str | None:

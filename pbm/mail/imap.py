@@ -1,157 +1,202 @@
 """Reading an IMAP folder by UID, with EXAMINE and PEEK so that no flag changes."""
 
-import re
-import socket
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from datetime import UTC, datetime, timedelta
-from typing import Any
+from contextlib import suppress
+from datetime import UTC, datetime
 
-from imapclient import IMAPClient
-from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginError
+from imapclient.exceptions import IMAPClientError
 
-from pbm.mail.account import Account, certificate_expiry
-from pbm.mail.arrival import MAX_LETTER_BYTES, Arrival, batches
+from pbm.mail import arrival
+from pbm.mail.account import certificate_expiry
+from pbm.mail.arrival import Arrival, batches
+from pbm.mail.bookmark import Bookmark
 from pbm.mail.endpoints import MailError, Probe, Server
+from pbm.mail.imap_search import LISTED_AT_ONCE, wanted_uids
+from pbm.mail.imap_session import PASSING, Facts, Refused, Session, opened
+from pbm.mail.visit import TOO_BIG, Batch, Unfetched, Visit
 
-_LISTED_AT_ONCE = 700  # Keeps a command within the 8,192 bytes that RFC 7162 advises.
-_PASSING = re.compile(r"\[(UNAVAILABLE|INUSE|LIMIT|SERVERBUG|THROTTLED)]|too many simul", re.I)
+_LEFT_OUT = "the server lists it, and leaves it out when asked for it"
+_WITNESSES = 5
+_HEADER_BYTES = 2**16
 
-_Status = dict[bytes, Any]
 
-
-def fetch(server: Server, since: datetime, bookmark: str) -> Iterator[tuple[list[Arrival], str]]:
-    with _opened(server) as (client, status):
-        place = f"imap://{server.user}@{server.host}/{server.folder};{status[b'UIDVALIDITY']}"
-        marked_place, _, marked_uid = bookmark.rpartition("/")
-        last = int(marked_uid) if marked_place == place else 0
-        uids = _uids_after(client, last, since) if status.get(b"EXISTS") else []
-        for batch in batches(_sizes(client, uids, since)):
-            last = batch[-1]
-            yield _download(client, batch, place), f"{place}/{last}"
-        # Step over old mail too, so that it is never searched again.
-        end = max(last, status.get(b"UIDNEXT", 1) - 1, *uids[-1:])
-        if end > last:
-            yield [], f"{place}/{end}"
+def fetch(server: Server, visit: Visit) -> Iterator[Batch]:
+    with opened(server) as session:
+        validity = session.status[b"UIDVALIDITY"]
+        place = f"imap://{server.user}@{server.host}/{server.folder};{validity}"
+        if visit.bookmark.place != place:
+            visit.bookmark = Bookmark(place)
+        yield from _Reader(session, visit).read(wanted_uids(session, visit))
+        yield []
 
 
 def probe(server: Server) -> Probe:
-    with _opened(server) as (client, status):
-        uids = client.search(["UID", "*"]) if status.get(b"EXISTS") else []
-        arrivals = map(_arrived, client.fetch(uids, ["INTERNALDATE"]).values())
-        return Probe(certificate_expiry(client.socket()), max(arrivals, default=None))
+    with opened(server) as session:
+        expires = certificate_expiry(session.client.socket())
+        uids = session.client.search(["UID", "*"]) if session.status.get(b"EXISTS") else []
+        arrivals = []
+        with suppress(Refused):  # One bad letter is no fault of the account.
+            arrivals = [*map(_arrived, session.fetch(uids, "INTERNALDATE").values())]
+        return Probe(expires, max(filter(None, arrivals), default=None))
 
 
-def _uids_after(client: IMAPClient, last: int, since: datetime) -> list[int]:
-    # SINCE compares dates in whatever zone the server chose, so it can only narrow the search.
-    day = max(since, datetime(1971, 1, 1, tzinfo=UTC)).date() - timedelta(days=2)
-    found = client.search(["UID", f"{last + 1}:*", "SINCE", day])
-    return sorted(uid for uid in found if uid > last)  # n:* always takes in the last letter.
+class _Reader:
+    """Fetches ordinary letters together, and then alone each that is large or gives trouble."""
+
+    def __init__(self, session: Session, visit: Visit) -> None:
+        self._session, self._visit, self._mark = session, visit, visit.bookmark
+        self._listed: dict[int, tuple[datetime, int | None]] = {}  # Arrival and size.
+        self._everyone: list[int] = []
+
+    def read(self, uids: list[int]) -> Iterator[Batch]:
+        visit, key = self._visit, self._mark.key
+        troubled = [uid for uid in uids if key(uid) in self._mark.troubles]
+        usual = [uid for uid in uids if key(uid) not in self._mark.troubles]
+        apart: list[int] = []
+        for start in range(0, len(usual), LISTED_AT_ONCE):
+            yield from self._together(usual[start : start + LISTED_AT_ONCE], apart)
+        apart.sort(key=self._is_large)  # A large one may be the death of the run.
+        for uid in apart + sorted(troubled, key=lambda uid: visit.is_aside(key(uid))):
+            spare = self._session.has_time_to_spare and not visit.rests(key(uid))
+            if spare or not visit.is_aside(key(uid)):
+                yield from self._alone(uid)
+
+    def _together(self, uids: list[int], apart: list[int]) -> Iterator[Batch]:
+        """Adds to `apart` those that it does not deal with."""
+        with suppress(Refused):
+            self._list(uids)
+        old = [uid for uid in uids if self._is_old(uid)]
+        self._mark.strike(old)
+        left = set(uids).difference(old)
+        sized = [
+            (uid, self._listed[uid][1] or arrival.START_BYTES)
+            for uid in sorted(left)
+            if uid in self._listed and not self._is_large(uid)
+        ]
+        for batch in batches(sized):
+            try:
+                got = self._download(batch, arrival.START_BYTES)
+            except Refused:
+                continue
+            whole = {uid: letter for uid, letter in got.items() if not letter.cut}
+            left.difference_update(whole)
+            self._mark.strike([*whole])
+            yield [*whole.values()]
+        apart += sorted(left)
+        if old:
+            yield []
+
+    def _alone(self, uid: int) -> Iterator[Batch]:
+        visit, key = self._visit, self._mark.key(uid)
+        letter, why = None, _LEFT_OUT
+        try:
+            if uid not in self._listed:
+                self._list([uid])
+            if self._is_old(uid):
+                self._mark.strike([uid])
+                return
+            if uid in self._listed and not self._is_large(uid):
+                letter = self._download([uid], arrival.START_BYTES).get(uid)
+            if self._is_large(uid) or (letter and letter.cut):
+                letter, why = None, TOO_BIG
+                if limit := visit.allowance(key):
+                    yield from visit.risk(key)
+                    try:
+                        letter, why = self._download_large(uid, limit), _LEFT_OUT
+                    except (Refused, MailError, OSError, IMAPClientError):
+                        visit.trouble(key).deaths -= 1  # The run lives, so the try does not count.
+                        yield []
+                        raise
+        except Refused as refusal:
+            why = str(refusal)
+        if letter:
+            self._mark.strike([uid])
+            yield [letter]
+        else:
+            yield from self._miss(uid, why)
+
+    def _miss(self, uid: int, why: str) -> Iterator[Batch]:
+        visit, key = self._visit, self._mark.key(uid)
+        blamed = why != TOO_BIG and (why != _LEFT_OUT or visit.is_overdue(key))
+        if blamed and not visit.is_aside(key) and not self._server_is_well(uid, why):
+            raise MailError(
+                f"{self._session.account.where} lists letters and gives none of them ({why}); "
+                "if this lasts, ask the provider.",
+                transient=True,
+            )
+        if not visit.miss(key, deadly=why == TOO_BIG):
+            yield []
+            return
+        arrived, size = self._listed.get(uid, (None, None))
+        where = f'UID {uid} in the folder "{self._session.account.server.folder}"'
+        where += f", of {size:,} bytes" if size else ""
+        yield [Unfetched(key, arrived, where, why, self._headers(uid))]
+
+    def _server_is_well(self, uid: int, why: str) -> bool:
+        """A letter is blamed only if the server will serve another just after failing on it."""
+        visit, key = self._visit, self._mark.key
+        self._everyone = self._everyone or self._session.uids_from(1)
+        others = [one for one in self._everyone if one != uid and not visit.is_aside(key(one))]
+        sound = [one for one in others if key(one) not in self._mark.troubles]
+        if not sound and why == _LEFT_OUT:
+            return True
+        if not others:  # There is nothing to compare it with.
+            return uid in self._listed and not PASSING.search(why)
+        sound = sound or others
+        spread = (sound[(len(sound) - 1) * n // (_WITNESSES - 1)] for n in range(_WITNESSES))
+        for witness in sorted(set(spread), reverse=True):
+            with suppress(Refused):
+                if _content(self._session.fetch([witness], "BODY.PEEK[]<0.1>").get(witness, {})):
+                    return True
+        return False
+
+    def _list(self, uids: list[int]) -> None:
+        for uid, facts in self._session.fetch(uids, "INTERNALDATE", "RFC822.SIZE").items():
+            if arrived := _arrived(facts):
+                size = facts.get(b"RFC822.SIZE")
+                self._listed[uid] = arrived, size if isinstance(size, int) else None
+
+    def _is_old(self, uid: int) -> bool:
+        since = self._visit.since.replace(microsecond=0)  # INTERNALDATE has whole seconds.
+        return uid in self._listed and self._listed[uid][0] < since
+
+    def _is_large(self, uid: int) -> bool:
+        return uid in self._listed and (self._listed[uid][1] or 0) > arrival.START_BYTES
+
+    def _download(self, uids: list[int], limit: int) -> dict[int, Arrival]:
+        patience = 2 if limit > arrival.START_BYTES else 1
+        fetched = self._session.fetch(uids, f"BODY.PEEK[]<0.{limit + 1}>", patience=patience)
+        letters = {}
+        for uid, facts in sorted(fetched.items()):
+            (arrived, size), data = self._listed[uid], _content(facts)
+            if data or (data is not None and size == 0):
+                letters[uid] = Arrival.of(self._mark.key(uid), arrived, data, limit)
+        return letters
+
+    def _download_large(self, uid: int, limit: int) -> Arrival | None:
+        """When the wait for it is over, its start is better than nothing."""
+        if limit > arrival.START_BYTES and self._visit.is_overdue(self._mark.key(uid)):
+            with suppress(Refused):
+                if letter := self._download([uid], limit).get(uid):
+                    return letter
+            limit = arrival.START_BYTES
+        return self._download([uid], limit).get(uid)
+
+    def _headers(self, uid: int) -> bytes:
+        with suppress(Refused):
+            facts = self._session.fetch([uid], f"BODY.PEEK[HEADER]<0.{_HEADER_BYTES}>")
+            return (_content(facts.get(uid, {})) or b"")[:_HEADER_BYTES]
+        return b""
 
 
-def _sizes(client: IMAPClient, uids: list[int], since: datetime) -> Iterator[tuple[int, int]]:
-    since = since.replace(microsecond=0)  # INTERNALDATE has whole seconds.
-    for start in range(0, len(uids), _LISTED_AT_ONCE):
-        listed = client.fetch(
-            uids[start : start + _LISTED_AT_ONCE], ["INTERNALDATE", "RFC822.SIZE"]
-        )
-        for uid, facts in sorted(listed.items()):
-            if _arrived(facts) >= since:
-                yield uid, facts[b"RFC822.SIZE"]
+def _content(facts: Facts) -> bytes | None:
+    parts = (value for name, value in facts.items() if name.startswith(b"BODY["))
+    return next((part for part in parts if isinstance(part, bytes)), None)
 
 
-def _download(client: IMAPClient, uids: list[int], place: str) -> list[Arrival]:
-    """The letters, but for any deleted since they were listed."""
-    fetched = client.fetch(uids, ["INTERNALDATE", f"BODY.PEEK[]<0.{MAX_LETTER_BYTES + 1}>"])
-    arrivals = []
-    for uid, facts in sorted(fetched.items()):
-        data = facts.get(b"BODY[]<0>", facts.get(b"BODY[]"))
-        if data is None:
-            raise IMAPClientError(f"it withheld the letter with UID {uid}")
-        arrivals.append(Arrival.of(f"{place}/{uid}", _arrived(facts), data))
-    return arrivals
-
-
-def _arrived(facts: dict[bytes, Any]) -> datetime:
+def _arrived(facts: Facts) -> datetime | None:
     arrived: datetime | None = facts.get(b"INTERNALDATE")
     if arrived is None:
-        raise IMAPClientError("it gave a letter no time of arrival")
+        return None
     # imapclient leaves a time naive when its zone is -0000.
     return arrived.astimezone(UTC) if arrived.tzinfo else arrived.replace(tzinfo=UTC)
-
-
-@contextmanager
-def _opened(server: Server) -> Iterator[tuple[IMAPClient, _Status]]:
-    """The folder, open for reading. Errors lose their causes, which may quote the secret."""
-    account = Account(server, "[inbox]")
-    context = None if server.security == "none" else account.tls_context()
-    client = None
-    try:
-        client = IMAPClient(
-            server.host,
-            server.port,
-            ssl=server.security == "tls",
-            ssl_context=context,
-            timeout=server.timeout,
-        )
-        client.normalise_times = False
-        client.socket().setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        if server.security == "starttls":
-            if not client.has_capability("STARTTLS"):
-                raise account.no_starttls()
-            client.starttls(context)
-        _log_in(client, account)
-        yield client, _examine(client, account)
-        with suppress(OSError, IMAPClientError):
-            client.logout()
-    except (OSError, UnicodeError, IMAPClientAbortError) as error:
-        raise account.unreachable(error) from None
-    except (IMAPClientError, KeyError, ValueError) as error:
-        raise MailError(
-            f"{account.where} did not answer as an IMAP server should ({account.quote(error)}); "
-            "if this lasts, check host and port under [inbox].",
-            transient=True,
-        ) from None
-    finally:
-        if client:
-            with suppress(OSError):
-                client.shutdown()
-
-
-def _log_in(client: IMAPClient, account: Account) -> None:
-    user, secret = account.server.user or "", account.secret
-    try:
-        if account.server.token_command:
-            _authenticate(client, "XOAUTH2", account.xoauth2)
-        elif client.has_capability("AUTH=PLAIN"):
-            _authenticate(client, "PLAIN", account.plain)
-        elif (user + secret).isascii():
-            client.login(user, secret)
-        else:
-            raise MailError(
-                f"{account.where} takes only ASCII in a login; choose a password without accents."
-            )
-    except LoginError as error:
-        if isinstance(error.__context__, IMAPClientAbortError):  # imapclient wraps these too.
-            raise account.unreachable(error) from None
-        raise account.login_refused(error, transient=bool(_PASSING.search(str(error)))) from None
-
-
-def _authenticate(client: IMAPClient, mechanism: str, response: bytes) -> None:
-    # A second challenge reports a bad token, and must be answered with an empty line.
-    responses = iter([response])
-    client.sasl_login(mechanism, lambda _challenge: next(responses, b""))
-
-
-def _examine(client: IMAPClient, account: Account) -> _Status:
-    try:
-        status: _Status = client.select_folder(account.server.folder, readonly=True)
-    except IMAPClientAbortError:
-        raise
-    except IMAPClientError as error:
-        raise MailError(
-            f'The folder "{account.server.folder}" cannot be opened at {account.where} '
-            f"({account.quote(error)}); check folder under [inbox].",
-            transient=bool(_PASSING.search(str(error))),
-        ) from None
-    return status

@@ -1,34 +1,26 @@
 """Fetching letters, without ever altering the mailbox."""
 
-from collections.abc import Callable, Container, Iterator
-from datetime import datetime
+from collections.abc import Generator
 
 from pbm.mail import maildir
-from pbm.mail.arrival import Arrival
 from pbm.mail.endpoints import Maildir, Probe, Server
+from pbm.mail.visit import Batch, Visit
 
-__all__ = ["Arrival", "Probe", "fetch", "probe_inbox"]
+__all__ = ["Probe", "fetch", "probe_inbox"]
 
 
-def fetch(
-    source: Maildir | Server,
-    *,
-    since: datetime,
-    bookmark: str,
-    known: Callable[[], Container[str]],
-) -> Iterator[tuple[list[Arrival], str]]:
-    """Batches of new letters, each with the bookmark to store with it. The first bookmark is "".
+def fetch(source: Maildir | Server, visit: Visit) -> Generator[Batch, None, None]:
+    """Batches of new letters. Store each, even an empty one, with the visit's bookmark.
 
-    IMAP goes by the bookmark, and a Maildir by the keys that are `known`. A batch is empty when
-    only the bookmark has moved. Either the mailbox is read to its end, or MailError is raised.
+    IMAP goes by the bookmark, and a Maildir by the keys that are known. Either every letter has
+    been asked for, or MailError is raised.
     """
     if isinstance(source, Maildir):
-        for batch in maildir.fetch(source.path, since, known):
-            yield batch, bookmark
+        yield from maildir.fetch(source.path, visit)
     else:
         from pbm.mail import imap  # Late: imapclient is slow to import.
 
-        yield from imap.fetch(source, since, bookmark)
+        yield from imap.fetch(source, visit)
 
 
 def probe_inbox(source: Maildir | Server) -> Probe:

@@ -3,23 +3,32 @@
 import hashlib
 import os
 import re
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from pbm.mail.arrival import MAX_LETTER_BYTES, Arrival, batches
+from pbm.mail import arrival
+from pbm.mail.arrival import Arrival, batches
 from pbm.mail.endpoints import MailError
+from pbm.mail.visit import TOO_BIG, Batch, Unfetched, Visit
 
 _FLAGS = re.compile(r"(:|[;!]2,).*")  # Where a colon is forbidden, programs use ; or !
 _PASSES = 5
 
 
-def fetch(
-    path: Path, since: datetime, known: Callable[[], Container[str]]
-) -> Iterator[list[Arrival]]:
+def fetch(path: Path, visit: Visit) -> Iterator[Batch]:
+    """A mail program may rename a file between its listing and its reading: then look again."""
     with _reading(path):
-        yield from batches((one, len(one.raw)) for one in _arrivals(path, since, known))
+        reader = _Reader(visit)
+        for _ in range(_PASSES):
+            yield from reader.read(_listing(path))
+            if not reader.renamed:
+                return
+    raise MailError(
+        f"The letters in {path} keep moving as they are read; close any program that has it open.",
+        transient=True,
+    )
 
 
 def newest_arrival(path: Path) -> datetime | None:
@@ -59,40 +68,86 @@ def check_writable(path: Path) -> None:
             raise _unwritable(path, f"{nearest} is not a folder open to this user")
 
 
-def _arrivals(
-    path: Path, since: datetime, known: Callable[[], Container[str]]
-) -> Iterator[Arrival]:
-    """A mail program may rename a file between its listing and its reading: then look again."""
-    listing = _listing(path)
-    had = known() if listing else ()
-    seen: set[str] = set()
-    for _ in range(_PASSES):
-        renamed = False
-        waiting = sorted(key for key in listing if key not in had and key not in seen)
-        for key in waiting:
+class _Reader:
+    """Reads each new letter once, over as many listings as that takes."""
+
+    def __init__(self, visit: Visit) -> None:
+        self.renamed = False
+        self._visit = visit
+        self._done: set[str] = set()
+        self._files: dict[str, str] = {}
+
+    def read(self, files: dict[str, str]) -> Iterator[Batch]:
+        """Small letters come first, since a large one may be the death of the run."""
+        visit, self._files, self.renamed = self._visit, files, False
+        had = visit.known() if files else ()
+        troubles = visit.bookmark.troubles
+        for key in troubles.keys() - files.keys():
+            del troubles[key]
+        new = sorted(key for key in files if key not in had and key not in self._done)
+        apart: list[str] = []
+        for batch in batches((one, len(one.raw)) for one in self._small(new, apart)):
+            yield [*batch]
+        for key in apart:
             try:
-                arrival = _read(key, Path(listing[key]), since)
+                yield from self._alone(key)
             except FileNotFoundError:
-                renamed = True
-                continue
-            seen.add(key)
-            if arrival:
-                yield arrival
-        if not renamed:
-            return
-        listing = _listing(path)
-    raise MailError(
-        f"The letters in {path} keep moving as they are read; close any program that has it open.",
-        transient=True,
-    )
+                self.renamed = True
+            else:
+                self._done.add(key)
+        yield []
+
+    def _small(self, keys: list[str], apart: list[str]) -> Iterator[Arrival]:
+        for key in keys:
+            file = Path(self._files[key])
+            try:
+                if _arrived(file) < self._visit.since or self._visit.rests(key):
+                    continue
+                troubled = key in self._visit.bookmark.troubles
+                letter = None if troubled else _read(key, file, arrival.START_BYTES)
+            except OSError:
+                letter = None
+            if letter and not letter.cut:
+                self._done.add(key)
+                yield letter
+            else:
+                apart.append(key)
+
+    def _alone(self, key: str) -> Iterator[Batch]:
+        visit, file = self._visit, Path(self._files[key])
+        arrived, why, limit = None, TOO_BIG, visit.allowance(key)
+        try:
+            arrived = _arrived(file)
+            if limit:
+                file.open("rb").close()
+                yield from visit.risk(key)
+                letter = _read(key, file, limit)
+                del visit.bookmark.troubles[key]
+                yield [letter]
+                return
+        except FileNotFoundError:
+            raise
+        except OSError as error:
+            if not visit.is_aside(key) and self._all_others_fail(key):
+                raise
+            why = error.strerror or str(error)
+        if visit.miss(key, deadly=not limit):
+            yield [Unfetched(key, arrived, f"the file {str(file)!r}", why)]
+
+    def _all_others_fail(self, key: str) -> bool:
+        """Then the fault is the whole Maildir's."""
+        others = [one for one in self._files if one != key and not self._visit.is_aside(one)]
+        for other in others:
+            with suppress(OSError), Path(self._files[other]).open("rb") as letter:
+                letter.read(1)
+                return False
+        return bool(others)
 
 
-def _read(key: str, file: Path, since: datetime) -> Arrival | None:
-    if (arrived := _arrived(file)) < since:
-        return None
+def _read(key: str, file: Path, limit: int) -> Arrival:
     with file.open("rb") as letter:
         size = os.fstat(letter.fileno()).st_size
-        return Arrival.of(key, arrived, letter.read(min(size, MAX_LETTER_BYTES + 1)))
+        return Arrival.of(key, _arrived(file), letter.read(min(size, limit + 1)), limit)
 
 
 def _arrived(file: Path) -> datetime:

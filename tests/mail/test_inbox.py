@@ -1,3 +1,4 @@
+import hashlib
 import os
 import socket
 import subprocess
@@ -8,11 +9,15 @@ from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from pbm.mail import arrival, imap, maildir
+from pbm.mail import arrival, imap
+from pbm.mail.bookmark import Bookmark
 from pbm.mail.endpoints import Maildir, MailError, Probe, Server
 from pbm.mail.inbox import fetch, probe_inbox
+from pbm.mail.visit import Visit
 from tests import servers
 
 START = datetime(2026, 3, 10, 12, tzinfo=UTC)
@@ -26,12 +31,13 @@ def at(minutes):
     return START + timedelta(minutes=minutes)
 
 
-def read(source, bookmark="", known=()):
-    letters = []
-    for batch, mark in fetch(source, since=START, bookmark=bookmark, known=lambda: known):
-        letters += batch
-        bookmark = mark
-    return letters, bookmark
+def visiting(bookmark="", known=set, since=START):
+    return Visit(since, at(60), Bookmark.read(bookmark), known)
+
+
+def read(source, bookmark="", known=set, since=START):
+    visit = visiting(bookmark, known, since)
+    return [one for batch in fetch(source, visit) for one in batch], str(visit.bookmark)
 
 
 def failure(source):
@@ -67,7 +73,7 @@ def test_old_mail_is_stepped_over(mailbox):
     letters, bookmark = read(mailbox.server)
     assert letters == []
     assert bookmark
-    assert list(fetch(mailbox.server, since=at(-99_999), bookmark=bookmark, known=set)) == []
+    assert read(mailbox.server, bookmark, since=at(-99_999))[0] == []
 
 
 def test_a_recreated_folder_gives_new_keys_and_the_same_digests(mailbox):
@@ -81,9 +87,10 @@ def test_a_recreated_folder_gives_new_keys_and_the_same_digests(mailbox):
 
 def test_a_run_that_dies_resumes_after_its_last_batch(mailbox, monkeypatch):
     monkeypatch.setattr(arrival, "BATCH_LETTERS", 2)
-    monkeypatch.setattr(imap, "_LISTED_AT_ONCE", 3)
+    monkeypatch.setattr(imap, "LISTED_AT_ONCE", 3)
     mailbox.extend((letter(number), at(number), []) for number in range(7))
-    batch, bookmark = next(fetch(mailbox.server, since=START, bookmark="", known=set))
+    visit = visiting()
+    batch, bookmark = next(fetch(mailbox.server, visit)), str(visit.bookmark)
     assert len(batch) == 2
     rest, _ = read(mailbox.server, bookmark)
     assert [one.raw for one in batch + rest] == [letter(number) for number in range(7)]
@@ -96,13 +103,13 @@ def test_batches_are_bounded_in_bytes():
 
 
 def test_a_huge_letter_is_cut_and_known_again_in_a_maildir(mailbox, tmp_path, monkeypatch):
-    for module in (arrival, imap, maildir):
-        monkeypatch.setattr(module, "MAX_LETTER_BYTES", 1000)
+    monkeypatch.setattr(arrival, "MAX_LETTER_BYTES", 1000)
+    monkeypatch.setattr(arrival, "START_BYTES", 100)
     huge = letter(1) + b"photograph\r\n" * 500
     mailbox.append(huge, at(1))
     put(tmp_path, "new/1", huge.replace(b"\r\n", b"\n"), at(1))
     (remote,), (local,) = read(mailbox.server)[0], read(Maildir(tmp_path))[0]
-    assert (remote.raw, remote.cut, local.cut) == (huge[:1000], True, True)
+    assert (remote.raw, remote.cut, local.cut) == (huge[:1001], True, True)
     assert remote.digest == local.digest
 
 
@@ -219,7 +226,7 @@ def test_a_maildir_letter_keeps_its_key_when_it_is_filed(tmp_path):
     (one,), _ = read(Maildir(tmp_path))
     assert (one.key, one.arrived, one.raw, one.cut) == ("17.abc.host", at(1), letter(1), False)
     file.rename(tmp_path / "cur/17.abc.host:2,RS")
-    assert read(Maildir(tmp_path), known={one.key})[0] == []
+    assert read(Maildir(tmp_path), known=lambda: {one.key})[0] == []
     assert probe_inbox(Maildir(tmp_path)) == Probe(None, at(1))
 
 
@@ -228,10 +235,11 @@ def test_a_letter_filed_during_the_fetch_is_not_missed(tmp_path):
     put(tmp_path, "cur/2:2,", letter(2), at(2))
 
     def known():
-        file.rename(tmp_path / "cur/1:2,S")
+        if file.exists():
+            file.rename(tmp_path / "cur/1:2,S")
         return ()
 
-    ((batch, _),) = fetch(Maildir(tmp_path), since=START, bookmark="", known=known)
+    batch, _ = read(Maildir(tmp_path), known=known)
     assert sorted(one.key for one in batch) == ["1", "2"]
 
 
@@ -243,3 +251,12 @@ def test_an_idle_run_imports_no_network_library():
     code = "import sys, pbm.mail.inbox, pbm.mail.outbox; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"imapclient", "smtplib", "ssl"} & set(loaded)
+
+
+@given(st.lists(st.sampled_from([b"\r", b"\n", b"a"])), st.integers(1, 5), st.integers(0, 20))
+def test_a_digest_taken_in_pieces_is_that_of_the_whole(parts, piece, room):
+    raw = b"".join(parts)
+    whole = raw.replace(b"\r\n", b"\n")[:room].rstrip(b"\r\n")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(arrival, "_PIECE", piece)
+        assert arrival._digest(raw, 2 * room) == hashlib.sha256(whole).hexdigest()

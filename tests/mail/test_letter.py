@@ -235,6 +235,31 @@ def test_forgery(results, forged):
     assert with_headers(*headers).forged is None
 
 
+MICROSOFT, PROTON = "mx.microsoft.com 1; spf=none; dkim=none;dmarc=", "mail.protonmail.ch; "
+
+
+@pytest.mark.parametrize(
+    ("provider", "results", "forged"),
+    [
+        ("outlook.com", [MICROSOFT + "fail", MICROSOFT + "pass"], True),
+        ("outlook.com", [MICROSOFT + "pass", "dmarc=fail"], False),
+        ("anything", [MICROSOFT + "fail"], True),
+        ("mx.google.com", ["mx.google.com; arc=none", MICROSOFT + "fail"], False),
+        ("mx.google.com", ["mx.google.com; spf=fail", "mx.google.com; dkim=pass"], True),
+        ("protonmail.ch", [PROTON + "dkim=pass", PROTON + "dmarc=fail"], True),
+        ("proton.me", [PROTON + "dmarc=none", PROTON + "arc=none", PROTON + "spf=fail"], True),
+        ("protonmail.ch", [PROTON + "spf=fail", PROTON + "dkim=pass"], False),
+        ("protonmail.ch", [PROTON + "dmarc=fail", PROTON + "dmarc=pass"], True),
+        ("protonmail.ch", [PROTON + "spf=fail", PROTON + "dkim=none", PROTON + "dkim=pass"], True),
+        ("protonmail.ch", [PROTON + "spf=fail", "x; spf=pass", PROTON + "dmarc=pass"], True),
+        ("protonmail.ch", [PROTON + "spf=fail", "dmarc=pass"], True),
+    ],
+)
+def test_forgery_as_microsoft_and_proton_report_it(provider, results, forged):
+    headers = [f"Authentication-Results: {one}" for one in results]
+    assert bool(with_headers(*headers, provider=provider).forged) == forged
+
+
 def read_safely(raw):
     try:
         letter = read_letter(raw, provider="x")

@@ -1,20 +1,84 @@
 """Bringing new letters from the mailbox into the database."""
 
+from contextlib import closing
+
+from pbm.mail.arrival import Arrival
+from pbm.mail.bookmark import Bookmark
+from pbm.mail.endpoints import MailError
 from pbm.mail.inbox import fetch
+from pbm.mail.visit import Unfetched, Visit
 from pbm.office.game import Game
-from pbm.store.letters import StoredLetter
+from pbm.store.letters import LetterState, StoredLetter, Why
 
 
 def fetch_letters(game: Game) -> bool:
-    """Stores them unread. Returns whether the mailbox was read to its end."""
+    """Stores them unread. Returns False while a missing letter is still worth waiting for."""
+    for frugal in (False, True):
+        try:
+            return _fetch(game, frugal)
+        except MemoryError:
+            game.log("Memory ran out while fetching letters.")
+    raise MailError("There is too little memory to fetch letters; allow pbm more of it.")
+
+
+def _fetch(game: Game, frugal: bool) -> bool:
     store, facts = game.store, game.store.facts
-    batches = fetch(
-        game.settings.inbox, since=facts.began, bookmark=facts.bookmark, known=store.letters.keys
+    stored = facts.bookmark
+    visit = Visit(facts.began, game.now, Bookmark.read(stored), store.letters.keys, frugal)
+    awaited = set(visit.bookmark.troubles)
+    with closing(fetch(game.settings.inbox, visit)) as batches:
+        for batch in batches:
+            if not batch and str(visit.bookmark) == stored:
+                continue
+            with game.transaction():
+                while batch:  # Emptied, so that a letter is let go before the next is fetched.
+                    _keep(game, batch.pop(0), awaited)
+                stored = str(visit.bookmark)
+                store.note(bookmark=stored)
+    if visit.incomplete:
+        game.report("A letter in the mailbox could not be fetched. The month waits up to an hour.")
+    return not visit.incomplete
+
+
+def _keep(game: Game, one: Arrival | Unfetched, awaited: set[str]) -> None:
+    if isinstance(one, Unfetched):
+        _set_aside(game, one)
+        return
+    letters = game.store.letters
+    digest = one.digest
+    if one.start_digest:  # Known by its start too, as another fetch may get more of it, or less.
+        mark = f"start:{one.start_digest}:"
+        had = next((key for key in letters.keys() if key.startswith(mark)), None)  # noqa: SIM118
+        digest = had.removeprefix(mark) if had else digest
+    letter = StoredLetter(digest=digest, arrived=one.arrived, cut=one.cut)
+    letters.receive(one.key, letter, one.raw)
+    if one.start_digest:
+        letters.receive(mark + digest, letter, b"")
+    if one.key in awaited:
+        _withdraw_stand_in(game, one.key)
+
+
+def _set_aside(game: Game, one: Unfetched) -> None:
+    """An empty letter stands in for it, to be held and named to the GM."""
+    came = f", which came on {game.local(one.arrived):%Y-%m-%d at %H:%M}" if one.arrived else ""
+    letter = StoredLetter(
+        digest=_stand_in(one.key),
+        arrived=one.arrived or game.now,
+        why=Why.UNFETCHED,
+        detail=f"It is {one.where}{came}, and it cannot be fetched ({one.why}). Look for it in the "
+        "game's mailbox, and if it holds orders, ask its writer to send them again. "
+        "It will be read if it can be fetched later.",
     )
-    for arrivals, bookmark in batches:
-        with game.transaction():
-            for one in arrivals:
-                letter = StoredLetter(digest=one.digest, arrived=one.arrived, cut=one.cut)
-                store.letters.receive(one.key, letter, one.raw)
-            store.note(bookmark=bookmark)
-    return True
+    game.store.letters.receive(letter.digest, letter, one.headers)
+
+
+def _withdraw_stand_in(game: Game, key: str) -> None:
+    letters = game.store.letters
+    for one in letters.in_state(LetterState.HELD) + letters.in_state(LetterState.UNREAD):
+        if one.digest == _stand_in(key):
+            detail = "it was fetched later, and has another number"
+            letters.change(one.id, state=LetterState.IGNORED, why=None, detail=detail)
+
+
+def _stand_in(key: str) -> str:
+    return f"unfetched:{key}"
