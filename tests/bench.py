@@ -1,4 +1,7 @@
-"""`make bench`: speed as ratios taken side by side. It exits 1 if any is over its bar."""
+"""`make bench`: speed as ratios taken side by side. It exits 1 if any is over its bar.
+
+`make bench ARGS=letters` measures only the costly letters, and prints each.
+"""
 
 import compileall
 import os
@@ -10,7 +13,7 @@ import sysconfig
 import tempfile
 from pathlib import Path
 
-from tests import servers
+from tests import costly, servers
 from tests.table import ORDERS, Table, day
 
 LIBRARIES = "import imapclient, jinja2, parsimonious, sqlite_utils"
@@ -160,6 +163,22 @@ def ten_years(folder, players=30):
     return totals
 
 
+def costly_letters(scratch):
+    """For each, the run that fetches, reads and answers it."""
+    imports = measure("-c", LIBRARIES, best_of=9)[0]
+    for n, (name, body) in enumerate(costly.letters(f"secret-of-{man(0).lower()}")):
+        table = seat(scratch / f"costly{n}" / "game", 50)
+        table.deliver(f"From: {man(0).lower()}@example.org\nSubject: Orders\n{body}".encode())
+        seconds = []
+        for copy in range(3):
+            table.folder = shutil.copytree(
+                table.folder.with_name("game"), table.folder.with_name(f"copy{copy}")
+            )
+            seconds.append(pbm(table, "run")[0])
+        assert table.mails("receipt")
+        yield f"{name} / the imports", min(seconds), imports, 10
+
+
 def figures(scratch):
     table = seat(scratch / "idle", 50)
     table.run(day(26))
@@ -169,6 +188,8 @@ def figures(scratch):
     yield "checking a letter / the imports", pbm(table, "check", letter, best_of=9)[0], imports, 2
     duels = pbm(table, "duel", bout, "--runs", 10_000, best_of=3)[0]
     yield "10,000 duels / the imports", duels, imports, 12
+    _, *worst = max(costly_letters(scratch), key=lambda figure: figure[1])
+    yield "the worst letter / the imports", *worst
     usual, _, _ = month_by_mail(scratch / "usual", 50)
     large, bare, peak = month_by_mail(scratch / "large", 500)
     yield "a month of 500 / a bare script", large, bare, 3
@@ -182,10 +203,11 @@ def main():
     for folder in (Path(__file__).parents[1] / "pbm", sysconfig.get_path("purelib")):
         compileall.compile_dir(folder, quiet=2)
     os.environ[servers.PASSWORD_ENV], missed = servers.PASSWORD, False
+    measures = costly_letters if sys.argv[1:] == ["letters"] else figures
     with tempfile.TemporaryDirectory() as scratch:
-        for name, ours, floor, bar in figures(Path(scratch)):
+        for name, ours, floor, bar in measures(Path(scratch)):
             print(
-                f"{name:<34}{ours:7.2f} /{floor:6.2f} ={ours / floor:7.2f}, bar {bar}", flush=True
+                f"{name:<38}{ours:7.2f} /{floor:6.2f} ={ours / floor:7.2f}, bar {bar}", flush=True
             )
             missed |= ours / floor > bar
     sys.exit(missed)

@@ -1,6 +1,7 @@
 """Finding the text of a letter among its parts."""
 
 import re
+from itertools import islice
 
 from msgspec import Struct
 
@@ -12,7 +13,11 @@ from pbm.mail.quotes import split_text
 
 MAX_TEXT = 2**20  # Characters, of the body and the attached texts together.
 MAX_SOURCE = 3 * MAX_TEXT  # Bytes decoded to find them, counting markup and every alternative.
+MAX_LINES = 20_000  # Likewise, counting those that are blank or quoted.
+MAX_TAGS = 80_000
 
+_BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
+_TAG = re.compile("<")
 _SEALS = re.compile(r"application/(x-)?(pkcs7|pgp)-signature")
 _EMBEDDED_PICTURE = re.compile(rb"data:image/[\w.+-]{1,20};base64,[\w+/=\r\n]+")
 # What a program adds when it makes a text part from HTML.
@@ -35,6 +40,7 @@ class Contents:
         self._source_left = MAX_SOURCE
         self._text_left = MAX_TEXT
         self._comparing_left = MAX_TEXT
+        self._marks_left = {_BREAK: MAX_LINES, _TAG: MAX_TAGS}
         self.text = self._clip(self._text_of(root))
         self.attached = [AttachedText(one.name, self._clip(one.text)) for one in self.attached]
 
@@ -47,7 +53,7 @@ class Contents:
         name = part.filename
         apart = name or part.headers.keyword("content-disposition") == "attachment"
         if not apart and part.content_type == "text/html":
-            return html_to_text(self._decode(part))
+            return self._ration(_BREAK, html_to_text(self._ration(_TAG, self._decode(part))))
         if not apart and part.content_type == "text/plain":
             return self._plain(part)
         if name.lower().endswith(".txt") or (part.content_type == "text/plain" and "." not in name):
@@ -73,7 +79,7 @@ class Contents:
         return self._comparing_left >= 0 and _is_truer(rich, plain)
 
     def _plain(self, part: Part) -> str:
-        text = self._decode(part)
+        text = self._ration(_BREAK, self._decode(part))
         if part.headers.parameter("content-type", "format").lower() != "flowed":
             return text
         delete_space = part.headers.parameter("content-type", "delsp").lower() == "yes"
@@ -92,6 +98,16 @@ class Contents:
         # Back to a line's end, so that no character and no order is left in half.
         end = max(data.rfind(b"\n", 0, room), data.rfind(b"<div", 0, room) if is_html else 0, 0)
         return decode_text(data[:end], part.charset())
+
+    def _ration(self, mark: re.Pattern[str], text: str) -> str:
+        """The text before the first such mark that is one too many for the letter."""
+        room = self._marks_left[mark]
+        starts = [found.start() for found in islice(mark.finditer(text), room + 1)]
+        self._marks_left[mark] = max(0, room - len(starts))
+        if len(starts) <= room:
+            return text
+        self.clipped = True
+        return text[: starts[-1]]
 
     def _clip(self, text: str) -> str:
         if len(text) > self._text_left:

@@ -4,6 +4,7 @@ import re
 
 from msgspec import Struct
 
+from pbm.allowance import Allowance
 from pbm.mail.automatic import Bounce, automatic_reason, bounces
 from pbm.mail.body import AttachedText, Contents
 from pbm.mail.charsets import decode_header
@@ -36,6 +37,9 @@ class Letter(Struct, frozen=True, kw_only=True):
     bounces: tuple[Bounce, ...]
     forged: str | None
     clipped: bool  # Its text is over the limit, and only the start is here.
+    # Its last text, the body or an attachment, ends with the first line past the allowance.
+    cut: bool = False
+    unreached: tuple[str, ...] = ()  # The names of the attached texts beyond that line.
 
 
 def read_letter(raw: bytes, *, provider: str | None = None) -> Letter:
@@ -47,6 +51,16 @@ def read_letter(raw: bytes, *, provider: str | None = None) -> Letter:
     contents = Contents(root)
     automatic = automatic_reason(root)
     name, address = _sender(headers)
+    whole, allowance = split_text(contents.text), Allowance()
+    own = allowance.take(whole.own)
+    attached = [
+        AttachedText(one.name, allowance.take(one.text))
+        for one in contents.attached
+        if not allowance.spent
+    ]
+    cut = allowance.spent
+    # Neither is obeyed, so they have what is left, and nobody need hear if it is too little.
+    signature, quoted = allowance.take(whole.signature), allowance.take(whole.quoted)
     return Letter(
         sender=address,
         sender_name=name,
@@ -54,14 +68,16 @@ def read_letter(raw: bytes, *, provider: str | None = None) -> Letter:
         message_id=next(iter(_message_ids(headers, "message-id")), None),
         in_reply_to=_message_ids(headers, "in-reply-to"),
         references=_message_ids(headers, "references"),
-        body=split_text(contents.text),
-        attached=tuple(contents.attached),
+        body=Parts(own, quoted, signature),
+        attached=tuple(attached),
         unread=tuple(contents.unread),
         automatic=automatic,
         own="x-pbm-kind" in headers,
         bounces=bounces(root, contents.text) if automatic else (),
         forged=forgery(headers.all("authentication-results"), provider) if provider else None,
         clipped=contents.clipped,
+        cut=cut,
+        unreached=tuple(one.name for one in contents.attached[len(attached) :]),
     )
 
 

@@ -108,6 +108,8 @@ class Clerk:
     def _press(self, item: Item) -> None:
         self._blocks.interrupt(item.first)
         try:
+            if self._page.cut and item is self._parts[-1] and not item.ended:
+                raise Fault("limits.press_cut")
             self._tally.take(item.first, press(self._context, item))
         except Fault as fault:
             self._tally.refuse(item.first, fault)

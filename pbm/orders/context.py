@@ -35,16 +35,25 @@ def clipped(text: str, most: int = limits.NAME) -> str:
     return text if len(text) <= most else text[:most] + "..."
 
 
+class Suggestions:
+    """How many more may be sought for one letter, since each is a search."""
+
+    def __init__(self, left: int = limits.SUGGESTIONS) -> None:
+        self.left = left
+
+
 class Names:
     """Binds names to men. With no directory, each is taken on trust."""
 
-    def __init__(self, directory: Directory | None = None) -> None:
+    def __init__(
+        self, directory: Directory | None = None, suggestions: Suggestions | None = None
+    ) -> None:
         self.directory = directory
-        self._suggestions = limits.SUGGESTIONS
+        self._suggestions = suggestions or Suggestions()
 
     def may_suggest(self) -> bool:
-        self._suggestions -= 1
-        return self._suggestions >= 0
+        self._suggestions.left -= 1
+        return self._suggestions.left >= 0
 
     def mendings(self, rule: str, text: str, *, names: bool = True) -> list[str]:
         return mendings(rule, text, names=names) if self.may_suggest() else []
@@ -98,17 +107,22 @@ def _on_trust(name: str) -> str:
 
 class Context(Names):
     def __init__(
-        self, rules: Rules, directory: Directory | None, mask: Callable[[str], str], writer: str
+        self,
+        rules: Rules,
+        directory: Directory | None,
+        mask: Callable[[str], str],
+        writer: str,
+        suggestions: Suggestions | None = None,
     ) -> None:
-        super().__init__(directory)
+        super().__init__(directory, suggestions)
         self.rules, self.mask, self.writer = rules, mask, writer
         self.cautions: list[Fault] = []  # Warnings about the order in hand.
         # For `ditto`: by kind and week, what the lines above have said. None is an error or `none`.
         self.weeks: dict[tuple[str, int], Activity | None] = {}
 
     def copy(self) -> "Context":
-        """For a reading that must leave this one as it was."""
-        other = Context(self.rules, self.directory, self.mask, self.writer)
+        """For a reading that must leave this one as it was, but for its suggestions."""
+        other = Context(self.rules, self.directory, self.mask, self.writer, self._suggestions)
         other.weeks = dict(self.weeks)
         return other
 

@@ -1,13 +1,19 @@
 """How much of a letter is read. Each is far above what play needs, and bounds a hostile text."""
 
-LINES = 2_000  # That are not blank.
-LETTER = 50_000  # Characters, as are the next six.
-ORDER = 4_000
-PRESS = 10_000
+from pbm.allowance import LONGEST_LINE
+
+ORDER = 4_000  # Characters, as are the next five.
+PRESS = LONGEST_LINE
 HEADLINE = 200
 PHRASE = 500  # A grievance, or an activity for the GM.
 NAME = 80
 ECHO = 300  # Of a line that a receipt repeats.
+
+# For one man: how many, and their characters in all.
+PRESS_A_MONTH = 20, 25_000
+NOTES_A_MONTH = 20, 20_000
+CHALLENGES_A_MONTH = 50, 5_000  # The characters are those of his grievances.
+REQUESTS = 10  # Of one kind, in a letter.
 
 WRAPPED_LINES = 40  # That one order may run over.
 WRAPPED_KEYWORD = 4  # Lines before an order's colon.

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from pbm.allowance import Allowance
 from pbm.orders import limits
 from pbm.orders.lookalikes import is_order, kind_of
 from pbm.orders.parser import parse
@@ -44,8 +45,9 @@ class Page(Struct, frozen=True):
 
 
 @lru_cache(maxsize=4)
-def page_of(text: str) -> Page:
-    return _Scanner(text).page()
+def page_of(text: str, cut: bool = False) -> Page:
+    """If it was `cut` from a longer one, its last line is the first that is not to be read."""
+    return _Scanner(text, cut).page()
 
 
 def tidy(text: str) -> str:
@@ -77,11 +79,11 @@ def _unemphasised(text: str) -> str:
 
 
 class _Scanner:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, cut: bool) -> None:
         self._text = text
         self._rows: list[tuple[int, int, int]] = []  # Each line's number, start and end.
         self._cut: Line | None = None
-        self._measure()
+        self._measure(len(text.rstrip()) if cut else None)
         self._closers: dict[int, int] = {}
         opened = []
         for bracket in _BRACKET.finditer(text, 0, self._rows[-1][2] if self._rows else 0):
@@ -91,13 +93,12 @@ class _Scanner:
                 self._closers[opened.pop()] = bracket.start()
         self._resume = 0  # Where the last comment ended.
 
-    def _measure(self) -> None:
-        number, start, count, size, after_blank = 1, 0, 0, 0, True
+    def _measure(self, stop: int | None) -> None:
+        number, start, allowance, after_blank = 1, 0, Allowance(), True
         for found in _BREAK.finditer(self._text + "\n"):
             typed = self._text[start : found.start()]
             blank = not typed.strip()
-            count, size = count + (not blank), size + min(len(typed.strip()), limits.PRESS)
-            if count > limits.LINES or size > limits.LETTER:
+            if not allowance.admits(typed) or (stop is not None and found.start() >= stop):
                 self._cut = Line(number, typed)
                 return
             if not (blank and after_blank):

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from pbm.orders import limits
 from pbm.orders.clerk import Clerk
-from pbm.orders.context import Context, Fault, Names, clipped
+from pbm.orders.context import Context, Fault, Names, Suggestions, clipped
 from pbm.orders.directory import Directory
 from pbm.orders.lines import Item, Line, page_of, tidy
 from pbm.orders.lookalikes import kind_of, unreadable
@@ -22,7 +22,7 @@ from pbm.rules.routines import Heading
 
 __all__ = [
     "Credentials", "Unreadable", "credentials", "hide_passwords", "holds_orders", "read_heading",
-    "read_orders", "read_terms",
+    "read_orders", "read_terms", "skim",
 ]  # fmt: skip
 
 
@@ -45,16 +45,26 @@ def read_orders(
     directory: Directory | None = None,
     mask: Callable[[str], str] = str,
     writer: str = "",
+    *,
+    suggestions: Suggestions | None = None,
+    cut: bool = False,
 ) -> Reading:
     """With no directory, names go unchecked. `mask` is applied to all that is repeated.
 
-    `writer` is the id of the one man whose name may be signed to the press.
+    `writer` is the id of the one man whose name may be signed to the press. The texts of one letter
+    share their `suggestions`. Of a text that was `cut`, the last line is not read.
     """
-    return Clerk(page_of(hide_passwords(text)), Context(rules, directory, mask, writer)).read()
+    context = Context(rules, directory, mask, writer, suggestions)
+    return Clerk(page_of(hide_passwords(text), cut), context).read()
+
+
+def skim(text: str, rules: Rules) -> Reading:
+    """For a text whose faults nobody will be told of."""
+    return read_orders(text, rules, suggestions=Suggestions(0))
 
 
 def holds_orders(text: str, rules: Rules) -> bool:
-    reading = read_orders(text, rules)
+    reading = skim(text, rules)
     asked = [one for one in reading.requests if not isinstance(one.request, Help | Status)]
     return bool(reading.orders or asked)
 

@@ -53,7 +53,10 @@ class Situation(Struct, frozen=True, kw_only=True):
 
 
 class Verdict(Struct, frozen=True):
-    """`kind` is a macro in problems/vetting.txt.j2: an error if `refused`, or else a warning."""
+    """An error if `refused`, or else a warning.
+
+    `kind` is a macro in problems/vetting.txt.j2, or `FILE.MACRO` for one in another file there.
+    """
 
     order: Order | None  # What is to be logged.
     kind: str = ""

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from pbm.orders.advice import advise
 from pbm.orders.quarrels import Quarrels
 from pbm.orders.reading import Problem, Read, Reading
+from pbm.orders.room import Room
 from pbm.orders.situation import Situation, Verdict, no_opponent, refuse, warn
 from pbm.rules.characters import tie
 from pbm.rules.events import Bar
@@ -59,6 +60,7 @@ class _Clerk:
         self._men = situation.world.characters
         self._quarrels = Quarrels(situation)
         before = situation.orders_of(situation.who)
+        self._room = Room(before)
         self._standing, self._appointments = set(before.orders), Standing(before.every(Appoint))
 
     def sift(self, reading: Reading) -> Reading:
@@ -68,8 +70,9 @@ class _Clerk:
             for verdict in self._verdicts(read.order):
                 if verdict.order:
                     orders.append(replace(read, order=verdict.order))
+                    self._room.take(verdict.order)
                 if verdict.kind:
-                    kind = f"vetting.{verdict.kind}"
+                    kind = verdict.kind if "." in verdict.kind else f"vetting.{verdict.kind}"
                     problem = Problem(read.line, read.text, kind, verdict.details)
                     (errors if verdict.refused else warnings).append(problem)
         return replace(
@@ -79,7 +82,7 @@ class _Clerk:
     def _verdicts(self, order: Order) -> list[Verdict]:
         if order == Clear(Challenge.__name__):
             return self._quarrels.withdraw_all()
-        verdict = self._judge(order)
+        verdict = self._room.refusal(order) or self._judge(order)
         # Time can overtake an order that stands. Sending it again is no fault of his.
         if verdict.refused and order in self._standing:
             verdict = replace(verdict, order=order, refused=False)

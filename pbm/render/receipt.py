@@ -1,15 +1,23 @@
 """The answer to a letter: how it was understood."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import datetime
+from itertools import accumulate, islice
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pbm.render.mails import write_mail
 from pbm.render.pages import Diary, Mail
 from pbm.render.printer import Printer
+from pbm.render.problems import word_problem
 
 Paint = Callable[[str, str], str]  # Given the part of the receipt, and some of its text.
+
+# The most that a receipt shows of each part: remarks or lines, and their characters.
+_REMARKS = 50, 20_000
+_UNDERSTOOD = 1_000, 40_000
+_ANSWER = 1_000, 20_000  # Each. Only the guide, his status and five trials can be long.
 
 
 class Remark(Struct, frozen=True):
@@ -35,10 +43,49 @@ class Receipt(Struct, frozen=True, kw_only=True):
     gone: str = ""  # "dead" or "retired".
     answers: list[str] = []  # To what he asked for besides.
     last_today: bool = False
+    # Those left out of a mail, for its length.
+    more_errors: int = 0
+    more_warnings: int = 0
 
 
 def receipt_mail(printer: Printer, receipt: Receipt, paint: Paint = lambda _, text: text) -> Mail:
-    return write_mail(printer, "mail/receipt", receipt=receipt, paint=paint)
+    return write_mail(printer, "mail/receipt", receipt=_abridged(printer, receipt), paint=paint)
+
+
+def _abridged(printer: Printer, receipt: Receipt) -> Receipt:
+    """Each part itself says what is left out, so that a GM's own template says it too."""
+
+    def more(macro: str, count: int) -> list[str]:
+        return [word_problem(printer, f"limits.{macro}", {"count": count})] if count else []
+
+    def remarks(some: list[Remark], macro: str) -> list[Remark]:
+        shown = some[: _fitting((one.source + one.text + one.message for one in some), *_REMARKS)]
+        for note in more(macro, len(some) - len(shown)):
+            shown[-1] = replace(shown[-1], message=f"{shown[-1].message}\n\n{note}")
+        return shown
+
+    def lines(some: list[str], macro: str, most: int, characters: int) -> list[str]:
+        shown = some[: _fitting(some, most, characters)]
+        return shown + more(macro, len(some) - len(shown))
+
+    errors = remarks(receipt.errors, "more_errors")
+    warnings = remarks(receipt.warnings, "more_warnings")
+    answers = (lines(one.split("\n"), "more_lines", *_ANSWER) for one in receipt.answers)
+    return replace(
+        receipt,
+        orders=lines(receipt.orders, "more_understood", *_UNDERSTOOD),
+        understood=lines(receipt.understood, "more_understood", *_UNDERSTOOD),
+        errors=errors,
+        warnings=warnings,
+        answers=["\n".join(one) for one in answers],
+        more_errors=len(receipt.errors) - len(errors),
+        more_warnings=len(receipt.warnings) - len(warnings),
+    )
+
+
+def _fitting(texts: Iterable[str], most: int, characters: int) -> int:
+    """How many fit. The first always does."""
+    return max(1, sum(size <= characters for size in accumulate(map(len, islice(texts, most)))))
 
 
 def receipt_json(receipt: Receipt) -> dict[str, object]:

@@ -1,21 +1,25 @@
 """What came of many bouts: for a player by mail, for the GM at a terminal, and as JSON."""
 
 from collections.abc import Mapping
+from itertools import islice
 from math import ceil, sqrt
 from statistics import fmean
 from typing import Any
 
 from msgspec import Struct, to_builtins
+from msgspec.structs import replace
 
 from pbm.render.printer import Printer
 from pbm.render.private.block_lines import block_lines
 from pbm.render.private.spelling import Speller
 from pbm.render.private.table import blow_by_blow, table_text
+from pbm.render.problems import word_problem
 from pbm.rules.sparring import Balance, League, Trial, champion
 
 _Z = 1.96  # 95% of a normal distribution lies within this many standard deviations.
 _MOST_BANDS = 10
 _WIDEST_BAR = 20
+_MOST_LINES = 60  # Of one routine, in a mail.
 
 
 class Odds(Struct, frozen=True):
@@ -60,7 +64,17 @@ def trial_text(
 ) -> str:
     """For a player, the first man is he."""
     sides = trial.typical.sides
-    return printer.render(
+    blocks, postscript = [side.fencing.block if side.fencing else None for side in sides], ""
+    spelt = [block_lines(block, speller) if block else {} for block in blocks]
+    if for_player and any(len(lines) > _MOST_LINES for lines in spelt):
+        spelt = [dict(islice(lines.items(), _MOST_LINES)) for lines in spelt]
+        me, him = (
+            replace(side, lines=dict(islice(side.lines.items(), _MOST_LINES)))
+            for side in trial.sides
+        )
+        trial = replace(trial, sides=(me, him))
+        postscript = f"\n{word_problem(printer, 'limits.lines_unlisted', {'most': _MOST_LINES})}\n"
+    text = printer.render(
         "sparring/answer.txt.j2" if for_player else "sparring/trial.txt.j2",
         trial=trial,
         names={side.who: names.get(side.who, side.who) for side in sides},
@@ -68,9 +82,10 @@ def trial_text(
         deaths=[odds(side.deaths, trial.runs) for side in trial.sides],
         draws=odds(trial.draws, trial.runs),
         bands=histogram(trial.lengths),
-        spelt=[block_lines(side.fencing.block, speller) if side.fencing else {} for side in sides],
+        spelt=spelt,
         table=table_text(blow_by_blow(trial.typical, names, speller)),
     )
+    return text + postscript
 
 
 def trial_json(trial: Trial) -> dict[str, Any]:

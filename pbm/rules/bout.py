@@ -73,6 +73,9 @@ class Outcome(Struct, frozen=True):
         return [side.who for side in self.sides if side.end is End.DEAD]
 
 
+_BOUT_WORK, _SHOT_WORK = 200, 60  # In the measure of `Tactics.work_of_fight`.
+
+
 class Bout:
     """Prepared once, and fought as often as is wanted. The offended party is `a`."""
 
@@ -85,6 +88,7 @@ class Bout:
         stack: Stack | None = None,
     ) -> None:
         self.men, self._rules, self._pistols, self._stack = (a, b), rules, pistols, stack or Stack()
+        self.work = 0  # Of all its fights so far: a count that grows as their time does.
         if pistols:
             views = [
                 Matchup(me.man, him.man, him.weapon, None, rules) for me, him in ((a, b), (b, a))
@@ -115,6 +119,7 @@ class Bout:
         return views
 
     def fight(self, dice: Dice) -> Outcome:
+        self.work += _BOUT_WORK
         if any(self._refusals):
             return self._decline()
         return self._shoot(self._pistols, dice) if self._pistols else self._fence(dice)
@@ -132,6 +137,7 @@ class Bout:
         sides = []
         for index, moves in enumerate(fence(self._tactics, endurance, dice)):
             arm = self._tactics[index].arm
+            self.work += self._tactics[index].work_of_fight(len(moves))
             fencing = Fencing(*self._blocks[index], arm.edge, arm.skill, arm.chance, tuple(moves))
             end = End.SURRENDERED if fencing.surrendered else End.STANDING
             sides.append(_side(self.men[index], moves[-1].endurance, end, fencing=fencing))
@@ -142,6 +148,7 @@ class Bout:
         allowed = min(wanted.count, rules.exchanges) if wanted else rules.exchanges
         marksmen = _marksman(self.men[0]), _marksman(self.men[1])
         gunplay = shoot(marksmen, terms, allowed, rules, dice, self._stack)
+        self.work += _SHOT_WORK * len(gunplay.shots)
         a, b = (
             _side(me, me.man.endurance - loss(me.man, gunplay.shots), End.STANDING)
             for me in self.men

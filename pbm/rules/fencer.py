@@ -8,7 +8,7 @@ from pbm.rules.arms import Action, Routine
 from pbm.rules.blows import Arm
 from pbm.rules.dice import Dice
 from pbm.rules.orders import Block
-from pbm.rules.routines import AT_RANDOM, Choice, Option, Step
+from pbm.rules.routines import AT_RANDOM, AllOf, Choice, Option, Pattern, Step
 from pbm.rules.stance import Check, Matchup, Stance, check_for
 
 
@@ -39,6 +39,18 @@ _SINGLE = {
 
 Options = list[tuple[Check, Option]]
 
+# Work is counted in the time of one plain test.
+_ACTION_WORK, _GROUP_WORK, _STEPS_A_TEST = 14, 8, 16
+
+
+def _work_of(tests: AllOf) -> int:
+    patterns = sum(len(test.actions) for test in tests if isinstance(test, Pattern))
+    return len(tests) + (_GROUP_WORK if len(tests) > 1 else 0) + patterns // _STEPS_A_TEST
+
+
+def _work_of_choice(choice: Choice | None) -> int:
+    return sum(_work_of(one.when) + len(one.steps) // _STEPS_A_TEST for one in choice or ())
+
 
 class Tactics:
     """A block made ready for one opponent, however many times they fight."""
@@ -59,6 +71,16 @@ class Tactics:
             (check_for(tests, matchup), Fired(Line.SURRENDER, index))
             for index, tests in enumerate(block.surrender or ())
         ]
+        self.consulted = 0  # How often he has turned to his conditionals in this fight.
+        self._work_to_act = _ACTION_WORK + sum(map(_work_of, block.surrender or ()))
+        self._work_to_test = sum(
+            _work_of(one.when) + _work_of_choice(one.choice) for one in block.conditionals
+        )
+        self._work_to_test += _work_of_choice(block.initial) + _work_of_choice(block.default)
+
+    def work_of_fight(self, actions: int) -> int:
+        """Of the fight just ended, as if every test had been tried each time."""
+        return actions * self._work_to_act + (self.consulted + 1) * self._work_to_test
 
 
 class Fencer:
@@ -66,6 +88,7 @@ class Fencer:
 
     def __init__(self, tactics: Tactics, me: Stance, him: Stance, dice: Dice) -> None:
         self._tactics, self._me, self._him, self._dice = tactics, me, him, dice
+        tactics.consulted = 0
         self._steps: list[Step] = []  # What is left of his choice, last first.
         self._actions: list[Action] = []  # What is left of his routine, last first.
         self._then_default = self._will_riposte = False
@@ -106,6 +129,7 @@ class Fencer:
         return _DEFAULT
 
     def _test(self) -> Fired | None:
+        self._tactics.consulted += 1
         for holds, options, fired in self._tactics.conditionals:
             if holds(self._me, self._him) and self._take(options):
                 return fired

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from itertools import accumulate, combinations
-from math import isqrt
+from math import inf, isqrt
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -201,8 +201,13 @@ def _made_up(who: str, strength: int, constitution: int, full: int, rules: Rules
     )
 
 
-def trial(bout: Bout, runs: int, seed: str, progress: Progress | None = None) -> Trial:
-    """Only counts are kept. The typical bout is fought again, from its own dice."""
+def trial(
+    bout: Bout, runs: int, seed: str, progress: Progress | None = None, budget: float = inf
+) -> Trial:
+    """Stops short of `runs` once the bout's work is at the `budget`, but fights at least one.
+
+    Only counts are kept. The typical bout is fought again, from its own dice.
+    """
     seen: dict[_Result, Counter[int]] = {}
     first: dict[tuple[_Result, int], int] = {}
     # For each side, bouts by a line and the number of times that it fired in them.
@@ -218,12 +223,13 @@ def trial(bout: Bout, runs: int, seed: str, progress: Progress | None = None) ->
         seen[result][length] += 1
         for side, count in zip(outcome.sides, fired, strict=True):
             if side.fencing:
-                lines = [move.fired for move in side.fencing.moves if move.fired]
-                for line in set(lines):
-                    count[line, lines.count(line)] += 1
+                count.update(Counter(m.fired for m in side.fencing.moves if m.fired).items())
+        if bout.work >= budget:
+            break
     totals = {result: lengths.total() for result, lengths in seen.items()}
     commonest = max(totals, key=totals.__getitem__)
-    typical = bout.fight(_dice(seed, first[commonest, _median(seen[commonest].items())]))
+    usual = first[commonest, _median(seen[commonest].items())]
+    typical = outcome if usual == run else bout.fight(_dice(seed, usual))
 
     def tally(index: int) -> Tally:
         me, fencing = bout.men[index], typical.sides[index].fencing
@@ -237,7 +243,7 @@ def trial(bout: Bout, runs: int, seed: str, progress: Progress | None = None) ->
         )
 
     return Trial(
-        runs=runs,
+        runs=run + 1,
         sides=(tally(0), tally(1)),
         draws=sum(n for result, n in totals.items() if result[0] is None),
         lengths=dict(sorted(sum(seen.values(), Counter[int]()).items())),

@@ -4,7 +4,7 @@ import tracemalloc
 
 import pytest
 
-from pbm.mail.body import MAX_TEXT
+from pbm.mail.body import MAX_LINES, MAX_TAGS, MAX_TEXT
 from pbm.mail.letter import Unreadable, read_letter
 from pbm.mail.mime import MAX_DEPTH, MAX_HEADER_BYTES, MAX_PARTS
 from tests.mail.parts import FROM, ONE, PHOTO, TEXT, TWO, html, multi, own, plain
@@ -27,12 +27,19 @@ def test_limits():
             read_letter(raw)
 
 
-@pytest.mark.parametrize("lines", [1100, 4000])
+@pytest.mark.parametrize("lines", [11, 40])
 def test_long_text_is_clipped_between_lines(lines):
-    line = "x" * 999 + "\n"
+    line = "x" * 299_999 + "\n"
     letter = read_letter(FROM + plain(line * lines))
     assert letter.clipped
-    assert letter.body.own == line * (MAX_TEXT // 1000)
+    assert letter.body.own == line * (MAX_TEXT // len(line))
+
+
+def test_blank_lines_and_tags_are_limited():
+    for part, filler, most in (plain, "\n", MAX_LINES), (html, "<i>", MAX_TAGS):
+        within, over = (read_letter(FROM + part(f"a{filler * n}z")) for n in (most - 5, most + 5))
+        assert "z" in within.body.own and not within.clipped
+        assert over.body.own.strip() == "a" and over.clipped
 
 
 def test_many_alternatives_do_not_multiply_the_work(monkeypatch):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pbm.orders import limits
+from pbm.allowance import LINES
 from pbm.orders.reader import credentials
 from pbm.orders.words import vocabulary
 from pbm.orders.writer import write_orders
@@ -152,7 +152,7 @@ HOSTILE = {
     "one long line": "Seconds: " + "AM, " * 200_000,
     "a long number": "Shots: " + "7" * 3900,
     "wrapped without end": "Default: L-\n" + "L-\n" * 500 + "Q",
-    "too many lines": "Aim: leg\n" * (limits.LINES + 1),
+    "too many lines": "Aim: leg\n" * (LINES + 1),
 }
 
 
@@ -164,6 +164,6 @@ def test_hostile_text_gets_a_short_error(name):
 
 
 def test_a_block_cut_short_by_the_limit_falls():
-    reading = read("Routine: foil\n" + "UH: L\n" * limits.LINES)
+    reading = read("Routine: foil\n" + "UH: L\n" * LINES)
     assert reading.orders == ()
-    assert kinds(reading.errors) == [(limits.LINES + 1, "letter_too_long")]
+    assert kinds(reading.errors) == [(LINES + 1, "letter_too_long")]

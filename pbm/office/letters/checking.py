@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from pbm.house_rules import standard_rules
 from pbm.mail.letter import Letter, read_letter
 from pbm.office.game import Game
+from pbm.office.letters.booking import Booking
 from pbm.office.letters.passwords import masker
 from pbm.office.letters.reading import Reader, addressed, reader_for
 from pbm.office.letters.senders import likely_writer
@@ -49,8 +50,9 @@ def check(game: Game, letter: Letter, who: str | None = None) -> Receipt:
 def _receipt(reader: Reader, letter: Letter) -> Receipt:
     """A request is named, and not granted."""
     understood = reader.understand(letter)
+    asked = [one.spar if isinstance(one, Booking) else one for one in understood.requests]
     answers = [
         reader.printer.macro("mail/answers.txt.j2", "only_checked", kind=type(one).__name__).strip()
-        for one in understood.requests
+        for one in asked
     ]
     return replace(understood.receipt, answers=answers)

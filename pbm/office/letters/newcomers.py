@@ -8,7 +8,7 @@ from pbm.mail.letter import Letter
 from pbm.office.game import Game
 from pbm.office.gm.muster import amend, arriving, month_of_effect, world_in
 from pbm.office.letters.senders import texts_of
-from pbm.orders.reader import read_orders
+from pbm.orders.reader import skim
 from pbm.roster.cells import RESERVED_IDS
 from pbm.roster.columns import column_of, unknown_column
 from pbm.roster.importing import Plan
@@ -21,7 +21,7 @@ _BEGINNER = {"sl": 1, "crowns": 50}
 
 
 def asks_to_join(game: Game, letter: Letter) -> Join | None:
-    readings = (read_orders(text, game.rules) for text in (*texts_of(letter), letter.subject))
+    readings = (skim(text, game.rules) for text in (*texts_of(letter), letter.subject))
     requests = [asked.request for reading in readings for asked in reading.requests]
     return next((request for request in requests if isinstance(request, Join)), None)
 

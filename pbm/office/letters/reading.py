@@ -1,5 +1,6 @@
 """A letter's text as orders, and the receipt that says how it was understood. Changes nothing."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 
@@ -9,10 +10,13 @@ from msgspec.structs import replace
 from pbm.mail.letter import Letter
 from pbm.mail.quotes import split_text
 from pbm.office.game import Game
+from pbm.office.letters.booking import Booking, booked
 from pbm.office.letters.passwords import masker
+from pbm.orders import limits
+from pbm.orders.context import Suggestions, clipped
 from pbm.orders.directory import Directory
 from pbm.orders.reader import holds_orders, read_orders
-from pbm.orders.reading import Problem, Reading
+from pbm.orders.reading import Asked, Problem, Reading
 from pbm.orders.vetting import Situation, vet_letter
 from pbm.orders.writer import write_orders
 from pbm.render.printer import Printer
@@ -29,7 +33,7 @@ _SUBJECTS: dict[str, Request] = {"help": Help(), "status": Status()}
 
 class Understanding(Struct, frozen=True):
     orders: list[Order]
-    requests: list[Request]
+    requests: list[Request | Booking]
     receipt: Receipt
 
 
@@ -45,13 +49,14 @@ class Reader(Struct, frozen=True):
     def understand(self, letter: Letter, cut: bool = False) -> Understanding:
         orders: list[Order] = []
         requests = [request for word, request in _SUBJECTS.items() if _is_subject(word, letter)]
+        kinds: Counter[type] = Counter(map(type, requests))
         errors: list[Remark] = []
         warnings: list[Remark] = []
         ignored: list[Remark] = []
         for source, reading in self._readings(letter):
             orders += [read.order for read in reading.orders]
-            requests += [asked.request for asked in reading.requests]
-            errors += self._remarks(reading.errors, source, errors)
+            passed_over = _admit(reading.requests, requests, kinds)
+            errors += self._remarks([*reading.errors, *passed_over], source, errors)
             warnings += self._remarks(reading.warnings, source, warnings)
             ignored += [Remark(one.line, one.text, "", source) for one in reading.ignored]
         warnings += self._cautions(letter, cut, empty=not (orders or requests or errors))
@@ -61,18 +66,32 @@ class Reader(Struct, frozen=True):
             errors=errors,
             warnings=warnings,
             ignored=ignored,
-            unread=[self.mask(name) for name in letter.unread],
+            unread=[self._name(name) for name in letter.unread],
         )
-        return Understanding(orders, list(dict.fromkeys(requests)), receipt)
+        characters = len(letter.body.own) + sum(len(one.text) for one in letter.attached)
+        return Understanding(orders, booked(requests, characters), receipt)
+
+    def _name(self, attachment: str) -> str:
+        return clipped(self.mask(attachment[: 2 * limits.ECHO]))
 
     def _readings(self, letter: Letter) -> Iterator[tuple[str, Reading]]:
         """The body, then each attachment less the orders that were already given."""
-        attached = [(self.mask(one.name), split_text(one.text).own) for one in letter.attached]
+        attached = [(self._name(one.name), split_text(one.text).own) for one in letter.attached]
         texts, parts = [("", letter.body.own), *attached], []
         given: set[Order] = set()
         writer = self.situation.who if self.situation else ""
-        for _, text in texts:
-            reading = read_orders(text, self.rules, self.directory, self.mask, writer)
+        suggestions = Suggestions()
+        for place, (_, text) in enumerate(texts, 1):
+            cut = letter.cut and place == len(texts)
+            reading = read_orders(
+                text,
+                self.rules,
+                self.directory,
+                self.mask,
+                writer,
+                suggestions=suggestions,
+                cut=cut,
+            )
             reading = replace(
                 reading, orders=tuple(r for r in reading.orders if r.order not in given)
             )
@@ -98,11 +117,28 @@ class Reader(Struct, frozen=True):
             "in_signature": holds_orders(body.signature, self.rules),
             "too_long": cut or letter.clipped,
         }
-        return [
-            Remark(0, "", self.printer.line("mail/cautions.txt.j2", name))
+        said = [
+            self.printer.line("mail/cautions.txt.j2", name)
             for name, holds in cautions.items()
             if holds
         ]
+        if letter.unreached:
+            names = [self._name(name) for name in letter.unreached]
+            said.append(word_problem(self.printer, "limits.unreached", {"names": names}))
+        return [Remark(0, "", message) for message in said]
+
+
+def _admit(asked: Sequence[Asked], requests: list[Request], kinds: Counter[type]) -> list[Problem]:
+    """Adds the new ones to `requests`, and reports the first of each kind that is one too many."""
+    problems = []
+    for one in asked:
+        if one.request not in requests:
+            kinds[type(one.request)] += 1
+            if (count := kinds[type(one.request)]) <= limits.REQUESTS:
+                requests.append(one.request)
+            elif count == limits.REQUESTS + 1:
+                problems.append(Problem(one.line, "", "limits.requests", {"most": limits.REQUESTS}))
+    return problems
 
 
 def _is_subject(word: str, letter: Letter) -> bool:

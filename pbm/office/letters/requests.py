@@ -3,20 +3,20 @@
 from pbm.errors import PbmError
 from pbm.office.game import Game
 from pbm.office.gm.muster import amend
+from pbm.office.letters.booking import SPARRING_BOUTS, SPARS_A_DAY, Booking
 from pbm.office.post import alert
 from pbm.office.spelling import speller
 from pbm.render.private.report import sheet_text
+from pbm.render.problems import word_problem
 from pbm.rules.characters import Character
-from pbm.rules.requests import Help, Join, NewAddress, Request, Retire, Spar, Status, TakeMail
+from pbm.rules.requests import Help, Join, NewAddress, Request, Retire, Status, TakeMail
 from pbm.schedule import DAY
 from pbm.store.letters import Sparring, StoredLetter
 from pbm.text import mailbox_of
 
-SPARS_A_DAY, SPARRING_BOUTS = 5, 1000
-
 
 def grant(
-    game: Game, request: Request, stored: StoredLetter, man: Character, answered: bool
+    game: Game, request: Request | Booking, stored: StoredLetter, man: Character, answered: bool
 ) -> str:
     """`answered` is false once he has had his answers for the day, and will not see this one."""
     match request:
@@ -36,14 +36,15 @@ def grant(
             ):
                 game.store.accounts.change(fellow.id, muted=not wanted)
             return _say(game, "mail_on" if wanted else "mail_off")
-        case Retire() | Spar() if not man.alive:
+        case Retire() | Booking() if not man.alive:
             return _say(game, "needs_a_man")
         case Retire():
             amend(game, [{"id": man.id, "location": "retired"}], stored.month or game.world.month)
             alert(game, "retired", name=man.name)
             return _say(game, "retired", name=man.name, month=stored.month)
-        case Spar():
-            return _spar(game, request, stored, man) if answered else ""
+        case Booking() if answered:
+            return _spar(game, request, stored, man)
+    return ""
 
 
 def _say(game: Game, macro: str, **details: object) -> str:
@@ -65,14 +66,22 @@ def _move(game: Game, man: Character, address: str) -> str:
     return _say(game, "moved", new=address)
 
 
-def _spar(game: Game, spar: Spar, stored: StoredLetter, man: Character) -> str:
+def _spar(game: Game, booking: Booking, stored: StoredLetter, man: Character) -> str:
     from pbm.render.sparring import trial_text
     from pbm.rules.sparring import partner, trial
 
     if game.store.spars.since(man.id, stored.arrived - DAY) >= SPARS_A_DAY:
         return _say(game, "sparred_enough", limit=SPARS_A_DAY)
+    if booking.budget.share <= 0:
+        return word_problem(game.printer, "limits.no_bouts", {})
     game.store.spars.put(Sparring(who=man.id, arrived=stored.arrived))
-    bout = partner(spar, man, game.book(stored.month).orders(man.id), game.rules)
-    result = trial(bout, SPARRING_BOUTS, game.seed("sparring", str(stored.number)))
+    bout = partner(booking.spar, man, game.book(stored.month).orders(man.id), game.rules)
+    seed = game.seed("sparring", str(stored.number))
+    result = trial(bout, SPARRING_BOUTS, seed, budget=booking.budget.share)
+    booking.budget.spend(bout.work)
     names = {one.man.id: one.man.name for one in bout.men}
-    return trial_text(game.printer, result, names, speller(game.directory), for_player=True)
+    text = trial_text(game.printer, result, names, speller(game.directory), for_player=True)
+    if result.runs < SPARRING_BOUTS:
+        counts = {"runs": result.runs, "usual": SPARRING_BOUTS}
+        text += f"\n{word_problem(game.printer, 'limits.fewer_bouts', counts)}\n"
+    return text
