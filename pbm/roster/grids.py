@@ -93,17 +93,23 @@ def _tabs(data: bytes, name: str) -> list[Grid]:
 
 
 def _cells(tab: "Worksheet", formulas: "Worksheet") -> list[list[str]]:
-    # A formula that was never worked out is shown as typed, lest it pass for an empty cell.
-    rows = [
-        [
-            text_of(typed.value if cell.value is None and cell.data_type == "n" else cell.value)
-            for cell, typed in zip(row, typed_row, strict=True)
-        ]
-        for row, typed_row in zip(tab.iter_rows(), formulas.iter_rows(), strict=True)
-    ]
+    """As far as the last text, however far the formatting goes."""
+    texts = {}
+    # openpyxl's public ways through a tab make a cell for every place up to the last in use.
+    for place, cell in tab._cells.items():
+        # A formula that was never worked out is shown as typed, lest it pass for an empty cell.
+        unworked = cell.value is None and cell.data_type == "n"
+        if (text := text_of(formulas.cell(*place).value if unworked else cell.value)).strip():
+            texts[place] = text
+    height = max((down for down, _ in texts), default=0)
+    width = max((across for _, across in texts), default=0)
     for merged in tab.merged_cells.ranges:
-        if merged.min_col == merged.max_col:  # One regiment, say, written once for several men.
-            first, *rest = rows[merged.min_row - 1 : merged.max_row]
-            for row in rest:
-                row[merged.min_col - 1] = first[merged.min_col - 1]
+        first = texts.get((merged.min_row, merged.min_col))
+        if first and merged.min_col == merged.max_col:  # One regiment, say, for several men.
+            for down in range(merged.min_row, min(merged.max_row, height) + 1):
+                texts[down, merged.min_col] = first
+    rows: list[list[str]] = [[]] * height
+    for (down, across), text in texts.items():
+        rows[down - 1] = rows[down - 1] or [""] * width
+        rows[down - 1][across - 1] = text
     return rows

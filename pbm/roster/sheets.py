@@ -116,6 +116,8 @@ def _below(grid: Grid, top: int) -> Sheet:
     warnings = [_not_read(one) for one in headings if one.strip() and not column_of(one)]
     rows = []
     for number, texts in enumerate(grid.rows[top + 1 :], top + 2):
+        if not texts:
+            continue
         cells = _filled(columns, [_unguarded(text.strip()) for text in texts])
         places = [place for place, text in enumerate(texts) if text.strip()]
         if not places or [*map(column_of, texts)] == columns:  # Empty, or the headings again.
