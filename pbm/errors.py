@@ -2,6 +2,8 @@
 
 import sqlite3
 
+NOTHING_LOST = "Nothing is lost, and the next run carries on."
+
 
 class PbmError(Exception):
     """Refused input or unfinished work. Its text names the cause and the remedy."""
@@ -9,6 +11,19 @@ class PbmError(Exception):
 
 class GameFault(PbmError):
     """The game's own settings, templates or database are at fault, and not the input in hand."""
+
+
+class Damaged(GameFault):
+    """Something in the database is missing, or cannot be read."""
+
+    def __init__(self, cause: str, remedy: str = "`pbm restore` brings back a backup.") -> None:
+        super().__init__(f"The game's database is damaged: {cause}. {remedy}")
+
+
+def is_damage(error: sqlite3.Error) -> bool:
+    """SQLite classes a missing table (its plain ERROR) and garbled text with a full disk."""
+    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR)
+    return not isinstance(error, sqlite3.OperationalError) or code == sqlite3.SQLITE_ERROR
 
 
 def in_words(error: PbmError | sqlite3.Error | OSError) -> str:
@@ -21,9 +36,10 @@ def in_words(error: PbmError | sqlite3.Error | OSError) -> str:
             f"Cannot {what}: {error.strerror or error}. Check the name, its permissions and the "
             "room on the disk, and try again."
         )
-    if isinstance(error, sqlite3.OperationalError):
-        return (
-            f"The game's database cannot be used: {error}. Check the room on the disk and the "
-            "folder's permissions. Nothing is lost, and the next run carries on."
-        )
-    return f"The game's database is damaged: {error}. `pbm restore` brings back a backup."
+    if is_damage(error):
+        # Garbled text is quoted in full, and may hold a password.
+        return str(Damaged(str(error).partition(" with text ")[0]))
+    remedy = "Check the room on the disk and the folder's permissions"
+    if error.sqlite_errorname.startswith("SQLITE_BUSY"):
+        remedy = "Close whatever other program has game.db open"
+    return f"The game's database cannot be used: {error}. {remedy}. {NOTHING_LOST}"

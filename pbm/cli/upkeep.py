@@ -12,6 +12,7 @@ from pbm.office import sending
 from pbm.office.upkeep import backups
 from pbm.office.upkeep.crontab import crontab, place_wrapper
 from pbm.office.upkeep.doctor import Health, examine
+from pbm.office.upkeep.restoring import restore_backup
 from pbm.render.wording import counted, wrap
 
 
@@ -46,7 +47,7 @@ def cron(place: Place) -> None:
     """
     with place.open() as game:
         place_wrapper(game.folder)
-        say(crontab(game.folder, Path(sys.argv[0]).absolute()))
+        say(crontab(game.folder, Path(sys.argv[0]).absolute(), game.settings.game.gm))
 
 
 @click.command()
@@ -81,8 +82,10 @@ def restore(place: Place, file: Path) -> None:
     """
     kept = place.folder / backups.BACKUPS / file.name
     backup = kept if kept.is_file() and not file.exists() else file
-    replaced = backups.restore(place.folder, backup, place.now or datetime.now(UTC))
+    replaced, flaw = restore_backup(place.folder, backup, place.now or datetime.now(UTC))
     say(f"Restored {backup}." + (f" What it replaced is in {replaced}." if replaced else ""))
+    if flaw:
+        say(f"This backup has a fault of its own, which an earlier one may not have. {flaw}")
     say(
         "No mail will leave until you say so. Next:\n\n"
         "  pbm run            reads the letters that have come since\n"

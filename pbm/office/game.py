@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Self
 from msgspec.structs import replace
 
 from pbm.errors import GameFault, PbmError
-from pbm.office.folder import DATABASE, exclusively, write_log
+from pbm.office.folder import DATABASE, exclusively, open_database, write_log
 from pbm.office.households import Households
 from pbm.office.upkeep.backups import back_up
 from pbm.render.pages import Diary
@@ -60,17 +60,16 @@ class Game:
         self.journal: list[str] = []
         self._books: dict[str, Book] = {}
         self._changing = False
-        self.store = Store(self.folder / DATABASE)
-        if not self.store.format:  # To SQLite, an empty file is a new database.
-            self.store.close()
-            raise PbmError(
-                f"{self.folder / DATABASE} holds no game. `pbm restore` brings back a backup."
-            )
+        self.store = open_database(self.folder)
         if scratch:
             self.store.copy_to(scratch)
             self.store.close()
             self.store = Store(scratch)
-        self._bring_up_to_date()
+        try:
+            self._bring_up_to_date()
+        except BaseException:
+            self.store.close()
+            raise
 
     def __enter__(self) -> Self:
         return self

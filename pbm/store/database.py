@@ -9,7 +9,7 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from pbm.errors import PbmError
+from pbm.errors import Damaged, GameFault, is_damage
 from pbm.files import replacing
 from pbm.store import schema
 from pbm.store.accounts import Accounts
@@ -18,31 +18,34 @@ from pbm.store.log import Announcements, Entries, Imports, Rewrites, Rulings
 from pbm.store.months import Documents, Draft, Facts, Months
 from pbm.store.outbox import Alerts, Outbox
 from pbm.store.rows import Rows, cell
+from pbm.store.times import Times
 
 BUSY_SECONDS = 120
 
 
 class Store:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, read_only: bool = False) -> None:
         """Touches nothing in a file that it refuses."""
-        self._db = db = Database(sqlite3.connect(path, timeout=BUSY_SECONDS), execute_plugins=False)
+        address = path.absolute().as_uri() + ("?mode=ro" if read_only else "")
+        connection = sqlite3.connect(address, timeout=BUSY_SECONDS, uri=True)
+        self._db = db = Database(connection, execute_plugins=False)
         try:
             self.format: int = db.execute("PRAGMA user_version").fetchone()[0]
-        except sqlite3.OperationalError:
+            if self.format <= schema.FORMAT:
+                db.execute("PRAGMA synchronous = FULL")  # The first to read the schema.
+        except (sqlite3.DatabaseError, UnicodeDecodeError) as error:  # Its words quote the damage.
             db.close()
-            raise
-        except sqlite3.DatabaseError:
-            db.close()
-            raise PbmError(
+            if isinstance(error, sqlite3.Error) and not is_damage(error):
+                raise
+            raise GameFault(
                 f"{path} is damaged, or is no game. `pbm restore` brings back a backup."
             ) from None
         if self.format > schema.FORMAT:
             db.close()
-            raise PbmError(
+            raise GameFault(
                 f"{path} was made by a newer pbm (format {self.format}; this one reads up to "
                 f"{schema.FORMAT}). It has not been touched. Upgrade pbm."
             )
-        db.execute("PRAGMA synchronous = FULL")
         db.execute("PRAGMA secure_delete = FAST")  # Passwords pass through on their way out.
         self._game = Rows(db, "game", Facts)
         self.months, self.documents = Months(db), Documents(db)
@@ -51,6 +54,7 @@ class Store:
         self.announcements, self.rulings = Announcements(db), Rulings(db)
         self.rewrites, self.imports = Rewrites(db), Imports(db)
         self.outbox, self.alerts, self.accounts = Outbox(db), Alerts(db), Accounts(db)
+        self.times = Times(db)
 
     @property
     def outdated(self) -> bool:
@@ -69,9 +73,9 @@ class Store:
 
     @property
     def facts(self) -> Facts:
-        facts = self._game.get(1)
-        assert facts is not None
-        return facts
+        if facts := self._game.get(1):
+            return facts
+        raise Damaged("the row about the game itself is missing")
 
     def note(self, **facts: object) -> None:
         self._game.change(1, **facts)
@@ -111,11 +115,24 @@ class Store:
         self._db.execute("UPDATE drafts SET approved = 0")
         self._db.execute("UPDATE outbox SET next_try = ? WHERE state = 'waiting'", [cell(now)])
 
-    def faults(self) -> list[str]:
-        try:
-            return [line for (line,) in self._db.execute("PRAGMA integrity_check") if line != "ok"]
-        except sqlite3.DatabaseError as error:
-            return [str(error)]
+    def check(self) -> None:
+        """Raises if the file is unsound or, in today's format, lacks a table or a column."""
+        (verdict,) = self._db.execute("PRAGMA integrity_check(1)").fetchone()
+        if verdict != "ok":
+            raise Damaged(verdict.splitlines()[-1])
+        if self.outdated:
+            return
+        with closing(Database(memory=True, execute_plugins=False)) as model:
+            schema.migrate(model)
+            for table in model.tables:
+                if not table.columns_dict.keys() <= self._db[table.name].columns_dict.keys():
+                    raise Damaged(f"its table {table.name} is missing, or lacks a column")
+
+    def proofread(self) -> None:
+        """Raises if a row of any table is damaged."""
+        for table in vars(self).values():
+            if isinstance(table, Rows):
+                table.proofread()
 
     def close(self) -> None:
         self._db.close()

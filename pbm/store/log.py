@@ -6,11 +6,12 @@ from typing import cast
 from msgspec import Struct
 from sqlite_utils import Database
 
-from pbm.codec import decode, encode
+from pbm.codec import encode
+from pbm.errors import Damaged
 from pbm.rules.arms import Weapon
 from pbm.rules.orders import Entry, Order, Terms
 from pbm.rules.rulings import Ruling
-from pbm.store.rows import Rows, cell
+from pbm.store.rows import UNREADABLE, Rows, V, cell, stored
 
 
 class Entries:
@@ -37,10 +38,14 @@ class Entries:
 
     def _select(self, column: str, value: object) -> list[Entry]:
         sql = f"SELECT who, arrived, content FROM entries WHERE {column} = ? ORDER BY id"
-        return [
-            Entry(who, datetime.fromisoformat(arrived), decode(content, cast(type[Order], Order)))
-            for who, arrived, content in self._db.execute(sql, [value])
-        ]
+        what, kind = f"an order of {column} {value}", cast(type[Order], Order)
+        try:
+            return [
+                Entry(who, datetime.fromisoformat(arrived), stored(content, kind, what))
+                for who, arrived, content in self._db.execute(sql, [value])
+            ]
+        except UNREADABLE as error:
+            raise Damaged(f"{what} cannot be read") from error
 
 
 class Announcement(Struct, frozen=True, kw_only=True):
@@ -55,9 +60,13 @@ class Announcement(Struct, frozen=True, kw_only=True):
     sword: Weapon
     terms: str
 
+    @property
+    def printed_terms(self) -> Terms:
+        return stored(self.terms, Terms, f"an announcement of {self.month}")
+
     def prints(self, challenger: str, challenged: str, number: int | None, terms: Terms) -> bool:
         same = (self.challenger, self.challenged, self.number) == (challenger, challenged, number)
-        return same and decode(self.terms, Terms) == terms
+        return same and self.printed_terms == terms
 
 
 class Announcements(Rows[Announcement]):
@@ -79,7 +88,7 @@ class StoredRuling(Struct, frozen=True, kw_only=True):
 
     @property
     def ruling(self) -> Ruling:
-        return decode(self.content, cast(type[Ruling], Ruling))
+        return stored(self.content, cast(type[Ruling], Ruling), f"ruling {self.number}")
 
 
 class Rulings(Rows[StoredRuling]):
@@ -111,6 +120,10 @@ class Import(Struct, frozen=True, kw_only=True):
     id: int = 0
     month: str
     patches: str
+
+    def read(self, kind: type[V]) -> V:
+        """Its patches, whose type the store does not know."""
+        return stored(self.patches, kind, f"a change to the roster for {self.month}")
 
 
 class Imports(Rows[Import]):

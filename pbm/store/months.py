@@ -9,7 +9,8 @@ from msgspec import Struct
 from sqlite_utils import Database
 
 from pbm.codec import decode, encode
-from pbm.store.rows import Rows
+from pbm.errors import Damaged
+from pbm.store.rows import UNREADABLE, Rows
 
 T = TypeVar("T")
 
@@ -68,7 +69,12 @@ class Months(Rows[Month]):
         super().__init__(db, "months", Month, "month")
 
     def current(self) -> Month:
-        return self._where("state = ?", Stage.CURRENT)[0]
+        if month := self._first("state = ?", Stage.CURRENT):
+            return month
+        raise Damaged("the current month is missing")
+
+    def all(self) -> list[Month]:
+        return self._where("1 ORDER BY number")
 
     def published(self) -> list[Month]:
         return self._where("state = ? ORDER BY number", Stage.PUBLISHED)
@@ -109,7 +115,19 @@ class Documents:
 
     def load(self, month: str, name: Name, kind: type[T]) -> T:
         sql = "SELECT content FROM documents WHERE month = ? AND name = ?"
-        return decode(zlib.decompress(self._db.execute(sql, [month, name]).fetchone()[0]), kind)
+        row = self._db.execute(sql, [month, name]).fetchone()
+        if row is None:
+            raise self._damaged(month, name, "is missing")
+        try:
+            return decode(zlib.decompress(row[0]), kind)
+        except UNREADABLE as error:
+            raise self._damaged(month, name, "cannot be read") from error
+
+    def _damaged(self, month: str, name: Name, how: str) -> Damaged:
+        cause = f'the document "{name}" of {month} {how}'
+        if name not in ("world", "standing") and month == Months(self._db).current().month:
+            return Damaged(cause, "It is part of the draft, which `pbm resolve` makes again.")
+        return Damaged(cause)
 
     def drop(self, month: str, name: Name) -> None:
         self._db.execute("DELETE FROM documents WHERE month = ? AND name = ?", [month, name])

@@ -1,5 +1,6 @@
 """A table whose rows are a typed record."""
 
+import zlib
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Generic, TypeVar
@@ -7,7 +8,22 @@ from typing import Generic, TypeVar
 import msgspec
 from sqlite_utils import Database
 
+from pbm.codec import decode
+from pbm.errors import Damaged
+
 T = TypeVar("T", bound=msgspec.Struct)
+V = TypeVar("V")
+
+# What reading a garbled or emptied cell raises.
+UNREADABLE = zlib.error, msgspec.DecodeError, ValueError, TypeError
+
+
+def stored(content: str, kind: type[V], what: str) -> V:
+    """The record in a cell of JSON. `what` names it, should it be damaged."""
+    try:
+        return decode(content, kind)
+    except UNREADABLE as error:
+        raise Damaged(f"{what} cannot be read") from error
 
 
 def cell(value: object) -> object:
@@ -41,11 +57,23 @@ class Rows(Generic[T]):
     def remove(self, key: object) -> None:
         self._run(f"DELETE FROM {self._table} WHERE {self._key} = ?", key)
 
+    def proofread(self) -> None:
+        """Raises if any row is damaged."""
+        for row in self._db.query(f"SELECT * FROM {self._table}"):
+            self._record(row)
+
+    def _record(self, row: dict[str, object]) -> T:
+        try:
+            return msgspec.convert(row, self._kind, strict=False)
+        except msgspec.ValidationError as error:
+            what = f"row {row.get(self._key)} of its table {self._table}"
+            raise Damaged(f"{what} cannot be read") from error
+
     def _where(self, condition: str, *values: object) -> list[T]:
         rows = self._db.query(
             f"SELECT * FROM {self._table} WHERE {condition}", [*map(cell, values)]
         )
-        return [msgspec.convert(row, self._kind, strict=False) for row in rows]
+        return [self._record(row) for row in rows]
 
     def _first(self, condition: str, *values: object) -> T | None:
         return next(iter(self._where(f"{condition} LIMIT 1", *values)), None)

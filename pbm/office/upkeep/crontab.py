@@ -1,5 +1,6 @@
 """Handing a game to cron."""
 
+import re
 import shlex
 from pathlib import Path
 
@@ -8,6 +9,9 @@ from pbm.resources import shipped
 
 WRAPPER = "pbm-cron"
 _SAMPLE = f'"$HOME/paris/{WRAPPER}"'
+_SAMPLE_MAILTO = "MAILTO=gm@example.org"
+# A crontab has no escapes here, and cron mails nobody at all if an address holds anything else.
+_FIT_FOR_CRON = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.+@-]*")
 
 
 def place_wrapper(folder: Path) -> None:
@@ -17,7 +21,11 @@ def place_wrapper(folder: Path) -> None:
         (folder / WRAPPER).chmod(0o700)
 
 
-def crontab(folder: Path, program: Path) -> str:
+def crontab(folder: Path, program: Path, gm: str) -> str:
     command = f"PBM={shlex.quote(str(program))} {shlex.quote(str(folder / WRAPPER))}"
     sample = (shipped("cron") / "crontab").read_text(encoding="utf-8")
+    mailto = f"MAILTO={gm}"
+    if not _FIT_FOR_CRON.fullmatch(gm):
+        mailto = f"# Cron may refuse to write to {gm}. Give it a plainer address:\n# MAILTO="
+    sample = sample.replace(_SAMPLE_MAILTO, mailto)
     return sample.replace(_SAMPLE, command.replace("%", r"\%"))  # To cron, % ends a line.

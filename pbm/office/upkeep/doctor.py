@@ -2,26 +2,34 @@
 
 import os
 import shutil
+import sqlite3
 import stat
 from collections.abc import Callable, Iterator
-from datetime import datetime, timedelta
+from contextlib import ExitStack, closing
+from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from msgspec import Struct
 
-from pbm.errors import PbmError
+from pbm.errors import GameFault, PbmError, in_words
 from pbm.mail.endpoints import Maildir, Probe, Server
 from pbm.mail.inbox import probe_inbox
 from pbm.mail.outbox import probe_outbox
+from pbm.office.folder import DATABASE, LOCKS, LOG, SIDE_FILES, obstacles, open_database
 from pbm.office.game import Game
 from pbm.office.gm.restyling import check_copies
+from pbm.office.month.archive import GAZETTES
+from pbm.office.upkeep.backups import BACKUPS
+from pbm.office.upkeep.clock import CLOCK_SLACK, FAR, check_clock
+from pbm.office.upkeep.proofreading import proofread
 from pbm.render.wording import when
 from pbm.schedule import DAY
 from pbm.settings import read_settings
 
 CERTIFICATE_NOTICE = 14 * DAY
-CLOCK_SLACK = timedelta(minutes=5)
+LONG_BREAK = 92 * DAY
 LEAST_ROOM = 100 * 2**20
 
 
@@ -42,17 +50,42 @@ def examine(folder: Path, now: datetime | None) -> Iterator[Finding]:
     try:
         read_settings(folder)
         topic = "database"
-        game = Game(folder, now)
-    except PbmError as error:
-        yield Finding(Health.ILL, topic, str(error))
-        return
-    with game:
-        yield _settings(game)
-        yield _database(game)
-        yield from _folder(game)
-        yield from _box(game, "inbox", game.settings.inbox, probe_inbox)
-        yield from _box(game, "outbox", game.settings.outbox, probe_outbox)
-        yield from _runs(game)
+        yield from _obstacles(folder.resolve())
+        # Merely opening a read-only database would leave read-only files beside it.
+        if not any(obstacles(folder, [DATABASE, *SIDE_FILES])):
+            with ExitStack() as stack:
+                yield from _findings(_open(folder, now, stack))
+    except (PbmError, sqlite3.Error, OSError) as error:
+        yield Finding(Health.ILL, topic, in_words(error))
+
+
+def _obstacles(folder: Path) -> Iterator[Finding]:
+    files = [DATABASE, *SIDE_FILES, *LOCKS.values(), LOG]
+    for text in obstacles(folder, files, [BACKUPS, GAZETTES]):
+        yield Finding(Health.ILL, "folder", text)
+
+
+def _open(folder: Path, now: datetime | None, stack: ExitStack) -> Game:
+    """A game that opening would bring up to date is examined in a copy."""
+    scratch = None
+    if (folder / DATABASE).is_file():
+        with closing(open_database(folder)) as store:
+            store.check()
+            if store.outdated or not store.facts.last_run:
+                scratch = Path(stack.enter_context(TemporaryDirectory())) / DATABASE
+    return stack.enter_context(Game(folder, now, scratch))
+
+
+def _findings(game: Game) -> Iterator[Finding]:
+    proofread(game.store)
+    yield _settings(game)
+    yield _database(game)
+    yield from _folder(game)
+    yield from _box(game, "inbox", game.settings.inbox, probe_inbox)
+    yield from _box(game, "outbox", game.settings.outbox, probe_outbox)
+    yield _clock(game)
+    yield from _deadline(game)
+    yield from _runs(game)
 
 
 def _settings(game: Game) -> Finding:
@@ -68,9 +101,6 @@ def _settings(game: Game) -> Finding:
 
 
 def _database(game: Game) -> Finding:
-    if faults := game.store.faults():
-        text = f"game.db is damaged ({faults[0]}). `pbm restore` brings back a backup."
-        return Finding(Health.ILL, "database", text)
     if game.store.facts.mail_held:
         text = "No mail leaves since the restore. Run `pbm outbox release` or `pbm outbox drop`."
         return Finding(Health.ILL, "database", text)
@@ -105,16 +135,55 @@ def _box(
             yield Finding(Health.DOUBTFUL, "certificate", f"{text} Ask its keeper to renew it.")
         else:
             yield Finding(Health.WELL, "certificate", text)
-    if found.newest_arrival and found.newest_arrival > game.now + CLOCK_SLACK:
-        yield _slow_clock(game, "a letter arrived", found.newest_arrival)
+    if (newest := found.newest_arrival) and newest > game.now + CLOCK_SLACK:
+        if isinstance(box, Maildir) and newest > game.now + FAR:  # Dated by this same machine.
+            text = f"It has a letter of {_dated(game, newest)}. The clock is wrong, or once was."
+            yield Finding(Health.DOUBTFUL, name, text)
+        else:
+            yield _slow_clock(game, "a letter arrived", newest)
+
+
+def _clock(game: Game) -> Finding:
+    try:
+        check_clock(game)
+    except GameFault as fault:
+        return Finding(Health.ILL, "clock", str(fault))
+    reading, last_run = f"It reads {when(game.local(game.now))}", game.store.facts.last_run
+    if last_run and last_run > game.now + FAR:
+        text = (
+            f"{reading}, but the game ran on {_dated(game, last_run)}. If the clock is right, "
+            "the next run undoes what the wrong one left. If not, set it, and let it keep time "
+            "by NTP."
+        )
+        return Finding(Health.ILL, "clock", text)
+    if last_run and last_run > game.now + CLOCK_SLACK:
+        return _slow_clock(game, "the game ran", last_run)
+    if ahead := game.store.times.after(game.now + CLOCK_SLACK):
+        text = f"{reading}, but the game has letters, mail or drafts of {_dated(game, ahead[-1])}."
+        if ahead[-1] <= game.now + FAR:
+            return Finding(Health.DOUBTFUL, "clock", f"{text} That mends itself on the day.")
+        remedy = "A clock was far ahead. `pbm restore` brings back a backup from before that."
+        return Finding(Health.ILL, "clock", f"{text} {remedy}")
+    return Finding(Health.WELL, "clock", f"{reading}.")
+
+
+def _deadline(game: Game) -> Iterator[Finding]:
+    month, schedule = game.month, game.settings.schedule
+    usual, _ = schedule.opening(game.now, game.now)
+    if month.deadline > usual.orders + schedule.every.longest + LONG_BREAK:
+        text = (
+            f"Orders close on {_dated(game, month.deadline)}, though the schedule's next deadline "
+            f"is {_dated(game, usual.orders)}. `pbm deadline set` moves it."
+        )
+        yield Finding(Health.DOUBTFUL if month.moves else Health.ILL, "deadline", text)
+
+
+def _dated(game: Game, time: datetime) -> str:
+    return when(game.local(time))
 
 
 def _runs(game: Game) -> Iterator[Finding]:
     facts = game.store.facts
-    if (latest := facts.last_run or facts.began) > game.now + CLOCK_SLACK:
-        yield _slow_clock(game, "the game ran", latest)
-    else:
-        yield Finding(Health.WELL, "clock", f"It reads {when(game.local(game.now))}.")
     if facts.last_run is None:
         text = "The game has never run. `pbm cron` prints a crontab line for it."
         yield Finding(Health.DOUBTFUL, "cron", text)

@@ -1,0 +1,181 @@
+"""Undoing what a clock that was far ahead has left in the game."""
+
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+
+from msgspec.structs import replace
+
+from pbm.errors import GameFault
+from pbm.office.game import Game
+from pbm.office.gm.deadlines import set_deadline
+from pbm.office.letters.held import late_letters
+from pbm.office.letters.lodging import lodge
+from pbm.office.letters.senders import open_letter
+from pbm.office.month.in_time import gazette_batch
+from pbm.office.sending import draft_batch
+from pbm.render.wording import when
+from pbm.rules.orders import Entry
+from pbm.rules.world import World
+from pbm.schedule import DAY, Deadlines
+from pbm.store.months import Month, Stage
+from pbm.store.outbox import Alert
+
+CLOCK_SLACK = timedelta(minutes=5)  # Between this machine and a mail server.
+FAR = 31 * DAY
+
+
+def check_clock(game: Game) -> None:
+    """Raises if the game's own history shows that it is today's clock that is behind."""
+    facts, now = game.store.facts, game.now
+    reading = f"This machine's clock reads {when(game.local(now))}"
+    remedy = "Nothing was changed. Set the clock, and let it keep time by NTP."
+    if now + CLOCK_SLACK < facts.began:
+        raise GameFault(
+            f"{reading}, which is before the game began, on {when(game.local(facts.began))}. "
+            f"{remedy} If it is right, the game was made under a wrong clock and would read no "
+            "letter until then: use `pbm roster export`, and `pbm init` in a new folder."
+        )
+    # A clock that leapt ahead left a gap in the game's mail. One that has fallen back finds none.
+    last_run = facts.last_run or now
+    if last_run > now + FAR and game.store.times.mail_was_made(now + CLOCK_SLACK, now + FAR):
+        raise GameFault(
+            f"{reading}, but the game was played on from that time until "
+            f"{when(game.local(last_run))}. {remedy}"
+        )
+
+
+def recover_clock(game: Game) -> None:
+    """Tells the GM what it found and did. A month that was published stays published."""
+    check_clock(game)
+    store, last_run = game.store, game.store.facts.last_run
+    wrong = store.times.after(game.now + CLOCK_SLACK)
+    readings = [time for time in (*wrong, last_run) if time and _is_ahead(game, time)]
+    if not readings:
+        return
+    with game.transaction():
+        last_sure = store.times.latest(game.now + CLOCK_SLACK) or store.facts.began
+        # All that is told by a wrong time is found before the times are corrected.
+        far_off = _far_off(game, min(readings))
+        _alert(game, "found", reading=game.local(max(readings)), now=game.local(game.now))
+        if published := [one.month for one in store.months.published() if _was_early(game, one)]:
+            _alert(game, "published", months=published)
+        _mend_facts(game)
+        _mend_draft(game)
+        _mend_times(game, wrong, last_sure)
+        for month, deadlines in far_off:
+            _mend_deadlines(game, month, deadlines)
+        _take_in_letters(game)
+
+
+def _is_ahead(game: Game, time: datetime | None) -> bool:
+    return time is not None and time > game.now + CLOCK_SLACK
+
+
+def _was_early(game: Game, published: Month) -> bool:
+    mails = game.store.outbox.of_batch(gazette_batch(published.month))
+    return any(_is_ahead(game, mail.queued) for mail in mails)
+
+
+def _far_off(game: Game, leap: datetime) -> list[tuple[Month, Deadlines]]:
+    """The months whose deadlines were counted from the wrong clock, each with the right ones."""
+    found, since = [], game.now
+    for month in game.store.months.all():
+        due, _ = game.settings.schedule.opening(since, since)
+        told = game.store.outbox.of_batch(f"deadline {month.month} {month.moves}")
+        chosen = any(not _is_ahead(game, mail.queued) for mail in told)  # By the GM, beforehand.
+        deadline = month.deadline
+        if deadline > due.orders and deadline >= leap and not chosen:
+            if month.state is Stage.PUBLISHED or month.corrections:  # It is over, and stays so.
+                due = Deadlines(game.now, game.now)
+            found.append((month, due))
+            deadline = due.orders
+        since = max(since, deadline)
+    return found
+
+
+def _mend_facts(game: Game) -> None:
+    store, facts = game.store, game.store.facts
+    for name in ("last_run", "paused"):
+        if _is_ahead(game, getattr(facts, name)):
+            store.note(**{name: game.now})
+    for name in ("read_to", "outage_since", "outage_told"):
+        if _is_ahead(game, getattr(facts, name)):
+            store.note(**{name: None})
+    if _is_ahead(game, facts.paused):
+        _alert(game, "paused")
+
+
+def _mend_draft(game: Game) -> None:
+    store, month, draft = game.store, game.month, game.draft
+    if draft is None:
+        return
+    if not _is_ahead(game, draft.made):
+        for mail in store.outbox.of_batch(draft_batch(draft)):
+            if _is_ahead(game, mail.sent):  # The GM gets his whole time for review.
+                store.outbox.change(mail.id, sent=game.now)
+    elif month.corrections:  # Without a draft it might open again, to players who have read it.
+        store.months.revise(month.month)
+        _alert(game, "redrafted", month=month.month)
+    else:
+        store.drafts.remove(month.month)
+        is_open = game.now <= month.deadline
+        _alert(game, "dropped" if is_open else "redrafted", month=month.month)
+
+
+def _mend_times(game: Game, wrong: list[datetime], last_sure: datetime) -> None:
+    """They keep their order, and come before any letter that is still to be fetched."""
+    store = game.store
+    right = {time: last_sure + n * timedelta.resolution for n, time in enumerate(wrong, 1)}
+    if letters := sum(one.arrived in right for one in store.letters.all()):
+        _alert(game, "letters", count=letters, time=game.local(last_sure))
+    store.times.correct(right)
+    for month in store.months.all()[-2:]:  # No earlier one can be played again.
+        _mend_carried(game, month.month, right)
+    for mail in store.outbox.waiting():
+        if mail.next_try and mail.next_try > game.now + DAY:
+            store.outbox.change(mail.id, next_try=game.now)
+    game.forget()
+
+
+def _mend_carried(game: Game, month: str, right: Mapping[datetime, datetime]) -> None:
+    """The orders, causes and challenges that it has from the month before."""
+    documents = game.store.documents
+    entries = documents.load(month, "standing", list[Entry])
+    mended = [replace(one, arrived=right.get(one.arrived, one.arrived)) for one in entries]
+    documents.save(month, "standing", mended)
+    world = documents.load(month, "world", World)
+    causes = (
+        replace(one, named=one.named and right.get(one.named, one.named)) for one in world.causes
+    )
+    held = (replace(one, arrived=right.get(one.arrived, one.arrived)) for one in world.challenges)
+    documents.save(month, "world", replace(world, causes=tuple(causes), challenges=tuple(held)))
+
+
+def _mend_deadlines(game: Game, month: Month, due: Deadlines) -> None:
+    store, paused = game.store, game.store.facts.paused
+    store.months.change(
+        month.month, announcements=due.announcements, deadline=due.orders, reminded=False
+    )
+    if month.state is Stage.PUBLISHED or month.corrections:
+        return
+    if month.state is Stage.CURRENT:  # One that waits is announced by the corrected gazette.
+        set_deadline(game, due.orders)
+        store.note(paused=paused and game.now)
+    was, deadline = game.local(month.deadline), game.local(due.orders)
+    told = month.state is Stage.CURRENT
+    _alert(game, "deadline", month=month.month, was=was, deadline=deadline, told=told)
+
+
+def _take_in_letters(game: Game) -> None:
+    """Those that only the wrong clock made late."""
+    month = game.month
+    for stored in [] if game.draft else late_letters(game):
+        if stored.who and stored.arrived <= month.deadline:
+            man = game.world.characters[stored.who]
+            lodge(game, stored, open_letter(game, stored), man, month.month)
+
+
+def _alert(game: Game, macro: str, **details: object) -> None:
+    text = game.printer.line("gm/clock.txt.j2", macro, **details)
+    game.store.alerts.put(Alert(made=game.now, text=text))
+    game.report(text)

@@ -1,0 +1,105 @@
+"""Going back to a backup, whatever has become of the database."""
+
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from pbm.errors import Damaged, GameFault, PbmError, in_words, is_damage
+from pbm.office.folder import DATABASE, SIDE_FILES, holding, obstacles, write_log
+from pbm.office.upkeep.backups import back_up, new_path
+from pbm.office.upkeep.proofreading import proofread
+from pbm.store.database import Store
+
+_PARTS = [name.removeprefix(DATABASE) for name in (*SIDE_FILES, DATABASE)]
+
+
+def restore_backup(folder: Path, backup: Path, now: datetime) -> tuple[Path | None, str | None]:
+    """Returns where the database that it replaces has been put, and any flaw in the backup."""
+    if not backup.is_file():
+        raise PbmError(f"There is no backup at {backup}. `pbm backup --list` shows them.")
+    copy = folder / f".{DATABASE}.part"
+    with holding(folder, "game"), holding(folder, "sending"):
+        _discard(copy)  # That of a restore that was killed.
+        try:
+            flaw = _prepare(copy, backup, now)
+            replaced = _overwrite(folder, copy, now)
+            if not replaced:
+                replaced = _set_aside(folder, now)
+                copy.replace(folder / DATABASE)
+        finally:
+            _discard(copy)
+    write_log(folder, f"Restored {backup.name}.")
+    return replaced, flaw
+
+
+def _discard(database: Path) -> None:
+    for part in _PARTS:
+        Path(f"{database}{part}").unlink(missing_ok=True)
+
+
+def _prepare(copy: Path, backup: Path, now: datetime) -> str | None:
+    """One unreadable record is no reason to refuse it: every backup may have the same."""
+    copy.touch(0o600)
+    shutil.copyfile(backup, copy)
+    with suppress(FileNotFoundError):  # A copy of the whole folder has its latest changes there.
+        shutil.copyfile(f"{backup}-wal", f"{copy}-wal")
+    refusal = PbmError(f"{backup} is damaged, or is no game. Choose another backup.")
+    try:
+        with closing(Store(copy)) as store:
+            if not store.format:
+                raise refusal
+            if store.outdated:
+                store.migrate()
+            store.check()
+            with store.transaction():
+                store.hold_everything(now)
+            return _flaw(store)
+    except Damaged:
+        raise refusal from None
+    except GameFault as error:
+        raise PbmError(str(error).replace(str(copy), str(backup))) from None
+    except sqlite3.Error as error:
+        if is_damage(error):
+            raise refusal from None
+        raise
+
+
+def _flaw(store: Store) -> str | None:
+    try:
+        proofread(store)
+    except (Damaged, sqlite3.Error) as error:
+        return in_words(error)
+    return None
+
+
+def _overwrite(folder: Path, copy: Path, now: datetime) -> Path | None:
+    """Returns the backup made of the live database, or None if that is not sound enough."""
+    live = folder / DATABASE
+    if not live.is_file() or not live.stat().st_size:
+        return None
+    if any(obstacles(folder, [DATABASE, *SIDE_FILES])):
+        return None
+    with suppress(GameFault, sqlite3.Error, UnicodeDecodeError):
+        # Read-only, or closing it would fold a bad WAL into the file.
+        with closing(Store(live, read_only=True)) as game:
+            game.check()
+            if not game.format or (not game.outdated and _flaw(game)):
+                return None
+        with closing(Store(live)) as game, closing(Store(copy)) as restored:
+            replaced = back_up(game, folder, now, "before-restore")
+            restored.overwrite(game)
+        return replaced
+    return None
+
+
+def _set_aside(folder: Path, now: datetime) -> Path | None:
+    """For good, and with its WAL, which SQLite would otherwise replay into the backup."""
+    names = (new_path(folder, now, f"damaged-{n}").with_suffix(".old") for n in count(1))
+    aside = next(name for name in names if not any(name.parent.glob(f"{name.name}*")))
+    for part in _PARTS:
+        with suppress(FileNotFoundError):
+            shutil.move(folder / f"{DATABASE}{part}", f"{aside}{part}")
+    return aside if aside.exists() else None
