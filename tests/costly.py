@@ -43,6 +43,7 @@ def letters(password):
         "wrong values": numbered("Week 1: practse sabr {n}", 1990),
         "prose": numbered("I shall fight him {n} x", 1990),
         "notes": numbered("GM: a b c d e f g {n}\n", 1990),
+        "challenges": "Challenge: MBBC, week 1\nChallenge: MBBD\nChallenge: none\n" * 660,
         "addresses": numbered("Address: a{n}@example.org", 1800),
         "blank lines": "\n" * 2**21,
         "long lines": (near_passwords * 2 + "\n") * 4,

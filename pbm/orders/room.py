@@ -17,6 +17,7 @@ class Room:
 
     def __init__(self, before: Standing) -> None:
         self._sizes: dict[str, dict[Slot, int]] = {kind: {} for kind in _MOST}
+        self._challenge_lines = 0
         for order in before.orders:
             self.take(order)
 
@@ -24,6 +25,9 @@ class Room:
         """One that takes no more room than the one that it replaces always fits."""
         if (size := _size(order)) is None:
             return None
+        self._challenge_lines += isinstance(order, Challenge)
+        if isinstance(order, Challenge) and self._challenge_lines > limits.CHALLENGE_LINES:
+            return refuse("limits.challenge_lines", most=limits.CHALLENGE_LINES)
         kind = order.slot[0]
         (items, characters), others = _MOST[kind], dict(self._sizes[kind])
         replaced = others.pop(order.slot, None)

@@ -86,6 +86,12 @@ def test_notes_are_limited(table):
     assert "error" not in table.ask("AV", "GM: none\n\nGM: A mule?").subject
 
 
+def test_a_challenge_may_be_changed_only_so_often_in_a_letter(table):
+    receipt = table.ask("AV", numbered("Challenge: BM, for insult {n}", 101))
+    assert receipt.subject.startswith("1 error") and "100 Challenge lines" in receipt.words
+    assert standing(table)[0].endswith("for insult 99")
+
+
 def test_a_receipt_counts_the_errors_that_it_leaves_out(table):
     errors = numbered("Shots: {far}0", 80)
     receipt = table.ask("AV", errors)
