@@ -43,3 +43,11 @@ def in_words(error: PbmError | sqlite3.Error | OSError) -> str:
     if error.sqlite_errorname.startswith("SQLITE_BUSY"):
         remedy = "Close whatever other program has game.db open"
     return f"The game's database cannot be used: {error}. {remedy}. {NOTHING_LOST}"
+
+
+def our_fault(error: Exception) -> str:
+    """For an error that nobody foresaw. Its own words may quote a letter, password and all."""
+    return (
+        f"pbm has failed ({type(error).__name__}), which is a fault in pbm. "
+        "Run the command again with PBM_DEBUG=1, and report what it prints."
+    )

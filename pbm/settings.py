@@ -89,12 +89,19 @@ class Settings(Struct, frozen=True, kw_only=True):
         return timedelta(hours=self.rules.cause.notice_hours)
 
 
-def read_settings(folder: Path) -> Settings:
-    table = read_toml(folder / FILE)
+class BadSettings(PbmError):
+    """The settings cannot be read, or make no sense."""
+
+
+def read_settings(folder: Path, file: str = FILE) -> Settings:
+    try:
+        table = read_toml(folder / file)
+    except PbmError as error:
+        raise BadSettings(str(error)) from None
     try:
         return _checked(convert(table, SettingsFile), folder)
     except PbmError as error:
-        raise PbmError(f"In {FILE}, {error}") from None
+        raise BadSettings(f"In {file}, {error}") from None
 
 
 def _checked(file: SettingsFile, folder: Path) -> Settings:

@@ -78,9 +78,12 @@ def is_address(text: str) -> bool:
 
 
 def mailbox_of(address: str) -> str:
-    """What all spellings of an address share: no case, and no +tag."""
+    """What all spellings of an address share: no case, no +tag, and at Gmail no dots."""
     local, _, domain = address.strip().lower().rpartition("@")
-    return f"{local.partition('+')[0]}@{domain}"
+    local = local.partition("+")[0]
+    if domain in ("gmail.com", "googlemail.com"):
+        return f"{local.replace('.', '')}@gmail.com"
+    return f"{local}@{domain}"
 
 
 def words_of(text: str) -> list[str]:

@@ -147,14 +147,16 @@ class Table:
         """A letter with his password, unless it is a reply or `password` is ""."""
         if password is None and reply is None and "@" not in who:
             password = f"secret-of-{who.lower()}"
-        letter = EmailMessage()
+        letter = EmailMessage(email.policy.default.clone(max_line_length=998))
         letter["From"], letter["To"] = address(who), ORDERS
         letter["Date"] = format_datetime(at or self.now)
         letter["Message-ID"] = make_msgid(domain="example.org")
         if reply:
-            letter["In-Reply-To"] = reply.id
+            thread = f"{reply.message.get('References', '')} {reply.id}".strip()
+            headers = {"In_Reply_To": reply.id, "References": thread} | headers
         for name, value in ({"Subject": "Orders"} | headers).items():
-            letter[name.replace("_", "-")] = value
+            if value is not None:
+                letter[name.replace("_", "-")] = value
         letter.set_content(f"Password: {password}\n{text}" if password else text)
         self.deliver(letter.as_bytes(), at)
         return letter

@@ -76,3 +76,8 @@ def test_an_address_is_one_bare_address(text, valid):
 
 def test_a_mailbox_has_no_case_and_no_tag():
     assert mailbox_of(" OB+Paris@Example.org ") == "ob@example.org"
+
+
+def test_only_at_gmail_do_dots_not_matter():
+    assert mailbox_of("No.Such.Fencer+x@googlemail.com") == "nosuchfencer@gmail.com"
+    assert mailbox_of("o.b@example.org") == "o.b@example.org"

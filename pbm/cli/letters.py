@@ -38,12 +38,17 @@ def list_(place: Place, every: bool, as_json: bool) -> None:
     with place.open() as game:
         found = game.store.letters.all() if every else held.held_letters(game)
         if as_json:
-            say_json({"letters": [_as_json(game, one) for one in found]})
+            subject = held.subjects(game)
+            say_json({"letters": [_as_json(game, one, subject(one)) for one in found]})
             return
+        strangers = [] if every else game.store.letters.unsolicited()
+        found = found if every else held.awaiting_word(game)
         if found:
             say_table([("No.", "Arrived", "From", "State"), *(_row(game, one) for one in found)])
-        else:
+        elif not strangers:
             say("No letter has come." if every else "No letter is held.")
+        if strangers:
+            say(game.printer.line("gm/alerts.txt.j2", "strangers", letters=strangers))
         if not every and (late := held.late_letters(game)):
             say("\nLate, and counting for next month unless accepted with --this-month:")
             say_table([_row(game, one) for one in late])
@@ -54,13 +59,13 @@ def _row(game: Game, letter: StoredLetter) -> tuple[object, ...]:
     return letter.number, arrived, letter.sender, held.fate(game, letter)
 
 
-def _as_json(game: Game, letter: StoredLetter) -> dict[str, object]:
+def _as_json(game: Game, letter: StoredLetter, subject: str) -> dict[str, object]:
     return {
         "number": letter.number,
         "from": letter.sender,
         "state": letter.state,
         "arrived": game.local(letter.arrived).isoformat(),
-        "subject": letter.subject,
+        "subject": subject,
         "character": letter.who,
         "month": letter.month,
         "held_for": letter.why,

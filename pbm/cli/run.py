@@ -8,6 +8,8 @@ import click
 
 from pbm.cli.console import Place, say
 from pbm.office import run as routine
+from pbm.office.trouble import Unfinished, note_bad_settings
+from pbm.settings import BadSettings
 
 
 @click.command()
@@ -25,10 +27,15 @@ def run(place: Place, dry_run: bool, cron: bool) -> None:
     if dry_run:
         _rehearse(place)
         return
-    with place.open() as game:
+    try:
+        opened = place.open()
+    except BadSettings as fault:
+        note_bad_settings(place.folder, place.now, fault)
+        raise
+    with opened as game:
         try:
             routine.run(game)
-        except routine.Unfinished as unfinished:
+        except Unfinished as unfinished:
             if cron and not unfinished.newsworthy:
                 sys.exit(1)
             raise

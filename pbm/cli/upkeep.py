@@ -9,6 +9,7 @@ import click
 from pbm.cli.console import FILE, Place, say, say_table
 from pbm.errors import PbmError
 from pbm.office import sending
+from pbm.office.gm import outbox as mail
 from pbm.office.upkeep import backups
 from pbm.office.upkeep.crontab import crontab, place_wrapper
 from pbm.office.upkeep.doctor import Health, examine
@@ -97,7 +98,7 @@ def restore(place: Place, file: Path) -> None:
 
 @click.group()
 def outbox() -> None:
-    """List, release or drop the mail that waits.
+    """List, release, resend or drop mail.
 
     \b
         pbm outbox list
@@ -107,7 +108,7 @@ def outbox() -> None:
 @outbox.command("list")
 @click.pass_obj
 def list_(place: Place) -> None:
-    """List the mail that waits, in the order in which it will leave.
+    """List the mail that waits, in the order in which it will leave, and any that was refused.
 
     \b
         pbm outbox list
@@ -118,6 +119,9 @@ def list_(place: Place) -> None:
             say_table([("No.", "Kind", "To", "Tries", "Last answer"), *rows])
         else:
             say("No mail waits.")
+        if refused := mail.refused_mail(game):
+            say("\nRefused, and kept for `pbm outbox resend`:")
+            say_table([(one.id, one.kind, one.recipient, one.reason) for one in refused])
         if game.store.facts.mail_held:
             say("Since the restore, none leaves until `pbm outbox release` or `pbm outbox drop`.")
 
@@ -131,7 +135,23 @@ def release(place: Place) -> None:
         pbm outbox release
     """
     with place.open() as game:
-        say(f"Released {counted(sending.release_mail(game), 'mail')}.")
+        say(f"Released {counted(mail.release_mail(game), 'mail')}.")
+        sending.send_mail(game)
+
+
+@outbox.command()
+@click.argument("number", type=int, required=False)
+@click.pass_obj
+def resend(place: Place, number: int | None) -> None:
+    """Send one refused mail again, or all of them.
+
+    Each goes to its reader's present address, so mend the roster first.
+
+    \b
+        pbm outbox resend 12
+    """
+    with place.open() as game:
+        say(f"Sending {counted(mail.resend_mail(game, number), 'mail')} again.")
         sending.send_mail(game)
 
 
@@ -139,7 +159,7 @@ def release(place: Place) -> None:
 @click.argument("number", type=int, required=False)
 @click.pass_obj
 def drop(place: Place, number: int | None) -> None:
-    """Drop one waiting mail, or all of it.
+    """Drop one mail, or all that waits.
 
     After a restore a welcome is dropped only by its number, since its password may be new.
 
@@ -147,6 +167,6 @@ def drop(place: Place, number: int | None) -> None:
         pbm outbox drop 12
     """
     with place.open() as game:
-        say(f"Dropped {counted(sending.drop_mail(game, number), 'mail')}.")
+        say(f"Dropped {counted(mail.drop_mail(game, number), 'mail')}.")
         if number is None and (kept := game.store.outbox.waiting()):
             say(f"The next run sends {counted(len(kept), 'welcome')}: a password may be new.")

@@ -22,7 +22,8 @@ def tray() -> str:
     every = game().store.letters.all()[::-1]
     return page(
         "letters",
-        held=held.held_letters(game()),
+        held=held.awaiting_word(game()),
+        strangers=game().store.letters.unsolicited(),
         late=held.late_letters(game()),
         recent=every if "all" in request.args else every[:_RECENT_LETTERS],
         total=len(every),
@@ -36,6 +37,7 @@ def letter(number: int) -> str:
     return page(
         "letter",
         letter=stored,
+        subject=held.subjects(game())(stored),
         text=held.letter_text(game(), stored),
         fate=held.fate(game(), stored),
         late=stored in held.late_letters(game()),

@@ -4,8 +4,8 @@ from flask import Blueprint
 from werkzeug import Response
 
 from pbm.desk.pages import deed, field, game, page, sent, spreadsheet, without_links
-from pbm.office import sending
 from pbm.office.gm import deadlines, editing
+from pbm.office.gm import outbox as mail
 from pbm.office.month import publishing, records
 from pbm.office.run import run
 from pbm.render.results import results_rows
@@ -73,17 +73,25 @@ def reopen() -> str:
 @pages.get("/outbox")
 def outbox() -> str:
     box = game().store.outbox
-    return page("outbox", waiting=box.waiting(), recent=box.latest(_RECENT_MAILS))
+    refused = mail.refused_mail(game())
+    return page("outbox", waiting=box.waiting(), refused=refused, recent=box.latest(_RECENT_MAILS))
 
 
 @pages.post("/outbox/release")
 @deed
 def release() -> str:
-    return sent(f"Released {counted(sending.release_mail(game()), 'mail')}.")
+    return sent(f"Released {counted(mail.release_mail(game()), 'mail')}.")
+
+
+@pages.post("/outbox/resend")
+@pages.post("/outbox/<int(max=999999999):number>/resend")
+@deed
+def resend(number: int | None = None) -> str:
+    return sent(f"Sending {counted(mail.resend_mail(game(), number), 'mail')} again.")
 
 
 @pages.post("/outbox/drop")
 @pages.post("/outbox/<int(max=999999999):number>/drop")
 @deed
 def drop(number: int | None = None) -> str:
-    return f"Dropped {counted(sending.drop_mail(game(), number), 'mail')}."
+    return f"Dropped {counted(mail.drop_mail(game(), number), 'mail')}."

@@ -62,7 +62,7 @@ def compose(
         f"Subject: {_unstructured(subject)}",
         f"Date: {format_datetime(date if date.tzinfo else date.replace(tzinfo=UTC))}",
         f"Message-ID: {message_id}",
-        *_thread(in_reply_to, references),
+        *_thread(message_id, in_reply_to, references),
         f"Auto-Submitted: {'auto-replied' if answers else 'auto-generated'}",
         "X-Auto-Response-Suppress: OOF, AutoReply, RN, NRN",  # Bounces are still wanted.
         f"X-PBM-Kind: {_unstructured(kind)}",
@@ -76,14 +76,15 @@ def compose(
     return b"".join(["\r\n".join(headers).encode("ascii"), *body])
 
 
-def _thread(in_reply_to: str | None, references: Sequence[str]) -> Iterator[str]:
+def _thread(own: str, in_reply_to: str | None, references: Sequence[str]) -> Iterator[str]:
+    """Its own ID ends References, from where a reply copies it even if Message-ID is replaced."""
     parent = [in_reply_to] if in_reply_to and _MESSAGE_ID.fullmatch(in_reply_to) else []
-    chain = [one for one in references if one not in parent and _MESSAGE_ID.fullmatch(one)] + parent
+    chain = [one for one in references if one not in parent and _MESSAGE_ID.fullmatch(one)]
+    chain += [*parent, own]
     del chain[1 : 1 - MAX_REFERENCES]  # The root and the latest are what threading needs.
     if parent:
         yield f"In-Reply-To: {parent[0]}"
-    if chain:
-        yield "References: " + "\r\n ".join(chain)
+    yield "References: " + "\r\n ".join(chain)
 
 
 def _one_line(text: str, limit: int) -> str:

@@ -36,9 +36,16 @@ _MEANINGS: tuple[tuple[str, Outcome | None], ...] = (
         r"^5\.1\.[78]\b|^5\.7\.(8|57|60)\b|sendasdenied|not authenticated"
         r"|authentication (is )?required|sender (address )?(rejected|verify failed)"
         r"|client host rejected|relay(ing)? (access )?(is )?(denied|not (permitted|allowed))"
-        r"|(unable|not permitted|not allowed) to relay",
+        r"|(unable|not permitted|not allowed) to relay"
+        r"|outboundspam|submission\.exception|address is not verified|bad outbound sender"
+        r"|(your|sending|sender'?s?) account|sending (is |has been )?(paused|suspended|disabled)",
         None,
     ),
+)
+_OF_THE_READER = (
+    r"\b5\.(1\.[0-46]|1\.10|2\.1)\b|no such|not a mail address"
+    r"|(unknown|invalid|bad|disabled) (user|recipient|mailbox|address|domain)"
+    r"|(user|recipient|mailbox|address|domain).{0,40}(unknown|not found|not exist|unavailable)"
 )
 
 
@@ -56,3 +63,14 @@ def meaning(code: int, text: str, *, of_sender: bool) -> Outcome | None:
     if of_sender or code in (530, 534, 535, 538):
         return None
     return Outcome.REFUSED if code >= 500 else Outcome.DEFERRED
+
+
+def gist(reason: str) -> str | None:
+    """What refusals for one cause share. None if it plainly concerns this one mail or reader."""
+    words = reason.lower().split()
+    if re.search(_OF_THE_READER, " ".join(words)) or re.search(
+        _MEANINGS[0][0], " ".join(words[1:])
+    ):
+        return None
+    # Addresses, times, hosts and queue numbers differ from one refusal to the next.
+    return " ".join([*words[:1], *(word for word in words if word.strip(".,;:").isalpha())][:12])

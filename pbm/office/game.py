@@ -20,7 +20,7 @@ from pbm.render.pages import Diary
 from pbm.rules.months import months_after
 from pbm.rules.world import World
 from pbm.schedule import DAY, Span
-from pbm.settings import read_settings
+from pbm.settings import FILE, read_settings
 from pbm.store.database import Store
 from pbm.store.months import Draft, Month
 
@@ -44,7 +44,11 @@ class Game:
     """`now` stands in for the clock. A `scratch` database makes it a dry run."""
 
     def __init__(
-        self, folder: Path, now: datetime | None = None, scratch: Path | None = None
+        self,
+        folder: Path,
+        now: datetime | None = None,
+        scratch: Path | None = None,
+        settings: str = FILE,
     ) -> None:
         if not (folder / DATABASE).is_file():
             raise PbmError(
@@ -52,7 +56,7 @@ class Game:
                 "or make one with `pbm init`."
             )
         self.folder, self.dry = folder.resolve(), scratch is not None
-        self.settings = read_settings(self.folder)
+        self.settings = read_settings(self.folder, settings)
         self.rules = self.settings.rules
         now = now and self.settings.schedule.exact(now)
         self.clock: Callable[[], datetime] = lambda: now or datetime.now(UTC)

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
-from pbm.mail.compose import Attachment, compose
 from pbm.mail.letter import Letter
 from pbm.office.game import Game, derived
 from pbm.render.mails import write_mail
 from pbm.render.pages import Mail
 from pbm.rules.characters import Character
 from pbm.schedule import DAY
+from pbm.store.mail_texts import AttachedFile, MailText
 from pbm.store.outbox import Alert, Kind, Outgoing
 from pbm.text import mailbox_of
 
 ANSWERS_A_DAY = 20
+ALERTS_A_NOTICE = 100
 GM = ""  # Whom the GM's own mail vouches for.
 
 
@@ -25,33 +26,42 @@ def post(
     *,
     edition: str = "",
     answering: Letter | None = None,
+    secret: str | None = None,
 ) -> None:
     """To the player of `men`, or to the GM if there are none.
 
     `batch` and `edition` name the mail, so that making it again gives the same Message-ID, and
-    queues nothing if it is already there.
+    queues nothing if it is already there. `secret` is sent in place of SECRET, and then forgotten.
     """
-    settings = game.settings.game
-    recipient = men[0].emails[0] if men else settings.gm
+    enclosed = [mail.enclosure] if mail.enclosure else []
+    text = MailText(
+        men=tuple(man.id for man in men),
+        subject=mail.subject,
+        text=mail.text,
+        html=mail.html,
+        attachments=tuple(AttachedFile(one.name, "text/html", one.html) for one in enclosed),
+        in_reply_to=answering.message_id if answering else None,
+        references=answering.references if answering else (),
+        secret=secret,
+    )
+    recipient = men[0].emails[0] if men else game.settings.game.gm
+    queue(game, text, kind, batch, recipient, edition, is_answer=answering is not None)
+
+
+def queue(
+    game: Game,
+    text: MailText,
+    kind: Kind,
+    batch: str,
+    recipient: str,
+    edition: str,
+    *,
+    is_answer: bool = False,
+    copy_of: int | None = None,
+) -> None:
     message_id = mail_id(game, kind, batch, edition, recipient)
     if game.store.outbox.with_id(message_id):
         return
-    enclosed = [mail.enclosure] if mail.enclosure else []
-    replied = answering.message_id if answering else None
-    raw = compose(
-        sender=settings.address,
-        sender_name=settings.name,
-        recipient=recipient,
-        subject=mail.subject,
-        message_id=message_id,
-        date=game.local(game.now),
-        kind=kind,
-        text=mail.text,
-        html=mail.html,
-        attachments=[Attachment(one.name, "text/html", one.html.encode()) for one in enclosed],
-        in_reply_to=replied,
-        references=[*answering.references, replied] if answering and replied else [],
-    )
     outgoing = Outgoing(
         message_id=message_id,
         kind=kind,
@@ -60,9 +70,10 @@ def post(
         mailbox=mailbox_of(recipient),
         month=game.store.months.current().month,
         queued=game.now,
-        is_answer=answering is not None,
+        is_answer=is_answer,
+        copy_of=copy_of,
     )
-    game.store.outbox.queue(outgoing, raw, [man.id for man in men] or [GM])
+    game.store.outbox.queue(outgoing, text, text.men or [GM])
 
 
 def mail_id(game: Game, kind: Kind, batch: str, edition: str, recipient: str) -> str:
@@ -72,7 +83,7 @@ def mail_id(game: Game, kind: Kind, batch: str, edition: str, recipient: str) ->
 
 def answers_left(game: Game, address: str) -> int:
     """The limit ends a loop with an autoresponder that does not say what it is."""
-    return ANSWERS_A_DAY - game.store.outbox.answers(mailbox_of(address), game.now - DAY)
+    return ANSWERS_A_DAY - game.store.outbox.answers(mailbox_of(address), DAY, game.now)
 
 
 def readers(game: Game, *, living: bool) -> Iterator[list[Character]]:
@@ -94,14 +105,17 @@ def tell_all(game: Game, template: str, batch: str, **context: object) -> int:
     return len(households)
 
 
-def alert(game: Game, macro: str, **details: object) -> None:
+def alert(game: Game, macro: str, *, of_stranger: bool = False, **details: object) -> None:
     """Something for the GM to know. He gets them gathered into one notice."""
     text = game.printer.line("gm/alerts.txt.j2", macro, **details)
-    game.store.alerts.put(Alert(made=game.now, text=text))
+    game.store.alerts.put(Alert(made=game.now, text=text, of_stranger=of_stranger))
     game.report(text)
 
 
 def tell_gm(game: Game, alerts: Sequence[Alert]) -> None:
+    """What concerns a player and does not fit waits for the next notice."""
+    if alerts[ALERTS_A_NOTICE:] and not alerts[ALERTS_A_NOTICE].of_stranger:
+        alerts = alerts[:ALERTS_A_NOTICE]
     mail = write_mail(game.printer, "gm/notice", alerts=[one.text for one in alerts])
     post(game, mail, Kind.NOTICE, "alerts", edition=f"{alerts[0].id} {alerts[0].text}")
     for one in alerts:

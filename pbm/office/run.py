@@ -4,46 +4,61 @@ Each step asks cheaply whether it is due before it imports what it needs, since 
 has nothing to do.
 """
 
+import sqlite3
 from collections.abc import Callable
 from datetime import timedelta
 
-from pbm.errors import PbmError
-from pbm.mail.endpoints import MailError
+from pbm.errors import PbmError, in_words, our_fault
+from pbm.office.folder import Busy
 from pbm.office.game import Game, State
 from pbm.office.letters.fetching import fetch_letters
+from pbm.office.letters.strangers import sort_out_strangers
 from pbm.office.month.review import is_stale, may_publish, reminder_is_due
 from pbm.office.sending import send_mail
+from pbm.office.trouble import Unfinished, keep_sound_settings, note_faults
 from pbm.schedule import DAY
 from pbm.store.letters import LetterState
 
 REMINDER = 2 * DAY  # Before the orders deadline.
 LAST_REMINDER = timedelta(hours=2)
 BETWEEN_NOTICES = timedelta(hours=1)
-BRIEF_OUTAGE = timedelta(hours=2)
+CLOCK_JUMP = 31 * DAY
 
-
-class Unfinished(PbmError):
-    """`newsworthy` is false for an outage that is brief, or was reported within the day."""
-
-    def __init__(self, faults: list[PbmError], newsworthy: bool) -> None:
-        super().__init__("\n".join(dict.fromkeys(map(str, faults))))
-        self.newsworthy = newsworthy
+Step = Callable[[Game], bool | None]
 
 
 def run(game: Game) -> None:
     faults: list[PbmError] = []
 
-    def attempt(step: Callable[[Game], bool | None]) -> bool | None:
+    def attempt(step: Step) -> bool | None:
         try:
             return step(game)
-        except PbmError as fault:
-            game.log(str(fault))
-            faults.append(fault)
+        except (PbmError, OSError) as error:
+            game.log(in_words(error))
+            faults.append(error if isinstance(error, PbmError) else PbmError(in_words(error)))
             return False
 
+    try:
+        _do_what_is_due(game, attempt)
+        attempt(send_mail)
+        if not faults and _has_news(game):  # Of mail that has just been refused.
+            with game.changing():
+                attempt(_tell_gm)
+            attempt(send_mail)
+    except (Busy, sqlite3.Error):  # Neither leaves a way to write to the GM.
+        raise
+    except Exception as error:
+        note_faults(game, [*faults, PbmError(our_fault(error))])
+        raise
+    newsworthy = note_faults(game, faults)
+    if faults:
+        raise Unfinished(faults, newsworthy)
+
+
+def _do_what_is_due(game: Game, attempt: Callable[[Step], bool | None]) -> None:
     with game.changing():
-        with game.transaction():
-            game.store.note(last_run=game.now)
+        if not attempt(_begin):
+            return
         attempt(_welcome)
         if attempt(read_mailbox) and not game.store.facts.paused:
             attempt(_before_deadline)
@@ -52,14 +67,17 @@ def run(game: Game) -> None:
             attempt(_draft)
         elif game.draft and game.draft.approved:
             attempt(_publish)
-        for step in (_welcome, _write_archive, _tell_gm):
+        for step in (_welcome, _write_archive, sort_out_strangers, _tell_gm):
             attempt(step)
-    attempt(send_mail)
-    if not faults and _has_news(game):  # Of mail that has just been refused.
-        with game.changing():
-            attempt(_tell_gm)
-        attempt(send_mail)
-    _conclude(game, faults)
+
+
+def _begin(game: Game) -> bool:
+    """Settings that do not fit the roster stop the run here, before a letter can be blamed."""
+    _ = game.world
+    with game.transaction():
+        game.store.note(last_run=game.now)
+    keep_sound_settings(game)
+    return True
 
 
 def read_mailbox(game: Game) -> bool:
@@ -133,7 +151,7 @@ def _write_archive(game: Game) -> None:
 
 def _has_news(game: Game) -> bool:
     alerts = game.store.alerts
-    return bool(alerts.untold()) and not alerts.told_since(game.now - BETWEEN_NOTICES)
+    return bool(alerts.untold()) and not alerts.told_within(BETWEEN_NOTICES, game.now)
 
 
 def _tell_gm(game: Game) -> None:
@@ -142,23 +160,3 @@ def _tell_gm(game: Game) -> None:
 
         with game.transaction():
             tell_gm(game, game.store.alerts.untold())
-
-
-def _conclude(game: Game, faults: list[PbmError]) -> None:
-    facts = game.store.facts
-    if not faults and not facts.outage_since:
-        return
-    since = facts.outage_since or game.now
-    passing = all(isinstance(fault, MailError) and fault.transient for fault in faults)
-    newsworthy = not (passing and game.now - since < BRIEF_OUTAGE) and (
-        facts.outage_told is None or game.now - facts.outage_told >= DAY
-    )
-    with game.store.transaction():
-        if faults:
-            game.store.note(
-                outage_since=since, outage_told=game.now if newsworthy else facts.outage_told
-            )
-        else:
-            game.store.note(outage_since=None, outage_told=None)
-    if faults:
-        raise Unfinished(faults, newsworthy)

@@ -1,5 +1,6 @@
-"""Every letter that has arrived, as it came and as it was dealt with."""
+"""Every letter that has arrived, what it said, and how it was dealt with."""
 
+import zlib
 from datetime import datetime
 from enum import StrEnum
 
@@ -49,6 +50,8 @@ class StoredLetter(Struct, frozen=True, kw_only=True):
     detail: str = ""
     tries: int = 0  # Runs that began to read it and never came back,
     first_try: datetime | None = None  # and when the first of them began.
+    whole: bool = False  # It was stored by format 1, and keeps its attachments.
+    unsolicited: bool = False  # It is a stranger's, and shows no sign of playing.
 
 
 class Letters(Rows[StoredLetter]):
@@ -63,15 +66,31 @@ class Letters(Rows[StoredLetter]):
 
     def keep(self, letter: StoredLetter, raw: bytes) -> int:
         id = self.put(letter)
-        self._run("INSERT INTO raw_letters VALUES (?, ?)", id, raw)
+        self._run("INSERT INTO raw_letters (id, raw) VALUES (?, ?)", id, raw)
         return id
 
     def keys(self) -> set[str]:
         return {key for (key,) in self._db.execute("SELECT key FROM seen")}
 
     def raw(self, letter: StoredLetter) -> bytes:
-        sql = "SELECT raw FROM raw_letters WHERE id = ?"
-        return bytes(self._db.execute(sql, [letter.id]).fetchone()[0])
+        sql = "SELECT raw, said FROM raw_letters WHERE id = ?"
+        raw, said = self._db.execute(sql, [letter.id]).fetchone()
+        return bytes(raw) if said is None else zlib.decompress(said)
+
+    def start(self, letter: StoredLetter, size: int) -> bytes:
+        """Its first bytes, without the memory that all of it would take."""
+        if self._db.execute(
+            "SELECT 1 FROM raw_letters WHERE id = ? AND said NOT NULL", [letter.id]
+        ).fetchall():
+            return self.raw(letter)[:size]
+        with self._db.conn.blobopen("raw_letters", "raw", letter.id, readonly=True) as blob:
+            return bytes(blob.read(size))
+
+    def keep_only(self, letter: StoredLetter, said: bytes) -> None:
+        """In place of the letter as it came, which the mailbox still holds."""
+        if not letter.whole:
+            sql = "UPDATE raw_letters SET raw = NULL, said = ? WHERE id = ?"
+            self._run(sql, zlib.compress(said, 1), letter.id)
 
     def next_number(self) -> int:
         return int(self._db.execute("SELECT max(number) FROM letters").fetchone()[0] or 0) + 1
@@ -82,6 +101,13 @@ class Letters(Rows[StoredLetter]):
     def in_state(self, state: LetterState) -> list[StoredLetter]:
         return self._where("state = ? ORDER BY arrived, id", state)
 
+    def unsolicited(self) -> list[StoredLetter]:
+        return self._where("state = ? AND unsolicited ORDER BY number", LetterState.HELD)
+
+    def any_held(self, mailbox: str, since: datetime) -> bool:
+        """Whatever has become of it since."""
+        return self._count("mailbox = ? AND arrived > ? AND why IS NOT NULL", mailbox, since) > 0
+
     def all(self) -> list[StoredLetter]:
         return self._where("number IS NOT NULL ORDER BY number")
 
@@ -90,10 +116,9 @@ class Letters(Rows[StoredLetter]):
         condition = "month = ? AND +state = ? AND who IS NOT NULL ORDER BY arrived, id"
         return self._where(condition, month, LetterState.APPLIED)
 
-    def wrong_passwords(self, mailbox: str, since: datetime) -> int:
-        return self._count(
-            "mailbox = ? AND arrived > ? AND why = ?", mailbox, since, Why.WRONG_PASSWORD
-        )
+    def wrong_passwords(self, mailbox: str, since: datetime, until: datetime) -> int:
+        condition = "mailbox = ? AND arrived > ? AND arrived <= ? AND why = ?"
+        return self._count(condition, mailbox, since, until, Why.WRONG_PASSWORD)
 
 
 class Sparring(Struct, frozen=True, kw_only=True):

@@ -30,6 +30,8 @@ class Facts(Struct, frozen=True, kw_only=True):
     outage_since: datetime | None = None
     outage_told: datetime | None = None
     site_due: bool = False
+    strangers_told: datetime | None = None  # When the GM last heard of unsolicited letters,
+    strangers_told_to: int = 0  # and the number of the last of them.
 
 
 class Stage(StrEnum):

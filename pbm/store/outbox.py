@@ -1,12 +1,13 @@
 """Mail on its way out, the replies that it vouches for, and what the GM has yet to be told."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 
 from msgspec import Struct
 from sqlite_utils import Database
 
+from pbm.store.mail_texts import MailText, MailTexts
 from pbm.store.rows import Rows
 
 
@@ -46,33 +47,60 @@ class Outgoing(Struct, frozen=True, kw_only=True):
     next_try: datetime | None = None
     sent: datetime | None = None
     reason: str = ""
+    gist: str | None = None  # Of a refusal that may be the account's, until any mail is taken.
+    reported: bool = True  # False for a refusal that the GM has yet to hear of.
+    copy_of: int | None = None  # The mail that this one sends again.
 
 
 class Outbox(Rows[Outgoing]):
     def __init__(self, db: Database) -> None:
         super().__init__(db, "outbox", Outgoing)
+        self.texts = MailTexts(db)
 
-    def queue(self, mail: Outgoing, raw: bytes, vouches: Iterable[str]) -> None:
-        self._run("INSERT INTO raw_mail VALUES (?, ?)", self.put(mail), raw)
+    def queue(self, mail: Outgoing, text: MailText, vouches: Iterable[str]) -> None:
+        self.texts.put(self.put(mail), f"{mail.month} {mail.kind}", text)
         for who in vouches:
             self._run("INSERT OR IGNORE INTO vouchers VALUES (?, ?)", mail.message_id, who)
 
-    def raw(self, mail: Outgoing) -> bytes | None:
-        """None once it has been closed."""
-        row = self._db.execute("SELECT raw FROM raw_mail WHERE id = ?", [mail.id]).fetchone()
-        return row[0] if row else None
+    def is_waiting(self, mail: Outgoing) -> bool:
+        return self._count("id = ? AND +state = ?", mail.id, MailState.WAITING) > 0
 
     def note_attempt(self, mail: Outgoing) -> None:
         """Always a change: SQLite writes nothing for an update that makes none."""
         self._run("UPDATE outbox SET begun = begun + 1 WHERE id = ?", mail.id)
 
-    def close(
-        self, mail: Outgoing, state: MailState, time: datetime | None = None, reason: str = ""
-    ) -> None:
-        """Its text is forgotten: a gazette is large, and a welcome holds a password."""
-        self.change(mail.id, state=state, sent=time, reason=reason)
-        self._run(f"PRAGMA secure_delete = {'ON' if mail.kind is Kind.WELCOME else 'FAST'}")
-        self._run("DELETE FROM raw_mail WHERE id = ?", mail.id)
+    def close(self, mail: Outgoing, state: MailState, time: datetime | None = None) -> None:
+        self.change(mail.id, state=state, sent=time, reason="", gist=None)
+        if state is MailState.SENT:  # The account works.
+            self._run("UPDATE outbox SET gist = NULL WHERE gist IS NOT NULL")
+        if mail.kind is Kind.WELCOME:
+            self.texts.forget_secret(mail.id)
+
+    def refuse(self, mail: Outgoing, reason: str) -> None:
+        self.change(mail.id, state=MailState.REFUSED, reason=reason, reported=False)
+
+    def refused(self) -> list[Outgoing]:
+        """Those whose text is kept, and that have not been sent again."""
+        copied = "SELECT copy_of FROM outbox WHERE copy_of IS NOT NULL"
+        kept = "EXISTS (SELECT 1 FROM mail_texts WHERE mail_texts.id = outbox.id)"
+        return self._where(
+            f"state = ? AND {kept} AND id NOT IN ({copied}) ORDER BY id", MailState.REFUSED
+        )
+
+    def refused_alike(self, gist: str | None) -> list[Outgoing]:
+        return self._where("gist = ?", gist)
+
+    def unreported(self) -> list[Outgoing]:
+        return self._where("state = ? AND NOT reported ORDER BY id", MailState.REFUSED)
+
+    def copy_of(self, mail: Outgoing) -> Outgoing | None:
+        return self._first("copy_of = ?", mail.id)
+
+    def forget_texts(self, before: str, sparing: Iterable[Outgoing]) -> None:
+        """Of the mail of earlier months that no longer waits."""
+        sql = "SELECT id FROM mail_texts JOIN outbox USING (id) WHERE month < ? AND state != ?"
+        old = {id for (id,) in self._db.execute(sql, [before, MailState.WAITING])}
+        self.texts.forget(old - {mail.id for mail in sparing})
 
     def with_id(self, message_id: str) -> Outgoing | None:
         return self._first("message_id = ?", message_id)
@@ -88,12 +116,15 @@ class Outbox(Rows[Outgoing]):
     def of_batch(self, batch: str) -> list[Outgoing]:
         return self._where("batch = ?", batch)
 
-    def answers(self, mailbox: str, since: datetime, batch: str | None = None) -> int:
-        condition = "mailbox = ? AND queued > ? AND is_answer AND +batch = coalesce(?, batch)"
-        return self._count(condition, mailbox, since, batch)
+    def answers(
+        self, mailbox: str, span: timedelta, now: datetime, batch: str | None = None
+    ) -> int:
+        condition = f"{_within('queued')} AND mailbox = ? AND is_answer"
+        condition += " AND +batch = coalesce(?, batch)"
+        return self._count(condition, now - span, now + span, mailbox, batch)
 
-    def sent_since(self, time: datetime) -> int:
-        return self._count("sent > ?", time)
+    def sent_within(self, span: timedelta, now: datetime) -> int:
+        return self._count(_within("sent"), now - span, now + span)
 
     def vouched_by(self, message_id: str) -> set[str]:
         sql = "SELECT who FROM vouchers WHERE message_id = ?"
@@ -108,6 +139,7 @@ class Alert(Struct, frozen=True, kw_only=True):
     made: datetime
     text: str
     told: datetime | None = None
+    of_stranger: bool = False
 
 
 class Alerts(Rows[Alert]):
@@ -115,7 +147,13 @@ class Alerts(Rows[Alert]):
         super().__init__(db, "alerts", Alert)
 
     def untold(self) -> list[Alert]:
-        return self._where("told IS NULL ORDER BY id")
+        """Those about players first."""
+        return self._where("told IS NULL ORDER BY of_stranger, id")
 
-    def told_since(self, time: datetime) -> bool:
-        return self._count("told > ?", time) > 0
+    def told_within(self, span: timedelta, now: datetime) -> bool:
+        return self._count(_within("told"), now - span, now + span) > 0
+
+
+def _within(column: str) -> str:
+    """Bounded on both sides, since a clock may once have been years ahead."""
+    return f"{column} > ? AND {column} < ?"

@@ -2,7 +2,7 @@
 
 from sqlite_utils import Database, Migrations
 
-FORMAT = 1  # How many migrations there are. Kept in the file as PRAGMA user_version.
+FORMAT = 2  # How many migrations there are. Kept in the file as PRAGMA user_version.
 
 migrations = Migrations("pbm")
 
@@ -67,5 +67,16 @@ def format_1(db: Database) -> None:
     db.execute("PRAGMA user_version = 1")
 
 
+@migrations()
+def format_2(db: Database) -> None:
+    from pbm.store.format_2 import upgrade  # Late: it is needed once in a game's life.
+
+    upgrade(db)
+    db.execute("PRAGMA user_version = 2")
+
+
 def migrate(db: Database) -> None:
+    db.execute("PRAGMA auto_vacuum = FULL")  # So the file shrinks when a photograph is let go.
     migrations.apply(db)
+    if not db.execute("PRAGMA auto_vacuum").fetchone()[0]:  # An older file must be rebuilt for it.
+        db.execute("VACUUM")

@@ -84,7 +84,12 @@ def test_a_thread_keeps_its_root_and_its_latest():
     earlier = [f"<{number}@example.org>" for number in range(50)]
     message = parsed(in_reply_to=parent, references=[*earlier, "<é@x>", f"<{'x' * 999}@x>"])
     assert message["In-Reply-To"] == parent
-    assert message["References"].split() == [earlier[0], *earlier[2 - MAX_REFERENCES :], parent]
+    assert message["References"].split() == [
+        earlier[0],
+        *earlier[3 - MAX_REFERENCES :],
+        parent,
+        USUAL["message_id"],
+    ]
 
 
 def test_a_bad_address_is_refused():

@@ -11,7 +11,6 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from sqlite_utils import Migrations
 
 from pbm.store import schema
 from tests.table import FATAL, GM, MEN, Sent, Table, day
@@ -63,12 +62,7 @@ def within(old, new):
 
 @pytest.mark.parametrize("format", range(1, schema.FORMAT + 1))
 def test_a_saved_game_opens_and_is_played_on(tmp_path, format):
-    table = Table(tmp_path / "game")
-    with zipfile.ZipFile(HERE / f"format-{format}.zip") as saved:
-        saved.extractall(table.folder)
-    for part in ("new", "cur", "tmp"):
-        (table.folder / "mail/inbox" / part).mkdir(parents=True)
-    table.now = DURING_REVIEW
+    table = opened(tmp_path, f"format-{format}.zip")
     seen = json.loads((table.folder / "seen.json").read_text())
     assert within(seen, [table.json(*words) for words in LOOKED_UP])
     assert all(table.pbm("explain", "AV", f"1630-0{month}") for month in (1, 2, 3))
@@ -82,22 +76,52 @@ def test_a_saved_game_opens_and_is_played_on(tmp_path, format):
     assert table.states()[-1] == "applied"
 
 
-def test_an_older_game_is_backed_up_and_then_migrated(table, monkeypatch):
-    later = Migrations("later")
+def opened(tmp_path, name):
+    table = Table(tmp_path / "game")
+    with zipfile.ZipFile(HERE / name) as saved:
+        saved.extractall(table.folder)
+    for part in ("new", "cur", "tmp"):
+        (table.folder / "mail/inbox" / part).mkdir(parents=True)
+    table.now = DURING_REVIEW
+    return table
 
-    @later()
-    def next_format(db):
-        db.execute("ALTER TABLE game ADD COLUMN motto TEXT")
-        db.execute("PRAGMA user_version = 99")
 
-    monkeypatch.setattr(schema, "migrations", later)
-    monkeypatch.setattr(schema, "FORMAT", 99)
+def query(path, sql):
+    with closing(sqlite3.connect(path)) as db:
+        return db.execute(sql).fetchall()
+
+
+def test_an_older_game_is_backed_up_and_then_migrated(tmp_path):
+    table = opened(tmp_path, "format-1.zip")
     table.pbm("status")
     table.pbm("status")
     (backup,) = table.folder.glob("backups/*before-upgrade.db")
-    for path, migrated in ((backup, False), (table.folder / "game.db", True)):
-        with closing(sqlite3.connect(path)) as db:
-            assert (db.execute("PRAGMA user_version").fetchone() == (99,)) == migrated
+    assert query(backup, "PRAGMA user_version") == [(1,)]
+    assert query(table.folder / "game.db", "PRAGMA user_version") == [(schema.FORMAT,)]
+    table.run()
+    letters = "SELECT id, raw FROM raw_letters"
+    assert query(table.folder / "game.db", letters) == query(backup, letters)
+
+
+def test_the_mail_that_waited_in_format_1_leaves_as_it_was_written(tmp_path):
+    """That game's outbox was out of reach from its first welcome to its first gazette."""
+    table = opened(tmp_path, "format-1-unsent.zip")
+    table.now = day(27)
+    stored = query(table.folder / "game.db", "SELECT raw FROM raw_mail")
+    waited = {mail.id: mail for mail in (Sent(raw) for (raw,) in stored)}
+    *sent, mended = table.run()
+    assert "running again" in mended.subject
+    assert {mail.kind for mail in sent} == {"welcome", "receipt", "notice", "gazette"}
+    assert len(sent) == len(waited)
+    for mail in sent:
+        old = waited[mail.id]
+        assert (mail.to, mail.subject, mail.text) == (old.to, old.subject, old.text)
+        assert mail.message["In-Reply-To"] == old.message["In-Reply-To"]
+        assert mail.kind != "gazette" or mail.html == old.html
+    assert b"secret-of-av" not in b"".join(
+        str(row).encode()
+        for row in query(table.folder / "game.db", "SELECT secret FROM mail_texts")
+    )
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import re
 
 from pbm.errors import PbmError
 from pbm.office.game import Game
-from pbm.office.gm import deadlines, editing, muster, rulings
+from pbm.office.gm import deadlines, editing, muster, outbox, rulings
 from pbm.office.gm.overview import overview
 from pbm.office.gm.phrasing import COMMANDS, PASSAGES, Command
 from pbm.office.letters import held
@@ -50,7 +50,9 @@ def carry_out(game: Game, command: Command) -> str:
             return _deadline(game, rest)
         case "show" if rest and not _NUMBERS.fullmatch(rest):
             return _man(game, game.directory.id_of(rest))
-        case "accept" | "reject" | "show" | "undo":
+        case "resend" if not rest:
+            return _resend(game, None)
+        case "accept" | "reject" | "show" | "undo" | "resend":
             return _numbered(game, verb, rest)
     raise PbmError(f'"{verb}" is not a command.{did_you_mean(verb, COMMANDS)}')
 
@@ -82,6 +84,8 @@ def _numbered(game: Game, verb: str, rest: str) -> str:
         raise PbmError(f'Give each number a line of its own, as in "{verb.title()} {number}".')
     if verb == "undo":
         return f'The ruling "{rulings.undo(game, number).text}" is undone.'
+    if verb == "resend":
+        return _resend(game, number)
     if verb == "reject":
         return held.reject(game, number)
     if verb == "show":
@@ -93,6 +97,10 @@ def _numbered(game: Game, verb: str, rest: str) -> str:
     edits = {column: text.strip('" ') for column, text in zip(cells[::2], cells[1::2], strict=True)}
     who = whose[3:].strip('" ')
     return held.accept(game, number, this_month=bool(this_month), who=who or None, edits=edits)
+
+
+def _resend(game: Game, number: int | None) -> str:
+    return f"Sending {counted(outbox.resend_mail(game, number), 'mail')} again."
 
 
 def _deadline(game: Game, rest: str) -> str:

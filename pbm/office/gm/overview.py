@@ -7,7 +7,8 @@ from datetime import datetime
 from msgspec import Struct
 
 from pbm.office.game import Game, State
-from pbm.office.letters.held import held_letters, late_letters
+from pbm.office.gm.outbox import refused_mail
+from pbm.office.letters.held import awaiting_word, held_letters, late_letters
 from pbm.office.month.review import is_stale, publishes_itself
 from pbm.render.pages import Diary
 from pbm.rules.characters import Character
@@ -89,6 +90,8 @@ def _chores(game: Game) -> Iterator[tuple[str, dict[str, object]]]:
         yield "mail_held", {"count": len(store.outbox.waiting())}
     elif stuck := [mail for mail in store.outbox.waiting() if mail.attempts]:
         yield "stuck", {"count": len(stuck)}
+    if refused := refused_mail(game):
+        yield "refused", {"count": len(refused)}
     if facts.last_run is None:
         yield "never_run", {}
     elif facts.outage_since:
@@ -97,7 +100,7 @@ def _chores(game: Game) -> Iterator[tuple[str, dict[str, object]]]:
         yield "not_running", {"since": game.local(facts.last_run)}
     if facts.paused:
         yield "paused", {}
-    if held := held_letters(game):
+    if held := awaiting_word(game):
         yield "held", {"count": len(held)}
     if late := late_letters(game):
         yield "late", {"letters": late}

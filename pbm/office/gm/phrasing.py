@@ -11,7 +11,7 @@ from pbm.text import fold, near_misses, plain
 PASSAGES = ("editorial", "story", "notice", "roster", "orders")  # These run on, up to an End line.
 ALONE = ("help", "status", "results", "reopen")  # With more words on the line, these are prose.
 COMMANDS = (
-    "approve", "accept", "reject", "show", "explain", "rule", "undo", "deadline",
+    "approve", "accept", "reject", "show", "explain", "rule", "undo", "deadline", "resend",
     *FORMS, *PASSAGES, *ALONE,
 )  # fmt: skip
 _WRAPPED = 50  # A mail program may have broken a line that is longer than this.

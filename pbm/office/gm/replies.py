@@ -29,6 +29,9 @@ class Reply(Struct, frozen=True):
 
 
 def obey_gm(game: Game, stored: StoredLetter, letter: Letter, answered: Outgoing) -> None:
+    # References may run on past the mail that he answers, and he may approve only what he saw.
+    direct = filter(None, map(game.store.outbox.with_id, letter.in_reply_to[:1]))
+    answered = next(direct, answered)
     lines = letter.body.own.strip().splitlines()
     approves = bool(lines) and is_approval(lines[0])
     found = list(commands_in(lines[approves:], lambda name: bool(game.directory.fitting(name))))

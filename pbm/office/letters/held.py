@@ -1,6 +1,6 @@
 """The GM's word on letters that wait for him, or that came late."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from pbm.errors import PbmError
 from pbm.mail.letter import Letter, Unreadable
@@ -9,7 +9,7 @@ from pbm.office.gm.muster import arriving_from
 from pbm.office.letters.lodging import lodge
 from pbm.office.letters.newcomers import enrol
 from pbm.office.letters.passwords import masker
-from pbm.office.letters.senders import likely_writer, open_letter
+from pbm.office.letters.senders import is_known, likely_writer, open_letter
 from pbm.orders.reader import hide_passwords
 from pbm.render.wording import when
 from pbm.rules.characters import Character
@@ -31,6 +31,18 @@ def held_letters(game: Game) -> list[StoredLetter]:
     return game.store.letters.in_state(LetterState.HELD)
 
 
+def awaiting_word(game: Game) -> list[StoredLetter]:
+    """The held letters that have to do with the game, the players' first."""
+    letters = [one for one in held_letters(game) if not one.unsolicited]
+    return sorted(letters, key=lambda one: not is_known(game, one))
+
+
+def subjects(game: Game) -> Callable[[StoredLetter], str]:
+    """Format 1 masked only the sender's own password in a subject."""
+    mask = masker(game)
+    return lambda stored: mask(stored.subject) if stored.whole else stored.subject
+
+
 def fate(game: Game, stored: StoredLetter) -> str:
     """What has become of it, in a few words."""
     return game.printer.line("gm/alerts.txt.j2", "fate", letter=stored)
@@ -46,7 +58,8 @@ def letter_shown(game: Game, number: int) -> str:
     stored = letter_numbered(game, number)
     return (
         f"From: {stored.sender}\nArrived: {when(game.local(stored.arrived))}\n"
-        f"Subject: {stored.subject}\nState: {fate(game, stored)}\n\n{letter_text(game, stored)}"
+        f"Subject: {subjects(game)(stored)}\nState: {fate(game, stored)}\n\n"
+        f"{letter_text(game, stored)}"
     )
 
 
@@ -55,7 +68,7 @@ def letter_text(game: Game, stored: StoredLetter) -> str:
     try:
         letter = open_letter(game, stored)
     except Unreadable:
-        text = decode(game.store.letters.raw(stored)[:_SHOWN_RAW])
+        text = decode(game.store.letters.start(stored, _SHOWN_RAW))
     else:
         quoted = "\n".join(f"> {line}" for line in letter.body.quoted.strip().splitlines()[:60])
         parts = [letter.body.own.rstrip(), letter.body.signature.strip(), quoted]
@@ -63,7 +76,7 @@ def letter_text(game: Game, stored: StoredLetter) -> str:
         parts += [f"[Attached, not read: {name}]" for name in letter.unread]
         text = "\n\n".join(filter(None, parts))
     text = "".join(c if c.isprintable() or c in "\n\t" else " " for c in text)
-    return masker(game, game.world.characters.values())(hide_passwords(text))
+    return masker(game)(hide_passwords(text))
 
 
 def accept(

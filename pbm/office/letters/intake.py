@@ -1,7 +1,9 @@
 """Reading each new letter, and deciding what becomes of it."""
 
+import re
 import sqlite3
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
 from itertools import islice
@@ -9,14 +11,15 @@ from itertools import islice
 from msgspec.structs import replace
 
 from pbm.errors import GameFault
-from pbm.mail.letter import Letter, Unreadable
+from pbm.mail.letter import Letter, Unreadable, read_letter
+from pbm.mail.slimming import slimmed
 from pbm.office.game import Game
 from pbm.office.gm.muster import arriving_from
 from pbm.office.gm.replies import obey_gm
 from pbm.office.letters.lodging import lodge
 from pbm.office.letters.newcomers import asks_to_join
 from pbm.office.letters.passwords import masker
-from pbm.office.letters.senders import identify, open_letter, replied_to
+from pbm.office.letters.senders import identify, is_known, replied_to, seems_to_play
 from pbm.office.post import GM, alert, answers_left, post
 from pbm.orders.reader import hide_passwords
 from pbm.progress import counting
@@ -27,7 +30,11 @@ from pbm.store.letters import LetterState, StoredLetter, Why
 from pbm.store.outbox import Kind
 from pbm.text import mailbox_of
 
+Mask = Callable[[str], str]
+
 _SUBJECT_LENGTH = 200
+_HEADER_BYTES = 2**17
+_KEPT_UNREADABLE = 2**20  # Bytes. The mailbox has the rest.
 _LETTERS_A_COMMIT = 50
 _NO_FAULT_OF_THE_LETTER = sqlite3.Error, OSError, GameFault
 _MOST_TRIES, _TRIED_FOR = 5, timedelta(hours=1)
@@ -45,37 +52,56 @@ def read_letters(game: Game, until: datetime | None = None) -> None:
     deadly = unread[0].id if _kills_the_reader(game, unread[0]) else None
     # After a run has died, one at a time, so that the first unread is the one to blame.
     size = 1 if unread[0].tries else _LETTERS_A_COMMIT
+    mask = masker(game)
     queue = counting(unread, "Reading letters")
     try:
         for _ in range(0, len(unread), size):
             with game.transaction():
                 for stored in islice(queue, size):
-                    _read_or_set_aside(game, stored, stored.id == deadly)
+                    _read_or_set_aside(game, stored, mask, deadly=stored.id == deadly)
     except _NO_FAULT_OF_THE_LETTER:  # It stays unread until this is mended.
         with suppress(sqlite3.Error), game.transaction():
             letters.change(unread[0].id, tries=0, first_try=None)
         raise
 
 
-def _read_or_set_aside(game: Game, stored: StoredLetter, deadly: bool) -> None:
-    stored = replace(stored, number=stored.number or game.store.letters.next_number())
+def _read_or_set_aside(game: Game, stored: StoredLetter, mask: Mask, *, deadly: bool) -> None:
+    letters = game.store.letters
+    stored = replace(stored, number=stored.number or letters.next_number())
     if stored.why is Why.UNFETCHED:
-        _hold(game, stored, Why.UNFETCHED, detail=stored.detail)
+        _hold(game, _from_headers(game, stored, mask), Why.UNFETCHED, detail=stored.detail)
         return
     try:
         if deadly:
             raise Unreadable("Run after run has died while reading it.")
         with game.transaction():
-            _read(game, stored)
+            raw = letters.raw(stored)
+            letter = read_letter(raw, provider=game.settings.provider)
+            _read(game, _headed(stored, letter, mask), letter)
+            letters.keep_only(stored, slimmed(raw))
     except _NO_FAULT_OF_THE_LETTER:
         raise
     except Exception as error:
-        _set_aside(game, stored, error)
+        _set_aside(game, _from_headers(game, stored, mask), error)
+
+
+def _headed(stored: StoredLetter, letter: Letter, mask: Mask) -> StoredLetter:
+    subject = mask(hide_passwords(letter.subject[: 2 * _SUBJECT_LENGTH]))[:_SUBJECT_LENGTH]
+    return replace(stored, sender=letter.sender, mailbox=mailbox_of(letter.sender), subject=subject)
+
+
+def _from_headers(game: Game, stored: StoredLetter, mask: Mask) -> StoredLetter:
+    """A letter that cannot be read may still say who sent it."""
+    start = game.store.letters.start(stored, _HEADER_BYTES)
+    try:
+        return _headed(stored, read_letter(re.split(rb"\n\r?\n", start, maxsplit=1)[0]), mask)
+    except Exception:  # Whatever was wrong with it may lie in the headers.
+        return stored
 
 
 def _kills_the_reader(game: Game, first: StoredLetter) -> bool:
     """A process that is killed for its memory raises nothing, so the tries are counted first."""
-    since = first.first_try or game.now
+    since = min(first.first_try or game.now, game.now)
     with game.transaction():
         game.store.letters.change(first.id, tries=first.tries + 1, first_try=since)
     return first.tries >= _MOST_TRIES and game.now - since >= _TRIED_FOR
@@ -90,28 +116,24 @@ def _set_aside(game: Game, stored: StoredLetter, error: Exception) -> None:
     )
     if not isinstance(error, Unreadable):
         game.log("".join(traceback.format_tb(error.__traceback__)))
-    game.store.letters.put(stored)
+    letters = game.store.letters
+    if len(start := letters.start(stored, _KEPT_UNREADABLE + 1)) > _KEPT_UNREADABLE:
+        letters.keep_only(stored, start)
+        stored = replace(stored, cut=stored.cut or not stored.whole)
     _hold(game, stored, Why.UNREADABLE, detail=detail)
 
 
-def _read(game: Game, stored: StoredLetter) -> None:
-    letter, settings = open_letter(game, stored), game.settings.game
-    mask = masker(game, game.households.at(letter.sender))
-    stored = replace(
-        stored,
-        sender=letter.sender,
-        mailbox=mailbox_of(letter.sender),
-        subject=mask(hide_passwords(letter.subject))[:_SUBJECT_LENGTH],
-    )
+def _read(game: Game, stored: StoredLetter, letter: Letter) -> None:
+    settings = game.settings.game
     game.store.letters.put(stored)
     if letter.automatic or letter.own or letter.sender.lower() == settings.address.lower():
         _ignore(game, stored, letter)
         return
     from_gm = stored.mailbox == mailbox_of(settings.gm)
-    answered = [mail for mail, vouched in replied_to(game, letter) if GM in vouched]
-    if from_gm and answered and not letter.forged:
+    answered, vouched = replied_to(game, letter)
+    if from_gm and answered and GM in vouched and not letter.forged:
         game.store.letters.change(stored.id, state=LetterState.APPLIED)
-        obey_gm(game, stored, letter, answered[0])
+        obey_gm(game, stored, letter, answered)
         return
     claim = identify(game, stored, letter)
     if claim.man and not claim.doubt:
@@ -126,6 +148,11 @@ def _read(game: Game, stored: StoredLetter) -> None:
         _tell_sender(game, stored, letter, Why.NOT_A_REPLY, [])
     elif claim.doubt is Why.STRANGER and settings.open and (join := asks_to_join(game, letter)):
         _hold(game, stored, Why.JOIN, detail=join.name)
+    elif claim.doubt is Why.STRANGER and not seems_to_play(game, letter):
+        game.store.letters.change(
+            stored.id, state=LetterState.HELD, why=Why.STRANGER, unsolicited=True
+        )
+        game.report(f"Letter {stored.number} is a stranger's, and shows no sign of playing.")
     else:
         assert claim.doubt
         _hold(game, stored, claim.doubt, claim.man, letter.forged or "")
@@ -153,8 +180,12 @@ def _hold(
     game: Game, stored: StoredLetter, why: Why, man: Character | None = None, detail: str = ""
 ) -> None:
     held = replace(stored, state=LetterState.HELD, why=why, who=man and man.id, detail=detail)
+    of_stranger = not is_known(game, held)
+    if of_stranger and why is Why.UNREADABLE and held.sender:
+        game.store.letters.put(replace(held, unsolicited=True))
+        return
     game.store.letters.put(held)
-    alert(game, "held", letter=held)
+    alert(game, "held", of_stranger=of_stranger, letter=held)
 
 
 def _tell_sender(
@@ -165,7 +196,7 @@ def _tell_sender(
         return
     men = [man for man in men if mailbox_of(man.emails[0]) == mailbox_of(men[0].emails[0])]
     address, batch = men[0].emails[0] if men else game.settings.game.gm, "held"
-    told = game.store.outbox.answers(mailbox_of(address), game.now - DAY, batch)
+    told = game.store.outbox.answers(mailbox_of(address), DAY, game.now, batch)
     if not told and answers_left(game, address) > 0:
         mail = write_mail(game.printer, "mail/held", why=why, men=men, subject=stored.subject)
         post(game, mail, Kind.NOTICE, batch, men, edition=stored.digest, answering=letter)

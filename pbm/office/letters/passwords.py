@@ -3,7 +3,9 @@
 import hmac
 import re
 import secrets
+from collections import defaultdict
 from collections.abc import Callable, Iterable
+from functools import cache
 
 from pbm.office.game import Game, derived
 from pbm.rules.characters import Character
@@ -54,7 +56,7 @@ def issue_password(game: Game, man: Character, password: str | None = None) -> N
     )
     store.outbox.end_vouchers(man.id)
     for mail in store.outbox.of_batch(welcome_batch(man.id)):
-        if mail.state is MailState.WAITING:
+        if mail.state in (MailState.WAITING, MailState.REFUSED):
             store.outbox.close(mail, MailState.EXPIRED)
 
 
@@ -62,11 +64,17 @@ def welcome_batch(who: str) -> str:
     return f"welcome {who}"
 
 
-def masker(game: Game, men: Iterable[Character]) -> Callable[[str], str]:
-    """A function that hides these men's passwords, found by hashing each run of words."""
-    accounts = [account for man in men if (account := game.store.accounts.get(man.id))]
-    lengths = {account.length for account in accounts}
-    longest = max(lengths, default=0)
+def masker(game: Game, men: Iterable[Character] | None = None) -> Callable[[str], str]:
+    """Hides these men's passwords, or everyone's, found by hashing each run of words."""
+    store, by_length = game.store.accounts, defaultdict[int, list[Account]](list)
+    for account in store.all().values() if men is None else (store.get(man.id) for man in men):
+        if account:
+            by_length[account.length].append(account)
+    longest = max(by_length, default=0)
+
+    @cache
+    def is_password(run: str) -> bool:
+        return any(matches(account, run) for account in by_length[len(run)])
 
     def mask(text: str) -> str:
         words = list(_WORD.finditer(text))
@@ -75,7 +83,7 @@ def masker(game: Game, men: Iterable[Character]) -> Callable[[str], str]:
             run = ""
             for word in words[start : start + longest] if first.start() >= kept else ():
                 run += _essence(word[0])
-                if len(run) in lengths and any(matches(account, run) for account in accounts):
+                if len(run) in by_length and is_password(run):
                     pieces += [text[kept : first.start()], MASK]
                     kept = word.end()
                     break

@@ -8,18 +8,21 @@ from msgspec import Struct
 from pbm.errors import PbmError
 from pbm.mail.letter import Letter, read_letter
 from pbm.office.game import Game
-from pbm.office.letters.passwords import matches
+from pbm.office.letters.passwords import masker, matches
 from pbm.office.month.in_time import ballot_batch, gazette_batch, reminder_batch
 from pbm.office.post import mail_id
-from pbm.orders.reader import credentials
+from pbm.orders.reader import credentials, holds_orders
 from pbm.rules.characters import Character
 from pbm.rules.months import months_after
 from pbm.schedule import DAY
 from pbm.store.letters import StoredLetter, Why
 from pbm.store.outbox import Kind, Outgoing
+from pbm.text import fold, mailbox_of
 
 GUESSES_A_DAY = 10
 GUESSES_A_LETTER = 3
+_THREAD = 20  # Message-IDs looked up from each header.
+_GLANCE = 2000  # Characters of a stranger's text that are searched for names.
 _EDITIONS = 3  # Of a ballot or a gazette, that are looked for after a restore.
 
 
@@ -38,16 +41,26 @@ def texts_of(letter: Letter) -> list[str]:
     return [letter.body.own, *(attached.text for attached in letter.attached)]
 
 
-def replied_to(game: Game, letter: Letter) -> list[tuple[Outgoing, set[str]]]:
-    """The game's mail of this month or last that it answers, and whom each vouches for."""
-    oldest, outbox = months_after(game.month.month, -1), game.store.outbox
-    mails = [outbox.with_id(message_id) for message_id in letter.in_reply_to[:5]]
-    return [(m, outbox.vouched_by(m.message_id)) for m in mails if m and m.month >= oldest]
+def replied_to(game: Game, letter: Letter) -> tuple[Outgoing | None, set[str]]:
+    """The latest of the game's mails that it names, and whom that vouches for.
+
+    A provider may replace Message-ID, and a mail program may leave out In-Reply-To, so References
+    counts as much. Only mail of this month or last vouches.
+    """
+    outbox = game.store.outbox
+    named = filter(None, map(outbox.with_id, _thread(letter)))
+    mail = max(named, key=lambda one: one.id, default=None)
+    recent = mail and mail.month >= months_after(game.month.month, -1)
+    return mail, outbox.vouched_by(mail.message_id) if mail and recent else set()
+
+
+def _thread(letter: Letter) -> set[str]:
+    return {*letter.in_reply_to[:_THREAD], *letter.references[-_THREAD:]}
 
 
 def _answers_forgotten_mail(game: Game, letter: Letter, man: Character) -> bool:
     """A backup has no record of the mail that went after it, but holds the secret that named it."""
-    unknown = {one for one in letter.in_reply_to[:5] if not game.store.outbox.with_id(one)}
+    unknown = {one for one in _thread(letter) if not game.store.outbox.with_id(one)}
     if not unknown:
         return False
     this = game.month.month
@@ -77,11 +90,10 @@ def identify(game: Game, stored: StoredLetter, letter: Letter) -> Claim:
         return Claim(likely, Why.FORGED)
 
     passwords = [word for text in texts for word in credentials(text).passwords if word]
-    guessing = (
-        game.store.letters.wrong_passwords(stored.mailbox, stored.arrived - DAY) >= GUESSES_A_DAY
-    )
+    day = stored.arrived - DAY, stored.arrived
+    guessing = game.store.letters.wrong_passwords(stored.mailbox, *day) >= GUESSES_A_DAY
     by_password = [] if guessing else _knowing(game, his_men, passwords[:GUESSES_A_LETTER])
-    vouched = {who for _, men in replied_to(game, letter) for who in men}
+    _, vouched = replied_to(game, letter)
     by_reply = [
         man for man in his_men if man.id in vouched or _answers_forgotten_mail(game, letter, man)
     ]
@@ -109,3 +121,26 @@ def likely_writer(game: Game, letter: Letter) -> Character | None:
     """Whom it seems to speak for, with no proof."""
     living = [man for man in game.households.at(letter.sender) if man.alive]
     return named_in(game, texts_of(letter)) or (living[0] if len(living) == 1 else None)
+
+
+def seems_to_play(game: Game, letter: Letter) -> bool:
+    """Whether a stranger's letter has to do with the game, as from a player's new address."""
+    texts = [letter.subject, *texts_of(letter)]
+    if replied_to(game, letter)[0] or any(credentials(text).characters for text in texts):
+        return True
+    words = fold(" ".join(text[:_GLANCE] for text in texts))
+    names = (game.settings.game.name, *(man.name for man in game.world.living))
+    return (
+        any(fold(name) in words for name in names)
+        or any(holds_orders(text, game.rules) for text in texts)
+        or any(
+            credentials(text).passwords and masker(game)(text[:_GLANCE]) != text[:_GLANCE]
+            for text in texts
+        )
+    )
+
+
+def is_known(game: Game, stored: StoredLetter) -> bool:
+    """Whether it comes from a player's address, or the GM's."""
+    gm = mailbox_of(game.settings.game.gm)
+    return stored.mailbox == gm or bool(game.households.at(stored.sender))

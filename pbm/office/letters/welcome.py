@@ -8,6 +8,7 @@ from pbm.office.post import post
 from pbm.render.mails import write_mail
 from pbm.render.private.report import sheet_text
 from pbm.rules.months import months_after
+from pbm.store.mail_texts import SECRET
 from pbm.store.outbox import Kind
 
 
@@ -28,14 +29,17 @@ def welcome(game: Game) -> None:
                 game.printer,
                 "mail/welcome",
                 man=man,
-                password=account.unsent,
+                password=SECRET,
                 diary=diary,
                 sheet=sheet_text(game.printer, man, world, game.rules),
                 rules=game.rules,
                 several=sum(one.alive for one in game.households.at(man.emails[0])) > 1,
                 others=[one for one in world.living if one.id != man.id],
             )
-            post(game, mail, Kind.WELCOME, welcome_batch(man.id), [man], edition=account.salt)
+            batch = welcome_batch(man.id)
+            post(
+                game, mail, Kind.WELCOME, batch, [man], edition=account.salt, secret=account.unsent
+            )
             game.report(f"Welcomed {man.name}.")
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from pbm.office.game import Game
-from pbm.office.letters.held import held_letters, late_letters
+from pbm.office.gm.outbox import refused_mail
+from pbm.office.letters.held import awaiting_word, late_letters
 from pbm.office.month.review import is_stale
 from pbm.render.pages import Topic
 from pbm.rules import rulings as r
@@ -74,14 +75,18 @@ def _retold(game: Game, record: Record) -> Iterator[Item]:
 
 def _post(game: Game) -> Iterator[Item]:
     store, men = game.store, game.world.characters
-    for letter in held_letters(game):
+    for letter in awaiting_word(game):
         yield "held", {"letter": letter}
+    if letters := store.letters.unsolicited():
+        yield "strangers", {"letters": letters}
     for letter in late_letters(game):
         man, arrived = men[str(letter.who)], game.local(letter.arrived)
         yield "late", {"letter": letter, "man": man, "arrived": arrived}
     for mail in store.outbox.waiting():
         if mail.attempts:
             yield "stuck", {"mail": mail}
+    for mail in refused_mail(game):
+        yield "refused", {"mail": mail}
 
 
 def _left_to_him(game: Game, record: Record) -> Iterator[Item]:

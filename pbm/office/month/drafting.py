@@ -7,7 +7,7 @@ from pbm.office.game import Game, State
 from pbm.office.month.archive import proof_site
 from pbm.office.month.attention import attention
 from pbm.office.month.in_time import in_time
-from pbm.office.month.review import needs_review, rule_changes
+from pbm.office.month.review import must_wait_for_gm, needs_review, rule_changes
 from pbm.office.post import post
 from pbm.office.run import read_mailbox
 from pbm.office.sending import draft_batch
@@ -85,7 +85,7 @@ def gm_copy(game: Game, record: Record, issue: Issue) -> Mail:
     edition = MailEdition(game.printer, issue, next_diary(game), address=game.settings.game.address)
     review, draft = game.settings.review, game.draft
     assert draft
-    wait = None if isinstance(review, str) or game.month.corrections else review.longest
+    wait = None if isinstance(review, str) or must_wait_for_gm(game) else review.longest
     return draft_mail(
         game.printer,
         edition,

@@ -41,7 +41,7 @@ def in_time(game: Game, docket: Docket) -> tuple[frozenset[int], tuple[Notice, .
             or (mail.state is MailState.DROPPED and mail.queued <= cutoff)
         }
         refused = {mail.mailbox for mail in mails if mail.state is MailState.REFUSED}
-        return served, {mail.mailbox for mail in mails} - served - refused
+        return served, {mail.mailbox for mail in mails if not mail.copy_of} - served - refused
 
     def tellings(who: str, whom: str, number: int | None, terms: Terms) -> dict[str, Weapon]:
         return {one.batch: one.sword for one in printed if one.prints(who, whom, number, terms)}

@@ -10,6 +10,7 @@ from pbm.errors import PbmError
 from pbm.office.folder import DATABASE
 from pbm.office.game import Game, State
 from pbm.office.gm.muster import arriving, install, with_imports
+from pbm.office.gm.outbox import refused_mail
 from pbm.office.letters.welcome import welcome
 from pbm.office.month.archive import write_archive
 from pbm.office.month.drafting import gm_copy, next_deadlines
@@ -79,6 +80,8 @@ def publish(game: Game) -> None:
         for men in counting(list(readers(game, living=False)), "Setting the gazette"):
             post(game, copy_for(men), Kind.GAZETTE, batch, men, edition=str(month.corrections))
         store.documents.drop(month.month, "reports")
+        # A reply may quote this month's mail or last month's. The rest is of no more use.
+        store.outbox.forget_texts(before=month.month, sparing=refused_mail(game))
     game.report(f"Published {month.month} from draft {draft.number}.")
 
 
@@ -163,7 +166,7 @@ def reopen(game: Game, month: str | None = None) -> str:
             store.months.change(last.month, state=Stage.CURRENT, corrections=last.corrections + 1)
             store.months.revise(last.month)
             for mail in store.outbox.of_batch(gazette_batch(last.month)):
-                if mail.state is MailState.WAITING:
+                if mail.state in (MailState.WAITING, MailState.REFUSED):
                     store.outbox.close(mail, MailState.EXPIRED)
             _keep_addresses(game)
         game.report(f"The GM took back {last.month}.")

@@ -7,6 +7,7 @@ from pbm.office.game import Game
 from pbm.office.sending import draft_batch
 from pbm.schedule import DAY, Span
 from pbm.store.outbox import Kind
+from pbm.text import mailbox_of
 
 FIRST_REMINDER, LATER_REMINDERS = 2 * DAY, 7 * DAY
 
@@ -32,13 +33,19 @@ def needs_review(game: Game) -> bool:
     return game.settings.review != "none" or game.month.corrections > 0
 
 
+def must_wait_for_gm(game: Game) -> bool:
+    """He took the month back, or wrote a letter that was held and may be his objection."""
+    month, gm = game.month, mailbox_of(game.settings.game.gm)
+    return month.corrections > 0 or game.store.letters.any_held(gm, since=month.deadline)
+
+
 def publishes_itself(game: Game) -> datetime | None:
     """When a silent GM stops being waited for. The time runs from when his draft was sent."""
     draft, review = game.draft, game.settings.review
-    if draft is None or draft.answered or game.month.corrections or not isinstance(review, Span):
+    if draft is None or draft.answered or must_wait_for_gm(game) or not isinstance(review, Span):
         return None
     mails = game.store.outbox.of_batch(draft_batch(draft))
-    sent = next((mail.sent for mail in mails if mail.kind is Kind.DRAFT), None)
+    sent = next((mail.sent for mail in mails if mail.kind is Kind.DRAFT and mail.sent), None)
     return sent and review.after(sent, game.settings.schedule.zone)
 
 

@@ -1,0 +1,95 @@
+"""The GM's word on mail that waits, or was refused."""
+
+from pbm.errors import PbmError
+from pbm.office.game import Game
+from pbm.office.post import queue
+from pbm.office.sending import is_out_of_date
+from pbm.store.outbox import Kind, MailState, Outgoing
+from pbm.text import mailbox_of
+
+
+def refused_mail(game: Game) -> list[Outgoing]:
+    """Those that are still worth sending, and have not been sent again."""
+    return [mail for mail in game.store.outbox.refused() if not is_out_of_date(game, mail)]
+
+
+def release_mail(game: Game) -> int:
+    """Lets the waiting mail go at the next run, after a restore or ahead of its retry."""
+    with game.transaction():
+        mails = game.store.outbox.waiting()
+        for mail in mails:
+            game.store.outbox.change(mail.id, next_try=None)
+        game.store.note(mail_held=False)
+    game.report(f"The GM released {len(mails)} waiting mails.")
+    return len(mails)
+
+
+def drop_mail(game: Game, number: int | None = None) -> int:
+    """Drops one mail, waiting or refused, or all that waits, which ends a restore's hold."""
+    outbox = game.store.outbox
+    with game.transaction():
+        if number is None:
+            # A welcome made anew after a restore holds a password made anew.
+            spared = Kind.WELCOME if game.store.facts.mail_held else None
+            mails = [mail for mail in outbox.waiting() if mail.kind is not spared]
+            game.store.note(mail_held=False)
+        else:
+            mails = [mail for mail in (*outbox.waiting(), *outbox.refused()) if mail.id == number]
+            if not mails:
+                raise PbmError(
+                    f"No mail numbered {number} is waiting. `pbm outbox list` shows them."
+                )
+        for mail in mails:
+            if mail.state is MailState.REFUSED:  # It stays so, since that decides who had notice.
+                outbox.texts.forget([mail.id])
+            else:
+                outbox.close(mail, MailState.DROPPED)
+    game.report(f"The GM dropped {len(mails)} mails.")
+    return len(mails)
+
+
+def resend_mail(game: Game, number: int | None = None) -> int:
+    """Queues a copy of one mail, or of each that was refused, for its reader's present address."""
+    with game.transaction():
+        if number is None:
+            mails = [mail for mail in refused_mail(game) if _address(game, mail)]
+        else:
+            mails = [_resendable(game, number)]
+        for mail in mails:
+            text, address = game.store.outbox.texts.get(mail.id), _address(game, mail)
+            assert text and address
+            edition = f"copy of {mail.id}"
+            queue(game, text, mail.kind, mail.batch, address, edition, copy_of=mail.id)
+            game.store.outbox.texts.forget_secret(mail.id)
+    game.report(f"The GM had {len(mails)} mails sent again.")
+    return len(mails)
+
+
+def _resendable(game: Game, number: int) -> Outgoing:
+    outbox = game.store.outbox
+    mail = outbox.get(number) if 0 < number < 2**62 else None
+    if mail is None or not (text := outbox.texts.get(mail.id)):
+        raise PbmError(f"No mail numbered {number} is kept. `pbm outbox list` shows those refused.")
+    if mail.state is MailState.WAITING:
+        raise PbmError(f"Mail {number} is still waiting. `pbm outbox release` sends it now.")
+    if copy := outbox.copy_of(mail):
+        raise PbmError(f"Mail {number} has been sent again already, as mail {copy.id}.")
+    if mail.kind is Kind.WELCOME and not text.secret:
+        raise PbmError("That welcome's password is forgotten. `pbm password WHO` sends a new one.")
+    if mail.state is MailState.EXPIRED or is_out_of_date(game, mail):
+        raise PbmError(f"That {mail.kind} is out of date, and would mislead its reader.")
+    if not _address(game, mail):
+        raise PbmError(
+            f"The men that mail {number} was for have no one address now. Give them one in the "
+            "roster, or drop it."
+        )
+    return mail
+
+
+def _address(game: Game, mail: Outgoing) -> str | None:
+    text, men = game.store.outbox.texts.get(mail.id), game.world.characters
+    if text is None or not text.men:
+        return game.settings.game.gm
+    emails = [men[who].emails if who in men else () for who in text.men]
+    together = all(emails) and len({mailbox_of(his[0]) for his in emails}) == 1
+    return emails[0][0] if together else None

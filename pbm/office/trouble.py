@@ -1,0 +1,83 @@
+"""Faults that stop a run, and telling the GM of those that last."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from pbm.errors import PbmError
+from pbm.files import write_file
+from pbm.mail.endpoints import MailError
+from pbm.office.game import Game
+from pbm.office.sending import TROUBLE, send_mail
+from pbm.schedule import DAY
+from pbm.settings import FILE
+from pbm.store.outbox import Kind
+
+BRIEF_OUTAGE = timedelta(hours=2)
+SOUND_SETTINGS = ".game.toml.sound"  # As they were at the last run that could read them.
+
+
+class Unfinished(PbmError):
+    """`newsworthy` is false for an outage that is brief, or was reported within the day."""
+
+    def __init__(self, faults: Sequence[PbmError], newsworthy: bool) -> None:
+        super().__init__("\n".join(dict.fromkeys(map(str, faults))))
+        self.newsworthy = newsworthy
+
+
+def note_faults(game: Game, faults: Sequence[PbmError], *, passing: bool = False) -> bool:
+    """Whether they are news, in which case the GM is mailed. With none, any outage is over."""
+    facts = game.store.facts
+    if not faults and not facts.outage_since:
+        return False
+    # Either may lie ahead, if the clock was once wrong.
+    since = min(facts.outage_since or game.now, game.now)
+    told = facts.outage_told if facts.outage_told and facts.outage_told <= game.now else None
+    passing = passing or all(isinstance(one, MailError) and one.transient for one in faults)
+    if faults:
+        brief = passing and game.now - since < BRIEF_OUTAGE
+        news = not brief and (told is None or game.now - told >= DAY)
+    else:
+        news = told is not None
+    with game.store.transaction():
+        if faults:
+            game.store.note(outage_since=since, outage_told=game.now if news else told)
+        else:
+            game.store.note(outage_since=None, outage_told=None)
+        if news:
+            _write_to_gm(game, faults, since)
+    if news:
+        with suppress(PbmError):  # The fault may be the outbox's own.
+            send_mail(game, only=TROUBLE)
+    return news
+
+
+def _write_to_gm(game: Game, faults: Sequence[PbmError], since: datetime) -> None:
+    # Late: an idle run needs no templates.
+    from pbm.office.post import post
+    from pbm.render.mails import write_mail
+    from pbm.render.printer import Printer
+
+    if faults and any(mail.batch == TROUBLE for mail in game.store.outbox.waiting()):
+        return
+    mail = write_mail(
+        Printer(),  # Not his own copies, since one of those may be the fault.
+        "gm/trouble",
+        game=game.settings.game.name,
+        faults=list(dict.fromkeys(map(str, faults))),
+        since=game.local(since),
+    )
+    post(game, mail, Kind.NOTICE, TROUBLE, edition=f"{game.now.isoformat()} {len(faults)}")
+
+
+def keep_sound_settings(game: Game) -> None:
+    settings, copy = (game.folder / FILE).read_bytes(), game.folder / SOUND_SETTINGS
+    if not game.dry and not (copy.is_file() and copy.read_bytes() == settings):
+        write_file(copy, settings)
+
+
+def note_bad_settings(folder: Path, now: datetime | None, fault: PbmError) -> None:
+    """By the outbox that the last sound settings name. He may be editing them at this moment."""
+    with suppress(PbmError), Game(folder, now, settings=SOUND_SETTINGS) as game:
+        note_faults(game, [fault], passing=True)
