@@ -13,7 +13,7 @@ from pathlib import Path
 import click
 
 from pbm.cli.console import FILE, Place, warn
-from pbm.errors import PbmError, in_words
+from pbm.errors import PbmError, in_words, our_fault
 from pbm.schedule import is_real_date
 from pbm.text import decode, did_you_mean
 
@@ -123,11 +123,7 @@ def main() -> None:
     except Exception as error:
         if os.environ.get("PBM_DEBUG"):
             raise
-        # Its own words may quote a letter, password and all.
-        warn(
-            f"pbm has failed ({type(error).__name__}), which is a fault in pbm. "
-            "Run the command again with PBM_DEBUG=1, and report what it prints."
-        )
+        warn(our_fault(error))
         sys.exit(1)
 
 

@@ -16,13 +16,12 @@ from pbm.office.letters.strangers import sort_out_strangers
 from pbm.office.month.review import is_stale, may_publish, reminder_is_due
 from pbm.office.sending import send_mail
 from pbm.office.trouble import Unfinished, keep_sound_settings, note_faults
-from pbm.schedule import DAY
+from pbm.schedule import CLOCK_JUMP, DAY
 from pbm.store.letters import LetterState
 
 REMINDER = 2 * DAY  # Before the orders deadline.
 LAST_REMINDER = timedelta(hours=2)
 BETWEEN_NOTICES = timedelta(hours=1)
-CLOCK_JUMP = 31 * DAY
 
 Step = Callable[[Game], bool | None]
 
@@ -74,7 +73,12 @@ def _do_what_is_due(game: Game, attempt: Callable[[Step], bool | None]) -> None:
 def _begin(game: Game) -> bool:
     """Settings that do not fit the roster stop the run here, before a letter can be blamed."""
     _ = game.world
+    facts, far = game.store.facts, game.now + CLOCK_JUMP
     with game.transaction():
+        if max(facts.last_run or far, facts.began) > far or game.store.outbox.any_sent_after(far):
+            from pbm.office.upkeep.clock import recover_clock
+
+            recover_clock(game)
         game.store.note(last_run=game.now)
     keep_sound_settings(game)
     return True
@@ -82,18 +86,24 @@ def _begin(game: Game) -> bool:
 
 def read_mailbox(game: Game) -> bool:
     """Whether it was read to its end. Letters are stored first, and read in order of arrival."""
-    store, whole = game.store, fetch_letters(game)
-    if store.letters.in_state(LetterState.UNREAD):
+    try:
+        whole = fetch_letters(game)
+    finally:  # What was fetched before a failure is answered all the same.
+        _read_letters(game)
+    if whole:
+        with game.transaction():
+            game.store.note(read_to=game.now)
+    return whole
+
+
+def _read_letters(game: Game) -> None:
+    if game.store.letters.in_state(LetterState.UNREAD):
         from pbm.office.letters.intake import read_letters
 
-        if store.facts.mail_held:  # Votes read again after a restore need their ballot first.
+        if game.store.facts.mail_held:  # After a restore, votes need their ballot first.
             read_letters(game, until=game.month.announcements)
             _send_ballot(game)
         read_letters(game)
-    if whole:
-        with game.transaction():
-            store.note(read_to=game.now)
-    return whole
 
 
 def _welcome(game: Game) -> None:

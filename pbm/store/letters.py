@@ -1,12 +1,14 @@
 """Every letter that has arrived, what it said, and how it was dealt with."""
 
 import zlib
+from contextlib import suppress
 from datetime import datetime
 from enum import StrEnum
 
 from msgspec import Struct
 from sqlite_utils import Database
 
+from pbm.errors import Damaged
 from pbm.store.rows import Rows
 
 
@@ -74,8 +76,10 @@ class Letters(Rows[StoredLetter]):
 
     def raw(self, letter: StoredLetter) -> bytes:
         sql = "SELECT raw, said FROM raw_letters WHERE id = ?"
-        raw, said = self._db.execute(sql, [letter.id]).fetchone()
-        return bytes(raw) if said is None else zlib.decompress(said)
+        with suppress(TypeError, zlib.error):
+            raw, said = self._db.execute(sql, [letter.id]).fetchone()
+            return bytes(raw) if said is None else zlib.decompress(said)
+        raise Damaged(f"the text of letter {letter.number} cannot be read")
 
     def start(self, letter: StoredLetter, size: int) -> bytes:
         """Its first bytes, without the memory that all of it would take."""

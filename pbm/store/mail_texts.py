@@ -7,11 +7,12 @@ model. A gazette then costs only its reader's own pages.
 import sys
 from collections.abc import Iterable
 
-from msgspec import Struct
+from msgspec import DecodeError, Struct
 from msgspec.structs import replace
 from sqlite_utils import Database
 
 from pbm.codec import decode, encode
+from pbm.errors import Damaged
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -62,7 +63,10 @@ class MailTexts:
     def get(self, mail: int) -> MailText | None:
         sql = "SELECT model, content, secret FROM mail_texts WHERE id = ?"
         for model, packed, secret in self._db.execute(sql, [mail]).fetchall():
-            text = decode(zstd.decompress(packed, self._against(model)), MailText)
+            try:
+                text = decode(zstd.decompress(packed, self._against(model)), MailText)
+            except (zstd.ZstdError, DecodeError):
+                raise Damaged(f"the text of mail {mail} cannot be read") from None
             return replace(text, secret=secret)
         return None
 

@@ -126,6 +126,9 @@ class Outbox(Rows[Outgoing]):
     def sent_within(self, span: timedelta, now: datetime) -> int:
         return self._count(_within("sent"), now - span, now + span)
 
+    def any_sent_after(self, time: datetime) -> bool:
+        return self._count("sent > ?", time) > 0
+
     def vouched_by(self, message_id: str) -> set[str]:
         sql = "SELECT who FROM vouchers WHERE message_id = ?"
         return {who for (who,) in self._db.execute(sql, [message_id])}

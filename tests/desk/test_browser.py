@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.table import FATAL, FRIENDLY, MEN, day
+from tests.table import FATAL, FRIENDLY, MEN, Table, day
 
 MARKUP = "<script>alert(1)</script><b>bold</b>"
 
@@ -158,3 +158,15 @@ def test_a_published_month_can_be_looked_up_and_a_new_man_is_welcomed_at_once(ta
         follow(page, "The gazette of January 1630")
         expect(page.locator("body")).to_contain_text("Roussel killed Petit")
         expect(page.locator("a[href$='.html']")).to_have_count(0)
+
+
+def test_a_refused_mail_is_sent_again(tmp_path, smtp, desk):
+    table = Table(tmp_path / "game", outbox=smtp).begin()
+    smtp.refuse("550 No such user", to="av@example.org", times=1)
+    table.write("AV", "Aim: head")
+    table.run()
+    with desk(table) as page:
+        follow(page, "Open the outbox")
+        press(page, "Resend no.")
+        expect(page.get_by_role("status")).to_have_text("Sending 1 mail again.")
+    assert len(table.mails("receipt", "AV")) == 1

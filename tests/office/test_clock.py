@@ -14,10 +14,7 @@ AHEAD = 121  # Months: January 2031.
 
 def recover(table, at):
     """What the GM is then told."""
-    table.now = at
-    with table.game() as game, game.transaction():
-        recover_clock(game)
-    return " ".join(mail.words for mail in table.run() if mail.to == GM)
+    return " ".join(mail.words for mail in table.run(at) if mail.to == GM)
 
 
 def deadline(table):

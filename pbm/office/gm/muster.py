@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from pbm.codec import decode, encode
+from pbm.codec import encode
 from pbm.errors import PbmError
 from pbm.office.game import Game
 from pbm.office.letters.passwords import address_of, issue_password, matches
@@ -37,7 +37,7 @@ def world_in(game: Game, month: str) -> World:
 
 def with_imports(game: Game, world: World, month: str) -> World:
     for waiting in game.store.imports.of_month(month):
-        world = apply_patches(decode(waiting.patches, tuple[Patch, ...]), world)
+        world = apply_patches(waiting.read(tuple[Patch, ...]), world)
     return world
 
 

@@ -92,6 +92,11 @@ def accept(
         stored = letter_numbered(game, number)
         if stored.state is LetterState.APPLIED:
             _check_late(game, stored, this_month)
+        if stored.why is Why.UNFETCHED:
+            raise PbmError(
+                f"Letter {number} could not be fetched, so there is nothing to apply. Ask its "
+                "sender to write again."
+            )
         letter = open_letter(game, stored)
         if stored.why is Why.JOIN and stored.state is not LetterState.APPLIED and not who:
             plan, month = enrol(game, stored, letter, edits or {})

@@ -16,12 +16,11 @@ from pbm.office.sending import draft_batch
 from pbm.render.wording import when
 from pbm.rules.orders import Entry
 from pbm.rules.world import World
-from pbm.schedule import DAY, Deadlines
+from pbm.schedule import CLOCK_JUMP, DAY, Deadlines
 from pbm.store.months import Month, Stage
 from pbm.store.outbox import Alert
 
 CLOCK_SLACK = timedelta(minutes=5)  # Between this machine and a mail server.
-FAR = 31 * DAY
 
 
 def check_clock(game: Game) -> None:
@@ -37,7 +36,9 @@ def check_clock(game: Game) -> None:
         )
     # A clock that leapt ahead left a gap in the game's mail. One that has fallen back finds none.
     last_run = facts.last_run or now
-    if last_run > now + FAR and game.store.times.mail_was_made(now + CLOCK_SLACK, now + FAR):
+    if last_run > now + CLOCK_JUMP and game.store.times.mail_was_made(
+        now + CLOCK_SLACK, now + CLOCK_JUMP
+    ):
         raise GameFault(
             f"{reading}, but the game was played on from that time until "
             f"{when(game.local(last_run))}. {remedy}"

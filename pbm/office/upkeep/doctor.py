@@ -22,10 +22,10 @@ from pbm.office.game import Game
 from pbm.office.gm.restyling import check_copies
 from pbm.office.month.archive import GAZETTES
 from pbm.office.upkeep.backups import BACKUPS
-from pbm.office.upkeep.clock import CLOCK_SLACK, FAR, check_clock
+from pbm.office.upkeep.clock import CLOCK_SLACK, check_clock
 from pbm.office.upkeep.proofreading import proofread
 from pbm.render.wording import when
-from pbm.schedule import DAY
+from pbm.schedule import CLOCK_JUMP, DAY
 from pbm.settings import read_settings
 
 CERTIFICATE_NOTICE = 14 * DAY
@@ -136,7 +136,7 @@ def _box(
         else:
             yield Finding(Health.WELL, "certificate", text)
     if (newest := found.newest_arrival) and newest > game.now + CLOCK_SLACK:
-        if isinstance(box, Maildir) and newest > game.now + FAR:  # Dated by this same machine.
+        if isinstance(box, Maildir) and newest > game.now + CLOCK_JUMP:  # Dated by this same machine.
             text = f"It has a letter of {_dated(game, newest)}. The clock is wrong, or once was."
             yield Finding(Health.DOUBTFUL, name, text)
         else:
@@ -149,7 +149,7 @@ def _clock(game: Game) -> Finding:
     except GameFault as fault:
         return Finding(Health.ILL, "clock", str(fault))
     reading, last_run = f"It reads {when(game.local(game.now))}", game.store.facts.last_run
-    if last_run and last_run > game.now + FAR:
+    if last_run and last_run > game.now + CLOCK_JUMP:
         text = (
             f"{reading}, but the game ran on {_dated(game, last_run)}. If the clock is right, "
             "the next run undoes what the wrong one left. If not, set it, and let it keep time "
@@ -160,7 +160,7 @@ def _clock(game: Game) -> Finding:
         return _slow_clock(game, "the game ran", last_run)
     if ahead := game.store.times.after(game.now + CLOCK_SLACK):
         text = f"{reading}, but the game has letters, mail or drafts of {_dated(game, ahead[-1])}."
-        if ahead[-1] <= game.now + FAR:
+        if ahead[-1] <= game.now + CLOCK_JUMP:
             return Finding(Health.DOUBTFUL, "clock", f"{text} That mends itself on the day.")
         remedy = "A clock was far ahead. `pbm restore` brings back a backup from before that."
         return Finding(Health.ILL, "clock", f"{text} {remedy}")

@@ -25,6 +25,8 @@ def proofread(store: Store) -> None:
     """Raises at the first thing that is missing or cannot be read."""
     store.proofread()
     _ = store.facts, store.months.current()
+    for mail in store.outbox.waiting():
+        store.outbox.texts.get(mail.id)
     months = store.months.all()
     for month in months:
         for name, kind in _documents(store, month).items():
