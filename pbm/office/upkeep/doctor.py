@@ -136,7 +136,9 @@ def _box(
         else:
             yield Finding(Health.WELL, "certificate", text)
     if (newest := found.newest_arrival) and newest > game.now + CLOCK_SLACK:
-        if isinstance(box, Maildir) and newest > game.now + CLOCK_JUMP:  # Dated by this same machine.
+        if (
+            isinstance(box, Maildir) and newest > game.now + CLOCK_JUMP
+        ):  # Dated by this same machine.
             text = f"It has a letter of {_dated(game, newest)}. The clock is wrong, or once was."
             yield Finding(Health.DOUBTFUL, name, text)
         else:
