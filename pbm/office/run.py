@@ -9,7 +9,6 @@ from collections.abc import Callable
 from datetime import timedelta
 
 from pbm.errors import PbmError, in_words, our_fault
-from pbm.office.folder import Busy
 from pbm.office.game import Game, State
 from pbm.office.letters.fetching import fetch_letters
 from pbm.office.letters.strangers import sort_out_strangers
@@ -44,7 +43,7 @@ def run(game: Game) -> None:
             with game.changing():
                 attempt(_tell_gm)
             attempt(send_mail)
-    except (Busy, sqlite3.Error):  # Neither leaves a way to write to the GM.
+    except (PbmError, sqlite3.Error):  # The database cannot be had, and so nor can the outbox.
         raise
     except Exception as error:
         note_faults(game, [*faults, PbmError(our_fault(error))])

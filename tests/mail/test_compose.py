@@ -61,7 +61,7 @@ def test_headers_stay_text(subject, name, parent):
     assert sender.addr_spec == "orders@example.org"
     # The email package puts a space between the encoded words of a name.
     assert sender.display_name.replace(" ", "") == one_line(name)[:100].replace(" ", "")
-    assert set(message) - {"In-Reply-To", "References"} == set(parsed())
+    assert set(message) - {"In-Reply-To"} == set(parsed())
 
 
 @pytest.mark.parametrize("name", ["1625-04.html", "Gazette d'été ⚔; " * 4 + ".html", 'a"b\\c.html'])

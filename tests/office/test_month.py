@@ -183,7 +183,7 @@ def test_a_broken_template_names_its_line_and_loses_no_month(table):
     assert "draft.txt.j2 is broken at line 3" in table.pbm("run", status=1)
     assert table.json("status")["state"] == "closed"
     copy.unlink()
-    assert [mail.kind for mail in table.run()] == ["draft"]
+    assert [mail.kind for mail in table.run()] == ["draft", "notice"]
 
 
 def test_explain_says_why_a_man_had_no_part_in_a_month(table):

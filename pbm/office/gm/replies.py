@@ -36,6 +36,9 @@ def obey_gm(game: Game, stored: StoredLetter, letter: Letter, answered: Outgoing
     approves = bool(lines) and is_approval(lines[0])
     found = list(commands_in(lines[approves:], lambda name: bool(game.directory.fitting(name))))
     replies = [_obey(game, command, answered) for command in found if command.verb]
+    if letter.cut:
+        rest = "Your letter is too long, and the rest was not read. Send that in another."
+        replies.append(Reply(lines[-1][:80] if lines else "", rest, False, ""))
     prose = [one.line for one in found if not one.verb and not _PHONE_SIGNATURE.match(one.line)]
     draft, verdict = game.draft, _verdict(game, answered, replies) if approves else ""
     to_draft = draft is not None and answered.batch == draft_batch(draft)

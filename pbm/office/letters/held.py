@@ -74,6 +74,7 @@ def letter_text(game: Game, stored: StoredLetter) -> str:
         parts = [letter.body.own.rstrip(), letter.body.signature.strip(), quoted]
         parts += [f"[Attached: {one.name}]\n{one.text}" for one in letter.attached]
         parts += [f"[Attached, not read: {name}]" for name in letter.unread]
+        parts += ["[It is too long, and the rest was not read.]"] * letter.cut
         text = "\n\n".join(filter(None, parts))
     text = "".join(c if c.isprintable() or c in "\n\t" else " " for c in text)
     return masker(game)(hide_passwords(text))
