@@ -7,27 +7,28 @@ from msgspec import Struct
 
 from pbm.mail.charsets import decode_text
 from pbm.mail.flowed import unwrap
-from pbm.mail.html_text import html_to_text
 from pbm.mail.mime import Part
-from pbm.mail.quotes import split_text
+from pbm.mail.twins import Twins
 
 MAX_TEXT = 2**20  # Characters, of the body and the attached texts together.
 MAX_SOURCE = 3 * MAX_TEXT  # Bytes decoded to find them, counting markup and every alternative.
 MAX_LINES = 20_000  # Likewise, counting those that are blank or quoted.
-MAX_TAGS = 80_000
 
 _BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
-_TAG = re.compile("<")
 _SEALS = re.compile(r"application/(x-)?(pkcs7|pgp)-signature")
 _EMBEDDED_PICTURE = re.compile(rb"data:image/[\w.+-]{1,20};base64,[\w+/=\r\n]+")
-# What a program adds when it makes a text part from HTML.
-_ADDED = re.compile(r"<(?:https?|mailto|tel):[^<>]*>|\[(?:image|cid):[^\[\]]*]")
-_STAND_IN = re.compile(r"[^:]{0,200}\bHTML\b[^:]{0,200}", re.I)
 
 
 class AttachedText(Struct, frozen=True):
     name: str
     text: str
+
+
+class _Passage(Struct, frozen=True):
+    """A stretch of the body as text, as HTML, or as both."""
+
+    plain: str = ""
+    html: str = ""
 
 
 class Contents:
@@ -39,47 +40,45 @@ class Contents:
         self.clipped = False
         self._source_left = MAX_SOURCE
         self._text_left = MAX_TEXT
-        self._comparing_left = MAX_TEXT
-        self._marks_left = {_BREAK: MAX_LINES, _TAG: MAX_TAGS}
-        self.text = self._clip(self._text_of(root))
-        self.attached = [AttachedText(one.name, self._clip(one.text)) for one in self.attached]
+        self._lines_left = MAX_LINES
+        twins = Twins()
+        texts = [twins.text_of(one.plain, one.html) for one in self._passages(root)]
+        self.clipped |= twins.clipped
+        self.text = self._clip(self._ration(_joined(texts)))
+        self.attached = [
+            AttachedText(one.name, self._clip(self._ration(one.text))) for one in self.attached
+        ]
 
-    def _text_of(self, part: Part) -> str:
+    def _passages(self, part: Part) -> list[_Passage]:
         if part.content_type == "multipart/alternative":
-            return self._best_of(part.children)
+            return [self._twins(part.children)]
         if part.children:  # Apple Mail splits its text around each picture.
-            texts = (text for text in map(self._text_of, part.children) if text.strip())
-            return "".join(text.removesuffix("\n") + "\n" for text in texts)
+            return [passage for child in part.children for passage in self._passages(child)]
         name = part.filename
         apart = name or part.headers.keyword("content-disposition") == "attachment"
         if not apart and part.content_type == "text/html":
-            return self._ration(_BREAK, html_to_text(self._ration(_TAG, self._decode(part))))
+            return [_Passage(html=self._decode(part))]
         if not apart and part.content_type == "text/plain":
-            return self._plain(part)
+            return [_Passage(self._plain(part))]
         if name.lower().endswith(".txt") or (part.content_type == "text/plain" and "." not in name):
             self.attached.append(AttachedText(name or "attachment.txt", self._plain(part)))
         elif not _SEALS.fullmatch(part.content_type):
             self.unread.append(name or f"unnamed {part.content_type[:80]}")
-        return ""
+        return []
 
-    def _best_of(self, alternatives: tuple[Part, ...]) -> str:
-        best, clipped = "", self.clipped
+    def _twins(self, alternatives: tuple[Part, ...]) -> _Passage:
+        plain = html = ""
         for part in sorted(alternatives, key=lambda one: one.content_type != "text/plain"):
-            text = self._text_of(part)
-            if not best.strip() or self._prefers(text, best):
-                best, clipped = text, self.clipped
-        self.clipped = clipped
-        return best
-
-    def _prefers(self, rich: str, plain: str) -> bool:
-        """A letter's comparisons share one allowance, so that many cost no more than one."""
-        if self.clipped or not rich.strip():
-            return False
-        self._comparing_left -= max(len(rich), len(plain))
-        return self._comparing_left >= 0 and _is_truer(rich, plain)
+            clipped, passages = self.clipped, self._passages(part)
+            if self.clipped and plain.strip():  # Half a twin is no witness.
+                self.clipped = clipped
+                continue
+            plain = plain if plain.strip() else _joined([one.plain for one in passages])
+            html = html or "<div></div>".join(one.html for one in passages if one.html)
+        return _Passage(plain, html)
 
     def _plain(self, part: Part) -> str:
-        text = self._ration(_BREAK, self._decode(part))
+        text = self._decode(part)
         if part.headers.parameter("content-type", "format").lower() != "flowed":
             return text
         delete_space = part.headers.parameter("content-type", "delsp").lower() == "yes"
@@ -99,11 +98,11 @@ class Contents:
         end = max(data.rfind(b"\n", 0, room), data.rfind(b"<div", 0, room) if is_html else 0, 0)
         return decode_text(data[:end], part.charset())
 
-    def _ration(self, mark: re.Pattern[str], text: str) -> str:
-        """The text before the first such mark that is one too many for the letter."""
-        room = self._marks_left[mark]
-        starts = [found.start() for found in islice(mark.finditer(text), room + 1)]
-        self._marks_left[mark] = max(0, room - len(starts))
+    def _ration(self, text: str) -> str:
+        """The text before the first line break that is one too many for the letter."""
+        room = self._lines_left
+        starts = [found.start() for found in islice(_BREAK.finditer(text), room + 1)]
+        self._lines_left = max(0, room - len(starts))
         if len(starts) <= room:
             return text
         self.clipped = True
@@ -117,23 +116,7 @@ class Contents:
         return text
 
 
-def _is_truer(rich: str, plain: str) -> bool:
-    """Whether the HTML is a better witness than the text part made from it.
-
-    Programs wrap the text part, star its bold words, run its lines together and lose its quote
-    marks. The HTML is taken when it says the same, or knows better where the quote begins.
-    """
-    if _STAND_IN.fullmatch(plain):
-        return True
-    from_rich, from_plain = split_text(rich), split_text(plain)
-    own, plain_own = _letters(from_rich.own), _letters(from_plain.own)
-    if own == plain_own:
-        return True
-    if not from_rich.quoted:
-        return False
-    unmarked = not plain.startswith(">") and "\n>" not in plain
-    return unmarked or (bool(own) and plain_own.startswith(own))
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]+", "", _ADDED.sub("", text))
+def _joined(texts: list[str]) -> str:
+    if len(texts) == 1:
+        return texts[0]
+    return "".join(text.removesuffix("\n") + "\n" for text in texts if text.strip())

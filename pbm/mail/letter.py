@@ -4,13 +4,13 @@ import re
 
 from msgspec import Struct
 
-from pbm.allowance import Allowance
 from pbm.mail.automatic import Bounce, automatic_reason, bounces
 from pbm.mail.body import AttachedText, Contents
 from pbm.mail.charsets import decode_header
 from pbm.mail.forgery import forgery
 from pbm.mail.mime import Headers, Unreadable, parse
-from pbm.mail.quotes import Parts, split_text
+from pbm.mail.quotes import Parts
+from pbm.mail.words import Known, sort_words
 from pbm.text import is_address
 
 __all__ = ["AttachedText", "Bounce", "Letter", "Parts", "Unreadable", "read_letter"]
@@ -42,7 +42,7 @@ class Letter(Struct, frozen=True, kw_only=True):
     unreached: tuple[str, ...] = ()  # The names of the attached texts beyond that line.
 
 
-def read_letter(raw: bytes, *, provider: str | None = None) -> Letter:
+def read_letter(raw: bytes, *, provider: str | None = None, known: Known | None = None) -> Letter:
     """`provider` is the name under which the GM's provider signs Authentication-Results."""
     root = parse(raw)
     headers = root.headers
@@ -51,24 +51,22 @@ def read_letter(raw: bytes, *, provider: str | None = None) -> Letter:
     contents = Contents(root)
     automatic = automatic_reason(root)
     name, address = _sender(headers)
-    whole, allowance = split_text(contents.text), Allowance()
-    own = allowance.take(whole.own)
+    in_reply_to = _message_ids(headers, "in-reply-to")
+    references = _message_ids(headers, "references")
+    texts = [one.text for one in contents.attached]
+    words = sort_words(contents.text, texts, known or Known(), references + in_reply_to)
     attached = [
-        AttachedText(one.name, allowance.take(one.text))
-        for one in contents.attached
-        if not allowance.spent
+        AttachedText(one.name, text)
+        for one, text in zip(contents.attached, words.attached, strict=False)
     ]
-    cut = allowance.spent
-    # Neither is obeyed, so they have what is left, and nobody need hear if it is too little.
-    signature, quoted = allowance.take(whole.signature), allowance.take(whole.quoted)
     return Letter(
         sender=address,
         sender_name=name,
         subject=decode_header(headers.first("subject")),
         message_id=next(iter(_message_ids(headers, "message-id")), None),
-        in_reply_to=_message_ids(headers, "in-reply-to"),
-        references=_message_ids(headers, "references"),
-        body=Parts(own, quoted, signature),
+        in_reply_to=in_reply_to,
+        references=references,
+        body=words.body,
         attached=tuple(attached),
         unread=tuple(contents.unread),
         automatic=automatic,
@@ -76,7 +74,7 @@ def read_letter(raw: bytes, *, provider: str | None = None) -> Letter:
         bounces=bounces(root, contents.text) if automatic else (),
         forged=forgery(headers.all("authentication-results"), provider) if provider else None,
         clipped=contents.clipped,
-        cut=cut,
+        cut=words.cut,
         unreached=tuple(one.name for one in contents.attached[len(attached) :]),
     )
 

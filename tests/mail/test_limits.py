@@ -4,9 +4,10 @@ import tracemalloc
 
 import pytest
 
-from pbm.mail.body import MAX_LINES, MAX_TAGS, MAX_TEXT
+from pbm.mail.body import MAX_LINES, MAX_TEXT
 from pbm.mail.letter import Unreadable, read_letter
 from pbm.mail.mime import MAX_DEPTH, MAX_HEADER_BYTES, MAX_PARTS
+from pbm.mail.twins import MAX_TAGS
 from tests.mail.parts import FROM, ONE, PHOTO, TEXT, TWO, html, multi, own, plain
 
 
@@ -44,7 +45,7 @@ def test_blank_lines_and_tags_are_limited():
 
 def test_many_alternatives_do_not_multiply_the_work(monkeypatch):
     compared = []
-    monkeypatch.setattr("pbm.mail.body._is_truer", lambda *texts: compared.append(texts))
+    monkeypatch.setattr("pbm.mail.twins._is_truer", lambda *texts: compared.append(texts))
     read_letter(FROM + multi("alternative", plain("x" * (MAX_TEXT - 1)), *[html("y")] * 400))
     assert len(compared) == 1
 

@@ -19,7 +19,7 @@ from pbm.office.gm.replies import obey_gm
 from pbm.office.letters.lodging import lodge
 from pbm.office.letters.newcomers import asks_to_join
 from pbm.office.letters.passwords import masker
-from pbm.office.letters.senders import identify, is_known, replied_to, seems_to_play
+from pbm.office.letters.senders import identify, is_known, read_for, replied_to, seems_to_play
 from pbm.office.post import GM, alert, answers_left, post
 from pbm.orders.reader import hide_passwords
 from pbm.progress import counting
@@ -76,7 +76,7 @@ def _read_or_set_aside(game: Game, stored: StoredLetter, mask: Mask, *, deadly: 
             raise Unreadable("Run after run has died while reading it.")
         with game.transaction():
             raw = letters.raw(stored)
-            letter = read_letter(raw, provider=game.settings.provider)
+            letter = read_for(game, raw)
             _read(game, _headed(stored, letter, mask), letter)
             letters.keep_only(stored, slimmed(raw))
     except _NO_FAULT_OF_THE_LETTER:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from pbm.errors import PbmError
 from pbm.mail.letter import Letter, read_letter
+from pbm.mail.words import Known
 from pbm.office.game import Game
 from pbm.office.letters.passwords import masker, matches
 from pbm.office.month.in_time import ballot_batch, gazette_batch, reminder_batch
@@ -34,7 +35,20 @@ class Claim(Struct, frozen=True):
 
 
 def open_letter(game: Game, stored: StoredLetter) -> Letter:
-    return read_letter(game.store.letters.raw(stored), provider=game.settings.provider)
+    return read_for(game, game.store.letters.raw(stored))
+
+
+def read_for(game: Game, raw: bytes) -> Letter:
+    """Read with what the game knows: its provider, its address and the mail that it sent."""
+    outbox = game.store.outbox
+
+    def sent(thread: Sequence[str]) -> list[str]:
+        ids = {mail.id for mail in map(outbox.with_id, thread[-_THREAD:]) if mail}
+        texts = map(outbox.texts.get, sorted(ids, reverse=True))
+        return [one.text if one else "" for one in texts]
+
+    known = Known(game.settings.game.address, sent)
+    return read_letter(raw, provider=game.settings.provider, known=known)
 
 
 def texts_of(letter: Letter) -> list[str]:
