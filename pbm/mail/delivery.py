@@ -65,12 +65,13 @@ def meaning(code: int, text: str, *, of_sender: bool) -> Outcome | None:
     return Outcome.REFUSED if code >= 500 else Outcome.DEFERRED
 
 
-def gist(reason: str) -> str | None:
-    """What refusals for one cause share. None if it plainly concerns this one mail or reader."""
-    words = reason.lower().split()
-    if re.search(_OF_THE_READER, " ".join(words)) or re.search(
-        _MEANINGS[0][0], " ".join(words[1:])
-    ):
-        return None
-    # Addresses, times, hosts and queue numbers differ from one refusal to the next.
-    return " ".join([*words[:1], *(word for word in words if word.strip(".,;:").isalpha())][:12])
+def gist(reason: str) -> str:
+    """What refusals for one cause share. Addresses, hosts and queue numbers differ each time."""
+    code, *words = reason.lower().split() or [""]
+    return " ".join([code, *(word for word in words if word.strip(".,;:").isalpha())][:12])
+
+
+def blames_the_reader(reason: str) -> bool:
+    """Whether a refusal says that this address, or this one mail, is at fault."""
+    words = reason.lower()
+    return bool(re.search(_OF_THE_READER, words) or re.search(_MEANINGS[0][0], words[4:]))

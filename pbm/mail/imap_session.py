@@ -252,7 +252,8 @@ def _examine(client: IMAPClient, account: Account) -> Facts:
     except IMAPClientError as error:
         raise MailError(
             f'The folder "{account.server.folder}" cannot be opened at {account.where} '
-            f"({account.quote(error)}); check folder under [inbox].",
+            f"({account.quote(error)}); check folder under [inbox], and that the provider "
+            "allows IMAP for this account.",
             transient=bool(PASSING.search(str(error))),
         ) from None
     return status

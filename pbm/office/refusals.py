@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from msgspec.structs import replace
 
-from pbm.mail.delivery import Delivery, Outcome, gist
+from pbm.mail.delivery import Delivery, Outcome, blames_the_reader, gist
 from pbm.mail.endpoints import MailError
 from pbm.office.game import Game
 from pbm.store.outbox import MailState, Outgoing
@@ -25,7 +25,11 @@ def settle_unsent(game: Game, mail: Outgoing, delivery: Delivery) -> MailError |
     outbox.change(mail.id, gist=gist(reason))
     alike = outbox.refused_alike(gist(reason))
     readers = {one.mailbox for one in alike}
-    if len(readers) + any(is_for_gm(game, one) for one in alike) >= SEVERAL:
+    if any(is_for_gm(game, one) for one in alike):
+        blocked = len(readers) > 1
+    else:
+        blocked = len(readers) >= SEVERAL and not _is_his_own(game, mail, reason)
+    if blocked:
         for one in alike:
             if one.id == mail.id or one.state is MailState.REFUSED:
                 outbox.change(one.id, state=MailState.WAITING, reported=True)
@@ -41,6 +45,12 @@ def settle_unsent(game: Game, mail: Outgoing, delivery: Delivery) -> MailError |
     else:
         outbox.refuse(mail, reason)
     return None
+
+
+def _is_his_own(game: Game, mail: Outgoing, reason: str) -> bool:
+    """The server says so, or has refused it twice while it took the like for others."""
+    again = gist(mail.reason) == gist(reason)
+    return blames_the_reader(reason) or (again and game.store.outbox.has_sent_like(mail))
 
 
 def _put_off(

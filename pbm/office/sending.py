@@ -26,12 +26,12 @@ def draft_batch(draft: Draft) -> str:
     return f"draft {draft.month} {draft.number}"
 
 
-def send_mail(game: Game, only: str | None = None) -> None:
-    """`only` names a batch. If another process is sending, this leaves the work to it."""
+def send_mail(game: Game, *, trouble: bool = False) -> None:
+    """The `trouble` batch goes apart. If another process is sending, the work is left to it."""
     if game.dry:
         return
     outbox = game.store.outbox
-    if game.store.facts.mail_held and only != TROUBLE:
+    if game.store.facts.mail_held and not trouble:
         if any(game.now - (mail.next_try or mail.queued) > DAY for mail in outbox.waiting()):
             raise PbmError(
                 "Since the restore no mail has left, and some has waited over a day. "
@@ -40,7 +40,9 @@ def send_mail(game: Game, only: str | None = None) -> None:
         return
     try:
         with exclusively(game.folder, "sending", wait=False):
-            due = [m for m in outbox.waiting() if only in (None, m.batch) and _is_due(game, m)]
+            due = [
+                m for m in outbox.waiting() if (m.batch == TROUBLE) == trouble and _is_due(game, m)
+            ]
             try:
                 if due:
                     _send_all(game, due)

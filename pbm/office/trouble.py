@@ -12,7 +12,7 @@ from pbm.office.game import Game
 from pbm.office.sending import TROUBLE, send_mail
 from pbm.schedule import DAY
 from pbm.settings import FILE
-from pbm.store.outbox import Kind
+from pbm.store.outbox import Kind, MailState
 
 BRIEF_OUTAGE = timedelta(hours=2)
 SOUND_SETTINGS = ".game.toml.sound"  # As they were at the last run that could read them.
@@ -47,9 +47,9 @@ def note_faults(game: Game, faults: Sequence[PbmError], *, passing: bool = False
             game.store.note(outage_since=None, outage_told=None)
         if news:
             _write_to_gm(game, faults, since)
-    if news:
+    if told or news:
         with suppress(PbmError):  # The fault may be the outbox's own.
-            send_mail(game, only=TROUBLE)
+            send_mail(game, trouble=bool(faults))
     return news
 
 
@@ -59,16 +59,22 @@ def _write_to_gm(game: Game, faults: Sequence[PbmError], since: datetime) -> Non
     from pbm.render.mails import write_mail
     from pbm.render.printer import Printer
 
-    if faults and any(mail.batch == TROUBLE for mail in game.store.outbox.waiting()):
+    outbox = game.store.outbox
+    unsent = [mail for mail in outbox.waiting() if mail.batch == TROUBLE]
+    if faults and unsent:
         return
+    missed = [text.text for mail in unsent if (text := outbox.texts.get(mail.id))]
+    for one in unsent:
+        outbox.close(one, MailState.EXPIRED)
     mail = write_mail(
         Printer(),  # Not his own copies, since one of those may be the fault.
         "gm/trouble",
         game=game.settings.game.name,
         faults=list(dict.fromkeys(map(str, faults))),
         since=game.local(since),
+        missed=[line for text in missed for line in text.splitlines() if line.startswith("- ")],
     )
-    post(game, mail, Kind.NOTICE, TROUBLE, edition=f"{game.now.isoformat()} {len(faults)}")
+    post(game, mail, Kind.NOTICE, TROUBLE if faults else "mended", edition=game.now.isoformat())
 
 
 def keep_sound_settings(game: Game) -> None:

@@ -87,8 +87,12 @@ class Outbox(Rows[Outgoing]):
             f"state = ? AND {kept} AND id NOT IN ({copied}) ORDER BY id", MailState.REFUSED
         )
 
-    def refused_alike(self, gist: str | None) -> list[Outgoing]:
+    def refused_alike(self, gist: str) -> list[Outgoing]:
         return self._where("gist = ?", gist)
+
+    def has_sent_like(self, mail: Outgoing) -> bool:
+        """Whether one of its kind has gone since it was queued."""
+        return self._count("sent >= ? AND kind = ?", mail.queued, mail.kind) > 0
 
     def unreported(self) -> list[Outgoing]:
         return self._where("state = ? AND NOT reported ORDER BY id", MailState.REFUSED)
@@ -106,9 +110,10 @@ class Outbox(Rows[Outgoing]):
         return self._first("message_id = ?", message_id)
 
     def waiting(self) -> list[Outgoing]:
+        """Those tried least go first, so that a few that never go hold up no other."""
         kinds = list(Kind)
         mails = self._where("state = ?", MailState.WAITING)
-        return sorted(mails, key=lambda mail: (kinds.index(mail.kind), mail.id))
+        return sorted(mails, key=lambda mail: (mail.attempts, kinds.index(mail.kind), mail.id))
 
     def latest(self, count: int) -> list[Outgoing]:
         return self._where("state != ? ORDER BY id DESC LIMIT ?", MailState.WAITING, count)

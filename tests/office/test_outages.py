@@ -79,7 +79,9 @@ def test_a_ballot_that_could_not_go_in_time_is_dropped_and_the_challenge_held_ov
     online.run(day(21), status=1)
     online.run(day(24), status=1)
     plug()
-    assert [mail.to for mail in online.run(day(26))] == [GM] * 3  # The draft, the fault, its end.
+    assert [mail.to for mail in online.run(day(26))] == [
+        GM
+    ] * 2  # The draft, and what the fault was.
     assert online.json("results")["challenges"][0]["result"] == "held over"
 
 

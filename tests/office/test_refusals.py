@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from pbm.mail.delivery import gist
+from pbm.mail.delivery import blames_the_reader, gist
 from pbm.office import run as routine
 from tests.table import GM, MEN, Table, day
 
@@ -55,7 +55,37 @@ def test_several_unknown_readers_are_no_fault_of_the_account(online):
 def test_refusals_for_one_cause_have_one_gist():
     assert gist("554 Blocked for a@example.org, id 8f3a") == gist("554 Blocked for b@x.org, id 77")
     assert gist("554 Blocked") != gist("554 Too many hops")
-    assert gist("552 5.3.4 Message size exceeds the limit") is None
+    assert blames_the_reader("552 5.3.4 Too large")
+
+
+def test_three_readers_who_are_always_refused_hold_up_nobody(online):
+    online.draft()
+    for who in ("av", "bm", "cf"):
+        online.outbox.refuse("550 5.7.1 On the suppression list", to=f"{who}@example.org")
+    online.pbm("approve", status=1)
+    online.run(day(27))
+    assert len(online.mails("gazette")) == 3
+    assert "3 mails were refused" in " ".join(online.json("status")["to_do"])
+
+
+def test_a_block_that_blames_every_reader_is_known_when_it_blames_the_gm(online):
+    online.draft()
+    online.outbox.refuse("550 Mailbox unavailable")
+    online.pbm("approve")
+    online.run(status=1)
+    assert "Mailbox unavailable" in online.pbm("doctor", status=1)
+    online.outbox.mend()
+    online.run(day(27))
+    assert len(online.mails("gazette")) == len(MEN)
+
+
+def test_an_address_mended_during_review_gets_what_is_sent_again(online):
+    online.draft()
+    online.outbox.refuse("550 No such user", to="av@example.org")
+    online.write("AV", "Aim: head")
+    (notice,) = online.run()
+    online.ask(GM, "Roster\nid,email\nAV,anatole@example.org\nEnd\nResend", reply=notice)
+    assert online.mails("receipt", "anatole@example.org")
 
 
 @pytest.mark.parametrize("door", ["number", "all", "mail"])

@@ -2,8 +2,10 @@
 
 from pbm.errors import PbmError
 from pbm.office.game import Game
+from pbm.office.gm.muster import with_imports
 from pbm.office.post import queue
 from pbm.office.sending import is_out_of_date
+from pbm.rules.months import months_after
 from pbm.store.outbox import Kind, MailState, Outgoing
 from pbm.text import mailbox_of
 
@@ -87,7 +89,9 @@ def _resendable(game: Game, number: int) -> Outgoing:
 
 
 def _address(game: Game, mail: Outgoing) -> str | None:
-    text, men = game.store.outbox.texts.get(mail.id), game.world.characters
+    """An address that was mended during review is used, though it waits for publication."""
+    text, world = game.store.outbox.texts.get(mail.id), game.world
+    men = with_imports(game, world, months_after(world.month)).characters
     if text is None or not text.men:
         return game.settings.game.gm
     emails = [men[who].emails if who in men else () for who in text.men]

@@ -24,7 +24,7 @@ from pbm.office.month.archive import GAZETTES
 from pbm.office.upkeep.backups import BACKUPS
 from pbm.office.upkeep.clock import CLOCK_SLACK, check_clock
 from pbm.office.upkeep.proofreading import proofread
-from pbm.render.wording import when
+from pbm.render.wording import counted, when
 from pbm.schedule import CLOCK_JUMP, DAY
 from pbm.settings import read_settings
 
@@ -83,6 +83,7 @@ def _findings(game: Game) -> Iterator[Finding]:
     yield from _folder(game)
     yield from _box(game, "inbox", game.settings.inbox, probe_inbox)
     yield from _box(game, "outbox", game.settings.outbox, probe_outbox)
+    yield from _unsent(game)
     yield _clock(game)
     yield from _deadline(game)
     yield from _runs(game)
@@ -143,6 +144,17 @@ def _box(
             yield Finding(Health.DOUBTFUL, name, text)
         else:
             yield _slow_clock(game, "a letter arrived", newest)
+
+
+def _unsent(game: Game) -> Iterator[Finding]:
+    """A server may take the login, and no mail."""
+    if stuck := [mail for mail in game.store.outbox.waiting() if mail.attempts]:
+        health = Health.ILL if any(mail.gist for mail in stuck) else Health.DOUBTFUL
+        text = (
+            f"The server has not taken {counted(len(stuck), 'mail')} ({stuck[-1].reason}). "
+            "Once that is mended, `pbm outbox release` sends what waits."
+        )
+        yield Finding(health, "outbox", text)
 
 
 def _clock(game: Game) -> Finding:
