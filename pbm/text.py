@@ -1,17 +1,11 @@
 """Text as people type and save it: encodings, typography, near misses."""
 
-import codecs
+import math
 import re
 import unicodedata
 from collections.abc import Iterable
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252", "mac_roman", "cp850"]
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("‘’‚‛′´`ʼ", "'")
     | dict.fromkeys("“”„‟«»″", '"')
@@ -26,21 +20,13 @@ _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l"})
 
 def decode(data: bytes) -> str:
     """The text of a file that names no encoding, with every line ending in a newline alone."""
-    return re.sub(r"\r\n?", "\n", data.decode(_encoding(data), errors="replace"))
+    from charset_normalizer import from_bytes  # Late: many commands read no file.
 
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    sample = data[:400]
-    if sample.count(0) * 3 > len(sample):  # Latin letters in UTF-16 are half zeros.
-        return "utf-16-le" if sample[1::2].count(0) > sample[::2].count(0) else "utf-16-be"
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
+    # With no threshold, the least unlikely reading is taken, however odd the text.
+    readings = from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    return re.sub(r"\r\n?", "\n", str(readings.best()))
 
 
 def plain(text: str) -> str:

@@ -11,9 +11,10 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
+from itertools import chain
 from pathlib import Path
 
-from tests import costly, servers
+from tests import costly, costly_parts, servers
 from tests.table import ORDERS, Table, day
 
 LIBRARIES = "import imapclient, jinja2, parsimonious, sqlite_utils"
@@ -166,7 +167,9 @@ def ten_years(folder, players=30):
 def costly_letters(scratch):
     """For each, the run that fetches, reads and answers it."""
     imports = measure("-c", LIBRARIES, best_of=9)[0]
-    for n, (name, body) in enumerate(costly.letters(f"secret-of-{man(0).lower()}")):
+    password = f"secret-of-{man(0).lower()}"
+    letters = chain(costly.letters(password), costly_parts.letters(f"Password: {password}"))
+    for n, (name, body) in enumerate(letters):
         table = seat(scratch / f"costly{n}" / "game", 50)
         table.deliver(f"From: {man(0).lower()}@example.org\nSubject: Orders\n{body}".encode())
         seconds = []

@@ -9,7 +9,7 @@ LINES = "id,name\nOB,Onésime l’Aîné\n"
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"]
 )
 def test_a_file_reads_the_same_however_it_was_saved(encoding, ending):
     assert decode(LINES.replace("\n", ending).encode(encoding)) == LINES

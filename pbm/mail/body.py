@@ -5,9 +5,8 @@ from itertools import islice
 
 from msgspec import Struct
 
-from pbm.mail.charsets import decode_text
 from pbm.mail.flowed import unwrap
-from pbm.mail.mime import Part
+from pbm.mail.mime import Part, decode_text
 from pbm.mail.twins import Twins
 
 MAX_TEXT = 2**20  # Characters, of the body and the attached texts together.
@@ -16,7 +15,7 @@ MAX_LINES = 20_000  # Likewise, counting those that are blank or quoted.
 
 _BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _SEALS = re.compile(r"application/(x-)?(pkcs7|pgp)-signature")
-_EMBEDDED_PICTURE = re.compile(rb"data:image/[\w.+-]{1,20};base64,[\w+/=\r\n]+")
+EMBEDDED_PICTURE = re.compile(rb"data:image/[\w.+-]{1,20};base64,[\w+/=\r\n]+")
 
 
 class AttachedText(Struct, frozen=True):
@@ -43,7 +42,7 @@ class Contents:
         self._lines_left = MAX_LINES
         twins = Twins()
         texts = [twins.text_of(one.plain, one.html) for one in self._passages(root)]
-        self.clipped |= twins.clipped
+        self.clipped |= twins.clipped or root.clipped_at is not None
         self.text = self._clip(self._ration(_joined(texts)))
         self.attached = [
             AttachedText(one.name, self._clip(self._ration(one.text))) for one in self.attached
@@ -52,10 +51,14 @@ class Contents:
     def _passages(self, part: Part) -> list[_Passage]:
         if part.content_type == "multipart/alternative":
             return [self._twins(part.children)]
-        if part.children:  # Apple Mail splits its text around each picture.
+        if part.content_type.startswith(
+            "multipart/"
+        ):  # Apple Mail splits its text around each picture.
             return [passage for child in part.children for passage in self._passages(child)]
+        if part.keyword("content-disposition") == "reaction":
+            return []
         name = part.filename
-        apart = name or part.headers.keyword("content-disposition") == "attachment"
+        apart = name or part.keyword("content-disposition") == "attachment"
         if not apart and part.content_type == "text/html":
             return [_Passage(html=self._decode(part))]
         if not apart and part.content_type == "text/plain":
@@ -66,7 +69,7 @@ class Contents:
             self.unread.append(name or f"unnamed {part.content_type[:80]}")
         return []
 
-    def _twins(self, alternatives: tuple[Part, ...]) -> _Passage:
+    def _twins(self, alternatives: list[Part]) -> _Passage:
         plain = html = ""
         for part in sorted(alternatives, key=lambda one: one.content_type != "text/plain"):
             clipped, passages = self.clipped, self._passages(part)
@@ -79,24 +82,24 @@ class Contents:
 
     def _plain(self, part: Part) -> str:
         text = self._decode(part)
-        if part.headers.parameter("content-type", "format").lower() != "flowed":
+        if part.parameter("content-type", "format").lower() != "flowed":
             return text
-        delete_space = part.headers.parameter("content-type", "delsp").lower() == "yes"
+        delete_space = part.parameter("content-type", "delsp").lower() == "yes"
         return unwrap(text[: MAX_TEXT + 1], delete_space=delete_space) + text[MAX_TEXT + 1 :]
 
     def _decode(self, part: Part) -> str:
-        data = part.content()
+        data, charset = part.content(), part.parameter("content-type", "charset")
         is_html = part.content_type == "text/html"
         if is_html:
-            data = _EMBEDDED_PICTURE.sub(b"", data)
+            data = EMBEDDED_PICTURE.sub(b"", data)
         room = self._source_left
         self._source_left = max(0, room - len(data))
         if len(data) <= room:
-            return decode_text(data, part.charset())
+            return decode_text(data, charset)
         self.clipped = True
         # Back to a line's end, so that no character and no order is left in half.
         end = max(data.rfind(b"\n", 0, room), data.rfind(b"<div", 0, room) if is_html else 0, 0)
-        return decode_text(data[:end], part.charset())
+        return decode_text(data[:end], charset)
 
     def _ration(self, text: str) -> str:
         """The text before the first line break that is one too many for the letter."""

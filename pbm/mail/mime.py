@@ -1,165 +1,187 @@
-"""A letter's tree of parts, however damaged.
-
-The email package's parser holds each line of each photograph as an object and has no limits of
-its own, so the parts are found here, and only their parameters are left to it.
-"""
+"""A letter's parts, as the email package finds them, within limits that it does not have itself."""
 
 import binascii
+import codecs
 import re
-from collections.abc import Iterator
+from contextlib import suppress
+from email.errors import HeaderParseError
+from email.header import decode_header
 from email.message import Message
-from email.utils import collapse_rfc2231_value
-
-from msgspec import Struct
+from email.parser import BytesFeedParser
+from email.policy import Compat32
+from typing import Any, cast
 
 from pbm.errors import PbmError
-from pbm.mail.charsets import decode_header, decode_text
+from pbm.text import decode
 
 MAX_DEPTH = 20
 MAX_PARTS = 500
-MAX_HEADER_BYTES = 2**20  # Of all parts together.
-MAX_PADDING = 200_000  # "=" signs in a part in base64.
-MAX_FIELD = 4000  # Characters that are read of any one header.
+MAX_HEADERS = 5000  # Of all parts together, as is the next.
+MAX_HEADER_BYTES = 2**19
+MAX_FIELD = 2000  # Characters that are read of any one header,
+MAX_PARAMETERS = 40  # and parameters.
+MAX_LINE_BYTES = 8 * 2**20
+MAX_RAW_LINES = 600_000  # 36 MiB of base64 has 500,000.
+USUAL_DEPTH = 3  # The parser tries a line at every level, so one that lies deeper counts for more.
 
-_BLANK_LINE = re.compile(rb"\A\r?\n|\n\r?\n")
-_FIELD = re.compile(rb"([!-9;-~]+)[ \t]*:([^\n]*(?:\n[ \t][^\n]*)*)\n?")
-_NOT_BASE64 = bytes(byte for byte in range(256) if not re.match(rb"[A-Za-z0-9+/=]", bytes([byte])))
+_LEAD = re.compile(rb"(?:\xef\xbb\xbf)?[\r\n]*")
+_WHOLE_LINES = re.compile(rb"(?s).{0,65536}\n|[^\n]+\n?")
+_LINE_END = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]")  # Notes apps paste the last two.
+_UNSTORABLE = re.compile(r"\A\ufeff|[\x00\ud800-\udfff]")
+_ENCODED_WORDS = re.compile(r"(?:=\?[\w*.:-]+\?[bq]\?[ ->@-~]*\?=(?:\s+(?==\?))?)+", re.I | re.A)
+_NOT_BASE64 = re.sub(rb"[A-Za-z0-9+/=]", b"", bytes(range(256)))
+_NO_CHARSET = re.compile(r"escape|punycode|idna")  # Python has codecs by these names.
 
 
 class Unreadable(PbmError):
     """Not a mail, or one past a limit."""
 
 
-class Headers(Struct, frozen=True):
-    fields: dict[str, list[str]]  # Unfolded, by lower-case name, topmost first.
+class Part(Message):
+    """A letter or one of its parts. Its own methods give text that is safe to store."""
 
-    def __contains__(self, name: str) -> bool:
-        return name in self.fields
+    depth = 0
+    clipped_at: int | None = None  # The byte of the letter at which it passed a limit on lines.
+    _payload: Any
 
     def all(self, name: str) -> list[str]:
-        return self.fields.get(name, [])
+        """Each such header, whole, topmost first. These are for headers that hold ASCII."""
+        values = (value for key, value in self.raw_items() if key.lower() == name)
+        return [re.sub(r"[^\t -~]", "", value) for value in values]
 
     def first(self, name: str) -> str:
-        return self.fields.get(name, [""])[0][:MAX_FIELD]
+        return _from_8_bit(self.get(name, ""))
 
     def keyword(self, name: str) -> str:
         """The value in lower case, without parameters or comments."""
-        return re.split(r"[;(\s]", self.first(name), maxsplit=1)[0].lower()
+        return re.split(r"[^!-'*-:<-~]", self.get(name, ""), maxsplit=1)[0].lower()
 
     def parameter(self, name: str, key: str) -> str:
-        message = Message()
-        message[name] = self.first(name)
         try:
-            value = message.get_param(key, "", name)
+            value = self.get_param(key, "", name)
         except (TypeError, ValueError):  # Pieces that are numbered wrongly.
             return ""
         if isinstance(value, tuple):
-            return decode_text(value[2].encode("latin-1", "replace"), value[0] or "")
-        return collapse_rfc2231_value(value)
+            return decode_text(value[2].encode("latin-1", "surrogateescape"), value[0] or "")
+        return _from_8_bit(value)
 
+    def get_content_type(self) -> str:
+        kind = self.keyword("content-type").replace("/global-", "/")
+        return kind if kind.count("/") == 1 else "text/plain"
 
-class Part(Struct, frozen=True):
-    headers: Headers
-    content_type: str
-    body: memoryview  # Still encoded, and sharing the letter's memory.
-    children: tuple["Part", ...] = ()
+    def get_content_maintype(self) -> str:
+        """So that the parser leaves an attached mail shut, like any other file."""
+        kind = super().get_content_maintype()
+        return "application" if kind == "message" else kind
+
+    @property
+    def content_type(self) -> str:
+        lost_boundary = self.get_content_maintype() == "multipart" and not self.children
+        return "text/plain" if lost_boundary else self.get_content_type()
+
+    @property
+    def children(self) -> list["Part"]:
+        return self._payload if self.is_multipart() else []
 
     @property
     def filename(self) -> str:
-        name = self.headers.parameter("content-disposition", "filename")
-        return decode_header(name or self.headers.parameter("content-type", "name"))
+        name = self.parameter("content-disposition", "filename")
+        return header_text(name or self.parameter("content-type", "name"))
 
-    def walk(self) -> Iterator["Part"]:
-        yield self
-        for child in self.children:
-            yield from child.walk()
+    def encoded(self) -> bytes:
+        """The body as it stands in the letter."""
+        return b"" if self.children else (self._payload or "").encode("ascii", "surrogateescape")
 
     def content(self) -> bytes:
-        match self.headers.keyword("content-transfer-encoding"):
-            case "base64":
-                return _from_base64(bytes(self.body))
-            case "quoted-printable":
-                return binascii.a2b_qp(self.body)
-        return bytes(self.body)
+        if self.keyword("content-transfer-encoding") != "base64":
+            return cast(bytes, self.get_payload(decode=True) or b"")
+        # Some programs pad every line, and get_payload() would silently drop all but the first.
+        runs = self.encoded().translate(None, _NOT_BASE64).split(b"=", MAX_RAW_LINES)
+        whole = (run[:-1] if len(run) % 4 == 1 else run for run in runs[:MAX_RAW_LINES] if run)
+        return b"".join(binascii.a2b_base64(run + b"==") for run in whole)
 
-    def charset(self) -> str:
-        return self.headers.parameter("content-type", "charset")
+
+class _Unparsed(Compat32):
+    """Headers as they came. The newer policies take seconds over some, and raise on others."""
+
+    def header_fetch_parse(self, name: str, value: str) -> str:
+        value = re.sub(r"[\r\n\0]", "", value[:MAX_FIELD]).strip()
+        return ";".join(value.split(";")[:MAX_PARAMETERS])
 
 
 def parse(raw: bytes) -> Part:
-    raw = raw.removeprefix(b"\xef\xbb\xbf").lstrip(b"\r\n")
-    if b"\n" not in raw:
-        raw = raw.replace(b"\r", b"\n")
-    if raw.startswith(b"From ") and not _FIELD.match(raw):  # The first line of an mbox entry.
-        raw = raw.partition(b"\n")[2]
-    return _Parser().part(memoryview(raw), depth=0)
+    """Lines are counted before the parser is fed them, and the rest before it may keep them."""
+    parts: list[Part] = []
+    headers = header_bytes = 0
+
+    class Counted(Part):
+        def attach(self, payload: Any) -> None:
+            payload.depth = self.depth + 1
+            parts.append(payload)
+            _at_most(MAX_DEPTH, payload.depth, "levels of nested parts")
+            _at_most(MAX_PARTS, len(parts) + 1, "parts")
+            super().attach(payload)
+
+        def set_raw(self, name: str, value: str) -> None:
+            nonlocal headers, header_bytes
+            headers, header_bytes = headers + 1, header_bytes + len(name) + len(value)
+            _at_most(MAX_HEADERS, headers, "headers")
+            _at_most(MAX_HEADER_BYTES, header_bytes, "bytes of headers")
+            super().set_raw(name, value)
+
+    parser, lines, clipped_at = BytesFeedParser(Counted, policy=_Unparsed()), 0.0, None
+    for piece in _WHOLE_LINES.finditer(raw, _LEAD.match(raw).end()):  # type: ignore[union-attr]
+        start, end = piece.span()
+        ends = max(raw.count(b"\n", start, end), raw.count(b"\r", start, end))
+        lines += ends * max(1, parts[-1].depth / USUAL_DEPTH if parts else 0)
+        if lines > MAX_RAW_LINES or end - start > MAX_LINE_BYTES:
+            clipped_at = start
+            break
+        parser.feed(piece[0])
+    root = cast(Part, parser.close())
+    root.clipped_at = clipped_at
+    return root
 
 
-class _Parser:
-    def __init__(self) -> None:
-        self.parts = 0
-        self.header_bytes = 0
-
-    def part(self, data: memoryview, depth: int) -> Part:
-        self.parts += 1
-        if depth > MAX_DEPTH:
-            raise _too_much(f"parts nested more than {MAX_DEPTH} deep")
-        if self.parts > MAX_PARTS:
-            raise _too_much(f"more than {MAX_PARTS} parts")
-        headers, body = self._split(data)
-        content_type = headers.keyword("content-type")
-        if content_type.startswith("multipart/"):
-            pieces = _pieces(body, headers.parameter("content-type", "boundary"))
-            if children := tuple(self.part(piece, depth + 1) for piece in pieces):
-                return Part(headers, content_type, body, children)
-            content_type = ""
-        return Part(headers, content_type if "/" in content_type else "text/plain", body)
-
-    def _split(self, data: memoryview) -> tuple[Headers, memoryview]:
-        room = MAX_HEADER_BYTES - self.header_bytes
-        blank = _BLANK_LINE.search(data, 0, room + 1)
-        head = bytes(data[: blank.end() if blank else room + 1])
-        fields: dict[str, list[str]] = {}
-        at = 0
-        while field := _FIELD.match(head, at):
-            value = decode_text(field[2].replace(b"\0", b"").translate(None, b"\r\n"), "")
-            fields.setdefault(field[1].decode().lower(), []).append(value.strip())
-            at = field.end()
-        self.header_bytes += at
-        if self.header_bytes > MAX_HEADER_BYTES:
-            raise _too_much(f"more than {MAX_HEADER_BYTES // 2**20} MB of headers")
-        # The body starts after the blank line or, if there is none, at the first line of text.
-        return Headers(fields), data[len(head) if head[at:] in (b"\n", b"\r\n") else at :]
+def _at_most(limit: int, count: int, what: str) -> None:
+    if count > limit:
+        raise Unreadable(
+            f"The letter has more than {limit:,} {what}; send the orders in a new, plain mail."
+        )
 
 
-def _pieces(body: memoryview, boundary: str) -> Iterator[memoryview]:
-    """What lies between the boundaries. A letter that was cut short lacks the last."""
-    if not boundary:
-        return
-    delimiter = rb"--%s(--)?[ \t]*\r?(?=\n|\Z)" % re.escape(boundary.encode())
-    first = re.match(delimiter, body)
-    start = first.end() + 1 if first else None
-    for found in re.finditer(rb"\n" + delimiter, body):
-        if start is not None:
-            end = found.start()
-            yield body[start : end - 1 if bytes(body[end - 1 : end]) == b"\r" else end]
-        if found[1]:
-            return
-        start = found.end() + 1
-    if start is not None:
-        yield body[start:]
+def decode_text(data: bytes, charset: str) -> str:
+    """Text with newlines alone for line endings, and no NULs or surrogates."""
+    text = _as_labelled(data, charset)
+    return _UNSTORABLE.sub("", _LINE_END.sub("\n", decode(data) if text is None else text))
 
 
-def _from_base64(data: bytes) -> bytes:
-    """Some programs pad every line, some none, and a cut may fall anywhere."""
-    if data.count(b"=") > MAX_PADDING:
-        raise _too_much("text in a broken encoding")
-    decoded = bytearray()
-    for run in re.finditer(rb"[^=]{2,}", data.translate(None, _NOT_BASE64)):
-        digits = run[0]
-        decoded += binascii.a2b_base64((digits[:-1] if len(digits) % 4 == 1 else digits) + b"==")
-    return bytes(decoded)
+def _as_labelled(data: bytes, charset: str) -> str | None:
+    """None if the label names no charset that these bytes can be in."""
+    with suppress(LookupError, ValueError):
+        name = codecs.lookup(charset.lower().removeprefix("x-")).name
+        if not _NO_CHARSET.search(name):  # Mail programs say Latin-1 for Windows-1252.
+            return data.decode("cp1252" if name == "iso8859-1" else name)
+    return None
 
 
-def _too_much(what: str) -> Unreadable:
-    return Unreadable(f"The letter has {what}; send the orders again in a new, plain mail.")
+def _from_8_bit(value: str) -> str:
+    """The parser leaves a header's 8-bit bytes as surrogates. RFC 6532 makes them UTF-8."""
+    return decode_text(value.encode("utf-8", "surrogateescape"), "utf-8")
+
+
+def header_text(value: str) -> str:
+    """On one line, with its RFC 2047 words decoded."""
+    text = _ENCODED_WORDS.sub(lambda words: _decode_words(words[0]), value)
+    return re.sub(r"[\s\x00-\x1f\x7f]+", " ", text).strip()
+
+
+def _decode_words(words: str) -> str:
+    try:
+        pieces = decode_header(words)
+    except HeaderParseError:
+        return words
+    return "".join(
+        piece if isinstance(piece, str) else decode_text(piece, (charset or "").partition("*")[0])
+        for piece, charset in pieces
+    )

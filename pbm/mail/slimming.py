@@ -2,32 +2,31 @@
 
 import base64
 import binascii
-import re
 
-from pbm.mail.mime import Part, parse
+from pbm.mail.body import EMBEDDED_PICTURE
+from pbm.mail.mime import Part
 
-_EMBEDDED_PICTURE = re.compile(rb"data:image/[\w.+-]{1,20};base64,[\w+/=\r\n]+")
 _SMALL = 8 * 2**10  # A part of this size is not worth taking out.
 
 
-def slimmed(raw: bytes) -> bytes:
-    """Each file keeps its headers, and so its name."""
+def slimmed(raw: bytes, root: Part) -> bytes:
+    """Each file keeps its headers, and so its name. The rest stays byte for byte as it came."""
     pieces, at = [], 0
-    for part in parse(raw).walk() if len(raw) > _SMALL else ():
-        if part.children or len(part.body) <= _SMALL or (kept := _kept(part)) is None:
+    for part in root.walk():
+        if len(body := part.encoded()) <= _SMALL or (kept := _kept(part)) is None:
             continue
-        if (start := raw.find(part.body, at)) >= 0:
+        if (start := raw.find(body, at)) >= 0:
             pieces += [raw[at:start], kept]
-            at = start + len(part.body)
-    return b"".join([*pieces, raw[at:]])
+            at = start + len(body)
+    return b"".join([*pieces, raw[at : root.clipped_at]])
 
 
 def _kept(part: Part) -> bytes | None:
     """What takes the place of its body, or None if that stays."""
     name, kind = part.filename.lower(), part.content_type
     if kind == "text/html" and not name:
-        html, pictures = _EMBEDDED_PICTURE.subn(b"", part.content())
-        match pictures and part.headers.keyword("content-transfer-encoding"):
+        html, pictures = EMBEDDED_PICTURE.subn(b"", part.content())
+        match pictures and part.keyword("content-transfer-encoding"):
             case 0:
                 return None
             case "base64":
@@ -36,4 +35,4 @@ def _kept(part: Part) -> bytes | None:
                 return binascii.b2a_qp(html)
         return html
     is_text = name.endswith(".txt") or (kind == "text/plain" and "." not in name)
-    return None if is_text or kind.endswith("delivery-status") else b""
+    return None if is_text else b""

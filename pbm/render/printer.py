@@ -30,7 +30,9 @@ class _Loader(jinja2.BaseLoader):
     ) -> tuple[str, str, Callable[[], bool]]:
         for path in (folder / template for folder in self._folders):
             if path.is_file():
-                return decode(path.read_bytes()), str(path), lambda: True
+                is_ours = path.is_relative_to(self._folders[-1])
+                text = path.read_text(encoding="utf-8") if is_ours else decode(path.read_bytes())
+                return text, str(path), lambda: True
         raise jinja2.TemplateNotFound(template)
 
 

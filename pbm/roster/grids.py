@@ -17,8 +17,6 @@ if TYPE_CHECKING:
 
 _SAVE_AS = "Save it as .xlsx or CSV, and import that."
 _LAST_LINE = "\x03"
-# What the accents of Excel's Macintosh and MS-DOS formats look like when read as Windows-1252.
-_NOT_WINDOWS = re.compile("[a-z][ŽŠ‚ˆ‰‡ƒ\ufffd]|[ƒ\ufffd][a-z]")
 
 
 class Grid(Struct, frozen=True):
@@ -35,7 +33,7 @@ def grids_of(data: bytes, name: str) -> list[Grid]:
         if b"opendocument" in data[:200]:
             raise PbmError(f"{name} is an OpenDocument (.ods) file. {_SAVE_AS}")
         return _tabs(data, name)
-    text = _text(data).rstrip("\x00\x1a")
+    text = decode(data).rstrip("\x00\x1a")
     if re.search(r"[\x00-\x08]", text):
         raise PbmError(f"{name} is neither text nor a workbook. {_SAVE_AS}")
     text = re.sub(r'\A"?sep=.*\n', "", text)  # Excel's hint, which it does not count as a row.
@@ -58,15 +56,6 @@ def text_of(value: object) -> str:
     if isinstance(value, list | tuple):
         return ", ".join(map(text_of, value))
     return str(value)
-
-
-def _text(data: bytes) -> str:
-    text = decode(data)
-    if b"\0" not in data and data.decode("utf-8", "ignore").isascii() and _NOT_WINDOWS.search(text):
-        readings = [data.decode(encoding) for encoding in ("mac-roman", "cp850")]
-        likeliest = max(readings, key=lambda one: len(re.findall("[àâäçéèêëîïôöùûüÉ]", one)))
-        return decode(likeliest.encode("utf-8"))
-    return text
 
 
 def _split(text: str, separator: str) -> Grid:

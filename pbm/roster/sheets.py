@@ -21,6 +21,8 @@ _BLANKS = ("", "-", "--", "n/a", "null")
 _TITLE_ROWS = 50
 # Apostrophes count, so that text which already begins with the guard comes back with it.
 _FORMULA = re.compile(r"['\s]*[=+\-@]")
+# No name has these. The accents of Excel's Macintosh and MS-DOS formats can be misread as them.
+_GARBLED = re.compile("[‚ƒ…†‡ˆ‰‹›•˜™¡-©¬-³µ¶¸¹¼-¿ı\u2500-\u259f]|[a-z][À-ÞŠŽŒŸ]")
 
 
 class Row(Struct, frozen=True):
@@ -131,6 +133,11 @@ def _below(grid: Grid, top: int) -> Sheet:
             rows.append(Row(number, cells, f"{fault} that holds a comma or a semicolon."))
         elif cells:
             rows.append(Row(number, cells))
+            if _GARBLED.search(name := cells.get("name", "")):
+                warnings.append(
+                    f'Row {number} has the name "{name}". If its accents are wrong, save the file '
+                    "as .xlsx or as CSV UTF-8, and import it again."
+                )
             warnings += [
                 f"Column {place + 1} has no heading, and was not read."
                 for place in places

@@ -11,6 +11,8 @@ from sqlite_utils import Database
 from pbm.errors import Damaged
 from pbm.store.rows import Rows
 
+MAY_BE_AUTOMATIC = "It may be automatic mail"
+
 
 class LetterState(StrEnum):
     UNREAD = "unread"
@@ -54,6 +56,11 @@ class StoredLetter(Struct, frozen=True, kw_only=True):
     first_try: datetime | None = None  # and when the first of them began.
     whole: bool = False  # It was stored by format 1, and keeps its attachments.
     unsolicited: bool = False  # It is a stranger's, and shows no sign of playing.
+
+    @property
+    def may_be_automatic(self) -> bool:
+        """This is no Why of its own, since a GM's copy of the alerts would have no words for it."""
+        return self.why is Why.UNREADABLE and self.detail.startswith(MAY_BE_AUTOMATIC)
 
 
 class Letters(Rows[StoredLetter]):
@@ -111,6 +118,11 @@ class Letters(Rows[StoredLetter]):
     def any_held(self, mailbox: str, since: datetime) -> bool:
         """Whatever has become of it since."""
         return self._count("mailbox = ? AND arrived > ? AND why IS NOT NULL", mailbox, since) > 0
+
+    def before(self, letter: StoredLetter, since: datetime) -> StoredLetter | None:
+        """The last from the same mailbox."""
+        condition = "mailbox = ? AND arrived > ? AND number < ? ORDER BY arrived DESC, id DESC"
+        return self._first(condition, letter.mailbox, since, letter.number)
 
     def all(self) -> list[StoredLetter]:
         return self._where("number IS NOT NULL ORDER BY number")

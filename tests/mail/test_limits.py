@@ -1,13 +1,16 @@
 """Letters that are too large or too deep."""
 
+import subprocess
+import sys
 import tracemalloc
 
 import pytest
 
 from pbm.mail.body import MAX_LINES, MAX_TEXT
 from pbm.mail.letter import Unreadable, read_letter
-from pbm.mail.mime import MAX_DEPTH, MAX_HEADER_BYTES, MAX_PARTS
+from pbm.mail.mime import MAX_DEPTH, MAX_HEADER_BYTES, MAX_HEADERS, MAX_PARTS
 from pbm.mail.twins import MAX_TAGS
+from tests import costly_parts
 from tests.mail.parts import FROM, ONE, PHOTO, TEXT, TWO, html, multi, own, plain
 
 
@@ -23,6 +26,7 @@ def test_limits():
         (FROM + nested(MAX_DEPTH + 1), "nested"),
         (FROM + multi("mixed", *[PHOTO] * MAX_PARTS), "parts"),
         (FROM + b"X: " + b"x" * MAX_HEADER_BYTES, "headers"),
+        (FROM + b"X: x\n" * MAX_HEADERS, "headers"),
     ]:
         with pytest.raises(Unreadable, match=words):
             read_letter(raw)
@@ -57,3 +61,25 @@ def test_a_tag_of_endless_attributes_takes_little_memory():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 30 * len(raw)
+
+
+CAPPED = """
+import resource, sys
+resource.setrlimit(resource.RLIMIT_AS, (300 * 2**20,) * 2)
+resource.setrlimit(resource.RLIMIT_CPU, (20,) * 2)
+from pbm.mail.letter import letter_of
+from pbm.mail.mime import parse
+from pbm.mail.slimming import slimmed
+raw = sys.stdin.buffer.read()
+root = parse(raw)
+print(letter_of(root).body.own[:9])
+slimmed(raw, root)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a cap on memory is not kept")
+def test_the_costliest_letters_are_read_under_a_cap_on_memory_and_time():
+    for name, body in costly_parts.letters(ONE):
+        raw = FROM + body.encode()
+        done = subprocess.run([sys.executable, "-c", CAPPED], input=raw, capture_output=True)
+        assert (name, done.stdout, done.returncode) == (name, f"{ONE}\n".encode(), 0), done.stderr

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from sqlite_utils import Database
 
 from pbm.mail.letter import read_letter
+from pbm.mail.mime import parse
 from pbm.mail.slimming import slimmed
 from pbm.office.letters import intake
 from pbm.store import schema
@@ -96,8 +97,9 @@ def illustrated(encoding="quoted-printable"):
 @pytest.mark.parametrize("encoding", ["quoted-printable", "base64", "8bit"])
 def test_a_slimmed_letter_says_the_same(encoding):
     raw = illustrated(encoding)
-    assert len(slimmed(raw)) < 15_000
-    assert read_letter(slimmed(raw)) == read_letter(raw)
+    slim = slimmed(raw, parse(raw))
+    assert len(slim) < 15_000
+    assert read_letter(slim) == read_letter(raw)
 
 
 def test_a_photograph_is_not_kept_and_the_letter_can_still_be_accepted(table):

@@ -18,9 +18,9 @@ def test_any_spelling_of_his_address_will_do_and_the_answer_goes_to_the_register
     assert (receipt.to, table.orders("AV")) == ("av@example.org", [ORDER])
 
 
-def test_a_stranger_is_held_and_never_answered_even_with_a_true_password(table):
+def test_a_true_password_from_an_unknown_address_is_held_and_its_owner_is_told(table):
     table.write("thief@example.org", f"Character: AV\n{ORDER}", password="secret-of-av")
-    assert [mail.to for mail in table.run()] == [GM]
+    assert sorted(mail.to for mail in table.run()) == ["av@example.org", GM]
     assert (table.states(), table.orders("AV")) == (["held"], [])
 
 

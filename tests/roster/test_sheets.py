@@ -41,7 +41,7 @@ def workbook(*rows):
     return book
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252", "mac-roman", "cp850"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize(("separator", "ending"), [(",", "\r\n"), (";", "\n"), ("\t", "\r")])
 def test_however_it_was_saved(read, encoding, separator, ending):
     text = CLEAN.replace(",", separator).replace("\n", ending)
@@ -160,3 +160,14 @@ def test_a_file_that_cannot_be_written_leaves_nothing(tmp_path, name):
     with pytest.raises(PbmError, match="Cannot write"):
         write_sheet(tmp_path / name, [["id"]])
     assert [path.name for path in tmp_path.iterdir()] == ["folder.csv"]
+
+
+@pytest.mark.parametrize("encoding", ["mac-roman", "cp850"])
+@pytest.mark.parametrize("name", ["Barnabé Valgris", "Émile Roussel", "François Hélène"])
+def test_an_old_excel_format_is_read_or_its_accents_are_questioned(read, encoding, name):
+    sheet = read(f"id,name,sl\nBV,{name},5\n".encode(encoding))
+    assert (cells(sheet)[0]["name"] == name) != any("CSV UTF-8" in one for one in sheet.warnings)
+
+
+def test_true_accents_are_not_questioned(read):
+    assert not read("id,name\nA,Jean d’Évreux-Île\nB,Žofie Šťastná\nC,Cœur “le Bel”\n").warnings

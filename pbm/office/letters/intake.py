@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from pbm.errors import GameFault
 from pbm.mail.letter import Letter, Unreadable, read_letter
+from pbm.mail.mime import parse
 from pbm.mail.slimming import slimmed
 from pbm.office.game import Game
 from pbm.office.gm.muster import arriving_from
@@ -19,7 +20,15 @@ from pbm.office.gm.replies import obey_gm
 from pbm.office.letters.lodging import lodge
 from pbm.office.letters.newcomers import asks_to_join
 from pbm.office.letters.passwords import masker
-from pbm.office.letters.senders import identify, is_known, read_for, replied_to, seems_to_play
+from pbm.office.letters.senders import (
+    identify,
+    is_known,
+    read_for,
+    replied_to,
+    seems_to_play,
+    vouched_from_afar,
+)
+from pbm.office.letters.stamped import is_his_own, set_by
 from pbm.office.post import GM, alert, answers_left, post
 from pbm.orders.reader import hide_passwords
 from pbm.progress import counting
@@ -76,9 +85,10 @@ def _read_or_set_aside(game: Game, stored: StoredLetter, mask: Mask, *, deadly: 
             raise Unreadable("Run after run has died while reading it.")
         with game.transaction():
             raw = letters.raw(stored)
-            letter = read_for(game, raw)
+            root = parse(raw)
+            letter = read_for(game, root)
             _read(game, _headed(stored, letter, mask), letter)
-            letters.keep_only(stored, slimmed(raw))
+            letters.keep_only(stored, slimmed(raw, root))
     except _NO_FAULT_OF_THE_LETTER:
         raise
     except Exception as error:
@@ -129,6 +139,9 @@ def _read(game: Game, stored: StoredLetter, letter: Letter) -> None:
     if letter.automatic or letter.own or letter.sender.lower() == settings.address.lower():
         _ignore(game, stored, letter)
         return
+    if letter.stamp and not is_his_own(game, stored, letter):
+        set_by(game, stored, letter, letter.stamp)
+        return
     from_gm = stored.mailbox == mailbox_of(settings.gm)
     answered, vouched = replied_to(game, letter)
     if from_gm and answered and GM in vouched and not letter.forged:
@@ -148,6 +161,9 @@ def _read(game: Game, stored: StoredLetter, letter: Letter) -> None:
         _tell_sender(game, stored, letter, Why.NOT_A_REPLY, [])
     elif claim.doubt is Why.STRANGER and settings.open and (join := asks_to_join(game, letter)):
         _hold(game, stored, Why.JOIN, detail=join.name)
+    elif claim.doubt is Why.STRANGER and (men := vouched_from_afar(game, letter)):
+        _hold(game, stored, Why.STRANGER, claim.man or (None if men[1:] else men[0]))
+        _tell_sender(game, stored, letter, Why.STRANGER, men)
     elif claim.doubt is Why.STRANGER and not seems_to_play(game, letter):
         game.store.letters.change(
             stored.id, state=LetterState.HELD, why=Why.STRANGER, unsolicited=True
@@ -198,5 +214,9 @@ def _tell_sender(
     address, batch = men[0].emails[0] if men else game.settings.game.gm, "held"
     told = game.store.outbox.answers(mailbox_of(address), DAY, game.now, batch)
     if not told and answers_left(game, address) > 0:
-        mail = write_mail(game.printer, "mail/held", why=why, men=men, subject=stored.subject)
+        # A GM's copy of mail/held may take any reason that it does not know for NOT_A_REPLY.
+        template = "mail/other_address" if why is Why.STRANGER else "mail/held"
+        mail = write_mail(
+            game.printer, template, why=why, men=men, subject=stored.subject, sender=stored.sender
+        )
         post(game, mail, Kind.NOTICE, batch, men, edition=stored.digest, answering=letter)

@@ -6,7 +6,8 @@ from contextlib import suppress
 from msgspec import Struct
 
 from pbm.errors import PbmError
-from pbm.mail.letter import Letter, read_letter
+from pbm.mail.letter import Letter, letter_of
+from pbm.mail.mime import Part, parse
 from pbm.mail.words import Known
 from pbm.office.game import Game
 from pbm.office.letters.passwords import masker, matches
@@ -35,10 +36,10 @@ class Claim(Struct, frozen=True):
 
 
 def open_letter(game: Game, stored: StoredLetter) -> Letter:
-    return read_for(game, game.store.letters.raw(stored))
+    return read_for(game, parse(game.store.letters.raw(stored)))
 
 
-def read_for(game: Game, raw: bytes) -> Letter:
+def read_for(game: Game, root: Part) -> Letter:
     """Read with what the game knows: its provider, its address and the mail that it sent."""
     outbox = game.store.outbox
 
@@ -48,7 +49,7 @@ def read_for(game: Game, raw: bytes) -> Letter:
         return [one.text if one else "" for one in texts]
 
     known = Known(game.settings.game.address, sent)
-    return read_letter(raw, provider=game.settings.provider, known=known)
+    return letter_of(root, provider=game.settings.provider, known=known)
 
 
 def texts_of(letter: Letter) -> list[str]:
@@ -124,6 +125,17 @@ def identify(game: Game, stored: StoredLetter, letter: Letter) -> Claim:
         if alive := [man for man in men if man.alive]:
             return Claim(alive[0]) if len(alive) == 1 else Claim(None, Why.WHICH_MAN)
     return Claim((by_password or by_reply)[0])
+
+
+def vouched_from_afar(game: Game, letter: Letter) -> list[Character]:
+    """The men whose password or mail a letter from an unknown address has got hold of."""
+    passwords = [word for text in texts_of(letter) for word in credentials(text).passwords]
+    men, (_, vouched) = game.world.characters, replied_to(game, letter)
+    by_password = (
+        _knowing(game, game.world.living, passwords[:GUESSES_A_LETTER]) if passwords else []
+    )
+    by_reply = [men[who] for who in sorted(vouched) if who in men]
+    return [man for man in by_password or by_reply if man.emails]
 
 
 def _knowing(game: Game, men: Sequence[Character], passwords: Sequence[str]) -> list[Character]:

@@ -1,0 +1,102 @@
+"""Letters that bear a sign of automatic mail, and may be a person's own all the same."""
+
+from datetime import timedelta
+
+from msgspec.structs import replace
+
+from pbm.mail.automatic import Stamp
+from pbm.mail.letter import Letter
+from pbm.office.game import Game
+from pbm.office.gm.muster import arriving_from
+from pbm.office.gm.phrasing import COMMANDS, commands_in
+from pbm.office.letters.newcomers import asks_to_join
+from pbm.office.letters.reading import Reader
+from pbm.office.letters.senders import (
+    is_known,
+    likely_writer,
+    open_letter,
+    replied_to,
+    texts_of,
+    vouched_from_afar,
+)
+from pbm.office.post import GM, alert
+from pbm.orders.reader import credentials
+from pbm.schedule import DAY
+from pbm.store.letters import MAY_BE_AUTOMATIC, LetterState, StoredLetter, Why
+from pbm.text import mailbox_of
+
+_QUIET_FOR = timedelta(days=7)
+
+
+def is_his_own(game: Game, stored: StoredLetter, letter: Letter) -> bool:
+    """Whether it is dealt with like any other letter. No machine writes orders."""
+    if _from_gm(game, stored) and _holds_commands(game, letter):
+        return True
+    if not _from_the_table(game, stored):
+        if game.settings.game.open and asks_to_join(game, letter):
+            return True
+        if not vouched_from_afar(game, letter):
+            return False
+    elif _from_gm(game, stored) and GM in replied_to(game, letter)[1]:
+        return False
+    understood = Reader(game.printer, game.rules).understand(letter)
+    return bool(understood.orders or understood.requests) and not _is_echo(game, stored, letter)
+
+
+def set_by(game: Game, stored: StoredLetter, letter: Letter, stamp: Stamp) -> None:
+    """Ignores it, or holds it for the GM. Its sender is never answered."""
+    letters, sign = game.store.letters, f"by its {stamp.header} header"
+    signed = any(credentials(text).passwords for text in texts_of(letter))
+    if not _from_the_table(game, stored) or (stamp.twice and not signed):
+        reason = f"{'an automatic reply' if stamp.twice else 'list or bulk mail'}, {sign}"
+        letters.change(stored.id, state=LetterState.IGNORED, detail=reason)
+        game.report(f"Letter {stored.number} was ignored: {reason}.")
+        return
+    if _from_gm(game, stored):
+        # His own responder would answer each alert about the last one.
+        answered, _ = replied_to(game, letter)
+        to_alert = answered is not None and answered.batch == "alerts"
+        lately = letters.any_held(stored.mailbox, stored.arrived - _QUIET_FOR)
+        quietly = stamp.like_holiday_reply and (to_alert or lately)
+    else:  # Most of these are holiday replies, so it is enough that the draft lists them.
+        quietly = stamp.like_holiday_reply and not signed
+    man = likely_writer(game, letter)
+    held = replace(
+        stored,
+        state=LetterState.HELD,
+        why=Why.UNREADABLE,
+        who=man and man.id,
+        detail=f"{MAY_BE_AUTOMATIC}, {sign}.",
+    )
+    earlier = letters.before(stored, stored.arrived - DAY)
+    letters.put(held)
+    if quietly or (earlier and earlier.may_be_automatic):
+        game.report(f"Letter {stored.number} is held. {held.detail}")
+    else:
+        alert(game, "held", letter=held)
+
+
+def _from_gm(game: Game, stored: StoredLetter) -> bool:
+    return stored.mailbox == mailbox_of(game.settings.game.gm)
+
+
+def _from_the_table(game: Game, stored: StoredLetter) -> bool:
+    return is_known(game, stored) or arriving_from(game, stored.sender) is not None
+
+
+def _holds_commands(game: Game, letter: Letter) -> bool:
+    """An office's holiday reply may end with "Notice: confidential"."""
+    lines = letter.body.own.strip().splitlines()
+    found = commands_in(lines, lambda name: bool(game.directory.fitting(name)))
+    return any(one.verb in COMMANDS and one.verb != "notice" for one in found)
+
+
+def _is_echo(game: Game, stored: StoredLetter, letter: Letter) -> bool:
+    """A responder whose words pass for an order would answer each receipt with the same again."""
+    if not (letter.stamp and letter.stamp.like_holiday_reply):
+        return False
+    last = game.store.letters.before(stored, stored.arrived - _QUIET_FOR)
+    if last is None or last.state is not LetterState.APPLIED:
+        return False
+    earlier = open_letter(game, last)
+    return earlier.stamp == letter.stamp and texts_of(earlier) == texts_of(letter)
