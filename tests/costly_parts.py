@@ -21,6 +21,7 @@ def parts():
     yield "a photograph, 3 deep", nested(file + ("A" * 76 + "\n") * (room // 77), 2)
     yield "short lines, 20 deep", nested(file + "--\n" * (room // 3), 19)
     yield "bare carriage returns", file + "\n" + "\r" * room
+    yield "a file full of dashes", file + ("--" * 38 + "\n") * (room // 77)
     yield "one line", file + "A" * room
     yield "four lines", file + ("A" * (2**23 - 9) + "\n") * 4
     yield "padding", "Content-Transfer-Encoding: base64\n\n" + ("QQ==" * 19 + "\n") * (room // 77)

@@ -42,7 +42,7 @@ class Contents:
         self._lines_left = MAX_LINES
         twins = Twins()
         texts = [twins.text_of(one.plain, one.html) for one in self._passages(root)]
-        self.clipped |= twins.clipped or root.clipped_at is not None
+        self.clipped |= twins.clipped or root.clipped
         self.text = self._clip(self._ration(_joined(texts)))
         self.attached = [
             AttachedText(one.name, self._clip(self._ration(one.text))) for one in self.attached

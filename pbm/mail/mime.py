@@ -21,11 +21,11 @@ MAX_HEADER_BYTES = 2**19
 MAX_FIELD = 2000  # Characters that are read of any one header,
 MAX_PARAMETERS = 40  # and parameters.
 MAX_LINE_BYTES = 8 * 2**20
-MAX_RAW_LINES = 600_000  # 36 MiB of base64 has 500,000.
+MAX_RAW_LINES = 200_000  # Not counting those of files that are passed over.
 USUAL_DEPTH = 3  # The parser tries a line at every level, so one that lies deeper counts for more.
 
 _LEAD = re.compile(rb"(?:\xef\xbb\xbf)?[\r\n]*")
-_WHOLE_LINES = re.compile(rb"(?s).{0,65536}\n|[^\n]+\n?")
+_WHOLE_LINES = re.compile(rb"(?s).{0,16384}\n|[^\n]+\n?")
 _LINE_END = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]")  # Notes apps paste the last two.
 _UNSTORABLE = re.compile(r"\A\ufeff|[\x00\ud800-\udfff]")
 _ENCODED_WORDS = re.compile(r"(?:=\?[\w*.:-]+\?[bq]\?[ ->@-~]*\?=(?:\s+(?==\?))?)+", re.I | re.A)
@@ -41,7 +41,8 @@ class Part(Message):
     """A letter or one of its parts. Its own methods give text that is safe to store."""
 
     depth = 0
-    clipped_at: int | None = None  # The byte of the letter at which it passed a limit on lines.
+    clipped = False  # Of the letter: it is past a limit on lines, and only its start was parsed.
+    source = b""  # Of the letter: the bytes that were parsed.
     _payload: Any
 
     def all(self, name: str) -> list[str]:
@@ -88,6 +89,11 @@ class Part(Message):
         name = self.parameter("content-disposition", "filename")
         return header_text(name or self.parameter("content-type", "name"))
 
+    def is_passed_over(self) -> bool:
+        """Whether it is a picture or another file of which only the name is wanted."""
+        is_file = self.get_content_maintype() in ("image", "audio", "video", "application")
+        return is_file and not self.filename.lower().endswith(".txt")
+
     def encoded(self) -> bytes:
         """The body as it stands in the letter."""
         return b"" if self.children else (self._payload or "").encode("ascii", "surrogateescape")
@@ -129,17 +135,23 @@ def parse(raw: bytes) -> Part:
             _at_most(MAX_HEADER_BYTES, header_bytes, "bytes of headers")
             super().set_raw(name, value)
 
-    parser, lines, clipped_at = BytesFeedParser(Counted, policy=_Unparsed()), 0.0, None
-    for piece in _WHOLE_LINES.finditer(raw, _LEAD.match(raw).end()):  # type: ignore[union-attr]
-        start, end = piece.span()
-        ends = max(raw.count(b"\n", start, end), raw.count(b"\r", start, end))
-        lines += ends * max(1, parts[-1].depth / USUAL_DEPTH if parts else 0)
-        if lines > MAX_RAW_LINES or end - start > MAX_LINE_BYTES:
-            clipped_at = start
+    parser, lines, clipped, fed = BytesFeedParser(Counted, policy=_Unparsed()), 0.0, False, []
+    for found in _WHOLE_LINES.finditer(raw, _LEAD.match(raw).end()):  # type: ignore[union-attr]
+        if clipped := found.end() - found.start() > MAX_LINE_BYTES:
             break
-        parser.feed(piece[0])
+        piece = found[0]
+        # The parser takes over a second on 25 MB of photographs. With no boundary in these lines,
+        # they are all the same file's.
+        if parts and b"--" not in piece and parts[-1].is_passed_over():
+            continue
+        ends = max(piece.count(b"\n"), piece.count(b"\r"))
+        lines += ends * max(1, parts[-1].depth / USUAL_DEPTH if parts else 0)
+        if clipped := lines > MAX_RAW_LINES:
+            break
+        parser.feed(piece)
+        fed.append(piece)
     root = cast(Part, parser.close())
-    root.clipped_at = clipped_at
+    root.clipped, root.source = clipped, b"".join(fed)
     return root
 
 

@@ -9,16 +9,16 @@ from pbm.mail.mime import Part
 _SMALL = 8 * 2**10  # A part of this size is not worth taking out.
 
 
-def slimmed(raw: bytes, root: Part) -> bytes:
+def slimmed(root: Part) -> bytes:
     """Each file keeps its headers, and so its name. The rest stays byte for byte as it came."""
-    pieces, at = [], 0
+    raw, pieces, at = root.source, [], 0
     for part in root.walk():
         if len(body := part.encoded()) <= _SMALL or (kept := _kept(part)) is None:
             continue
         if (start := raw.find(body, at)) >= 0:
             pieces += [raw[at:start], kept]
             at = start + len(body)
-    return b"".join([*pieces, raw[at : root.clipped_at]])
+    return b"".join([*pieces, raw[at:]])
 
 
 def _kept(part: Part) -> bytes | None:

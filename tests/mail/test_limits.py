@@ -11,7 +11,7 @@ from pbm.mail.letter import Unreadable, read_letter
 from pbm.mail.mime import MAX_DEPTH, MAX_HEADER_BYTES, MAX_HEADERS, MAX_PARTS
 from pbm.mail.twins import MAX_TAGS
 from tests import costly_parts
-from tests.mail.parts import FROM, ONE, PHOTO, TEXT, TWO, html, multi, own, plain
+from tests.mail.parts import FROM, ONE, PHOTO, TEXT, TWO, html, multi, own, part, plain
 
 
 def nested(depth):
@@ -41,8 +41,8 @@ def test_long_text_is_clipped_between_lines(lines):
 
 
 def test_blank_lines_and_tags_are_limited():
-    for part, filler, most in (plain, "\n", MAX_LINES), (html, "<i>", MAX_TAGS):
-        within, over = (read_letter(FROM + part(f"a{filler * n}z")) for n in (most - 5, most + 5))
+    for kind, filler, most in (plain, "\n", MAX_LINES), (html, "<i>", MAX_TAGS):
+        within, over = (read_letter(FROM + kind(f"a{filler * n}z")) for n in (most - 5, most + 5))
         assert "z" in within.body.own and not within.clipped
         assert over.body.own.strip() == "a" and over.clipped
 
@@ -73,7 +73,7 @@ from pbm.mail.slimming import slimmed
 raw = sys.stdin.buffer.read()
 root = parse(raw)
 print(letter_of(root).body.own[:9])
-slimmed(raw, root)
+slimmed(root)
 """
 
 
@@ -83,3 +83,11 @@ def test_the_costliest_letters_are_read_under_a_cap_on_memory_and_time():
         raw = FROM + body.encode()
         done = subprocess.run([sys.executable, "-c", CAPPED], input=raw, capture_output=True)
         assert (name, done.stdout, done.returncode) == (name, f"{ONE}\n".encode(), 0), done.stderr
+
+
+def test_text_after_large_photographs_is_read():
+    photo = part("image/jpeg; name=a.jpg", "AAAA\n" * 300_000, "Content-Transfer-Encoding: base64")
+    more = part("application/octet-stream; name=more.txt", f"{TWO}\n" * 1900)
+    letter = read_letter(FROM + multi("mixed", photo, plain(ONE), photo, more))
+    assert (letter.body.own.strip(), letter.clipped) == (ONE, False)
+    assert letter.attached[0].text.count(TWO) == 1900

@@ -97,7 +97,7 @@ def illustrated(encoding="quoted-printable"):
 @pytest.mark.parametrize("encoding", ["quoted-printable", "base64", "8bit"])
 def test_a_slimmed_letter_says_the_same(encoding):
     raw = illustrated(encoding)
-    slim = slimmed(raw, parse(raw))
+    slim = slimmed(parse(raw))
     assert len(slim) < 15_000
     assert read_letter(slim) == read_letter(raw)
 

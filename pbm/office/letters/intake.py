@@ -84,11 +84,10 @@ def _read_or_set_aside(game: Game, stored: StoredLetter, mask: Mask, *, deadly: 
         if deadly:
             raise Unreadable("Run after run has died while reading it.")
         with game.transaction():
-            raw = letters.raw(stored)
-            root = parse(raw)
+            root = parse(letters.raw(stored))
             letter = read_for(game, root)
             _read(game, _headed(stored, letter, mask), letter)
-            letters.keep_only(stored, slimmed(raw, root))
+            letters.keep_only(stored, slimmed(root))
     except _NO_FAULT_OF_THE_LETTER:
         raise
     except Exception as error:
