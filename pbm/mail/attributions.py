@@ -1,86 +1,99 @@
-"""The lines with which mail programs introduce an older mail, in the languages they speak."""
+"""The lines with which mail programs introduce an older mail, known by their shape.
+
+A few words are listed as well, for the introductions that have no address or date to show.
+"""
 
 import re
 from collections.abc import Sequence
 
-_LONGEST = 500  # No program writes a longer line; the bound keeps the patterns linear.
+from pbm.mail.known import Known
+
+_LONGEST = 500  # No more of a line is looked at, which keeps the patterns linear.
 _SHORTEST = 4
-_HEADER_LINES = 14
+_HEADER_LINES = 16
+_WRAPPED = 40  # A program may have broken a line that is longer than this.
+_DIRECTIONS = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 BLANKS = " \t\xa0\ufeff\u200b\u200e\u200f"  # An iPhone puts U+FEFF where its quote begins.
 
 _WROTE = (
     "wrote|writes|a écrit|schrieb|escribió|schreef|ha scritto|escreveu|skrev|kirjoitti"
     r"|napisał(?:\(a\)|a)?|pisze|napsal|написала?|пишет|geschrieben|geschreven|ha escrit"
 )
-_ORIGINAL = (
-    "original message|reply message|message d['’]origine|message original|mail original"
-    "|ursprüngliche nachricht|original-?nachricht|mensaje original|oorspronkelijk bericht"
-    "|origineel bericht|messaggio originale|mensagem original|ursprungligt meddelande"
-    "|originalmeddelande|oprindelig meddelelse|opprinnelig melding|wiadomość oryginalna"
-    "|исходное сообщение"
-)
-_FORWARDED = (
-    "forwarded message|message transféré|message réexpédié|weitergeleiteten? nachricht"
-    "|mensaje reenviado|doorgestuurd bericht|messaggio inoltrato|mensagem (?:re)?encaminhada"
-    "|vidarebefordrat (?:meddelande|brev|mejl)"
-)
-_LABELS = {
-    "from": "from|de|von|van|da|från|fra|od|от|lähettäjä|expéditeur|mittente",
-    "date": "sent|date|envoyé(?: le)?|gesendet|datum|enviad[oa](?: el| em)?|fecha|verzonden"
-    "|inviato|data|skickat|sendt|dato|wysłano|отправлено|дата|lähetetty",
-    "to": "to|à|a|pour|an|para|aan|till|til|do|кому|vastaanottaja",
-    "subject": "subject|objet|sujet|betreff|asunto|onderwerp|oggetto|assunto|ämne|emne|temat"
-    "|тема|aihe",
-    "other": "b?cc|reply-to|répondre à|antwort an|kopie|importance",
-}
-
-_HEADER = re.compile(
-    r"\*?(?:{})\s?\*?\s?:".format("|".join(f"(?P<{k}>{v})" for k, v in _LABELS.items())), re.I
-)
-_SEPARATOR = re.compile(
-    rf"[-‐–—_=]{{2,}}\s*(?:{_ORIGINAL}|{_FORWARDED})\s*[-‐–—_=]{{2,}}"
-    rf"|(?:begin|début du|anfang der|inicio del|inizio|início da) (?:{_FORWARDED})\s?:$",
-    re.I,
-)
-_RULE = re.compile(r"[-_]{8,}")  # Outlook draws one above its headers.
-_IS_FORWARD = re.compile(_FORWARDED, re.I)
 _VERB = re.compile(rf"\b(?:{_WROTE})(?!\w)", re.I)
-_OPENING = re.compile(r"(?:-+ )?(?:on|le|am|el|op|il|em|den|på|dne|w dniu)\s.{0,30}\d", re.I)
-_RUNS_ON = re.compile(rf"(?:>|\w@[\w.-]+)\s*(?:{_WROTE})\s?:", re.I)
-# A year of our own time, so that "On 3 May 1625 the Cardinal wrote:" stays in a player's story.
-_STAMP = re.compile(r"\w@\w|\b20\d\d\b|\b\d\d?:\d\d\b|\b\d\d?/\d\d?/\d\d\b")
-_ADDRESS = re.compile(r"\w@\w")
+_OPENING = re.compile(r"(?:-+ ?)?(?:on|le|am|el|op|il|em|den|på|dne|w dniu)\s.{0,30}\d", re.I)
+_FORWARDED = re.compile(r"(?i)forwarded|transféré|réexpédié|weitergeleitet|reenviado|inoltrato")
+_OLD = re.compile(r"(?i)ori?gin|oryg|ursprüng|ursprung|oorspr|op[pr]+inn?d?elig|исходное|reply")
+_MESSAGE = re.compile(r"(?i)messag|mensa|mail|nachricht|bericht|meddel|melding|wiadomo|сообщение")
+_FROM = re.compile(r"(?i)from|de|von|van|da")
+
+_TITLE = re.compile(r"[-‐–—_=]{2,} ?[^-‐–—_=:]{2}[^:]{0,60}?[-‐–—_=]{2,}")  # --- Forwarded ---
+_RULE = re.compile(r"[-_]{8,}")  # Outlook draws one above its headers.
+_LEAD_IN = re.compile(r"([^\d:：]{8,60})[:：]")  # Begin forwarded message:
+_HEADER = re.compile(
+    r"\*{0,2}([^\d\s:：*<>@\[\"][^\d:：*<>@,]{0,24}?) ?\*{0,2} ?[:：](?!//)\** ?(.*)"
+)
 _LABELLED = re.compile(r"[^:@]{1,80}:(?:\s+\S|[^\d\s])")  # Like an order, and not like a time.
-_ENDING = re.compile(r"[:：](?: -+)?$")
+_ENDING = re.compile(r"[:：](?: ?-+)?$|^--.* ?---$")
+_ADDRESS = re.compile(r"\w@\w")
+_MAILBOX = re.compile(r"(?:<|\[mailto:) ?[^\s<>@]+@[^\s<>@]+ ?[>\]<]")  # As only programs write it.
+_RUNS_ON = re.compile(rf"@[^\s<>@]+ ?>[^:@]{{0,40}}[:：]|(?:>|\w@[\w.-]+) ?(?:{_WROTE}) ?:", re.I)
+_TIME = re.compile(r"(?<!\d)\d\d?:\d\d(?!\d)")
+# A year of our own time, so that "On 3 May 1625 the Cardinal wrote:" stays in a player's story.
+_DATE = re.compile(
+    r"(?<!\d)(?:(?:20|25)\d\d(?!\d)|\d\d?[./-]\d\d?[./-]\d\d(?![\d./-]))|[^\x00-\x7f\D]{4}"
+)
+_WORD = re.compile(r"[^\W\d]{2,}")
+_DATE_WORDS = 8
 
 
 def is_marked(line: str) -> bool:
     return line.lstrip().lstrip(BLANKS).startswith(">")
 
 
-def introduction(lines: Sequence[str], at: int) -> tuple[int, bool] | None:
+def introduction(lines: Sequence[str], at: int, known: Known) -> tuple[int, bool] | None:
     """If an older mail is introduced at this line: where that ends, and if all below is quoted.
 
     It is when no marks follow, for then nothing shows where the older mail stops.
     """
     line = _line(lines, at)
-    if len(line) < _SHORTEST:
+    if len(line) < _SHORTEST or _is_order(line, known):
         return None
-    if _SEPARATOR.match(line):
-        start = _next_text(lines, at + 1)
-        if headers_end := _header_block(lines, start):
-            return headers_end, bool(_IS_FORWARD.search(line)) or not _marked(lines, headers_end)
-        end = _attribution(lines, start) or at + 1
+    if end := _header_block(lines, at, known) or _attribution(lines, at, known):
         return end, not _marked(lines, end)
-    start = _next_text(lines, at + 1) if _RULE.fullmatch(line) else at
-    if found := _header_block(lines, start) or _attribution(lines, at):
-        return found, not _marked(lines, found)
-    if _OPENING.match(line) and _RUNS_ON.search(line):  # Yahoo runs the old text on.
+    title = _TITLE.match(line) or _LEAD_IN.fullmatch(line)
+    if _runs_on(line, title):
         return at, True
+    if not (title or _RULE.fullmatch(line)):
+        return None
+    start, forwarded = _next_text(lines, at + 1), bool(_FORWARDED.search(line))
+    if end := _header_block(lines, start, known, announced=not line.endswith(":")):
+        return end, forwarded or not _marked(lines, end)
+    old = forwarded or (_OLD.search(line) and not line.endswith(":"))
+    if title and old and _MESSAGE.search(title[0]):
+        end = _attribution(lines, start, known) or at + 1
+        return end, not _marked(lines, end)
     return None
 
 
-def _attribution(lines: Sequence[str], at: int) -> int | None:
+def _is_order(line: str, known: Known) -> bool:
+    labelled = _HEADER.match(line)
+    return bool(labelled and known.is_keyword(labelled[1]))
+
+
+def _runs_on(line: str, title: re.Match[str] | None) -> bool:
+    """Yahoo and Samsung put the introduction, or all the headers, on the old text's first line."""
+    if not _ADDRESS.search(line):
+        return False
+    if title and ":" in line[title.end() :]:
+        return True
+    if _LABELLED.match(line):
+        return bool(_MAILBOX.search(line) and _TIME.search(line)) and line.count(": ") >= 3
+    found = _RUNS_ON.search(line)
+    before = line[: found.start()] if found else ""
+    return bool(_OPENING.match(before) or (_DATE.search(before) and _TIME.search(before)))
+
+
+def _attribution(lines: Sequence[str], at: int, known: Known) -> int | None:
     """The end of "On Monday, Anne wrote:", which may be wrapped over three lines."""
     text = _line(lines, at)
     if not text or _LABELLED.match(text):
@@ -88,40 +101,77 @@ def _attribution(lines: Sequence[str], at: int) -> int | None:
     end = at + 1
     while not _ENDING.search(text):
         more = _line(lines, end)
-        begun = _OPENING.match(text) or ("<" in text and _STAMP.search(text))
-        if not (begun and more) or end == at + 3 or _OPENING.match(more) or _LABELLED.match(more):
+        timed = _TIME.search(text) and _DATE.search(text) and "@" in more
+        begun = _OPENING.match(text) or timed or ("<" in text and _is_stamped(text))
+        if not (begun and more) or end == at + 3 or _OPENING.match(more) or _is_order(more, known):
+            return None
+        if _LABELLED.match(more) and text.count("(") <= text.count(")"):
             return None
         if is_marked(more) and text.count("<") <= text.count(">"):  # Else it closes an address.
             return None
         text, end = f"{text} {more}", end + 1
-    verb, stamp = _VERB.search(text), _STAMP.search(text)
-    if _marked(lines, end):
-        return end if verb or stamp else None
-    return end if stamp and verb and (_OPENING.match(text) or _ADDRESS.search(text)) else None
+    verb, date, time = _VERB.search(text), _DATE.search(text), _TIME.search(text)
+    address, mailbox = _ADDRESS.search(text), _MAILBOX.search(text)
+    signs = (
+        _marked(lines, end) and (verb or _is_stamped(text)) and not _TITLE.fullmatch(text),
+        verb and (address or (date and time) or (_OPENING.match(text) and (date or time))),
+        mailbox and (date or time or known.is_named_in(text)),
+        date and time and (address or text.startswith("--")),
+    )
+    return end if any(signs) else None
 
 
-def _header_block(lines: Sequence[str], at: int) -> int | None:
-    """The end of a block of From, Sent, To and Subject, in any order."""
-    values: dict[str, str] = {}
-    end = at
+def _is_stamped(text: str) -> bool:
+    return bool(_ADDRESS.search(text) or _DATE.search(text) or _TIME.search(text))
+
+
+def _header_block(
+    lines: Sequence[str], at: int, known: Known, *, announced: bool = False
+) -> int | None:
+    """The end of a run of `label: value` lines that give a mail's sender and date."""
+    labels: list[str] = []
+    values: list[str] = []
+    end, spaced = at, not _line(lines, at + 1)
     for number in range(at, at + _HEADER_LINES):
         line = _line(lines, number)
         if header := _HEADER.match(line):
-            values[header.lastgroup or ""] = line
+            if header[1] in labels or known.is_keyword(header[1]):
+                break
+            labels.append(header[1])
+            values.append(header[2])
             end = number + 1
-        elif not values or is_marked(line) or ":" in line or (line and number > end + 1):
+        elif not values or (is_marked(line) and line != ">") or number > end + 2:
             break
-    if "from" not in values:
+        elif line and ("@" in line or len(_line(lines, number - 1)) > _WRAPPED):
+            values[-1] += f" {line}"
+        elif line or not spaced:
+            break
+        # It opens with its sender or its date, or the date comes next. A line above that is his.
+        if len(values) == 2 and not (announced or "@" in values[0] or any(map(_is_date, values))):
+            return None
+    if len(values) < 2:
         return None
-    dated = _STAMP.search(values.get("date", ""))
-    addressed = _ADDRESS.search(values["from"]) and len(values) >= 3
-    return end if dated or addressed else None
+    dates, addressed = list(filter(_is_date, values)), any(map(_ADDRESS.search, values))
+    timed, three = any(map(_TIME.search, dates)), len(values) >= 3
+    signs = (
+        dates and addressed and (three or timed),
+        dates and (any(map(_FROM.fullmatch, labels)) or (three and timed)),
+        three and "@" in values[0] and (_MAILBOX.search(values[0]) or _FROM.fullmatch(labels[0])),
+        known.is_named_in(values[0]) and (three or _MAILBOX.search(values[0])),
+    )
+    return end if any(signs) else None
+
+
+def _is_date(value: str) -> bool:
+    if "@" in value or len(words := _WORD.findall(value)) > _DATE_WORDS:
+        return False
+    if _TIME.search(value):
+        return len(re.findall(r"\d+", value)) >= 3
+    return bool(_DATE.search(value) and (words or re.search(r"\d[./-] ?\d\d?[./-]", value)))
 
 
 def _line(lines: Sequence[str], at: int) -> str:
-    if at >= len(lines) or len(lines[at]) > _LONGEST:
-        return ""
-    return " ".join(lines[at].split()).strip(BLANKS)
+    return " ".join(_DIRECTIONS.sub("", lines[at][:_LONGEST]).split()) if at < len(lines) else ""
 
 
 def _next_text(lines: Sequence[str], at: int) -> int:

@@ -19,7 +19,9 @@ def unwrap(text: str, *, delete_space: bool) -> str:
         else:
             lines.append((depth, [content]))
         soft = content.endswith(" ") and content != "-- "
-    return "\n".join(("> " if depth else "") + "".join(pieces) for depth, pieces in lines)
+    return "\n".join(
+        (">" * depth + " " if depth else "") + "".join(pieces) for depth, pieces in lines
+    )
 
 
 def _continues(previous: str, line: str) -> bool:

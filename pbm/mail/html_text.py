@@ -1,135 +1,149 @@
-"""HTML as the lines that its writer saw, with what he quoted marked by "> ".
-
-One pass over the tags, with no tree: HTML5's rules for mending a tree take quadratic time and
-memory on a hostile page, and html.parser is quadratic on unclosed tags.
-"""
+"""HTML as the lines that its writer saw, and what its markup says of each."""
 
 import re
-from collections import Counter
-from html import unescape
+from collections.abc import Iterator
 from typing import NamedTuple
 
-_MARKUP = re.compile(
-    r"""<!--.*?(?:-->|\Z)
-      | <(?P<unseen>style|script|title|xml)\b.*?(?:</(?P=unseen)\s*>|\Z)
-      | <(?P<closes>/?)(?P<tag>[a-z][^\s/>]*)
-         (?P<attributes>(?:[^>=]+|=\s*"[^"]*"|=\s*'[^']*'|=){0,1000})>?  # Each repeat costs memory.
-      | <[!?][^>]*>?""",
-    re.I | re.S | re.X,
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+# HTML5 reopens a formatting element in each later paragraph: 15 KB of them took lexbor 338 MB.
+# It also goes over every earlier option, and every attribute of the body. Under another name
+# they are ordinary elements.
+_COSTLY = re.compile(
+    r"(?i)(</?)(?=(?:[abisu]|big|code|em|font|nobr|small|strike|strong|tt|select|option|body|html)"
+    r"[\s/>])"
 )
-_VOID = frozenset({"br", "hr", "img", "meta", "link", "input", "col", "wbr", "base", "area"})
 _BLOCK = re.compile(
     r"p|div|h[1-6r]|li|[uod]l|d[td]|tr|table|pre|blockquote|center|address|section|article"
-    r"|header|footer|main|aside|figure|caption|body"
+    r"|header|footer|main|aside|figure|caption|x-body"
 )
+_UNSEEN = frozenset({"style", "script", "title", "xml"})
+_STRUCK = frozenset({"x-s", "x-strike", "del"})
+_NAMING = ("id", "class", "name", "type", "data-marker", "data-smartmail")
 # Outlook and Zimbra mark only where the old mail begins.
-_REST_IS_QUOTED = re.compile(r"""id=["']?(x_)*(divrplyfwdmsg|olk_src_body_section|zwchr)""")
-_WHOLLY_QUOTED = re.compile(r"yahoo_quoted|moz-forward-container|type=.?cite|name=.?quote\b")
+_REST_IS_OLD = re.compile(r"divrplyfwdmsg|olk_src_body_section|zwchr")
+_OLD_MAIL = re.compile(r"yahoo_quoted|moz-forward-container|name=quote\b|reference-message-cont")
 # These hold an attribution and blockquotes, and so also any replies written between them.
-_HOLDS_QUOTES = re.compile(r"gmail_quote|protonmail_quote")
-_INDENT_ONLY = re.compile(r"border: ?(none|0)(?!.*border-left)", re.S)
-_KEEPS_LINES = re.compile(r"white-space: ?(pre|break-spaces)")
-_NO_MARGIN = re.compile(r"mso(normal|plaintext|listparagraph)|margin(-bottom)?: ?0")
-_ATTRIBUTES_READ = 1000
+_HOLDS_QUOTES = re.compile(r"gmail_quote|protonmail_quote|messagereplysection|zmail_extra")
+_SIGNATURE = re.compile(r"signature|_mailautosig|__sig_p")
+_BEFORE_SIGNATURE = "lineBreakAtBeginningOfSignature"  # Apple's.
+_INDENT_ONLY = re.compile(r"border:(none|0)(?!.*border-left)")
+_KEEPS_LINES = re.compile(r"white-space:(pre|break-spaces)")
+_NO_MARGIN = re.compile(r"mso(normal|plaintext|listparagraph)|margin(-bottom)?:0")
+_ATTRIBUTE_READ = 1000
 
 
-class _Element(NamedTuple):
-    tag: str
-    quoted: bool = False
+class Row(NamedTuple):
+    """One line of the page."""
+
+    text: str
+    shown: str  # With what is struck out, as a text part has it.
+    depth: int = 0  # How many quote elements it is in.
+    old: bool = False  # The markup says outright that it is of an older mail.
+    signed: bool = False  # It is in a signature.
+
+
+class _Setting(NamedTuple):
+    """What an element passes on to all that it holds."""
+
+    depth: int = 0
+    old: bool = False
+    signed: bool = False
+    struck: bool = False
     keeps_lines: bool = False
-    hidden: bool = False
-    spaced: bool = False  # A blank line shows between it and the next.
 
 
-def html_to_text(html: str) -> str:
-    page = _Page()
-    last_quote = max((found.start() for found in re.finditer("(?i)<blockquote", html)), default=-1)
-    at = 0
-    for markup in _MARKUP.finditer(html):
-        page.write(html[at : markup.start()])
-        at = markup.end()
-        if markup["closes"]:
-            page.close(markup["tag"].lower())
-        elif markup["tag"]:
-            attributes = markup["attributes"][:_ATTRIBUTES_READ].lower()
-            page.open(markup["tag"].lower(), attributes, blockquote_follows=at <= last_quote)
-    page.write(html[at:])
+def rows_of(html: str) -> list[Row]:
+    """The caller has cut the HTML to its limits."""
+    tree = LexborHTMLParser(_COSTLY.sub(r"\1x-", html))
+    page = _Page(tree)
+    # A stack, for a page may be nested deeper than Python recurses.
+    stack = [page.visit(tree.body, _Setting())] if tree.body else []
+    while stack:
+        if inner := next(stack[-1], None):
+            stack.append(page.visit(*inner))
+        else:
+            stack.pop()
     page.end_line()
-    return "".join(line + "\n" for line in page.lines)
+    return page.rows
 
 
 class _Page:
-    def __init__(self) -> None:
-        self.lines: list[str] = []
-        self._pieces: list[str] = []
-        self._line_is_quoted = False
-        self._gap_due = False
-        self._rest_is_quoted = False
-        self._stack = [_Element("")]
-        self._open: Counter[str] = Counter()
+    """Lays a tree out in rows."""
 
-    def open(self, tag: str, attributes: str, *, blockquote_follows: bool) -> None:
-        outer = self._stack[-1]
-        block = _BLOCK.fullmatch(tag)
-        if tag == "br" and not outer.hidden:
+    def __init__(self, tree: LexborHTMLParser) -> None:
+        self.rows: list[Row] = []
+        self._pieces: list[tuple[str, _Setting]] = []
+        self._gap_due = self._rest_is_old = False
+        self._around_quotes: set[int] = set()
+        for quote in tree.css("blockquote"):
+            node = quote.parent
+            while node and node.mem_id not in self._around_quotes:
+                self._around_quotes.add(node.mem_id)
+                node = node.parent
+        rules = "".join(sheet.text() for sheet in tree.css("style")).lower().split("}")
+        selectors = (rule.partition("{")[0] for rule in rules if "line-through" in rule)
+        self._struck = {name for one in selectors for name in re.findall(r"\.([\w-]+)", one)}
+
+    def visit(self, node: LexborNode, outer: _Setting) -> Iterator[tuple[LexborNode, _Setting]]:
+        """Yields each element within, to be visited before this one goes on."""
+        tag = node.tag or ""
+        given = {k: (v or "")[:_ATTRIBUTE_READ].lower() for k, v in node.attributes.items()}
+        style = "".join(given.get("style", "").split())
+        names = " ".join(f"{key}={given[key]}" for key in _NAMING if key in given)
+        block = bool(_BLOCK.fullmatch(tag))
+        if block:
+            self.end_line()
+        if tag in _UNSEEN or "display:none" in style:
+            return
+        if tag == "br":
             self.end_line(even_if_empty=True)
-        elif block:
-            self.end_line()
         elif tag in ("td", "th"):
-            self.write(" ")
-        if _REST_IS_QUOTED.search(attributes):
-            self._rest_is_quoted = True
-        if tag in _VOID:
-            return
-        quoted = bool(block) and _is_quote(tag, attributes, blockquote_follows)
-        self._open[tag] += 1
-        self._stack.append(
-            _Element(
-                tag,
-                outer.quoted or quoted,
-                outer.keeps_lines or tag == "pre" or bool(_KEEPS_LINES.search(attributes)),
-                outer.hidden or "display:none" in attributes.replace(" ", ""),
-                tag == "p" and not _NO_MARGIN.search(attributes),
-            )
+            self._write(" ", outer)
+        self._rest_is_old |= bool(_REST_IS_OLD.search(names))
+        wrapper = _HOLDS_QUOTES.search(names) and node.mem_id not in self._around_quotes
+        old = block and bool(_OLD_MAIL.search(names))
+        # The indent button of Gmail and Apple Mail makes a blockquote with no bar beside it.
+        barred = tag == "blockquote" and not _INDENT_ONLY.search(style)
+        struck = "line-through" in style or self._struck & set(given.get("class", "").split())
+        setting = _Setting(
+            outer.depth + (old or barred or (block and bool(wrapper or "type=cite" in names))),
+            outer.old or old,
+            outer.signed or bool(_SIGNATURE.search(names)) or "_mailautosig" in style,
+            outer.struck or tag in _STRUCK or bool(struck),
+            outer.keeps_lines or tag == "pre" or bool(_KEEPS_LINES.search(style)),
         )
-
-    def close(self, tag: str) -> None:
-        if _BLOCK.fullmatch(tag):
+        signature_due = False
+        for child in node.iter(include_text=True):
+            if child.tag == "-text":
+                self._write(child.text_content or "", setting)
+            elif child.tag and not child.tag.startswith("-"):
+                yield child, setting._replace(signed=True) if signature_due else setting
+                signature_due = child.id == _BEFORE_SIGNATURE
+        if block:
             self.end_line()
-        while self._open[tag]:
-            element = self._stack.pop()
-            self._open[element.tag] -= 1
-            if element.tag == tag:
-                self._gap_due |= element.spaced
-                break
+            self._gap_due |= tag == "p" and not _NO_MARGIN.search(names + style)
 
-    def write(self, source: str) -> None:
-        element = self._stack[-1]
-        if not source or element.hidden:
-            return
-        text = unescape(re.sub(r"&#(\d{8})\d+", r"&#\1", source))  # int() refuses huge numbers.
-        for number, piece in enumerate(text.split("\n") if element.keeps_lines else [text]):
+    def _write(self, text: str, setting: _Setting) -> None:
+        if self._rest_is_old:
+            setting = setting._replace(depth=setting.depth + 1, old=True)
+        for number, piece in enumerate(text.split("\n") if setting.keeps_lines else [text]):
             if number:
                 self.end_line(even_if_empty=True)
             if self._pieces or piece.strip(" \t\n"):
-                self._pieces.append(piece)
-                self._line_is_quoted |= element.quoted or self._rest_is_quoted
+                self._pieces.append((piece.replace("\xa0", " "), setting))
 
     def end_line(self, *, even_if_empty: bool = False) -> None:
         if not (self._pieces or even_if_empty):
             return
-        typed = "".join(self._pieces).replace("\xa0", " ")
-        line = "-- " if typed.lstrip().rstrip("\n") == "-- " else " ".join(typed.split())
-        if self._gap_due and line and self.lines and self.lines[-1]:
-            self.lines.append("")
-        self.lines.append("> " + line if self._line_is_quoted else line)
-        self._pieces, self._line_is_quoted, self._gap_due = [], False, False
+        text = _tidy("".join(piece for piece, setting in self._pieces if not setting.struck))
+        shown = _tidy("".join(piece for piece, _ in self._pieces))
+        if self._gap_due and shown and self.rows and self.rows[-1].shown:
+            self.rows.append(Row("", ""))
+        first = self._pieces[0][1] if self._pieces else _Setting()
+        self.rows.append(Row(text, shown, first.depth, first.old, first.signed))
+        self._pieces, self._gap_due = [], False
 
 
-def _is_quote(tag: str, attributes: str, blockquote_follows: bool) -> bool:
-    if _WHOLLY_QUOTED.search(attributes):
-        return True
-    if _HOLDS_QUOTES.search(attributes):
-        return tag == "blockquote" or not blockquote_follows
-    # The indent button of Gmail and Apple Mail makes a blockquote with no bar beside it.
-    return tag == "blockquote" and not _INDENT_ONLY.search(attributes)
+def _tidy(typed: str) -> str:
+    return "-- " if typed.lstrip().rstrip("\n") == "-- " else " ".join(typed.split())

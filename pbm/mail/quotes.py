@@ -5,7 +5,13 @@ import re
 from msgspec import Struct
 
 from pbm.mail.attributions import BLANKS, introduction, is_marked
+from pbm.mail.known import Known
+from pbm.mail.wrappers import banner, unsealed
 
+SIGNED = "\ue001"  # Begins a line that HTML marks as part of a signature.
+
+# What a program adds when it makes a text part from HTML, and all but letters and digits.
+_NO_LETTER = re.compile(r"<(?:https?|mailto|tel):[^<>]*>|\[(?:image|cid):[^\[\]]*]|[\W_]")
 _SIGNATURE_MARKS = ("-- ", "--\xa0")
 _COMPARED = re.compile(r"\b(action|endurance|strength|dc|fc)\s*$", re.I)
 _TRAINED = re.compile(r"\b(practi[sc]e|train|gym)\s+strength\s*$", re.I)
@@ -18,34 +24,64 @@ class Parts(Struct, frozen=True):
     own: str
     quoted: str = ""
     signature: str = ""
+    foreign: str = ""  # What is quoted, less the lines that the game is known to have written.
+    unsure: bool = False  # It quotes a mail of the game's whose text is not kept.
 
 
-def split_text(text: str) -> Parts:
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    own, quoted, signature = ([""] * len(lines) for _ in range(3))
-    current = own
-    at = 0
-    while at < len(lines):
-        line = lines[at]
-        if is_marked(line) and not _only_looks_quoted(lines, at, own):
-            quoted[at] = _unmarked(line)
-            current = own
-        elif line and (introduced := introduction(lines, at)):
-            at, to_the_end = introduced
-            if to_the_end:
-                quoted[at:] = map(_unmarked, lines[at:])
-                break
-            continue
-        elif line in _SIGNATURE_MARKS:
-            current = signature
-        else:
-            current[at] = line
-        at += 1
-    return Parts("\n".join(own), "\n".join(quoted).rstrip(), "\n".join(signature).rstrip())
+class Sorting:
+    """A letter's lines, sorted by their shape. What else is known may then move some."""
+
+    def __init__(self, text: str, known: Known) -> None:
+        typed = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+        lines = unsealed([line.removeprefix(SIGNED) for line in typed])
+        self.own, self.quoted, self.signature = ([""] * len(lines) for _ in range(3))
+        self.depths = [0] * len(lines)  # How many marks a quoted line had.
+        self.introduced = ""  # The first introduction of an older mail.
+        for at in banner(lines, known):
+            lines[at] = ""
+        at, signing = 0, False
+        while at < len(lines):
+            line = lines[at]
+            if is_marked(line) and not _only_looks_quoted(lines, at, self.own):
+                self._set_quoted(at, line)
+                signing = False
+            elif line and (found := introduction(lines, at, known)):
+                end, to_the_end = found
+                self.introduced = self.introduced or " ".join(lines[at : max(end, at + 1)])
+                at = end
+                while to_the_end and at < len(lines):
+                    self._set_quoted(at, lines[at])
+                    at += 1
+                continue
+            elif line in _SIGNATURE_MARKS:
+                signing = True
+            else:
+                signed = signing or typed[at].startswith(SIGNED)
+                (self.signature if signed else self.own)[at] = line
+            at += 1
+
+    def _set_quoted(self, at: int, line: str) -> None:
+        self.quoted[at] = line.lstrip().lstrip(">" + BLANKS) if is_marked(line) else line
+        self.depths[at] = line.count(">", 0, len(line) - len(self.quoted[at]))
+
+    def quote(self, at: int) -> None:
+        self.own[at], self.quoted[at] = "", self.own[at]
+
+    def unquote(self, at: int) -> None:
+        self.own[at], self.quoted[at] = self.own[at] or self.quoted[at], ""
+
+    def parts(self) -> Parts:
+        quoted, signature = ("\n".join(one).rstrip() for one in (self.quoted, self.signature))
+        return Parts("\n".join(self.own), quoted, signature)
 
 
-def _unmarked(line: str) -> str:
-    return line.lstrip(">" + BLANKS) if is_marked(line) else line
+def split_text(text: str, known: Known | None = None) -> Parts:
+    return Sorting(text, known or Known()).parts()
+
+
+def letters_of(text: str) -> str:
+    """What is left the same by a mail program that wraps or restyles the text."""
+    return _NO_LETTER.sub("", text).lower()
 
 
 def _only_looks_quoted(lines: list[str], at: int, own: list[str]) -> bool:

@@ -62,7 +62,7 @@ SHAPES = {
     "a quote that only the html marks": multi(
         "alternative",
         plain(f"{TEXT}Aim: leg\n> Aim: arm"),
-        html(f"{ONE}<br>{TWO}<blockquote>Aim: leg<br>&gt; Aim: arm</blockquote>"),
+        html(f"{ONE}<br>{TWO}<div name=quote>Aim: leg<br>&gt; Aim: arm</div>"),
     ),
     "cut in a photograph": multi("mixed", plain(TEXT), PHOTO)[:-12],
     "lost boundary": part("multipart/mixed; boundary=gone", TEXT),

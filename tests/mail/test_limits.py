@@ -49,7 +49,7 @@ def test_blank_lines_and_tags_are_limited():
 
 def test_many_alternatives_do_not_multiply_the_work(monkeypatch):
     compared = []
-    monkeypatch.setattr("pbm.mail.twins._is_truer", lambda *texts: compared.append(texts))
+    monkeypatch.setattr("pbm.mail.twins._compared", lambda *both: (compared.append(both) or [], 0))
     read_letter(FROM + multi("alternative", plain("x" * (MAX_TEXT - 1)), *[html("y")] * 400))
     assert len(compared) == 1
 

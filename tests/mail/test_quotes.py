@@ -32,6 +32,20 @@ ATTRIBUTIONS = [
     "Van: De Club\nVerzonden: dinsdag 9 maart 2027 10:15\nAan: Anne\nOnderwerp: Stem",
     "Da: Il Club\nInviato: martedì 9 marzo 2027 10:15\nA: Anne\nOggetto: Voto",
     "Subject: Ballot\nDate: Tue, 9 Mar 2027\nFrom: The Club\n<club@example.org>\nTo: Anne",
+    "Od: Klub <club@example.org>\nWysłane: wtorek, 9 marca 2027 10:15\nDo: Anne\nTemat: Głos",
+    "Feladó: Klub\nElküldve: 2027. március 9., kedd 10:15\nCímzett: Anne\nTárgy: Voks",
+    "*Kimden:* Kulüp <club@example.org>\n*Gönderildi:* 9 Mart 2027 Salı 10:15\n*Konu:* Oy",
+    "发件人：俱乐部 <club@example.org>\n发送时间：2027年3月9日 10:15\n收件人：Anne\n主题：投票",
+    "\u200fمن: النادي <club@example.org>\n\u200fتم الإرسال: ٩ مارس ٢٠٢٧ ١٠:١٥\nإلى: Anne",
+    "Από: Η Λέσχη των Ξιφομάχων του Παρισιού και των\nΠεριχώρων <club@example.org>\nΣτάλθηκε: "
+    "9/3/2027 10:15\nΘέμα: Ψήφος",
+    "-------- Beküldött levél --------\nTárgy: Voks\nFeladó: club@example.org\nDátum: 9 Mar 2027",
+    "---- On Tue, 09 Mar 2027 10:15:00 +0000 The Club <club@example.org> wrote ----",
+    "---- Tue, 09 Mar 2027 10:15:00 +0800 俱乐部\n<club@example.org> 写 ----",
+    "2027年3月9日(火) 10:15 クラブ <club@example.org>:",
+    "вт, 9 мар. 2027 г. в 10:15, Клуб <\nclub@example.org>:",
+    "Klub <club@example.org> ezt írta (időpont: 2027. márc. 9., K,\n10:15):",
+    "Vào Th 3, 9 thg 3, 2027 lúc 10:15 Hội Kiếm Sĩ\n<club@example.org> đã viết:",
 ]
 
 
@@ -60,8 +74,11 @@ def test_all_below_an_attribution_with_no_marks_is_quoted(attribution):
     [
         "---------- Forwarded message ---------\nFrom: A <a@example.org>\nDate: 9 Mar 2027\n\n> x",
         "Begin forwarded message:",
+        "보낸 사람: 클럽\n\n보낸 날짜: 2027년 3월 9일 오전 10:15\n\n제목: 투표\n\nText",
         "-------- Original message --------From: a@example.org Date: 09/03/2027",
         "On Tuesday, 9 March 2027, Club <club@example.org> wrote:  Shots: 1",
+        " ----- Välitetty viesti ----- Lähettäjä: Klubi <club@example.org>Aihe: " + "x " * 400,
+        "9 Mart 2027 Salı 10:15:00 GMT+3 tarihinde, Kulüp <club@example.org> yazdı: Shots: 1",
     ],
 )
 def test_forwarded_and_run_together_mail_is_quoted(old):
@@ -77,6 +94,9 @@ def test_forwarded_and_run_together_mail_is_quoted(old):
         "Regards,\nAnne",
         "Sent from my iPhone",
         "* * *",
+        "--- Duelling orders ---",
+        "My orders as of 9 March 2027, 10:15:",
+        "Name: Anne\nEmail: anne@example.org\nTel: 020 2012 3456",
         "On 3 May 1625 the Cardinal wrote:",
         "As you wrote:",
         "From: the Cardinal\nTo: the King\nSubject: mules",

@@ -17,6 +17,8 @@ COMMANDS = (
 _WRAPPED = 50  # A mail program may have broken a line that is longer than this.
 _APPROVAL = re.compile(r"((ok|yes|i|please) )*approved?( (it|please|thanks|thank you))*")
 _LINE = re.compile(r"(?i)\W*(?:(?:please|and|also|but|then)\W+)*([a-z]+)\b[\s:,]*(.*)")
+# The game's mail teaches a command so: "Spike 1" drops a press item.
+_EXAMPLE = re.compile(r'\W*["“„«][^"“”»]{1,80}["“”»],? (?!(?:please|thanks?|because)\b)[a-z]+ \w')
 _PLEASE = re.compile(r"(?i)(?:[\s,]*\b(?:please|thanks|thank you))?[\s.!]*$")
 
 
@@ -59,7 +61,7 @@ def commands_in(lines: list[str], is_man: Callable[[str], bool]) -> Iterator[Com
 
 def _command(line: str, is_man: Callable[[str], bool]) -> Command:
     found, prose = _LINE.match(line), Command(line.strip(), "", "")
-    if not found:
+    if not found or _EXAMPLE.match(line):
         return prose
     verb = "approve" if is_approval(line) else found[1].lower()
     command = Command(line.strip(), verb, found[2].strip())

@@ -33,13 +33,21 @@ def obey_gm(game: Game, stored: StoredLetter, letter: Letter, answered: Outgoing
     direct = filter(None, map(game.store.outbox.with_id, letter.in_reply_to[:1]))
     answered = next(direct, answered)
     lines = letter.body.own.strip().splitlines()
+
+    def is_man(name: str) -> bool:
+        return bool(game.directory.fitting(name))
+
     approves = bool(lines) and is_approval(lines[0])
-    found = list(commands_in(lines[approves:], lambda name: bool(game.directory.fitting(name))))
+    found = list(commands_in(lines[approves:], is_man))
     replies = [_obey(game, command, answered) for command in found if command.verb]
     if letter.cut:
         rest = "Your letter is too long, and the rest was not read. Send that in another."
         replies.append(Reply(lines[-1][:80] if lines else "", rest, False, ""))
     prose = [one.line for one in found if not one.verb and not _PHONE_SIGNATURE.match(one.line)]
+    # He may have typed into his signature, and must hear that it was not read.
+    prose += [
+        one.line for one in commands_in(letter.body.signature.splitlines(), is_man) if one.verb
+    ]
     draft, verdict = game.draft, _verdict(game, answered, replies) if approves else ""
     to_draft = draft is not None and answered.batch == draft_batch(draft)
     if draft and to_draft:

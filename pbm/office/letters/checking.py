@@ -8,6 +8,7 @@ from pbm.house_rules import standard_rules
 from pbm.mail.letter import Letter, read_letter
 from pbm.office.game import Game
 from pbm.office.letters.booking import Booking
+from pbm.office.letters.keywords import OF_ANY_GAME
 from pbm.office.letters.passwords import masker
 from pbm.office.letters.reading import Reader, addressed, reader_for
 from pbm.office.letters.senders import likely_writer
@@ -29,7 +30,7 @@ def letter_in(data: bytes, name: str = "") -> Letter:
     is_mail = name.lower().endswith(".eml") or (
         re.search(rb"(?im)^from:.*@", head) and _MAIL_HEADER.search(head)
     )
-    return read_letter(data if is_mail else as_letter(decode(data)))
+    return read_letter(data if is_mail else as_letter(decode(data)), known=OF_ANY_GAME)
 
 
 def check_alone(printer: Printer, letter: Letter) -> Receipt:

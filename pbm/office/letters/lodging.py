@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from pbm.mail.letter import Letter, read_letter
 from pbm.office.game import Game, derived
 from pbm.office.letters.checking import as_letter
+from pbm.office.letters.keywords import OF_ANY_GAME
 from pbm.office.letters.reading import addressed, reader_for
 from pbm.office.letters.requests import grant
 from pbm.office.post import alert, answers_left, post
@@ -69,7 +70,7 @@ def set_orders(game: Game, who: str, text: str, this_month: bool = False) -> Rec
     """Applies orders as if he had sent them now. He gets the receipt."""
     letters, raw = game.store.letters, as_letter(text)
     with game.transaction():
-        number, letter = letters.next_number(), read_letter(raw)
+        number, letter = letters.next_number(), read_letter(raw, known=OF_ANY_GAME)
         stored = StoredLetter(
             digest=derived(str(number), text),
             arrived=game.now,

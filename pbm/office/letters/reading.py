@@ -9,8 +9,10 @@ from msgspec.structs import replace
 
 from pbm.mail.letter import Letter
 from pbm.mail.quotes import split_text
+from pbm.mail.wrappers import untagged
 from pbm.office.game import Game
 from pbm.office.letters.booking import Booking, booked
+from pbm.office.letters.keywords import OF_ANY_GAME
 from pbm.office.letters.passwords import masker
 from pbm.orders import limits
 from pbm.orders.context import Suggestions, clipped
@@ -29,6 +31,8 @@ from pbm.rules.requests import Help, Request, Status
 from pbm.text import fold
 
 _SUBJECTS: dict[str, Request] = {"help": Help(), "status": Status()}
+_CAUTIONS = "mail/cautions.txt.j2"
+_QUOTED_SHOWN = 5
 
 
 class Understanding(Struct, frozen=True):
@@ -59,7 +63,8 @@ class Reader(Struct, frozen=True):
             errors += self._remarks([*reading.errors, *passed_over], source, errors)
             warnings += self._remarks(reading.warnings, source, warnings)
             ignored += [Remark(one.line, one.text, "", source) for one in reading.ignored]
-        warnings += self._cautions(letter, cut, empty=not (orders or requests or errors))
+        warnings += self._in_quote(letter, orders, empty=not (orders or requests or errors))
+        warnings += self._cautions(letter, cut)
         receipt = Receipt(
             orders=write_orders(orders, self.directory),
             understood=write_orders(orders, self.directory, full_names=True),
@@ -76,7 +81,9 @@ class Reader(Struct, frozen=True):
 
     def _readings(self, letter: Letter) -> Iterator[tuple[str, Reading]]:
         """The body, then each attachment less the orders that were already given."""
-        attached = [(self._name(one.name), split_text(one.text).own) for one in letter.attached]
+        attached = [
+            (self._name(one.name), split_text(one.text, OF_ANY_GAME).own) for one in letter.attached
+        ]
         texts, parts = [("", letter.body.own), *attached], []
         given: set[Order] = set()
         writer = self.situation.who if self.situation else ""
@@ -110,18 +117,31 @@ class Reader(Struct, frozen=True):
         )
         return [remark for remark in remarks if (remark.text, remark.message) not in said]
 
-    def _cautions(self, letter: Letter, cut: bool, empty: bool) -> list[Remark]:
-        body = letter.body
+    def _in_quote(self, letter: Letter, orders: Sequence[Order], empty: bool) -> list[Remark]:
+        """The orders in the quote that the game did not write, and that he has not also given."""
+        body, writer = letter.body, self.situation.who if self.situation else ""
+        if not body.foreign or (body.unsure and not empty):
+            return []
+        reading = read_orders(
+            body.foreign, self.rules, self.directory, self.mask, writer, suggestions=Suggestions(0)
+        )
+        standing = self.situation.orders_of(writer).orders if self.situation else ()
+        given = {line for some in (standing, orders) for line in write_orders(some, self.directory)}
+        lines = {
+            one.line: one.text
+            for one in reading.orders
+            if empty or not given.issuperset(write_orders([one.order], self.directory))
+        }
+        asked = (one for one in reading.requests if not isinstance(one.request, Help | Status))
+        remarks = sorted(lines.items())[:_QUOTED_SHOWN] or [(0, "")] * any(asked)
+        return [Remark(*one, self.printer.line(_CAUTIONS, "only_quoted")) for one in remarks]
+
+    def _cautions(self, letter: Letter, cut: bool) -> list[Remark]:
         cautions = {
-            "only_quoted": empty and holds_orders(body.quoted, self.rules),
-            "in_signature": holds_orders(body.signature, self.rules),
+            "in_signature": holds_orders(letter.body.signature, self.rules),
             "too_long": cut or letter.clipped,
         }
-        said = [
-            self.printer.line("mail/cautions.txt.j2", name)
-            for name, holds in cautions.items()
-            if holds
-        ]
+        said = [self.printer.line(_CAUTIONS, name) for name, holds in cautions.items() if holds]
         if letter.unreached:
             names = [self._name(name) for name in letter.unreached]
             said.append(word_problem(self.printer, "limits.unreached", {"names": names}))
@@ -142,7 +162,7 @@ def _admit(asked: Sequence[Asked], requests: list[Request], kinds: Counter[type]
 
 
 def _is_subject(word: str, letter: Letter) -> bool:
-    return fold(letter.subject).strip(" .!?") == word
+    return fold(untagged(letter.subject)).strip(" .!?") == word
 
 
 def reader_for(game: Game, man: Character, month: str, arrived: datetime) -> Reader:

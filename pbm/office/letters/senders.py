@@ -10,6 +10,7 @@ from pbm.mail.letter import Letter, letter_of
 from pbm.mail.mime import Part, parse
 from pbm.mail.words import Known
 from pbm.office.game import Game
+from pbm.office.letters.keywords import is_keyword
 from pbm.office.letters.passwords import masker, matches
 from pbm.office.month.in_time import ballot_batch, gazette_batch, reminder_batch
 from pbm.office.post import mail_id
@@ -48,7 +49,7 @@ def read_for(game: Game, root: Part) -> Letter:
         texts = map(outbox.texts.get, sorted(ids, reverse=True))
         return [one.text if one else "" for one in texts]
 
-    known = Known(game.settings.game.address, sent)
+    known = Known(game.settings.game.address, sent, is_keyword)
     return letter_of(root, provider=game.settings.provider, known=known)
 
 

@@ -1,0 +1,170 @@
+"""Finding the game's own mail in a reply, and what the sender has written into it."""
+
+import re
+from collections.abc import Sequence
+from itertools import accumulate
+
+from pbm.mail.attributions import introduction
+from pbm.mail.known import Known
+from pbm.mail.quotes import Sorting, letters_of
+
+_OPENING = 40  # Letters. So many from the start of a mail are not typed by chance.
+_NEAR = 300  # Letters that may be missing from a copy before a short line of it.
+_LONG = 20  # Letters. A longer line is known wherever it comes.
+_WRAPPED = 50
+_MOST_SENT = 400_000  # Characters of one mail that are searched.
+_COMMENT = re.compile(r"\[[^\[\]]*]")
+_LABEL = re.compile(r"[\s*]*([A-Za-z][\w ]{0,24}?)[\s*]*:(.*)")
+_NUMBERED = re.compile(r"(?:week|vote)\d+")
+_END = re.compile(r"(?i)\W*end(?: of)?(?: orders)?\W*")
+_HEADING = "character"  # The line of a form that says whose it is.
+
+
+class Sent:
+    """A text of the game's as its bare letters, which wrapping and restyling leave alone."""
+
+    def __init__(self, text: str) -> None:
+        lines = [letters_of(line) for line in text[:_MOST_SENT].split("\n")]
+        self.letters, self._lines = "".join(lines), set(lines)
+        self.ends = set(accumulate(map(len, lines)))
+        self.opening = self.letters[:_OPENING]
+
+    def find(self, letters: str, start: int) -> int:
+        """Where a line of a copy ends, if it comes after `start`; otherwise 0."""
+        reach = None if len(letters) > _LONG else start + _NEAR
+        found = self.letters.find(letters, start, reach)
+        return 0 if found < 0 else found + len(letters)
+
+    def holds(self, letters: str, following: str) -> bool:
+        """Part of a line is the game's only if the rest follows. Otherwise he has cut it short."""
+        if letters in self._lines:
+            return True
+        if (found := self.letters.find(letters)) < 0:
+            return False
+        runs_on = bool(following) and self.letters.find(letters + following[:3], found) >= 0
+        return runs_on or found + len(letters) in self.ends
+
+
+def quote_copies(letter: Sorting, sent: Sent) -> None:
+    """Moves the game's text out of his own lines, where no mark or introduction had done so."""
+    _quote_overflow(letter, sent)
+    own = [(at, key) for at, line in enumerate(letter.own) if (key := letters_of(line))]
+    start = next((n for n in range(len(own)) if _opens(own[n : n + 5], sent)), len(own))
+    copy, reached = [], 0
+    for at, letters in own[start : start + len(sent.letters)]:
+        if (end := sent.find(letters, reached)) and not _is_cut_short(letter.own[at], end, sent):
+            copy.append(at)
+            reached = end
+    # A copy that stops at the example lines was made for their sake.
+    while copy and reached < len(sent.letters) and _LABEL.match(letter.own[copy[-1]]):
+        copy.pop()
+    for at in copy:
+        if _label(letter.own[at]) != _HEADING:
+            letter.quote(at)
+
+
+def _opens(lines: Sequence[tuple[int, str]], sent: Sent) -> bool:
+    letters = "".join(key[:_OPENING] for _, key in lines)
+    return len(sent.opening) == _OPENING and letters.startswith(sent.opening)
+
+
+def _is_cut_short(line: str, end: int, sent: Sent) -> bool:
+    return bool(_LABEL.match(line)) and len(line) < _LONG and end not in sent.ends
+
+
+def _quote_overflow(letter: Sorting, sent: Sent) -> None:
+    """A program that wraps a quoted line may leave the rest of it unmarked."""
+    for at in range(1, len(letter.own)):
+        if letter.own[at] and len(letter.quoted[at - 1]) > _WRAPPED:
+            above, letters = letters_of(letter.quoted[at - 1]), letters_of(letter.own[at])
+            found = sent.letters.find(above + letters) if above and letters else -1
+            if found >= 0 and found + len(above) not in sent.ends:
+                letter.quote(at)
+
+
+def foreign(quoted: Sequence[str], mails: Sequence[Sent]) -> list[str]:
+    """The quoted lines, with those that the game wrote left empty."""
+    kept, following = list(quoted), ""
+    for at in reversed(range(len(quoted))):
+        if letters := letters_of(quoted[at]):
+            if any(mail.holds(letters, following) for mail in mails):
+                kept[at] = ""
+            following = letters
+    return kept
+
+
+def take_filled_blanks(letter: Sorting, text: str, known: Known, *, direct: bool) -> None:
+    """Makes his own each blank that he filled in, in the quote of the mail that he answers.
+
+    `text` is that mail's, or "" if it is not kept. Unless his letter is a `direct` reply, he may be
+    quoting an earlier letter of his own, so the quote must show that it is the game's.
+    """
+    numbers, introduced = _latest_mail(letter, known)
+    lines = [letter.quoted[at] for at in numbers]
+    whole = Sent(text)
+    opens = bool(text) and letters_of(" ".join(lines[:20])).startswith(whole.opening)
+    named = known.is_named_in(
+        introduced.partition("@")[0] + "@" + introduced.partition("@")[2][:80]
+    )
+    if not (opens or (direct and (named or "@" not in introduced)) or (named and not text)):
+        return
+    bare, printed = _uncommented("\n".join(lines)).split("\n"), _uncommented(text)
+    blanks = {_label(line) for line in printed.split("\n") if line.rstrip().endswith(":")}
+    his = foreign(bare, [Sent(printed)])
+    given = {_label(line): letters_of(line) for line in letter.own if line}
+    stop = next((at for at, line in enumerate(letter.own) if _END.fullmatch(line)), len(letter.own))
+    heading, in_form = None, False
+    for n, (at, line) in enumerate(zip(numbers, bare, strict=False)):
+        label = _label(line)
+        numbered = bool(_NUMBERED.fullmatch(label))
+        # With no text to go by, a form is a run of blanks below a comment.
+        in_form = lines[n].rstrip("* ").endswith("]") or (in_form and (numbered or ":" not in line))
+        heading = at if label == _HEADING else heading
+        is_blank = label in blanks and (numbered or known.is_keyword(label))
+        if not (is_blank if text else numbered and in_form) or label in given or at > stop:
+            continue
+        end = n + 1
+        while end < len(lines) and _runs_on(his, end, bare[end - 1], sure=bool(text)):
+            end += 1
+        if end == n + 1 and not (his[n] and letters_of(line.partition(":")[2])):
+            continue
+        if heading is not None:
+            whose = letters_of(lines[numbers.index(heading)])
+            if given.setdefault(_HEADING, whose) != whose:  # A letter speaks for one man.
+                continue
+            letter.unquote(heading)
+        given[label] = ""
+        for filled in numbers[n:end]:
+            letter.unquote(filled)
+
+
+def _runs_on(his: list[str], n: int, above: str, *, sure: bool) -> bool:
+    wrapped = len(above) > _WRAPPED or (sure and above.rstrip().endswith(":"))
+    return wrapped and bool(letters_of(his[n])) and ":" not in his[n]
+
+
+def _latest_mail(letter: Sorting, known: Known) -> tuple[list[int], str]:
+    """The numbers of the outermost quoted mail's lines, and the words that introduce it."""
+    numbers: list[int] = []
+    introduced, at = letter.introduced, 0
+    while at < len(letter.quoted):
+        if letter.quoted[at].strip():
+            if not (found := introduction(letter.quoted, at, known)):
+                numbers.append(at)
+            elif numbers:
+                break
+            else:  # Apple Mail and Outlook put the introduction inside the quote.
+                end = max(found[0], at + 1)
+                introduced, at = introduced or " ".join(letter.quoted[at:end]), end - 1
+        at += 1
+    depth = letter.depths[numbers[0]] if numbers else 0
+    return [at for at in numbers if letter.depths[at] <= depth], introduced
+
+
+def _label(line: str) -> str:
+    found = _LABEL.match(line[:200])
+    return letters_of(found[1]) if found else ""
+
+
+def _uncommented(text: str) -> str:
+    return _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)

@@ -1,0 +1,18 @@
+"""What the game knows that helps to tell a sender's words from other people's."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+
+
+class Known(Struct, frozen=True):
+    """With nothing known, a letter is sorted by its shape alone."""
+
+    address: str = ""
+    # The texts of the game's mails among these Message-IDs, latest first. One not kept is "".
+    sent: Callable[[Sequence[str]], Sequence[str]] = lambda _: ()
+    # Whether a label begins an order or a command. No mail program's header does.
+    is_keyword: Callable[[str], bool] = lambda _: False
+
+    def is_named_in(self, text: str) -> bool:
+        return bool(self.address) and self.address.lower() in text.lower()
