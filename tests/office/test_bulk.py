@@ -46,7 +46,13 @@ def test_spam_is_one_line_a_day_and_leaves_the_lists_after_a_month(table):
 
 @pytest.mark.parametrize(
     "text",
-    ["Week 1: rest", "Character: AV", "May I play The Test Gazette?", "It is I, Anatole Verdier"],
+    [
+        "Week 1: rest",
+        "Character: AV",
+        "May I play The Test Gazette?",
+        "It is I, Anatole Verdier",
+        "Can I join?",
+    ],
 )
 def test_a_stranger_who_may_be_playing_has_a_line_of_his_own(table, text):
     table.write("new@example.org", text)

@@ -1,5 +1,6 @@
 """Who wrote a letter, and whether he has proved it."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -26,6 +27,7 @@ GUESSES_A_DAY = 10
 GUESSES_A_LETTER = 3
 _THREAD = 20  # Message-IDs looked up from each header.
 _GLANCE = 2000  # Characters of a stranger's text that are searched for names.
+_ASKS_TO_PLAY = re.compile(r"\b(duel|en garde|your game|(i|like to) (join|play)\b)")
 _EDITIONS = 3  # Of a ballot or a gazette, that are looked for after a restore.
 
 
@@ -159,6 +161,7 @@ def seems_to_play(game: Game, letter: Letter) -> bool:
     names = (game.settings.game.name, *(man.name for man in game.world.living))
     return (
         any(fold(name) in words for name in names)
+        or bool(_ASKS_TO_PLAY.search(words))
         or any(holds_orders(text, game.rules) for text in texts)
         or any(
             credentials(text).passwords and masker(game)(text[:_GLANCE]) != text[:_GLANCE]
