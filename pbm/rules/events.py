@@ -1,6 +1,6 @@
 """What a month's record is made of. Each event cites its rule.
 
-The class names, field names and enum values are part of the stored format.
+The tags, field names and enum values are part of the stored format.
 """
 
 from enum import StrEnum
@@ -15,7 +15,7 @@ from pbm.rules.orders import Activity, Appoint, Press, Terms
 from pbm.rules.world import Cause, LastDuel, OpenChallenge, World
 
 
-class _Event(Struct, frozen=True, tag=True, kw_only=True, omit_defaults=True):
+class _Event(Struct, frozen=True, kw_only=True, omit_defaults=True):
     rule: str
 
 
@@ -25,7 +25,7 @@ class Verdict(StrEnum):
     HELD_OVER = "held over"
 
 
-class Counted(_Event, frozen=True):
+class Counted(_Event, frozen=True, tag="Counted"):
     challenge: OpenChallenge
     verdict: Verdict
     yes: int = 0
@@ -33,17 +33,17 @@ class Counted(_Event, frozen=True):
     ruled: bool = False
 
 
-class ChallengeVoided(_Event, frozen=True):
+class ChallengeVoided(_Event, frozen=True, tag="ChallengeVoided"):
     """A party died before the count."""
 
     challenge: OpenChallenge
 
 
-class CauseArose(_Event, frozen=True):
+class CauseArose(_Event, frozen=True, tag="CauseArose"):
     cause: Cause
 
 
-class CauseHeld(_Event, frozen=True):
+class CauseHeld(_Event, frozen=True, tag="CauseHeld"):
     """Its duel fell due, and could not be fought."""
 
     cause: Cause
@@ -57,14 +57,14 @@ class Ending(StrEnum):
     VOIDED = "voided"  # By the GM.
 
 
-class CauseEnded(_Event, frozen=True):
+class CauseEnded(_Event, frozen=True, tag="CauseEnded"):
     """Otherwise than by a duel."""
 
     cause: Cause
     ending: Ending
 
 
-class ChallengeFailed(_Event, frozen=True):
+class ChallengeFailed(_Event, frozen=True, tag="ChallengeFailed"):
     """It named terms too late, or for a cause that he no longer had."""
 
     who: str
@@ -100,7 +100,7 @@ class Arming(StrEnum):
     RULED = "ruled"
 
 
-class Duel(_Event, frozen=True):
+class Duel(_Event, frozen=True, tag="Duel"):
     """Fought or declined. Each pair of values has the offended party's first."""
 
     week: int
@@ -120,7 +120,7 @@ class Duel(_Event, frozen=True):
         return self.outcome.sides[0].who, self.outcome.sides[1].who
 
 
-class Died(_Event, frozen=True):
+class Died(_Event, frozen=True, tag="Died"):
     who: str
     week: int
     killer: str
@@ -143,7 +143,7 @@ class Merit(StrEnum):
     RULING = "ruling"
 
 
-class Points(_Event, frozen=True):
+class Points(_Event, frozen=True, tag="Points"):
     who: str
     amount: int
     merit: Merit
@@ -159,7 +159,7 @@ class Account(StrEnum):
     SUBSIDY = "subsidy"
 
 
-class Crowns(_Event, frozen=True):
+class Crowns(_Event, frozen=True, tag="Crowns"):
     who: str
     amount: int
     account: Account
@@ -173,7 +173,7 @@ class Idle(StrEnum):
     NO_POST = "no post"
 
 
-class WeekSpent(_Event, frozen=True):
+class WeekSpent(_Event, frozen=True, tag="WeekSpent"):
     who: str
     week: int
     activity: Activity | None  # None if he gave no order for it.
@@ -189,7 +189,7 @@ class WeekSpent(_Event, frozen=True):
     weeks_done: int = 0  # 9.2: towards the next point, after this week.
 
 
-class Recovered(_Event, frozen=True):
+class Recovered(_Event, frozen=True, tag="Recovered"):
     who: str
     week: int
     lost: int  # That week.
@@ -211,7 +211,7 @@ class Bar(StrEnum):
     NOT_THERE = "not there"  # The man to be replaced does not teach at that school.
 
 
-class Appointed(_Event, frozen=True):
+class Appointed(_Event, frozen=True, tag="Appointed"):
     director: str
     order: Appoint
     bar: Bar | None = None  # None if it was made.
@@ -223,20 +223,20 @@ class Leaving(StrEnum):
     DEATH = "death"
 
 
-class PostLost(_Event, frozen=True):
+class PostLost(_Event, frozen=True, tag="PostLost"):
     who: str
     school: int | None  # None for the Director's post.
     leaving: Leaving
 
 
-class Learnt(_Event, frozen=True):
+class Learnt(_Event, frozen=True, tag="Learnt"):
     who: str
     weapon: Weapon
     loser: str
     gain: Fraction  # Nothing, if the loser had nothing to teach him.
 
 
-class Printed(_Event, frozen=True):
+class Printed(_Event, frozen=True, tag="Printed"):
     """A press item. They are numbered in an order that says nothing of who wrote them."""
 
     number: int
@@ -245,7 +245,7 @@ class Printed(_Event, frozen=True):
     spiked: bool = False
 
 
-class Noted(_Event, frozen=True):
+class Noted(_Event, frozen=True, tag="Noted"):
     who: str
     text: str
 

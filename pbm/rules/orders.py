@@ -1,4 +1,4 @@
-"""Orders as data. Men are named by id. The class names are part of the stored format."""
+"""Orders as data. Men are named by id. The tags and field names are part of the stored format."""
 
 from datetime import datetime
 from typing import ClassVar, Literal
@@ -12,39 +12,39 @@ from pbm.text import fold
 Slot = tuple[str, str | None]
 
 
-class _Tagged(Struct, frozen=True, tag=True, omit_defaults=True):
+class _Tagged(Struct, frozen=True, omit_defaults=True):
     pass
 
 
-class Practise(_Tagged, frozen=True):
+class Practise(_Tagged, frozen=True, tag="Practise"):
     weapon: Weapon
 
 
-class Exercise(_Tagged, frozen=True):
+class Exercise(_Tagged, frozen=True, tag="Exercise"):
     quality: Literal["strength", "constitution"]
 
 
-class Study(_Tagged, frozen=True):
+class Study(_Tagged, frozen=True, tag="Study"):
     weapon: Weapon | None = None  # His default weapon.
 
 
-class Teach(_Tagged, frozen=True):
+class Teach(_Tagged, frozen=True, tag="Teach"):
     pass
 
 
-class Visit(_Tagged, frozen=True):
+class Visit(_Tagged, frozen=True, tag="Visit"):
     place: str  # As the house rules spell it.
 
 
-class Court(_Tagged, frozen=True):
+class Court(_Tagged, frozen=True, tag="Court"):
     lady: str  # As the roster or the settings spell her.
 
 
-class Rest(_Tagged, frozen=True):
+class Rest(_Tagged, frozen=True, tag="Rest"):
     pass
 
 
-class Pastime(_Tagged, frozen=True):
+class Pastime(_Tagged, frozen=True, tag="Pastime"):
     """An activity that is the GM's to judge. If it names one place, he is there."""
 
     text: str
@@ -87,33 +87,33 @@ class _Towards(_Order, frozen=True):
         return self.whom
 
 
-class Challenge(_Towards, frozen=True):
+class Challenge(_Towards, frozen=True, tag="Challenge"):
     terms: Terms = Terms()
     grievance: str = ""  # With its opening "for" or "because".
     number: int | None = None  # Given on arrival, unless it only names the terms of a cause.
 
 
-class Withdraw(_Towards, frozen=True):
+class Withdraw(_Towards, frozen=True, tag="Withdraw"):
     @property
     def slot(self) -> Slot:
         return Challenge.__name__, self.whom
 
 
-class Refuse(_Towards, frozen=True):
+class Refuse(_Towards, frozen=True, tag="Refuse"):
     pass
 
 
-class Choose(_Towards, frozen=True):
+class Choose(_Towards, frozen=True, tag="Choose"):
     lasting = True
     weapon: Weapon
 
 
-class Appoint(_Towards, frozen=True):
+class Appoint(_Towards, frozen=True, tag="Appoint"):
     school: int
     in_place_of: str | None = None
 
 
-class Vote(_Order, frozen=True):
+class Vote(_Order, frozen=True, tag="Vote"):
     stance: Literal["for", "against", "abstain"]
     number: int | None = None  # Always known once the vote is accepted in a game.
     parties: tuple[str, str] | None = None  # How it was named, until its number is known.
@@ -123,7 +123,7 @@ class Vote(_Order, frozen=True):
         return str(self.number) if self.number else " v ".join(self.parties or ())
 
 
-class Seconds(_Order, frozen=True):
+class Seconds(_Order, frozen=True, tag="Seconds"):
     lasting = True
     men: tuple[str, ...]
     against: str = ""  # Empty for the default list.
@@ -133,7 +133,7 @@ class Seconds(_Order, frozen=True):
         return self.against
 
 
-class Offer(_Order, frozen=True):
+class Offer(_Order, frozen=True, tag="Offer"):
     lasting = True
     men: tuple[str, ...]
 
@@ -147,15 +147,15 @@ class _Weekly(_Order, frozen=True):
         return str(self.week)
 
 
-class Week(_Weekly, frozen=True):
+class Week(_Weekly, frozen=True, tag="Week"):
     pass
 
 
-class FallbackWeek(_Weekly, frozen=True):
+class FallbackWeek(_Weekly, frozen=True, tag="FallbackWeek"):
     lasting = True
 
 
-class Press(_Order, frozen=True):
+class Press(_Order, frozen=True, tag="Press"):
     headline: str
     text: str
     alias: str | None = None  # None is his own name, and "" is anonymous.
@@ -165,7 +165,7 @@ class Press(_Order, frozen=True):
         return fold(self.headline)
 
 
-class Note(_Order, frozen=True):
+class Note(_Order, frozen=True, tag="Note"):
     text: str
 
     @property
@@ -173,17 +173,17 @@ class Note(_Order, frozen=True):
         return fold(self.text)
 
 
-class Decline(_Order, frozen=True):
+class Decline(_Order, frozen=True, tag="Decline"):
     lasting = True
     tests: AnyOf
 
 
-class Weapons(_Order, frozen=True):
+class Weapons(_Order, frozen=True, tag="Weapons"):
     lasting = True
     preferred: tuple[Weapon | None, ...]  # None is "regimental".
 
 
-class Block(_Order, frozen=True):
+class Block(_Order, frozen=True, tag="Block"):
     lasting = True
     heading: Heading = CATCH_ALL
     surrender: AnyOf | None = None
@@ -196,7 +196,7 @@ class Block(_Order, frozen=True):
         return str(self.heading)
 
 
-class Amendment(_Order, frozen=True):
+class Amendment(_Order, frozen=True, tag="Amendment"):
     """A line written outside any block: that part of `block` replaces the catch-all's."""
 
     lasting = True
@@ -208,17 +208,17 @@ class Amendment(_Order, frozen=True):
         return self.part
 
 
-class Aim(_Order, frozen=True):
+class Aim(_Order, frozen=True, tag="Aim"):
     lasting = True
     target: Target
 
 
-class Shots(_Order, frozen=True):
+class Shots(_Order, frozen=True, tag="Shots"):
     lasting = True
     count: int
 
 
-class Clear(_Order, frozen=True):
+class Clear(_Order, frozen=True, tag="Clear"):
     """`none`: drops the order in one slot or, with no `which`, every order of the kind."""
 
     kind: str  # The name of an order's class.

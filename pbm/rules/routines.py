@@ -21,29 +21,29 @@ class Fact(StrEnum):
     ALWAYS = "always"
 
 
-class Is(Struct, frozen=True, tag=True):
+class Is(Struct, frozen=True, tag="Is"):
     fact: Fact
 
 
-class OfClass(Struct, frozen=True, tag=True):
+class OfClass(Struct, frozen=True, tag="OfClass"):
     classes: tuple[int, ...]
 
 
-class Holding(Struct, frozen=True, tag=True):
+class Holding(Struct, frozen=True, tag="Holding"):
     weapon: Weapon
 
 
-class Facing(Struct, frozen=True, tag=True):
+class Facing(Struct, frozen=True, tag="Facing"):
     whom: str
 
 
-class Comparison(Struct, frozen=True, tag=True):
+class Comparison(Struct, frozen=True, tag="Comparison"):
     quantity: Literal["endurance", "action", "strength"]
     sign: Literal["<", "<=", "=", ">=", ">"]
     number: int
 
 
-class Pattern(Struct, frozen=True, tag=True):
+class Pattern(Struct, frozen=True, tag="Pattern"):
     actions: tuple[Action, ...]  # His latest, oldest first.
 
 

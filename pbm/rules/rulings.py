@@ -1,4 +1,4 @@
-"""The GM's rulings on a month. The class names are part of the stored format."""
+"""The GM's rulings on a month. The tags and field names are part of the stored format."""
 
 from msgspec import Struct
 
@@ -6,51 +6,51 @@ from pbm.rules.orders import Terms
 from pbm.rules.routines import Heading
 
 
-class _Ruling(Struct, frozen=True, tag=True):
+class _Ruling(Struct, frozen=True):
     pass
 
 
-class GrantCause(_Ruling, frozen=True):
+class GrantCause(_Ruling, frozen=True, tag="GrantCause"):
     holder: str
     against: str
 
 
-class VoidPair(_Ruling, frozen=True):
+class VoidPair(_Ruling, frozen=True, tag="VoidPair"):
     one: str
     other: str
 
 
-class SettleVote(_Ruling, frozen=True):
+class SettleVote(_Ruling, frozen=True, tag="SettleVote"):
     number: int
     upheld: bool
 
 
-class SetTerms(_Ruling, frozen=True):
+class SetTerms(_Ruling, frozen=True, tag="SetTerms"):
     one: str
     other: str
     terms: Terms
 
 
-class PickBlock(_Ruling, frozen=True):
+class PickBlock(_Ruling, frozen=True, tag="PickBlock"):
     who: str
     heading: Heading
 
 
-class PlayFool(_Ruling, frozen=True):
+class PlayFool(_Ruling, frozen=True, tag="PlayFool"):
     who: str
 
 
-class Spare(_Ruling, frozen=True):
+class Spare(_Ruling, frozen=True, tag="Spare"):
     who: str
 
 
-class AwardPoints(_Ruling, frozen=True):
+class AwardPoints(_Ruling, frozen=True, tag="AwardPoints"):
     who: str
     points: int
     why: str = ""
 
 
-class Spike(_Ruling, frozen=True):
+class Spike(_Ruling, frozen=True, tag="Spike"):
     """Names the item and not its number, which a letter let in later could shift."""
 
     who: str
