@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from pbm.house_rules import house_rules, standard_rules
 from pbm.rules import orders as o
-from pbm.rules.arms import SWORDS, Action, Firing, Routine, Target, Until, Weapon
 from pbm.rules.characters import Character, Location
-from pbm.rules.docket import docket
+from pbm.rules.duelling.arms import SWORDS, Action, Firing, Routine, Target, Until, Weapon
+from pbm.rules.duelling.routines import Conditional, Fact, Is, Option, Pattern, Step
+from pbm.rules.honour.docket import docket
 from pbm.rules.month import carried_over, resolve
 from pbm.rules.papers import Notice, Papers
-from pbm.rules.routines import Conditional, Fact, Is, Option, Pattern, Step
 from pbm.rules.standing import standings
 from pbm.rules.world import World
 

@@ -13,8 +13,8 @@ from pbm.render import sparring as pages
 from pbm.render.printer import Printer
 from pbm.render.results import outcome_json
 from pbm.render.wording import wrap
-from pbm.rules import sparring
 from pbm.rules.dice import Dice
+from pbm.rules.duelling import sparring
 from pbm.settings import read_settings
 
 MOST_RUNS = 1_000_000

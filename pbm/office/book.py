@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from pbm.office.game import Game
 from pbm.office.month.in_time import in_time
 from pbm.orders.writer import write_orders
-from pbm.rules.arms import Weapon
-from pbm.rules.docket import Docket, docket
+from pbm.rules.duelling.arms import Weapon
+from pbm.rules.honour.docket import Docket, docket
 from pbm.rules.months import months_after
 from pbm.rules.orders import Challenge, Entry, Order, Withdraw
 from pbm.rules.standing import Standing, in_order, lasting

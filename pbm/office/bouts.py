@@ -12,13 +12,13 @@ from pbm.orders.reader import read_orders
 from pbm.render.printer import Printer
 from pbm.render.problems import word_problem
 from pbm.roster.importing import character_from
-from pbm.rules.arms import Firing, Until, Weapon
-from pbm.rules.bout import Bout, Duellist
+from pbm.rules.duelling.arms import Firing, Until, Weapon
+from pbm.rules.duelling.bout import Bout, Duellist
+from pbm.rules.duelling.pistols import Stack
+from pbm.rules.duelling.tarot import DECK, Card
 from pbm.rules.house import Rules
 from pbm.rules.orders import PistolTerms
-from pbm.rules.pistols import Stack
 from pbm.rules.standing import Standing
-from pbm.rules.tarot import DECK, Card
 from pbm.text import did_you_mean, fold
 from pbm.tomlfile import Table, convert, read_toml
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from pbm.orders.context import Fault
 from pbm.orders.lines import Line
 from pbm.orders.tally import Tally
+from pbm.rules.duelling.routines import CATCH_ALL, AnyOf, Choice, Conditional, Heading
 from pbm.rules.orders import Amendment, Block
-from pbm.rules.routines import CATCH_ALL, AnyOf, Choice, Conditional, Heading
 
 Part = Literal["surrender", "initial", "default"]
 

@@ -14,9 +14,9 @@ from pbm.orders.redrafting import redrafted
 from pbm.orders.tally import Tally
 from pbm.orders.words import words
 from pbm.orders.wrapping import linked, stray_line, whole_keyword, whole_start, whole_value
+from pbm.rules.duelling.routines import CATCH_ALL
 from pbm.rules.orders import Block, Clear, Note
 from pbm.rules.requests import Help, Join, Request, Spar, Status
-from pbm.rules.routines import CATCH_ALL
 
 _ALONE: dict[str, Request] = {"help": Help(), "status": Status(), "join": Join(), "spar": Spar()}
 _PARTS: dict[str, Part] = {"surrender": "surrender", "initial": "initial", "default": "default"}

@@ -7,7 +7,7 @@ from pbm.orders.directory import Directory
 from pbm.orders.mending import mendings
 from pbm.orders.parser import Tree
 from pbm.orders.words import words
-from pbm.rules.arms import Weapon
+from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import Rules
 from pbm.rules.orders import Activity
 

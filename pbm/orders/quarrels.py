@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from pbm.orders.situation import Situation, Verdict, no_opponent, refuse, warn
-from pbm.rules.docket import may_name_terms
+from pbm.rules.honour.docket import may_name_terms
 from pbm.rules.orders import Challenge, Withdraw
 from pbm.rules.world import Cause, Grounds, OpenChallenge
 

@@ -15,10 +15,10 @@ from pbm.orders.meanings import affairs, duelling
 from pbm.orders.parser import Tree, parse
 from pbm.orders.reading import Problem, Reading
 from pbm.orders.secrecy import hide_passwords, is_unfinished
+from pbm.rules.duelling.routines import Heading
 from pbm.rules.house import Rules
 from pbm.rules.orders import Terms
 from pbm.rules.requests import Help, Status
-from pbm.rules.routines import Heading
 
 __all__ = [
     "Credentials", "Unreadable", "credentials", "hide_passwords", "holds_orders", "read_heading",

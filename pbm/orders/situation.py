@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
-from pbm.rules.arms import Weapon
 from pbm.rules.characters import Character
-from pbm.rules.docket import Docket
+from pbm.rules.duelling.arms import Weapon
+from pbm.rules.honour.docket import Docket
 from pbm.rules.house import Rules
 from pbm.rules.orders import Order
 from pbm.rules.standing import Standing

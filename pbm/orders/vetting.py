@@ -12,6 +12,7 @@ from pbm.orders.room import Room
 from pbm.orders.situation import Situation, Verdict, no_opponent, refuse, warn
 from pbm.rules.characters import tie
 from pbm.rules.events import Bar
+from pbm.rules.honour.votes import has_vote
 from pbm.rules.house import Rules
 from pbm.rules.orders import (
     Appoint,
@@ -27,9 +28,8 @@ from pbm.rules.orders import (
     Week,
     Withdraw,
 )
-from pbm.rules.schools import bar_to, unqualified
+from pbm.rules.schools.instructors import bar_to, unqualified
 from pbm.rules.standing import Standing
-from pbm.rules.votes import has_vote
 from pbm.rules.world import OpenChallenge
 
 __all__ = ["Situation", "vet_letter"]

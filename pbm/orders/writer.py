@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pbm.orders.directory import Directory
 from pbm.orders.words import vocabulary, words
 from pbm.rules import orders as o
-from pbm.rules import routines as r
+from pbm.rules.duelling import routines as r
 
 # What stands before ": none", for the whole of a kind and for one of it.
 _CLEARED = {

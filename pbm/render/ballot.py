@@ -7,7 +7,7 @@ from msgspec import Struct
 from pbm.render.mails import write_mail
 from pbm.render.pages import Diary, Mail
 from pbm.render.printer import Printer
-from pbm.rules.arms import Weapon
+from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import WEEKS
 from pbm.rules.orders import Terms
 

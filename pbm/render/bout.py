@@ -2,7 +2,7 @@
 
 from pbm.render.gazette.issue import Story, set_issue
 from pbm.render.printer import Printer
-from pbm.rules.bout import Bout, Outcome
+from pbm.rules.duelling.bout import Bout, Outcome
 from pbm.rules.events import Arming, Attendance, Duel, Record
 from pbm.rules.house import Rules
 from pbm.rules.orders import Terms

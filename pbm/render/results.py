@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import Any
 
 from pbm.render.printer import Printer
-from pbm.rules.arms import SWORDS, Weapon
-from pbm.rules.bout import End, Outcome
 from pbm.rules.characters import Character
+from pbm.rules.duelling.arms import SWORDS, Weapon
+from pbm.rules.duelling.bout import End, Outcome
 from pbm.rules.events import CauseEnded, Counted, Duel, Ending, Record
 from pbm.rules.world import Cause
 

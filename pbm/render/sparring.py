@@ -14,7 +14,7 @@ from pbm.render.private.block_lines import block_lines
 from pbm.render.private.spelling import Speller
 from pbm.render.private.table import blow_by_blow, table_text
 from pbm.render.problems import word_problem
-from pbm.rules.sparring import Balance, League, Trial, champion
+from pbm.rules.duelling.sparring import Balance, League, Trial, champion
 
 _Z = 1.96  # 95% of a normal distribution lies within this many standard deviations.
 _MOST_BANDS = 10

@@ -10,8 +10,8 @@ from typing import Any
 from pbm.errors import PbmError
 from pbm.roster import numbers
 from pbm.roster.columns import RECORD, bare
-from pbm.rules.arms import SWORDS, Weapon
 from pbm.rules.characters import Location
+from pbm.rules.duelling.arms import SWORDS, Weapon
 from pbm.rules.house import Rank, Regiment, Rules
 from pbm.text import did_you_mean, fold, is_address, near_misses, plain
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from pbm.rules.characters import Character
 from pbm.rules.events import Bar
 from pbm.rules.house import Rules
-from pbm.rules.schools import may_direct, unqualified
+from pbm.rules.schools.instructors import may_direct, unqualified
 from pbm.text import fold
 
 

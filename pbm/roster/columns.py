@@ -1,6 +1,6 @@
 """The roster's columns, and the headings by which people know them."""
 
-from pbm.rules.arms import SWORDS
+from pbm.rules.duelling.arms import SWORDS
 from pbm.text import did_you_mean, fold
 
 COLUMNS: dict[str, str] = {

@@ -8,8 +8,8 @@ from pbm.roster.cells import Values
 from pbm.roster.columns import RECORD
 from pbm.roster.exporting import values_of
 from pbm.roster.patches import Fields, Patch, patched
-from pbm.rules.arms import SWORDS
 from pbm.rules.characters import Character, Location
+from pbm.rules.duelling.arms import SWORDS
 from pbm.rules.house import Rules
 
 

@@ -14,8 +14,8 @@ from pbm.roster.exporting import shown, values_in
 from pbm.roster.old_exports import passed_over, sift
 from pbm.roster.patches import Patch, apply_patches, patched
 from pbm.roster.sheets import Row, Sheet, sheet_of
-from pbm.rules.arms import SWORDS
 from pbm.rules.characters import Character
+from pbm.rules.duelling.arms import SWORDS
 from pbm.rules.house import Rules
 from pbm.rules.world import World
 from pbm.text import did_you_mean, fold

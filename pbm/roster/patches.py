@@ -8,8 +8,8 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
 from pbm.roster.causes import Causes
-from pbm.rules.arms import Weapon
 from pbm.rules.characters import Character, Location
+from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import WEEKS
 from pbm.rules.months import months_after
 from pbm.rules.world import Cause, Grounds, World

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from pbm.rules.arms import Weapon
+from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import Rules
 from pbm.text import mailbox_of
 

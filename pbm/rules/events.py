@@ -9,8 +9,8 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from pbm.rules.arms import Weapon
-from pbm.rules.bout import Outcome
+from pbm.rules.duelling.arms import Weapon
+from pbm.rules.duelling.bout import Outcome
 from pbm.rules.orders import Activity, Appoint, Press, Terms
 from pbm.rules.world import Cause, LastDuel, OpenChallenge, World
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
-from pbm.rules.arms import Action, Routine, Weapon
+from pbm.rules.duelling.arms import Action, Routine, Weapon
 
 Count = Annotated[int, Meta(ge=0)]
 Positive = Annotated[int, Meta(ge=1)]

@@ -7,7 +7,7 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import fields
 
-from pbm.rules.arms import BLOWS, Routine, Weapon
+from pbm.rules.duelling.arms import BLOWS, Routine, Weapon
 from pbm.rules.house import Rules, SwordRules
 from pbm.text import did_you_mean, fold
 

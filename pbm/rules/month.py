@@ -5,10 +5,8 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from pbm.rules.arms import Weapon
 from pbm.rules.characters import monthly_pay
-from pbm.rules.docket import Docket, docket
-from pbm.rules.duels import bury
+from pbm.rules.duelling.arms import Weapon
 from pbm.rules.events import (
     Account,
     CauseEnded,
@@ -23,15 +21,17 @@ from pbm.rules.events import (
     Printed,
     Record,
 )
+from pbm.rules.honour.docket import Docket, docket
+from pbm.rules.honour.duels import bury
+from pbm.rules.honour.votes import count_votes
 from pbm.rules.house import WEEKS, Rules
 from pbm.rules.ledger import Ledger
 from pbm.rules.months import month_index, months_after
 from pbm.rules.orders import Choose, Clear, Entry, Note, Press
 from pbm.rules.papers import Papers
 from pbm.rules.rulings import AwardPoints, GrantCause, Spike, VoidPair
-from pbm.rules.schools import make_appointments, review_instructors
+from pbm.rules.schools.instructors import make_appointments, review_instructors
 from pbm.rules.standing import Standing, lasting
-from pbm.rules.votes import count_votes
 from pbm.rules.weeks import play_week
 from pbm.rules.world import Cause, Grounds, OpenChallenge, World, pair
 

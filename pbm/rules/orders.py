@@ -5,8 +5,8 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from pbm.rules.arms import Firing, Target, Until, Weapon
-from pbm.rules.routines import CATCH_ALL, AnyOf, Choice, Conditional, Heading
+from pbm.rules.duelling.arms import Firing, Target, Until, Weapon
+from pbm.rules.duelling.routines import CATCH_ALL, AnyOf, Choice, Conditional, Heading
 from pbm.text import fold
 
 Slot = tuple[str, str | None]

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from pbm.rules.arms import Weapon
+from pbm.rules.duelling.arms import Weapon
 from pbm.rules.orders import Entry
 from pbm.rules.rulings import Ruling
 from pbm.rules.world import World

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from pbm.rules.arms import Weapon
+from pbm.rules.duelling.arms import Weapon
 
 
 class Style(StrEnum):

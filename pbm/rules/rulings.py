@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
+from pbm.rules.duelling.routines import Heading
 from pbm.rules.orders import Terms
-from pbm.rules.routines import Heading
 
 
 class _Ruling(Struct, frozen=True):

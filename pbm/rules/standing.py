@@ -7,8 +7,9 @@ from typing import TypeVar, get_args
 
 from msgspec.structs import replace
 
-from pbm.rules.arms import Weapon
 from pbm.rules.characters import Character, regimental_weapon
+from pbm.rules.duelling.arms import Weapon
+from pbm.rules.duelling.routines import AT_RANDOM, CATCH_ALL, DEFAULT_SURRENDER, Heading
 from pbm.rules.house import Rules
 from pbm.rules.orders import (
     Amendment,
@@ -23,7 +24,6 @@ from pbm.rules.orders import (
     Weapons,
     Week,
 )
-from pbm.rules.routines import AT_RANDOM, CATCH_ALL, DEFAULT_SURRENDER, Heading
 
 T = TypeVar("T", bound=Order)
 

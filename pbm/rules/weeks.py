@@ -5,12 +5,12 @@ from math import floor
 from msgspec.structs import replace
 
 from pbm.rules.characters import Character
-from pbm.rules.duels import fight_arranged
 from pbm.rules.events import Account, Idle, Recovered, WeekSpent
+from pbm.rules.honour.duels import fight_arranged
+from pbm.rules.honour.meetings import meet
 from pbm.rules.ledger import Ledger
-from pbm.rules.meetings import meet
 from pbm.rules.orders import Activity, FallbackWeek, Teach
-from pbm.rules.training import Training, train
+from pbm.rules.schools.training import Training, train
 
 
 def play_week(ledger: Ledger, week: int) -> None:

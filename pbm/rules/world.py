@@ -5,8 +5,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from pbm.rules.arms import Weapon
 from pbm.rules.characters import Character
+from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import Rules
 from pbm.rules.months import months_after
 from pbm.rules.orders import Terms

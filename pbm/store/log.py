@@ -8,7 +8,7 @@ from sqlite_utils import Database
 
 from pbm.codec import encode
 from pbm.errors import Damaged
-from pbm.rules.arms import Weapon
+from pbm.rules.duelling.arms import Weapon
 from pbm.rules.orders import Entry, Order, Terms
 from pbm.rules.rulings import Ruling
 from pbm.store.rows import UNREADABLE, Rows, V, cell, stored

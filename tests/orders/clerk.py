@@ -15,7 +15,7 @@ from pbm.render.printer import Printer
 from pbm.render.problems import word_problem
 from pbm.resources import shipped
 from pbm.rules.characters import Location
-from pbm.rules.docket import docket
+from pbm.rules.honour.docket import docket
 from pbm.rules.orders import Challenge, Entry
 from pbm.rules.standing import standings
 from pbm.rules.world import Cause, Grounds

@@ -2,8 +2,8 @@
 
 import pytest
 
-from pbm.rules.arms import Weapon
 from pbm.rules.characters import Location
+from pbm.rules.duelling.arms import Weapon
 from tests.orders.clerk import READY, answer, cause, checked, macros
 
 SABRE = "Routine: sabre\n"

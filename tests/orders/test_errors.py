@@ -4,7 +4,7 @@ import pytest
 
 from pbm.orders import limits
 from pbm.rules import orders as o
-from pbm.rules.arms import Target
+from pbm.rules.duelling.arms import Target
 from tests.orders.letters import kinds, message, orders_in, read
 
 REMEDIES = {

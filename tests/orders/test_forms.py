@@ -8,8 +8,8 @@ from pbm.house_rules import house_rules
 from pbm.orders.reader import Unreadable, holds_orders, read_heading, read_terms
 from pbm.rules import orders as o
 from pbm.rules import requests as q
-from pbm.rules import routines as r
-from pbm.rules.arms import Action, Firing, Routine, Target, Until, Weapon
+from pbm.rules.duelling import routines as r
+from pbm.rules.duelling.arms import Action, Firing, Routine, Target, Until, Weapon
 from tests.orders.letters import kinds, message, orders_in, read, spelt
 from tests.paris import RULES, any_of, choice
 

@@ -12,10 +12,10 @@ from pbm.orders.advice import advise
 from pbm.orders.directory import Directory
 from pbm.orders.reader import read_orders
 from pbm.render.printer import Printer
-from pbm.rules.arms import Routine, Target, Weapon
+from pbm.rules.duelling.arms import Routine, Target, Weapon
+from pbm.rules.duelling.routines import Fact, Is
 from pbm.rules.orders import Activity, Order, Week
 from pbm.rules.requests import NewAddress, Request, Retire, Style, TakeMail
-from pbm.rules.routines import Fact, Is
 from tests.paris import RULES, man, paris
 
 PAGE = Path(__file__).parents[2] / "docs/orders.md"

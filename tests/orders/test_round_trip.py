@@ -9,8 +9,8 @@ from pbm.orders.reader import credentials
 from pbm.orders.words import vocabulary
 from pbm.orders.writer import write_orders
 from pbm.rules import orders as o
-from pbm.rules import routines as r
-from pbm.rules.arms import SWORDS, Action, Firing, Routine, Target, Until, Weapon
+from pbm.rules.duelling import routines as r
+from pbm.rules.duelling.arms import SWORDS, Action, Firing, Routine, Target, Until, Weapon
 from pbm.rules.standing import Standing
 from tests.orders.letters import DIRECTORY, WORLD, kinds, message, orders_in, read, spelt
 from tests.paris import GRIEVANCES, RULES

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from pbm.orders.reading import Read, Reading
 from pbm.orders.vetting import vet_letter
-from pbm.rules.arms import Weapon
-from pbm.rules.docket import docket
+from pbm.rules.duelling.arms import Weapon
+from pbm.rules.honour.docket import docket
 from pbm.rules.orders import Appoint, Challenge, Clear, Teach, Terms, Vote, Week, Withdraw
 from pbm.rules.standing import standings
 from pbm.rules.world import OpenChallenge

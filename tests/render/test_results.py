@@ -2,8 +2,8 @@ import json
 
 from pbm.render.results import outcome_json, results_json, results_rows, results_text
 from pbm.rules import orders as o
-from pbm.rules.arms import SWORDS
 from pbm.rules.characters import Location
+from pbm.rules.duelling.arms import SWORDS
 from pbm.rules.events import Duel
 from tests.paris import man, paris, play, season
 from tests.render.private.telling import PISTOLS, PRINTER, cause, duel, fights, flat

@@ -13,11 +13,11 @@ from pbm.render.sparring import (
     trial_text,
 )
 from pbm.rules import orders as o
-from pbm.rules.arms import Action, Weapon
-from pbm.rules.bout import Bout, Duellist
+from pbm.rules.duelling.arms import Action, Weapon
+from pbm.rules.duelling.bout import Bout, Duellist
+from pbm.rules.duelling.routines import Conditional, Pattern
+from pbm.rules.duelling.sparring import balance, partner, trial
 from pbm.rules.requests import Spar, Style
-from pbm.rules.routines import Conditional, Pattern
-from pbm.rules.sparring import balance, partner, trial
 from pbm.rules.standing import Standing
 from tests.paris import RULES, SURE, choice, man
 from tests.render.private.telling import PRINTER, SPELLER, fights, flat

@@ -4,12 +4,12 @@ Unless told otherwise a man has 100 endurance, and his lunge at a resting man do
 """
 
 from pbm.rules import orders as o
-from pbm.rules.arms import Weapon
-from pbm.rules.bout import Bout, Duellist
 from pbm.rules.dice import Dice
+from pbm.rules.duelling.arms import Weapon
+from pbm.rules.duelling.bout import Bout, Duellist
+from pbm.rules.duelling.routines import CATCH_ALL, Comparison
 from pbm.rules.events import Duel
 from pbm.rules.months import months_after
-from pbm.rules.routines import CATCH_ALL, Comparison
 from pbm.rules.standing import Standing
 from pbm.rules.world import Cause, Grounds
 from tests.paris import SURE, any_of, choice, man, paris, play

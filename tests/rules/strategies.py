@@ -3,10 +3,10 @@
 from hypothesis import strategies as st
 
 from pbm.rules import orders as o
-from pbm.rules import routines as r
 from pbm.rules import rulings as gm
-from pbm.rules.arms import SWORDS, Action, Firing, Routine, Target, Until, Weapon
 from pbm.rules.characters import Location
+from pbm.rules.duelling import routines as r
+from pbm.rules.duelling.arms import SWORDS, Action, Firing, Routine, Target, Until, Weapon
 from pbm.rules.world import Grounds
 from tests.paris import LADIES, man, papers, paris
 from tests.rules.scenes import cause

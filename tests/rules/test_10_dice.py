@@ -10,9 +10,9 @@ import pytest
 from pbm import codec
 from pbm.rules import orders as o
 from pbm.rules.dice import Dice
+from pbm.rules.duelling.tarot import deal
 from pbm.rules.events import Duel
 from pbm.rules.rulings import SetTerms, VoidPair
-from pbm.rules.tarot import deal
 from tests.paris import RULES, man, paris, play, season
 from tests.rules.scenes import SABRE, cause, only
 

@@ -6,7 +6,6 @@ import pytest
 from pbm.house_rules import house_rules
 from pbm.rules import orders as o
 from pbm.rules.characters import Location
-from pbm.rules.docket import docket
 from pbm.rules.events import (
     CauseEnded,
     Counted,
@@ -19,6 +18,7 @@ from pbm.rules.events import (
     Recovered,
     WeekSpent,
 )
+from pbm.rules.honour.docket import docket
 from pbm.rules.months import is_month, month_name, months_after
 from tests.paris import CLOSE, man, paris, play
 from tests.rules.scenes import (

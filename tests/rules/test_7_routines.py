@@ -6,11 +6,11 @@ import pytest
 
 from pbm.house_rules import house_rules
 from pbm.rules import orders as o
-from pbm.rules.arms import Action
-from pbm.rules.bout import Bout, Duellist, End
 from pbm.rules.dice import Dice
-from pbm.rules.fencer import Fired, Line
-from pbm.rules.routines import (
+from pbm.rules.duelling.arms import Action
+from pbm.rules.duelling.bout import Bout, Duellist, End
+from pbm.rules.duelling.fencer import Fired, Line
+from pbm.rules.duelling.routines import (
     Comparison,
     Conditional,
     Fact,

@@ -6,11 +6,11 @@ import pytest
 
 from pbm.house_rules import house_rules
 from pbm.rules import orders as o
-from pbm.rules.arms import SWORDS, Action
-from pbm.rules.blows import Arm, Fate
-from pbm.rules.bout import End
 from pbm.rules.dice import Dice
-from pbm.rules.routines import Conditional, Holding
+from pbm.rules.duelling.arms import SWORDS, Action
+from pbm.rules.duelling.blows import Arm, Fate
+from pbm.rules.duelling.bout import End
+from pbm.rules.duelling.routines import Conditional, Holding
 from tests.paris import RULES, any_of, choice, man
 from tests.rules.scenes import (
     CUTLASS,

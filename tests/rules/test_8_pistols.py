@@ -3,14 +3,14 @@ from collections import Counter
 import pytest
 
 from pbm.rules import orders as o
-from pbm.rules.arms import Firing, Target, Until
-from pbm.rules.bout import Bout, Duellist
 from pbm.rules.dice import Dice
+from pbm.rules.duelling.arms import Firing, Target, Until
+from pbm.rules.duelling.bout import Bout, Duellist
+from pbm.rules.duelling.pistols import Stack
+from pbm.rules.duelling.routines import Holding
+from pbm.rules.duelling.tarot import DECK, Card, Suit, deal
 from pbm.rules.events import Arming
-from pbm.rules.pistols import Stack
-from pbm.rules.routines import Holding
 from pbm.rules.standing import Standing
-from pbm.rules.tarot import DECK, Card, Suit, deal
 from tests.paris import RULES, any_of, man
 from tests.rules.scenes import (
     DAGGER,

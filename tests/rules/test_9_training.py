@@ -3,11 +3,11 @@ from fractions import Fraction
 import pytest
 
 from pbm.rules import orders as o
-from pbm.rules.arms import Firing, Until
 from pbm.rules.characters import Location
+from pbm.rules.duelling.arms import Firing, Until
 from pbm.rules.events import Appointed, Bar, Duel, Idle, Learnt, Leaving, PostLost, WeekSpent
 from pbm.rules.rulings import PlayFool, SetTerms
-from pbm.rules.schools import may_direct
+from pbm.rules.schools.instructors import may_direct
 from tests.paris import RULES, man, paris, play
 from tests.rules.scenes import (
     DAGGER,

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from pbm import codec
-from pbm.rules.arms import Action
+from pbm.rules.duelling.arms import Action
+from pbm.rules.duelling.routines import CATCH_ALL
 from pbm.rules.events import Crowns, Died, Duel, Learnt, Record, Recovered, WeekSpent
 from pbm.rules.month import resolve
 from pbm.rules.papers import Papers
-from pbm.rules.routines import CATCH_ALL
 from pbm.rules.world import pair
 from tests.paris import RULES, season
 from tests.rules import strategies as any_

@@ -4,11 +4,11 @@ import pytest
 
 from pbm.rules import orders as o
 from pbm.rules import rulings as gm
-from pbm.rules.arms import Firing, Until
-from pbm.rules.bout import End
 from pbm.rules.characters import Location
+from pbm.rules.duelling.arms import Firing, Until
+from pbm.rules.duelling.bout import End
+from pbm.rules.duelling.routines import Heading
 from pbm.rules.events import Arming, CauseEnded, Counted, Died, Duel, Ending, Points, Printed
-from pbm.rules.routines import Heading
 from pbm.rules.standing import Fit
 from pbm.rules.world import Grounds
 from tests.paris import man, play

@@ -7,14 +7,13 @@ import pytest
 from pbm.errors import PbmError
 from pbm.house_rules import house_rules
 from pbm.rules import orders as o
-from pbm.rules.arms import SWORDS, Weapon
-from pbm.rules.blows import Fate
-from pbm.rules.bout import Bout, Duellist
 from pbm.rules.characters import duelling_class
 from pbm.rules.dice import Dice
-from pbm.rules.fencer import Fired, Line
-from pbm.rules.requests import Spar, Style
-from pbm.rules.sparring import (
+from pbm.rules.duelling.arms import SWORDS, Weapon
+from pbm.rules.duelling.blows import Fate
+from pbm.rules.duelling.bout import Bout, Duellist
+from pbm.rules.duelling.fencer import Fired, Line
+from pbm.rules.duelling.sparring import (
     STOCK_STYLES,
     Score,
     Use,
@@ -25,6 +24,7 @@ from pbm.rules.sparring import (
     stock_orders,
     trial,
 )
+from pbm.rules.requests import Spar, Style
 from pbm.rules.standing import Standing
 from tests.paris import RULES, SURE, any_of, choice, man
 

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pbm.rules import orders as o
-from pbm.rules.arms import Target
+from pbm.rules.duelling.arms import Target
+from pbm.rules.duelling.routines import Heading
 from pbm.rules.month import carried_over, resolve
-from pbm.rules.routines import Heading
 from pbm.rules.standing import Standing, lasting, standings
 from tests.paris import EARLY, SURE, choice, man, papers
 from tests.rules.scenes import (

@@ -68,7 +68,7 @@ def _move(game: Game, man: Character, address: str) -> str:
 
 def _spar(game: Game, booking: Booking, stored: StoredLetter, man: Character) -> str:
     from pbm.render.sparring import trial_text
-    from pbm.rules.sparring import partner, trial
+    from pbm.rules.duelling.sparring import partner, trial
 
     if game.store.spars.since(man.id, stored.arrived - DAY) >= SPARS_A_DAY:
         return _say(game, "sparred_enough", limit=SPARS_A_DAY)

@@ -8,7 +8,7 @@ from pbm.office.letters.held import awaiting_word, late_letters
 from pbm.office.month.review import is_stale
 from pbm.render.pages import Topic
 from pbm.rules import rulings as r
-from pbm.rules.bout import End
+from pbm.rules.duelling.bout import End
 from pbm.rules.events import Arming, Counted, Died, Duel, Noted, Printed, Record, Verdict, WeekSpent
 from pbm.rules.months import months_after
 from pbm.rules.orders import Pastime

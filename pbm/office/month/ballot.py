@@ -9,7 +9,7 @@ from pbm.office.month.in_time import ballot_batch
 from pbm.office.post import post, readers
 from pbm.progress import counting
 from pbm.render.ballot import ballot_mails
-from pbm.rules.arms import Weapon
+from pbm.rules.duelling.arms import Weapon
 from pbm.rules.orders import Terms
 from pbm.store.log import Announcement
 from pbm.store.outbox import Kind

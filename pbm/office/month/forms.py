@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from pbm.office.game import Game
 from pbm.orders.writer import write_orders
 from pbm.render.ballot import Engagement, Form, Question, form_text
-from pbm.rules.arms import Weapon
 from pbm.rules.characters import Character
+from pbm.rules.duelling.arms import Weapon
+from pbm.rules.honour.terms import by_precedence, weapons_under, week_of
+from pbm.rules.honour.votes import has_vote
 from pbm.rules.orders import Note, Press, Terms, Vote
 from pbm.rules.standing import Fit
-from pbm.rules.terms import by_precedence, weapons_under, week_of
-from pbm.rules.votes import has_vote
 from pbm.rules.world import Cause
 
 

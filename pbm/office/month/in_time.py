@@ -3,12 +3,12 @@
 from functools import cache
 
 from pbm.office.game import Game
-from pbm.rules.arms import Weapon
-from pbm.rules.docket import Docket
+from pbm.rules.duelling.arms import Weapon
+from pbm.rules.honour.docket import Docket
+from pbm.rules.honour.votes import has_vote
 from pbm.rules.months import months_after
 from pbm.rules.orders import Terms
 from pbm.rules.papers import Notice
-from pbm.rules.votes import has_vote
 from pbm.store.outbox import MailState
 from pbm.text import mailbox_of
 

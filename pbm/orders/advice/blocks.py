@@ -6,10 +6,18 @@ from pbm.orders.advice.logic import implies, impossible, never_seen
 from pbm.orders.advice.outlook import Outlook, caution
 from pbm.orders.reading import Problem, Read
 from pbm.orders.writer import write_tests
-from pbm.rules.arms import BLOWS, SWORDS, Action, Routine, Weapon
+from pbm.rules.duelling.arms import BLOWS, SWORDS, Action, Routine, Weapon
+from pbm.rules.duelling.routines import (
+    CATCH_ALL,
+    DEFAULT_SURRENDER,
+    AnyOf,
+    Choice,
+    Fact,
+    Heading,
+    Is,
+)
 from pbm.rules.house import SwordRules
 from pbm.rules.orders import Amendment, Block, Clear, Weapons
-from pbm.rules.routines import CATCH_ALL, DEFAULT_SURRENDER, AnyOf, Choice, Fact, Heading, Is
 from pbm.rules.standing import Fit, Standing
 
 PARTS = ("initial", "conditionals", "default")

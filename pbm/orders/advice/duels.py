@@ -9,14 +9,14 @@ from pbm.orders.advice.outlook import Outlook, caution
 from pbm.orders.reading import Problem, Read
 from pbm.orders.situation import Situation
 from pbm.orders.writer import write_tests
-from pbm.rules.arms import Weapon
 from pbm.rules.characters import Character
-from pbm.rules.docket import may_name_terms
+from pbm.rules.duelling.arms import Weapon
+from pbm.rules.duelling.conditions import Matchup, Stance, check_for
+from pbm.rules.duelling.routines import DEFAULT_DECLINE, AllOf, Facing, Fact, Is, OfClass
+from pbm.rules.honour.docket import may_name_terms
+from pbm.rules.honour.terms import by_precedence, consents, weapons_under
 from pbm.rules.orders import Block, Challenge, Choose, Decline, Refuse, Terms, Withdraw
-from pbm.rules.routines import DEFAULT_DECLINE, AllOf, Facing, Fact, Is, OfClass
-from pbm.rules.stance import Matchup, Stance, check_for
 from pbm.rules.standing import Fit
-from pbm.rules.terms import by_precedence, consents, weapons_under
 from pbm.rules.world import Cause, Grounds, Pair
 
 _TURNS_ON_WOUNDS = (Is(Fact.UNDER_HALF), Is(Fact.KILLED_IN_ONE_BLOW))

@@ -3,9 +3,19 @@
 from itertools import combinations_with_replacement, pairwise
 from math import inf
 
-from pbm.rules.arms import Action, Weapon
+from pbm.rules.duelling.arms import Action, Weapon
+from pbm.rules.duelling.routines import (
+    AllOf,
+    Comparison,
+    Facing,
+    Fact,
+    Holding,
+    Is,
+    OfClass,
+    Pattern,
+    Test,
+)
 from pbm.rules.house import SwordRules
-from pbm.rules.routines import AllOf, Comparison, Facing, Fact, Holding, Is, OfClass, Pattern, Test
 
 _FOLLOWS = {
     Fact.SENIOR_OF_SAME_REGIMENT: Fact.SAME_REGIMENT,

@@ -6,10 +6,10 @@ from typing import TypeVar
 
 from pbm.orders.reading import Problem, Read
 from pbm.orders.situation import Situation
-from pbm.rules.arms import Weapon
+from pbm.rules.duelling.arms import Weapon
+from pbm.rules.duelling.routines import CATCH_ALL
 from pbm.rules.house import Rules
 from pbm.rules.orders import Amendment, Block, Clear, Order, Slot, Weapons, Withdraw
-from pbm.rules.routines import CATCH_ALL
 from pbm.rules.standing import Standing
 
 T = TypeVar("T", bound=Order)

@@ -7,8 +7,8 @@ from pbm.orders.reading import Problem
 from pbm.orders.situation import Situation
 from pbm.rules.characters import Character, Tie, tie
 from pbm.rules.events import Excuse
+from pbm.rules.honour.seconds import unwilling
 from pbm.rules.orders import Offer, Seconds
-from pbm.rules.seconds import unwilling
 
 _WARNINGS = {
     Excuse.PRINCIPAL: "second_is_principal",

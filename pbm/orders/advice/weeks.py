@@ -11,7 +11,7 @@ from pbm.rules.characters import monthly_pay
 from pbm.rules.events import Idle, WeekSpent
 from pbm.rules.house import WEEKS
 from pbm.rules.orders import Activity, FallbackWeek, Practise, Teach, Week
-from pbm.rules.training import Training, train
+from pbm.rules.schools.training import Training, train
 
 
 def on_weeks(outlook: Outlook, situation: Situation) -> Iterator[Problem]:

@@ -7,7 +7,7 @@ from pbm.orders.context import Context, Fault, clipped, number, weapon
 from pbm.orders.meanings.free_text import phrase
 from pbm.orders.parser import Tree, holds, parse
 from pbm.rules import orders as o
-from pbm.rules.arms import Firing, Until, Weapon
+from pbm.rules.duelling.arms import Firing, Until, Weapon
 from pbm.rules.house import WEEKS, Rules
 
 _STANCES: dict[str, Literal["for", "against", "abstain"]] = {

@@ -7,8 +7,8 @@ from pbm.orders.context import Context, Fault, clipped, number, weapon
 from pbm.orders.meanings.shares import require_figures
 from pbm.orders.parser import Tree, parse
 from pbm.rules import orders as o
-from pbm.rules import routines as r
-from pbm.rules.arms import Action, Routine, Target, Weapon
+from pbm.rules.duelling import routines as r
+from pbm.rules.duelling.arms import Action, Routine, Target, Weapon
 
 Place = Literal["decline", "surrender", "condition", "choice"]  # Where a test stands.
 Sign = Literal["<", "<=", "=", ">=", ">"]

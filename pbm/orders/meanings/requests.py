@@ -6,7 +6,7 @@ from pbm.orders import limits
 from pbm.orders.context import Context, Fault, clipped, number, weapon
 from pbm.orders.parser import Tree
 from pbm.orders.words import words
-from pbm.rules.arms import Weapon
+from pbm.rules.duelling.arms import Weapon
 from pbm.rules.requests import Join, NewAddress, Request, Retire, Spar, Style, TakeMail
 from pbm.text import is_address
 

@@ -10,7 +10,7 @@ from pbm.orders.mending import slips_for
 from pbm.orders.parser import Tree, everywhere, opening, parse
 from pbm.orders.words import vocabulary, words
 from pbm.rules import orders as o
-from pbm.rules.arms import Weapon
+from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import WEEKS
 
 _SPELLINGS = {"&": "and", "theater": "theatre"}

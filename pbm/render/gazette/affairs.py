@@ -6,14 +6,14 @@ from msgspec import Struct
 
 from pbm.render.gazette.people import Person
 from pbm.render.gazette.typesetting import quotable
-from pbm.rules.arms import Action, Weapon
-from pbm.rules.blows import Fate
-from pbm.rules.bout import End
 from pbm.rules.characters import Tie, tie
+from pbm.rules.duelling.arms import Action, Weapon
+from pbm.rules.duelling.blows import Fate
+from pbm.rules.duelling.bout import End
+from pbm.rules.duelling.pistols import Result
 from pbm.rules.events import Arming, Counted, Died, Duel, Merit, Points, Record
 from pbm.rules.house import Rules
 from pbm.rules.orders import PistolTerms
-from pbm.rules.pistols import Result
 from pbm.rules.world import Grounds, LastDuel, pair
 
 

@@ -6,13 +6,13 @@ The facts are listed for a GM in docs/gazette.md.
 from collections.abc import Mapping
 
 from pbm.render.gazette.affairs import Affair, Ball, Principal, Stroke
-from pbm.rules.arms import Action, Firing, Until, Weapon
-from pbm.rules.blows import Fate
-from pbm.rules.bout import End
 from pbm.rules.characters import DuellingRecord, Tie
+from pbm.rules.duelling.arms import Action, Firing, Until, Weapon
+from pbm.rules.duelling.blows import Fate
+from pbm.rules.duelling.bout import End
+from pbm.rules.duelling.pistols import Result
 from pbm.rules.events import Arming
 from pbm.rules.months import months_after
-from pbm.rules.pistols import Result
 
 Facts = frozenset[str]
 

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from pbm.render.gazette.affairs import Affair, Ball, Stroke
 from pbm.render.gazette.facts import Facts, of_affair, of_ball, of_stroke
-from pbm.rules.arms import Action
-from pbm.rules.blows import Fate
-from pbm.rules.pistols import Result
+from pbm.rules.duelling.arms import Action
+from pbm.rules.duelling.blows import Fate
+from pbm.rules.duelling.pistols import Result
 
 
 class Moment(Struct, frozen=True):

@@ -1,9 +1,9 @@
 """The lines of a routine block, spelt out, each under the name by which it fires."""
 
 from pbm.render.private.spelling import Speller
-from pbm.rules.fencer import Fired, Line
+from pbm.rules.duelling.fencer import Fired, Line
+from pbm.rules.duelling.routines import AT_RANDOM
 from pbm.rules.orders import Block
-from pbm.rules.routines import AT_RANDOM
 
 
 def block_lines(block: Block, speller: Speller) -> dict[Fired, str]:

@@ -11,8 +11,8 @@ from pbm.render.private.quarrels import gauntlet, quarrel
 from pbm.render.private.seen import seen
 from pbm.render.private.spelling import Speller
 from pbm.rules import events as e
-from pbm.rules.bout import End
 from pbm.rules.characters import Character
+from pbm.rules.duelling.bout import End
 from pbm.rules.house import Rules
 from pbm.rules.orders import Exercise
 

@@ -13,18 +13,18 @@ from msgspec import Struct
 from pbm.render.private.block_lines import block_lines
 from pbm.render.private.quarrels import Quarrel, quarrel
 from pbm.render.private.spelling import Speller
-from pbm.rules.arms import Action, Weapon
-from pbm.rules.blows import Fate
-from pbm.rules.bout import End, Side
+from pbm.rules.duelling.arms import Action, Weapon
+from pbm.rules.duelling.blows import Fate
+from pbm.rules.duelling.bout import End, Side
+from pbm.rules.duelling.fencer import Fired, Line
+from pbm.rules.duelling.pistols import Gunplay, Result
+from pbm.rules.duelling.routines import AllOf, Heading, Is
+from pbm.rules.duelling.swords import Fencing, Move
+from pbm.rules.duelling.tarot import Card
 from pbm.rules.events import Arming, Attendance, Duel
-from pbm.rules.fencer import Fired, Line
 from pbm.rules.house import Rules
 from pbm.rules.orders import PistolTerms, Terms
-from pbm.rules.pistols import Gunplay, Result
-from pbm.rules.routines import AllOf, Heading, Is
 from pbm.rules.standing import Fit
-from pbm.rules.swords import Fencing, Move
-from pbm.rules.tarot import Card
 
 
 class Stroke(Struct, frozen=True):

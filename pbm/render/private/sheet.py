@@ -8,8 +8,8 @@ from msgspec import Struct
 from pbm.render.private.narrator import Narrator
 from pbm.render.private.quarrels import gauntlet, quarrel
 from pbm.render.wording import number
-from pbm.rules.arms import SWORDS
 from pbm.rules.characters import Character, duelling_class, monthly_pay
+from pbm.rules.duelling.arms import SWORDS
 from pbm.rules.house import Rules
 from pbm.rules.world import World
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from pbm.rules.routines import AllOf, Choice, Conditional
+from pbm.rules.duelling.routines import AllOf, Choice, Conditional
 
 
 class Speller(Struct, frozen=True):

@@ -8,8 +8,8 @@ from msgspec import Struct
 from pbm.render.printer import Printer
 from pbm.render.private.block_lines import block_lines
 from pbm.render.private.spelling import Speller
-from pbm.rules.bout import Outcome, Refusal, Side
-from pbm.rules.pistols import Gunplay
+from pbm.rules.duelling.bout import Outcome, Refusal, Side
+from pbm.rules.duelling.pistols import Gunplay
 
 Row = tuple[str, ...]
 

@@ -9,7 +9,7 @@ from pbm.render.gazette.issue import set_issue
 from pbm.render.pages import Diary
 from pbm.render.printer import Printer
 from pbm.rules import orders as o
-from pbm.rules.arms import Weapon
+from pbm.rules.duelling.arms import Weapon
 from pbm.rules.rulings import SettleVote
 from tests.paris import ENDINGS, FORENAMES, RULES, STEMS, any_of, choice, man, paris, play, season
 

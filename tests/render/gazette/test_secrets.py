@@ -3,7 +3,7 @@
 import pytest
 
 from pbm.rules import orders as o
-from pbm.rules.arms import Weapon
+from pbm.rules.duelling.arms import Weapon
 from tests.paris import any_of, man, paris, play
 from tests.render.gazette.newsroom import IDLER, LUNGER, SHIRKER, duel, fencer, issue
 

@@ -1,6 +1,6 @@
 from pbm.rules import orders as o
-from pbm.rules.arms import Firing, Until
 from pbm.rules.characters import Location
+from pbm.rules.duelling.arms import Firing, Until
 from pbm.rules.rulings import Spike
 from pbm.rules.world import Cause, Grounds
 from tests.paris import man, paris, play

@@ -6,8 +6,8 @@ import pytest
 from pbm.render.gazette.issue import Rewrite
 from pbm.render.gazette.phrasebook import standard
 from pbm.rules import orders as o
-from pbm.rules.arms import Firing, Until, Weapon
 from pbm.rules.characters import DuellingRecord
+from pbm.rules.duelling.arms import Firing, Until, Weapon
 from pbm.rules.rulings import PlayFool, SettleVote, Spare
 from tests.paris import RULES, man, paris, play
 from tests.render.gazette.newsroom import (

@@ -9,7 +9,7 @@ from pbm.render.gazette.affairs import affairs
 from pbm.render.gazette.people import people
 from pbm.render.gazette.stories import Reporter
 from pbm.render.gazette.writer import Writer
-from pbm.rules.arms import Action, Weapon
+from pbm.rules.duelling.arms import Action, Weapon
 from pbm.rules.events import Arming, Duel
 from tests.paris import RULES, season
 from tests.render.gazette.newsroom import PRINTER

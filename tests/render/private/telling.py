@@ -5,7 +5,7 @@ from pbm.render.private.explain import explain
 from pbm.render.private.report import private_reports
 from pbm.render.private.spelling import Speller
 from pbm.rules import orders as o
-from pbm.rules.arms import Firing, Until, Weapon
+from pbm.rules.duelling.arms import Firing, Until, Weapon
 from pbm.rules.world import Cause, Grounds
 from tests.paris import SURE, any_of, choice, man, paris, play
 

@@ -5,13 +5,13 @@ import pytest
 from pbm.errors import PbmError
 from pbm.render.private.explain import Table, blow_by_blow, explain, table_text
 from pbm.rules import orders as o
-from pbm.rules.arms import Weapon
-from pbm.rules.bout import Bout, Duellist
 from pbm.rules.dice import Dice
+from pbm.rules.duelling.arms import Weapon
+from pbm.rules.duelling.bout import Bout, Duellist
+from pbm.rules.duelling.pistols import Stack
+from pbm.rules.duelling.tarot import Card, Suit
 from pbm.rules.events import Duel
-from pbm.rules.pistols import Stack
 from pbm.rules.standing import Standing
-from pbm.rules.tarot import Card, Suit
 from tests.paris import RULES, any_of, man, paris, play, season
 from tests.render.private.telling import PISTOLS, PRINTER, SPELLER, duel, fights, why
 

@@ -6,9 +6,9 @@ from selectolax.lexbor import LexborHTMLParser
 
 from pbm.render.private.report import private_reports, sheet_text
 from pbm.rules import orders as o
-from pbm.rules.arms import Action, Weapon
 from pbm.rules.characters import Location
-from pbm.rules.routines import Conditional, Pattern
+from pbm.rules.duelling.arms import Action, Weapon
+from pbm.rules.duelling.routines import Conditional, Pattern
 from pbm.rules.rulings import AwardPoints
 from tests.paris import RULES, any_of, choice, man, paris, play, season
 from tests.render.private.telling import PRINTER, SPELLER, cause, duel, fights, flat, report

@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from pbm.rules import orders as o
-from pbm.rules.arms import Weapon
+from pbm.rules.duelling.arms import Weapon
+from pbm.rules.duelling.pistols import Result
 from pbm.rules.events import Duel
-from pbm.rules.pistols import Result
 from tests.paris import any_of, choice, man
 from tests.render.private.telling import PISTOLS, duel, fights, report, why
 

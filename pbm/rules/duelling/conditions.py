@@ -5,11 +5,10 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from pbm.rules.arms import Action, Weapon
-from pbm.rules.blows import Arm
 from pbm.rules.characters import Character, Tie, duelling_class, seniority, tie
-from pbm.rules.house import Rules
-from pbm.rules.routines import (
+from pbm.rules.duelling.arms import Action, Weapon
+from pbm.rules.duelling.blows import Arm
+from pbm.rules.duelling.routines import (
     AllOf,
     Comparison,
     Facing,
@@ -20,6 +19,7 @@ from pbm.rules.routines import (
     Pattern,
     Test,
 )
+from pbm.rules.house import Rules
 
 
 class Stance:

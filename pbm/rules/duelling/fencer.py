@@ -4,12 +4,12 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from pbm.rules.arms import Action, Routine
-from pbm.rules.blows import Arm
 from pbm.rules.dice import Dice
+from pbm.rules.duelling.arms import Action, Routine
+from pbm.rules.duelling.blows import Arm
+from pbm.rules.duelling.conditions import Check, Matchup, Stance, check_for
+from pbm.rules.duelling.routines import AT_RANDOM, AllOf, Choice, Option, Pattern, Step
 from pbm.rules.orders import Block
-from pbm.rules.routines import AT_RANDOM, AllOf, Choice, Option, Pattern, Step
-from pbm.rules.stance import Check, Matchup, Stance, check_for
 
 
 class Line(StrEnum):

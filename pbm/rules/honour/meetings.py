@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import combinations
 
 from pbm.rules.characters import Character, Tie, tie
-from pbm.rules.duels import fight_on_the_spot
+from pbm.rules.honour.duels import fight_on_the_spot
 from pbm.rules.house import Rules
 from pbm.rules.ledger import Ledger
 from pbm.rules.months import months_after

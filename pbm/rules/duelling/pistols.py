@@ -6,12 +6,12 @@ from math import ceil
 
 from msgspec import Struct
 
-from pbm.rules.arms import Firing, Target, Until
 from pbm.rules.characters import Character
 from pbm.rules.dice import Dice
+from pbm.rules.duelling.arms import Firing, Target, Until
+from pbm.rules.duelling.tarot import FOOL, Card, Suit, deal
 from pbm.rules.house import PistolRules
 from pbm.rules.orders import PistolTerms
-from pbm.rules.tarot import FOOL, Card, Suit, deal
 
 
 class Result(StrEnum):

@@ -4,18 +4,18 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from pbm.rules.arms import Target, Weapon
-from pbm.rules.blows import Arm
 from pbm.rules.characters import Character
 from pbm.rules.dice import Dice
-from pbm.rules.fencer import Tactics
+from pbm.rules.duelling.arms import Target, Weapon
+from pbm.rules.duelling.blows import Arm
+from pbm.rules.duelling.conditions import Matchup, Stance, check_for
+from pbm.rules.duelling.fencer import Tactics
+from pbm.rules.duelling.pistols import Gunplay, Marksman, Stack, loss, shoot
+from pbm.rules.duelling.routines import DEFAULT_DECLINE, AllOf, Heading
+from pbm.rules.duelling.swords import Fencing, fence
 from pbm.rules.house import Rules
 from pbm.rules.orders import Aim, Decline, PistolTerms, Refuse, Shots
-from pbm.rules.pistols import Gunplay, Marksman, Stack, loss, shoot
-from pbm.rules.routines import DEFAULT_DECLINE, AllOf, Heading
-from pbm.rules.stance import Matchup, Stance, check_for
 from pbm.rules.standing import Standing
-from pbm.rules.swords import Fencing, fence
 
 
 class Duellist(Struct, frozen=True):

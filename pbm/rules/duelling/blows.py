@@ -7,7 +7,7 @@ from math import floor
 
 from msgspec import Struct
 
-from pbm.rules.arms import BLOWS, Action, Routine, Weapon
+from pbm.rules.duelling.arms import BLOWS, Action, Routine, Weapon
 from pbm.rules.house import SwordRules
 
 

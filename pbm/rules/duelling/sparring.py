@@ -10,15 +10,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbm.errors import PbmError
-from pbm.rules.arms import SWORDS, Action, Firing, Routine, Until, Weapon
-from pbm.rules.bout import Bout, Duellist, End, Outcome
 from pbm.rules.characters import Character, duelling_class
 from pbm.rules.dice import Dice
-from pbm.rules.fencer import Fired, Line
+from pbm.rules.duelling.arms import SWORDS, Action, Firing, Routine, Until, Weapon
+from pbm.rules.duelling.bout import Bout, Duellist, End, Outcome
+from pbm.rules.duelling.fencer import Fired, Line
+from pbm.rules.duelling.routines import Choice, Conditional, Fact, Is, Option, Pattern, Step
 from pbm.rules.house import Rules
 from pbm.rules.orders import Block, Decline, PistolTerms
 from pbm.rules.requests import Spar, Style
-from pbm.rules.routines import Choice, Conditional, Fact, Is, Option, Pattern, Step
 from pbm.rules.standing import Standing
 
 Progress = Callable[[int], None]  # Told how many more bouts have been fought.

@@ -2,18 +2,18 @@
 
 from msgspec.structs import replace
 
-from pbm.rules.arms import Weapon
-from pbm.rules.bout import Bout, Duellist, Outcome
 from pbm.rules.characters import Location
+from pbm.rules.duelling.arms import Weapon
+from pbm.rules.duelling.bout import Bout, Duellist, Outcome
 from pbm.rules.events import Arming, CauseHeld, Died, Duel, Ending
+from pbm.rules.honour.seconds import attend
+from pbm.rules.honour.status import judge
+from pbm.rules.honour.terms import by_precedence, weapons_under, week_of
 from pbm.rules.ledger import Ledger
 from pbm.rules.months import months_after
 from pbm.rules.orders import Terms
 from pbm.rules.rulings import PickBlock, PlayFool, SetTerms, Spare
-from pbm.rules.schools import vacate_posts
-from pbm.rules.seconds import attend
-from pbm.rules.status import judge
-from pbm.rules.terms import by_precedence, weapons_under, week_of
+from pbm.rules.schools.instructors import vacate_posts
 from pbm.rules.world import Cause, LastDuel, Pair, pair
 
 

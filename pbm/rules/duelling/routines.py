@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from pbm.rules.arms import Action, Routine, Weapon
+from pbm.rules.duelling.arms import Action, Routine, Weapon
 
 
 class Fact(StrEnum):

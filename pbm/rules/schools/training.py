@@ -5,8 +5,8 @@ from math import floor
 
 from msgspec.structs import replace
 
-from pbm.rules.arms import Weapon
 from pbm.rules.characters import Character, monthly_pay, regimental_weapon
+from pbm.rules.duelling.arms import Weapon
 from pbm.rules.events import Idle, WeekSpent
 from pbm.rules.house import Rules
 from pbm.rules.orders import Exercise, Practise, Study

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from pbm.rules.arms import Weapon
 from pbm.rules.characters import Character
+from pbm.rules.duelling.arms import Weapon
 from pbm.rules.events import Arming
 from pbm.rules.house import Rules
 from pbm.rules.orders import Terms

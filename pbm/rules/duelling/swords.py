@@ -4,12 +4,12 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from pbm.rules.arms import BLOWS, Action
-from pbm.rules.blows import Arm, Blow
 from pbm.rules.dice import Dice
-from pbm.rules.fencer import Fencer, Fired, Tactics
+from pbm.rules.duelling.arms import BLOWS, Action
+from pbm.rules.duelling.blows import Arm, Blow
+from pbm.rules.duelling.conditions import Stance
+from pbm.rules.duelling.fencer import Fencer, Fired, Tactics
 from pbm.rules.orders import Block
-from pbm.rules.stance import Stance
 from pbm.rules.standing import Fit
 
 

@@ -1,0 +1,1 @@
+"""One bout, with sword or pistol (sections 7 and 8)."""

@@ -1,0 +1,1 @@
+"""The gym, the fencing schools and their instructors (section 9)."""
