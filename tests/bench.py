@@ -14,6 +14,7 @@ import tempfile
 from itertools import chain
 from pathlib import Path
 
+from pbm.office.book import book_of
 from tests import costly, costly_parts, servers
 from tests.table import ORDERS, Table, day
 
@@ -104,7 +105,7 @@ def rounds(table, players, month, fencing=FENCING):
     table.now = day(21, month)
     yield
     with table.game() as game:
-        numbers = [one.number for one in game.book().docket.challenges]
+        numbers = [one.number for one in book_of(game).docket.challenges]
     for n in range(players):
         votes = (numbers[(n + step) % len(numbers)] for step in range(5))
         table.write(man(n), "".join(f"Vote: {number} for\n" for number in votes))

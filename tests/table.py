@@ -12,6 +12,7 @@ from email.utils import format_datetime, make_msgid
 from click.testing import CliRunner
 
 from pbm.cli.main import pbm
+from pbm.office.book import book_of
 from pbm.office.game import Game
 
 ORDERS, GM = "orders@example.org", "gm@example.org"
@@ -210,7 +211,7 @@ class Table:
         self.run(day(21, self.month))
         if late is None:
             with self.game() as game:
-                votes = [f"Vote: {one.number} for" for one in game.book().docket.challenges]
+                votes = [f"Vote: {one.number} for" for one in book_of(game).docket.challenges]
             late = {"DL": "\n".join(votes)} if votes else {}
         for who, text in late.items():
             self.write(who, text)

@@ -14,8 +14,7 @@ import pytest
 from pbm import settings
 from pbm.cli.main import pbm
 from pbm.house_rules import house_rules
-from pbm.office.gm.phrasing import COMMANDS
-from pbm.office.gm.rulings import FORMS
+from pbm.orders.gm_commands import COMMANDS, FORMS
 from tests.table import FRIENDLY, command
 
 ROOT = Path(__file__).parents[1]

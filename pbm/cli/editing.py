@@ -8,7 +8,7 @@ import click
 from pbm.cli.console import FILE, Place, read_text, say
 from pbm.office.game import Game
 from pbm.office.gm import editing, restyling
-from pbm.office.sending import send_mail
+from pbm.office.outbox.sending import send_mail
 from pbm.render.wording import counted, wrap
 
 

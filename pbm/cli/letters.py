@@ -6,10 +6,11 @@ import click
 
 from pbm.cli.check import say_receipt
 from pbm.cli.console import FILE, Place, json_option, read_bytes, say, say_json, say_table
+from pbm.office.book import book_of
 from pbm.office.game import Game
 from pbm.office.letters import held
+from pbm.office.letters.applying import set_orders
 from pbm.office.letters.checking import letter_in
-from pbm.office.letters.lodging import set_orders
 from pbm.office.letters.senders import texts_of
 from pbm.store.letters import StoredLetter
 
@@ -144,7 +145,7 @@ def orders(place: Place, who: str, file: Path | None, this_month: bool, as_json:
             say_receipt(game.printer, set_orders(game, who, text, this_month), as_json)
             return
         month = game.month.month if this_month else game.month_for(game.now)
-        lines = game.book(month).written(who)
+        lines = book_of(game, month).written(who)
         if as_json:
             say_json({"orders": lines})
         else:

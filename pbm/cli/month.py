@@ -8,9 +8,9 @@ from pbm.office.gm import deadlines
 from pbm.office.gm.overview import overview
 from pbm.office.month import publishing
 from pbm.office.month.attention import attention
-from pbm.office.month.drafting import resolve_month
 from pbm.office.month.records import resolved
-from pbm.office.sending import send_mail
+from pbm.office.outbox.sending import send_mail
+from pbm.office.run import resolve_month
 from pbm.render.wording import when
 from pbm.rules.months import month_name
 

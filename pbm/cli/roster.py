@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from pbm.cli.console import FILE, Place, read_bytes, say, warn
-from pbm.office.gm.muster import import_roster, month_of_effect, outcome
 from pbm.office.letters.welcome import renew_password, welcome
-from pbm.office.sending import send_mail
+from pbm.office.outbox.sending import send_mail
+from pbm.office.roster import import_roster, month_of_effect, outcome
 from pbm.roster.exporting import export_rows
 from pbm.roster.sheets import sheet_in, write_csv, write_sheet
 

@@ -8,9 +8,10 @@ import click
 
 from pbm.cli.console import FILE, Place, say, say_table
 from pbm.errors import PbmError
-from pbm.office import sending
+from pbm.office import backups
 from pbm.office.gm import outbox as mail
-from pbm.office.upkeep import backups
+from pbm.office.outbox import sending
+from pbm.office.outbox.sending import refused_mail
 from pbm.office.upkeep.crontab import crontab, place_wrapper
 from pbm.office.upkeep.doctor import Health, examine
 from pbm.office.upkeep.restoring import restore_backup
@@ -119,7 +120,7 @@ def list_(place: Place) -> None:
             say_table([("No.", "Kind", "To", "Tries", "Last answer"), *rows])
         else:
             say("No mail waits.")
-        if refused := mail.refused_mail(game):
+        if refused := refused_mail(game):
             say("\nRefused, and kept for `pbm outbox resend`:")
             say_table([(one.id, one.kind, one.recipient, one.reason) for one in refused])
         if game.store.facts.mail_held:

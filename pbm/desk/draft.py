@@ -3,11 +3,13 @@
 from flask import Blueprint, abort, request
 
 from pbm.desk.pages import deed, field, game, page, sent, without_links
+from pbm.office.book import book_of
 from pbm.office.gm import editing, rulings
 from pbm.office.month import publishing, records
 from pbm.office.month.attention import attention
-from pbm.office.month.drafting import resolve_month
+from pbm.office.run import resolve_month
 from pbm.office.spelling import speller
+from pbm.orders.gm_commands import FORMS
 from pbm.render.private.table import blow_by_blow
 from pbm.rules.events import Counted, Duel, Printed
 from pbm.rules.months import month_name
@@ -26,12 +28,12 @@ def _draft() -> records.Resolved:
 def review() -> str:
     made = game().store.rulings.of_month(game().month.month)
     if not game().draft:
-        return page("no_draft", rulings=made, forms=rulings.FORMS)
+        return page("no_draft", rulings=made, forms=FORMS)
     record = _draft().record
     return page(
         "draft",
         rulings=made,
-        forms=rulings.FORMS,
+        forms=FORMS,
         topics=attention(game(), record),
         duels=record.every(Duel),
         votes=record.every(Counted),
@@ -65,7 +67,7 @@ def duel(one: str, other: str) -> str:
         duel=found,
         story=editing.story_of(game(), one, other),
         table=blow_by_blow(found.outcome, names, speller(game().directory)),
-        blocks={who: game().book().orders(who).every(Block) for who in found.parties},
+        blocks={who: book_of(game()).orders(who).every(Block) for who in found.parties},
     )
 
 

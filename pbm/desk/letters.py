@@ -4,8 +4,9 @@ from flask import Blueprint, abort, request
 
 from pbm.desk.pages import deed, field, game, page, sent
 from pbm.errors import PbmError
+from pbm.office.book import book_of
 from pbm.office.letters import held
-from pbm.office.letters.lodging import set_orders
+from pbm.office.letters.applying import set_orders
 from pbm.office.letters.welcome import renew_password, welcome
 from pbm.office.month import records
 from pbm.render.private.report import sheet_text
@@ -70,7 +71,7 @@ def man(who: str) -> str:
         "man",
         man=him,
         sheet=sheet_text(game().printer, him, game().world, game().rules),
-        orders=game().book().written(who),
+        orders=book_of(game()).written(who),
         letters=[one for one in game().store.letters.applied(month) if one.who == who],
         fate=held.fate,
         explained=_explained(who),

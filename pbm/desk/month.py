@@ -4,9 +4,11 @@ from flask import Blueprint
 from werkzeug import Response
 
 from pbm.desk.pages import deed, field, game, page, sent, spreadsheet, without_links
+from pbm.office.book import book_of
 from pbm.office.gm import deadlines, editing
 from pbm.office.gm import outbox as mail
 from pbm.office.month import publishing, records
+from pbm.office.outbox.sending import refused_mail
 from pbm.office.run import run
 from pbm.render.results import results_rows
 from pbm.render.wording import counted, when
@@ -21,7 +23,7 @@ _RECENT_MAILS = 30
 @pages.get("/")
 def glance() -> str:
     published = game().store.months.published()
-    return page("month", book=game().book(), sent_kinds=(Week, Block, Vote), published=published)
+    return page("month", book=book_of(game()), sent_kinds=(Week, Block, Vote), published=published)
 
 
 @pages.get("/results/<month>")
@@ -73,7 +75,7 @@ def reopen() -> str:
 @pages.get("/outbox")
 def outbox() -> str:
     box = game().store.outbox
-    refused = mail.refused_mail(game())
+    refused = refused_mail(game())
     return page("outbox", waiting=box.waiting(), refused=refused, recent=box.latest(_RECENT_MAILS))
 
 

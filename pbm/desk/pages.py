@@ -13,7 +13,7 @@ from pbm.errors import PbmError
 from pbm.office.game import Game
 from pbm.office.gm.overview import overview
 from pbm.office.letters.welcome import welcome
-from pbm.office.sending import send_mail
+from pbm.office.outbox.sending import send_mail
 from pbm.rules.months import is_month, month_name
 
 P = ParamSpec("P")

@@ -7,7 +7,7 @@ from werkzeug import Response
 
 from pbm.desk.pages import deed, field, game, page, sent, spreadsheet
 from pbm.errors import PbmError
-from pbm.office.gm.muster import import_roster, month_of_effect, outcome, world_in
+from pbm.office.roster import import_roster, month_of_effect, outcome, world_in
 from pbm.roster.exporting import export_rows
 from pbm.roster.sheets import Sheet, sheet_in, sheet_of, write_csv
 

@@ -6,12 +6,11 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from pbm.office.deliveries import told_in_time
 from pbm.office.game import Game
-from pbm.office.month.in_time import in_time
 from pbm.orders.writer import write_orders
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.honour.docket import Docket, docket
-from pbm.rules.months import months_after
 from pbm.rules.orders import Challenge, Entry, Order, Withdraw
 from pbm.rules.standing import Standing, in_order, lasting
 from pbm.rules.world import OpenChallenge
@@ -19,12 +18,22 @@ from pbm.rules.world import OpenChallenge
 _NEVER = datetime.max.replace(tzinfo=UTC)
 
 
+def book_of(game: Game, month: str | None = None) -> "Book":
+    """The orders for the current month, or for the one after it."""
+    month, books = month or game.world.month, game.cached("books", dict[str, Book])
+    if month not in books or not books[month].is_fresh:
+        books[month] = Book(game, month)
+    return books[month]
+
+
 class Book:
+    """A month's orders, read once and kept up to date as letters are logged."""
+
     def __init__(self, game: Game, month: str) -> None:
         self._game, self.month = game, month
         self.ahead = month != game.world.month  # The month before it is not yet published.
         if self.ahead:
-            carried = lasting(game.book().entries)
+            carried = lasting(book_of(game).entries)
         else:
             carried = game.store.documents.load(month, "standing", list[Entry])
         self.entries: list[Entry] = []
@@ -32,6 +41,17 @@ class Book:
         self._quarrels: list[Entry] = []
         self._standing: dict[str, Standing] = {}
         self._take([*carried, *game.store.entries.of_month(month)])
+        self._version = self._stored_version()
+
+    @property
+    def is_fresh(self) -> bool:
+        return self._version == self._stored_version()
+
+    def _stored_version(self) -> tuple[int, ...]:
+        """Next month's book is made from this month's too."""
+        store, current = self._game.store, self._game.world.month
+        logged = store.entries.writes
+        return store.announcements.writes, logged[self.month], logged[current]
 
     def _take(self, entries: list[Entry]) -> None:
         self.entries += entries
@@ -74,8 +94,8 @@ class Book:
     @cached_property
     def _held_over(self) -> tuple[OpenChallenge, ...]:
         """Known from the mail that went out, so that nothing is learnt from the draft."""
-        current = self._game.book().docket
-        counted, _ = in_time(self._game, current)
+        current = book_of(self._game).docket
+        counted, _ = told_in_time(self._game, current)
         return tuple(one for one in current.challenges if one.late or one.number not in counted)
 
     @cached_property
@@ -105,9 +125,7 @@ class Book:
             entries.append(Entry(who, arrived, order))
             self._take(entries[-1:])
         self._game.store.entries.add(self.month, letter, entries)
-        if not self.ahead:
-            self._game.store.months.revise(self.month)
-            self._game.close_book(months_after(self.month))
+        self._version = self._stored_version()
 
     def _number(self, who: str, whom: str, earlier: dict[str, int]) -> int | None:
         """3.3, 4.3"""

@@ -8,14 +8,14 @@ from enum import StrEnum
 from functools import cached_property
 from math import ceil
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
 from msgspec.structs import replace
 
 from pbm.errors import GameFault, PbmError
+from pbm.office.backups import back_up
 from pbm.office.folder import DATABASE, exclusively, open_database, write_log
 from pbm.office.households import Households
-from pbm.office.upkeep.backups import back_up
 from pbm.render.pages import Diary
 from pbm.rules.months import months_after
 from pbm.rules.world import World
@@ -25,9 +25,10 @@ from pbm.store.database import Store
 from pbm.store.months import Draft, Month
 
 if TYPE_CHECKING:
-    from pbm.office.book import Book
     from pbm.orders.directory import Directory
     from pbm.render.printer import Printer
+
+T = TypeVar("T")
 
 
 class State(StrEnum):
@@ -62,7 +63,7 @@ class Game:
         self.clock: Callable[[], datetime] = lambda: now or datetime.now(UTC)
         self.rehearsing, self.now = now is not None, self.clock()
         self.journal: list[str] = []
-        self._books: dict[str, Book] = {}
+        self._read: dict[str, tuple[object, Any]] = {}
         self._changing = False
         self.store = open_database(self.folder)
         if scratch:
@@ -104,7 +105,6 @@ class Game:
                 self.store.months.change(
                     name, announcements=first.announcements, deadline=first.orders
                 )
-                self.forget()
 
     @contextmanager
     def changing(self) -> Iterator[None]:
@@ -113,8 +113,7 @@ class Game:
             yield
             return
         with exclusively(self.folder, "game"):
-            self.store.share()
-            self.forget()
+            self.store.take_turn()
             self._changing, self.now = True, self.clock()
             try:
                 yield
@@ -123,7 +122,7 @@ class Game:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        with self.changing(), self.store.transaction(on_rollback=self.forget):
+        with self.changing(), self.store.transaction():
             yield
 
     @contextmanager
@@ -133,11 +132,12 @@ class Game:
             yield
             raise _Supposed
 
-    def forget(self) -> None:
-        """Drops what was read from the database, since it has changed."""
-        self._books.clear()
-        for name in ("world", "directory", "households"):
-            self.__dict__.pop(name, None)
+    def cached(self, name: str, read: Callable[[], T]) -> T:
+        """What `read` gave, for as long as the world and the deadlines stay as they are."""
+        version = self.store.version
+        if name not in self._read or self._read[name][0] != version:
+            self._read[name] = version, read()
+        return cast(T, self._read[name][1])
 
     def report(self, deed: str) -> None:
         self.journal.append(deed)
@@ -190,8 +190,11 @@ class Game:
         month = self.month
         return Diary(month.month, self.local(month.announcements), self.local(month.deadline))
 
-    @cached_property
+    @property
     def world(self) -> World:
+        return self.cached("world", self._load_world)
+
+    def _load_world(self) -> World:
         world = self.store.documents.load(self.store.months.current().month, "world", World)
         for man in world.characters.values():
             kept = (man.regiment, "regiments"), (man.rank, "ranks"), (man.school, "schools")
@@ -202,15 +205,15 @@ class Game:
                     )
         return world
 
-    @cached_property
+    @property
     def households(self) -> Households:
-        return Households(self.world)
+        return self.cached("households", lambda: Households(self.world))
 
-    @cached_property
+    @property
     def directory(self) -> "Directory":
         from pbm.orders.directory import Directory
 
-        return Directory(self.world, self.settings.game.ladies)
+        return self.cached("directory", lambda: Directory(self.world, self.settings.game.ladies))
 
     @cached_property
     def printer(self) -> "Printer":
@@ -221,18 +224,6 @@ class Game:
             game=self.settings.game.name, address=self.settings.game.address
         )
         return printer
-
-    def book(self, month: str | None = None) -> "Book":
-        """The orders for the current month, or for the one after it."""
-        from pbm.office.book import Book
-
-        month = month or self.world.month
-        if month not in self._books:
-            self._books[month] = Book(self, month)
-        return self._books[month]
-
-    def close_book(self, month: str) -> None:
-        self._books.pop(month, None)
 
     def name(self, who: str) -> str:
         return self.world.characters[who].name

@@ -13,8 +13,9 @@ from pbm.office.game import Game, State
 from pbm.office.letters.fetching import fetch_letters
 from pbm.office.letters.strangers import sort_out_strangers
 from pbm.office.month.review import is_stale, may_publish, reminder_is_due
-from pbm.office.sending import send_mail
+from pbm.office.outbox.sending import send_mail
 from pbm.office.trouble import Unfinished, keep_sound_settings, note_faults
+from pbm.rules.months import month_name
 from pbm.schedule import CLOCK_JUMP, DAY
 from pbm.store.letters import LetterState
 
@@ -83,6 +84,25 @@ def _begin(game: Game) -> bool:
     return True
 
 
+def resolve_month(game: Game) -> None:
+    """At the GM's word. The mailbox is read first, unless that was done after the deadline."""
+    from pbm.render.wording import when
+
+    with game.changing():
+        month, read_to = game.month, game.store.facts.read_to
+        if game.state is State.OPEN:
+            raise PbmError(
+                f"{month_name(month.month)} is open until {when(game.local(month.deadline))}. "
+                "Wait, or move the deadline with `pbm deadline set`."
+            )
+        if (read_to is None or not month.deadline < read_to <= game.now) and not read_mailbox(game):
+            raise PbmError(
+                "The mail server has yet to hand over every letter, and one may hold orders. "
+                "Try again within the hour, or leave it to the next runs."
+            )
+        _draft(game)
+
+
 def read_mailbox(game: Game) -> bool:
     """Whether it was read to its end. Letters are stored first, and read in order of arrival."""
     try:
@@ -97,12 +117,13 @@ def read_mailbox(game: Game) -> bool:
 
 def _read_letters(game: Game) -> None:
     if game.store.letters.in_state(LetterState.UNREAD):
+        from pbm.office.gm.replies import obey_gm
         from pbm.office.letters.intake import read_letters
 
         if game.store.facts.mail_held:  # After a restore, votes need their ballot first.
-            read_letters(game, until=game.month.announcements)
+            read_letters(game, obey_gm, until=game.month.announcements)
             _send_ballot(game)
-        read_letters(game)
+        read_letters(game, obey_gm)
 
 
 def _welcome(game: Game) -> None:
@@ -165,7 +186,7 @@ def _has_news(game: Game) -> bool:
 
 def _tell_gm(game: Game) -> None:
     if _has_news(game):
-        from pbm.office.post import tell_gm
+        from pbm.office.outbox.post import tell_gm
 
         with game.transaction():
             tell_gm(game, game.store.alerts.untold())

@@ -8,8 +8,9 @@ from pathlib import Path
 from pbm.errors import PbmError
 from pbm.files import write_file
 from pbm.mail.endpoints import MailError
+from pbm.office.batches import TROUBLE
 from pbm.office.game import Game
-from pbm.office.sending import TROUBLE, send_mail
+from pbm.office.outbox.sending import send_mail
 from pbm.schedule import DAY
 from pbm.settings import FILE
 from pbm.store.outbox import Kind, MailState
@@ -55,7 +56,7 @@ def note_faults(game: Game, faults: Sequence[PbmError], *, passing: bool = False
 
 def _write_to_gm(game: Game, faults: Sequence[PbmError], since: datetime) -> None:
     # Late: an idle run needs no templates.
-    from pbm.office.post import post
+    from pbm.office.outbox.post import post
     from pbm.render.mails import write_mail
     from pbm.render.printer import Printer
 

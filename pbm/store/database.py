@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
@@ -55,6 +55,12 @@ class Store:
         self.rewrites, self.imports = Rewrites(db), Imports(db)
         self.outbox, self.alerts, self.accounts = Outbox(db), Alerts(db), Accounts(db)
         self.times = Times(db)
+        self._upheavals = 0  # Rollbacks, and turns that other processes may have had.
+
+    @property
+    def version(self) -> tuple[int, ...]:
+        """Differs once the world or a month's deadlines may have changed."""
+        return self._upheavals, self.months.writes, self.documents.writes
 
     @property
     def outdated(self) -> bool:
@@ -64,9 +70,10 @@ class Store:
         schema.migrate(self._db)
         self.format = schema.FORMAT
 
-    def share(self) -> None:
-        """Lets others read while a run writes. The file remembers it; a copy does not."""
-        self._db.enable_wal()
+    def take_turn(self) -> None:
+        """Others may have written until now, and may read while this one writes."""
+        self._db.enable_wal()  # The file remembers it; a copy does not.
+        self._upheavals += 1
 
     def begin(self, facts: Facts) -> None:
         self._game.put(facts)
@@ -81,7 +88,7 @@ class Store:
         self._game.change(1, **facts)
 
     @contextmanager
-    def transaction(self, on_rollback: Callable[[], None] = lambda: None) -> Iterator[None]:
+    def transaction(self) -> Iterator[None]:
         """All or nothing. One inside another is part of it."""
         outermost = not self._db.conn.in_transaction
         try:
@@ -95,7 +102,7 @@ class Store:
         except BaseException:
             if outermost:
                 self._db.rollback()
-            on_rollback()
+            self._upheavals += 1
             raise
 
     def copy_to(self, path: Path) -> None:

@@ -1,5 +1,6 @@
 """What each month is made from: orders, announcements, rulings and the GM's edits."""
 
+from collections import Counter
 from datetime import datetime
 from typing import cast
 
@@ -11,14 +12,19 @@ from pbm.errors import Damaged
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.orders import Entry, Order, Terms
 from pbm.rules.rulings import Ruling
+from pbm.store.months import revise
 from pbm.store.rows import UNREADABLE, Rows, V, cell, stored
 
 
 class Entries:
     def __init__(self, db: Database) -> None:
         self._db = db
+        self.writes: Counter[str] = Counter()  # By month.
 
     def add(self, month: str, letter: int | None, entries: list[Entry]) -> None:
+        if entries:
+            self.writes[month] += 1
+            revise(self._db, month)
         self._db.conn.executemany(
             "INSERT INTO entries (month, letter, who, arrived, content) VALUES (?, ?, ?, ?, ?)",
             [
@@ -33,6 +39,8 @@ class Entries:
     def take_back(self, letter: int) -> list[Entry]:
         """For a letter that is to count for another month."""
         entries = self._select("letter", letter)
+        months = self._db.execute("SELECT DISTINCT month FROM entries WHERE letter = ?", [letter])
+        self.writes.update(month for (month,) in months)
         self._db.execute("DELETE FROM entries WHERE letter = ?", [letter])
         return entries
 
@@ -95,6 +103,10 @@ class Rulings(Rows[StoredRuling]):
     def __init__(self, db: Database) -> None:
         super().__init__(db, "rulings", StoredRuling, "number")
 
+    def put(self, row: StoredRuling) -> int:
+        revise(self._db, row.month)
+        return super().put(row)
+
     def of_month(self, month: str) -> list[StoredRuling]:
         return self._where("month = ? ORDER BY number", month)
 
@@ -109,6 +121,10 @@ class StoredRewrite(Struct, frozen=True):
 class Rewrites(Rows[StoredRewrite]):
     def __init__(self, db: Database) -> None:
         super().__init__(db, "rewrites", StoredRewrite, "key")
+
+    def put(self, row: StoredRewrite) -> int:
+        revise(self._db, row.month)
+        return super().put(row)
 
     def of_month(self, month: str) -> list[StoredRewrite]:
         return self._where("month = ? AND text != ''", month)
@@ -129,6 +145,11 @@ class Import(Struct, frozen=True, kw_only=True):
 class Imports(Rows[Import]):
     def __init__(self, db: Database) -> None:
         super().__init__(db, "imports", Import)
+
+    def add(self, month: str, patches: str, *, changes_results: bool) -> None:
+        self.put(Import(month=month, patches=patches))
+        if changes_results:
+            revise(self._db, month)
 
     def of_month(self, month: str) -> list[Import]:
         return self._where("month = ? ORDER BY id", month)

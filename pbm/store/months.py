@@ -66,6 +66,11 @@ class Draft(Struct, frozen=True, kw_only=True):
     reminders: int = 0
 
 
+def revise(db: Database, month: str) -> None:
+    """Every table that a month is made from calls this when written, which makes a draft stale."""
+    db.execute("UPDATE months SET revision = revision + 1 WHERE month = ?", [month])
+
+
 class Months(Rows[Month]):
     def __init__(self, db: Database) -> None:
         super().__init__(db, "months", Month, "month")
@@ -81,8 +86,10 @@ class Months(Rows[Month]):
     def published(self) -> list[Month]:
         return self._where("state = ? ORDER BY number", Stage.PUBLISHED)
 
-    def revise(self, month: str) -> None:
-        self._run("UPDATE months SET revision = revision + 1 WHERE month = ?", month)
+    def change(self, key: object, **cells: object) -> None:
+        super().change(key, **cells)
+        if cells.keys() & {"editorial", "corrections"}:
+            revise(self._db, str(key))
 
     def rename(self, old: str, new: str) -> None:
         """For a game whose first month is changed before its first run."""
@@ -107,9 +114,10 @@ Name = Literal[
 
 class Documents:
     def __init__(self, db: Database) -> None:
-        self._db = db
+        self._db, self.writes = db, 0
 
     def save(self, month: str, name: Name, document: object) -> None:
+        self.writes += 1
         content = zlib.compress(encode(document), 1)
         self._db.execute(
             "INSERT OR REPLACE INTO documents VALUES (?, ?, ?)", [month, name, content]

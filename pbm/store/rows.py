@@ -37,12 +37,14 @@ class Rows(Generic[T]):
 
     def __init__(self, db: Database, table: str, kind: type[T], key: str = "id") -> None:
         self._db, self._table, self._kind, self._key = db, table, kind, key
+        self.writes = 0  # By this connection, so that what was read from it is known to be stale.
 
     def put(self, row: T) -> int:
         """Adds the row, or replaces the one with its key. A key of 0 takes the next number."""
         cells = msgspec.structs.asdict(row)
         cells[self._key] = cells[self._key] or None
         sql = f"INSERT OR REPLACE INTO {self._table} ({', '.join(cells)}) VALUES ({_marks(cells)})"
+        self.writes += 1
         return self._db.execute(sql, [cell(value) for value in cells.values()]).lastrowid or 0
 
     def change(self, key: object, **cells: object) -> None:
@@ -83,6 +85,7 @@ class Rows(Generic[T]):
         return int(self._db.execute(sql, [*map(cell, values)]).fetchone()[0])
 
     def _run(self, sql: str, *values: object) -> None:
+        self.writes += 1
         self._db.execute(sql, [*map(cell, values)])
 
 

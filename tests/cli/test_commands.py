@@ -96,7 +96,7 @@ def test_an_error_is_a_sentence_on_standard_error(words, status, told):
 
 
 def test_check_needs_no_game_and_is_coloured_only_at_a_terminal():
-    letter = "Dear GM,\ndecline: under half\nShots: 9 \x1b]0;title\x07"
+    letter = "Dear GM,\ndecline: under half\nShots: 9 \x1b]0;title\x07".encode("utf-8-sig")
     plain, coloured = (command("check", "-", input=letter, color=on) for on in (False, True))
     assert plain.exit_code == 1
     assert "\x1b" not in plain.stdout

@@ -78,7 +78,7 @@ def test_a_password_in_any_subject_is_masked(table):
 
 
 def test_a_letter_that_crashes_the_reader_keeps_its_sender(table, monkeypatch):
-    monkeypatch.setattr(intake, "lodge", lambda *_: 1 / 0)
+    monkeypatch.setattr(intake, "apply_letter", lambda *_: 1 / 0)
     table.write("AV", "Aim: head", Subject="April")
     (notice,) = table.run()
     (letter,) = table.json("letters", "list")["letters"]

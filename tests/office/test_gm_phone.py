@@ -4,7 +4,7 @@ import pytest
 
 from pbm.errors import PbmError
 from pbm.office.gm import deadlines, rulings
-from pbm.office.gm.phrasing import commands_in, is_approval
+from pbm.orders.gm_commands import commands_in, is_approval
 from pbm.rules import rulings as r
 from tests.table import FATAL, FRIENDLY, GM, Table, day
 

@@ -3,14 +3,16 @@
 import re
 
 from pbm.errors import PbmError
+from pbm.office import roster
+from pbm.office.book import book_of
 from pbm.office.game import Game
-from pbm.office.gm import deadlines, editing, muster, outbox, rulings
+from pbm.office.gm import deadlines, editing, outbox, rulings
 from pbm.office.gm.overview import overview
-from pbm.office.gm.phrasing import COMMANDS, PASSAGES, Command
 from pbm.office.letters import held
-from pbm.office.letters.lodging import set_orders
+from pbm.office.letters.applying import set_orders
 from pbm.office.month import publishing, records
 from pbm.office.month.attention import attention
+from pbm.orders.gm_commands import COMMANDS, FORMS, PASSAGES, Command
 from pbm.render.private.report import sheet_text
 from pbm.render.receipt import receipt_mail
 from pbm.render.results import results_rows
@@ -28,7 +30,7 @@ def carry_out(game: Game, command: Command) -> str:
     verb, rest = command.verb, command.terse
     if verb in PASSAGES:
         return _passage(game, command)
-    if verb == "rule" or verb in rulings.FORMS:
+    if verb == "rule" or verb in FORMS:
         return _rule(game, command)
     match verb:
         case "approve":
@@ -72,7 +74,7 @@ def _rule(game: Game, command: Command) -> str:
 
 def _man(game: Game, who: str) -> str:
     sheet = sheet_text(game.printer, game.world.characters[who], game.world, game.rules)
-    return "\n".join([sheet, *game.book().written(who)])
+    return "\n".join([sheet, *book_of(game).written(who)])
 
 
 def _numbered(game: Game, verb: str, rest: str) -> str:
@@ -130,9 +132,9 @@ def _passage(game: Game, command: Command) -> str:
             count = editing.send_notice(game, text or command.rest, command.rest if text else "")
             return f"It goes to {counted(count, 'player')}."
         case "roster":
-            month = muster.month_of_effect(game, bool(this_month))
-            plan = muster.import_roster(game, sheet_in(text.encode(), "The roster"), month)
-            return "\n".join([*plan.warnings, muster.outcome(plan, month)])
+            month = roster.month_of_effect(game, bool(this_month))
+            plan = roster.import_roster(game, sheet_in(text.encode(), "The roster"), month)
+            return "\n".join([*plan.warnings, roster.outcome(plan, month)])
         case "orders":
             who = game.directory.id_of(rest.removeprefix("for "))
             receipt = set_orders(game, who, text, bool(this_month))

@@ -5,10 +5,10 @@ from datetime import datetime
 
 from pbm.errors import PbmError
 from pbm.office.game import Game
+from pbm.office.letters.applying import apply_letter
 from pbm.office.letters.held import late_letters
-from pbm.office.letters.lodging import lodge
 from pbm.office.letters.senders import open_letter
-from pbm.office.post import tell_all
+from pbm.office.outbox.post import tell_all
 from pbm.render.wording import when
 from pbm.schedule import is_real_date
 from pbm.text import fold
@@ -78,7 +78,7 @@ def set_deadline(game: Game, time: datetime) -> None:
         _tell_players(game, "moved")
         for stored in late:
             if stored.arrived <= time and stored.who:
-                lodge(
+                apply_letter(
                     game,
                     stored,
                     open_letter(game, stored),
@@ -111,7 +111,6 @@ def resume(game: Game) -> None:
 def _tell_players(game: Game, change: str) -> None:
     month = game.month
     game.store.months.change(month.month, moves=month.moves + 1, balloted=None)
-    game.forget()
     batch = f"deadline {month.month} {month.moves + 1}"
     tell_all(game, "mail/deadline", batch, change=change, diary=game.diary, now=game.now)
     game.report(f"The deadline of {month.month} was {change}.")

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from pbm.errors import PbmError
 from pbm.office.game import Game, derived
-from pbm.office.post import tell_all
+from pbm.office.outbox.post import tell_all
 from pbm.render.gazette.issue import Issue, Story
 from pbm.rules.world import pair
 from pbm.store.log import StoredRewrite
@@ -16,7 +16,6 @@ def write_editorial(game: Game, text: str) -> None:
         month = game.month
         if _tidied(text) != month.editorial:
             game.store.months.change(month.month, editorial=_tidied(text))
-            game.store.months.revise(month.month)
             game.report(f"The GM wrote the editorial for {month.month}.")
 
 
@@ -51,7 +50,6 @@ def rewrite_story(game: Game, one: str, other: str, text: str, headline: str | N
         game.store.rewrites.put(
             StoredRewrite(month, key, " ".join(headline.split()), _tidied(text))
         )
-        game.store.months.revise(month)
         game.report(f"The GM rewrote the story of {key}.")
 
 

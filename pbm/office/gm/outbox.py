@@ -2,17 +2,12 @@
 
 from pbm.errors import PbmError
 from pbm.office.game import Game
-from pbm.office.gm.muster import with_imports
-from pbm.office.post import queue
-from pbm.office.sending import is_out_of_date
+from pbm.office.outbox.post import queue
+from pbm.office.outbox.sending import is_out_of_date, refused_mail
+from pbm.office.roster import with_imports
 from pbm.rules.months import months_after
 from pbm.store.outbox import Kind, MailState, Outgoing
 from pbm.text import mailbox_of
-
-
-def refused_mail(game: Game) -> list[Outgoing]:
-    """Those that are still worth sending, and have not been sent again."""
-    return [mail for mail in game.store.outbox.refused() if not is_out_of_date(game, mail)]
 
 
 def release_mail(game: Game) -> int:

@@ -7,9 +7,9 @@ from datetime import datetime
 from msgspec import Struct
 
 from pbm.office.game import Game, State
-from pbm.office.gm.outbox import refused_mail
 from pbm.office.letters.held import awaiting_word, held_letters, late_letters
 from pbm.office.month.review import is_stale, publishes_itself
+from pbm.office.outbox.sending import refused_mail
 from pbm.render.pages import Diary
 from pbm.rules.characters import Character
 from pbm.schedule import DAY

@@ -6,12 +6,11 @@ from msgspec import Struct
 
 from pbm.errors import GameFault, PbmError
 from pbm.mail.letter import Letter
+from pbm.office.batches import draft_batch
 from pbm.office.game import Game
-from pbm.office.gm.phrasing import COMMANDS, Command, commands_in, is_approval
-from pbm.office.gm.rulings import FORMS
 from pbm.office.month.review import is_stale
-from pbm.office.post import answers_left, post
-from pbm.office.sending import draft_batch
+from pbm.office.outbox.post import answers_left, post
+from pbm.orders.gm_commands import COMMANDS, FORMS, Command, commands_in, is_approval
 from pbm.render.mails import write_mail
 from pbm.rules.months import month_name
 from pbm.store.letters import StoredLetter

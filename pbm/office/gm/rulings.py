@@ -6,7 +6,9 @@ from msgspec.structs import replace
 
 from pbm.codec import encode
 from pbm.errors import PbmError
+from pbm.office.book import book_of
 from pbm.office.game import Game
+from pbm.orders.gm_commands import FORMS
 from pbm.orders.reader import Unreadable, read_heading, read_terms
 from pbm.render.problems import word_problem
 from pbm.rules import rulings as r
@@ -16,11 +18,6 @@ from pbm.rules.orders import Block, Terms
 from pbm.store.log import StoredRuling
 from pbm.text import did_you_mean, plain, words_of
 
-FORMS = {
-    "cause": "cause WHO WHO", "void": "void WHO WHO", "vote": "vote N for|against",
-    "terms": "terms WHO WHO TERMS", "block": "block WHO HEADING", "fool": "fool WHO",
-    "spare": "spare WHO", "sp": "sp WHO N", "spike": "spike N",
-}  # fmt: skip
 _LONGEST_NAME = 8  # In words.
 _BETWEEN_MEN = ("v", "v.", "vs", "vs.", "versus", "against", "and", "&")
 
@@ -48,7 +45,6 @@ def rule(game: Game, words: Sequence[str], why: str = "") -> StoredRuling:
             content=encode(ruling).decode(),
         )
         number = game.store.rulings.put(stored)
-        game.store.months.revise(month)
         game.report(f"Ruling {number} on {month}: {stored.text} ({why or 'no reason given'}).")
     return replace(stored, number=number)
 
@@ -66,8 +62,7 @@ def undo(game: Game, number: int) -> StoredRuling:
                 f"No ruling {number} stands in {month_name(month)}. `pbm rule list` shows those "
                 "that do; one on a published month needs `pbm reopen` first."
             )
-        game.store.rulings.change(number, undone=game.now)
-        game.store.months.revise(month)
+        game.store.rulings.put(replace(found[0], undone=game.now))
         game.report(f"Ruling {number} was undone.")
     return found[0]
 
@@ -154,7 +149,7 @@ def two_men(game: Game, text: str) -> tuple[str, str]:
 
 
 def _challenge(game: Game, word: str) -> int:
-    number, numbers = _whole(word), [one.number for one in game.book().docket.challenges]
+    number, numbers = _whole(word), [one.number for one in book_of(game).docket.challenges]
     if number not in numbers:
         open_ones = f"Those open are {', '.join(map(str, numbers))}" if numbers else "None is open"
         raise PbmError(f"There is no challenge {number} this month. {open_ones}.")
@@ -170,7 +165,7 @@ def _terms(game: Game, text: str) -> Terms:
 
 def _block(game: Game, who: str, text: str) -> r.PickBlock:
     heading = read_heading(text)
-    headings = [block.key for block in game.book().orders(who).every(Block)]
+    headings = [block.key for block in book_of(game).orders(who).every(Block)]
     if str(heading) not in headings:
         his = f"His are: {'; '.join(headings)}" if headings else "He has sent none"
         raise PbmError(f'{game.name(who)} has no routine block headed "{heading}". {his}.')
@@ -178,7 +173,7 @@ def _block(game: Game, who: str, text: str) -> r.PickBlock:
 
 
 def _spike(game: Game, number: int) -> r.Spike:
-    orders = {man.id: game.book().orders(man.id) for man in game.world.living}
+    orders = {man.id: book_of(game).orders(man.id) for man in game.world.living}
     items = press_items(game.world, orders)
     if not 1 <= number <= len(items):
         listed = "; ".join(f"{item.number}, {item.press.headline}" for item in items) or "none"

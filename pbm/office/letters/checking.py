@@ -9,9 +9,9 @@ from pbm.mail.letter import Letter, read_letter
 from pbm.office.game import Game
 from pbm.office.letters.booking import Booking
 from pbm.office.letters.keywords import OF_ANY_GAME
-from pbm.office.letters.passwords import masker
 from pbm.office.letters.reading import Reader, addressed, reader_for
 from pbm.office.letters.senders import likely_writer
+from pbm.office.passwords import masker
 from pbm.render.printer import Printer
 from pbm.render.receipt import Receipt
 from pbm.text import decode

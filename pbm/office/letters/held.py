@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping
 from pbm.errors import PbmError
 from pbm.mail.letter import Letter, Unreadable
 from pbm.office.game import Game
-from pbm.office.gm.muster import arriving_from
-from pbm.office.letters.lodging import lodge
+from pbm.office.letters.applying import apply_letter
 from pbm.office.letters.newcomers import enrol
-from pbm.office.letters.passwords import masker
 from pbm.office.letters.senders import is_known, likely_writer, open_letter
+from pbm.office.passwords import masker
+from pbm.office.roster import arriving_from
 from pbm.orders.reader import hide_passwords
 from pbm.render.wording import when
 from pbm.rules.characters import Character
@@ -113,7 +113,7 @@ def accept(
             raise PbmError(f"Letter {number} does not ask to join, so there is no new man to edit.")
         man = _writer(game, stored, letter, who)
         month = game.month.month if this_month else game.month_for(stored.arrived)
-        receipt = lodge(game, stored, letter, man, month)
+        receipt = apply_letter(game, stored, letter, man, month)
     faults = (
         f" His receipt reports {len(receipt.errors)} of its lines as errors."
         if receipt.errors

@@ -15,11 +15,8 @@ from pbm.mail.letter import Letter, Unreadable, read_letter
 from pbm.mail.mime import parse
 from pbm.mail.slimming import slimmed
 from pbm.office.game import Game
-from pbm.office.gm.muster import arriving_from
-from pbm.office.gm.replies import obey_gm
-from pbm.office.letters.lodging import lodge
+from pbm.office.letters.applying import apply_letter
 from pbm.office.letters.newcomers import asks_to_join
-from pbm.office.letters.passwords import masker
 from pbm.office.letters.senders import (
     identify,
     is_known,
@@ -29,17 +26,20 @@ from pbm.office.letters.senders import (
     vouched_from_afar,
 )
 from pbm.office.letters.stamped import is_his_own, set_by
-from pbm.office.post import GM, alert, answers_left, post
+from pbm.office.outbox.post import GM, alert, answers_left, post
+from pbm.office.passwords import masker
+from pbm.office.roster import arriving_from
 from pbm.orders.reader import hide_passwords
 from pbm.progress import counting
 from pbm.render.mails import write_mail
 from pbm.rules.characters import Character
 from pbm.schedule import DAY
 from pbm.store.letters import LetterState, StoredLetter, Why
-from pbm.store.outbox import Kind
+from pbm.store.outbox import Kind, Outgoing
 from pbm.text import mailbox_of
 
 Mask = Callable[[str], str]
+ObeyGm = Callable[[Game, StoredLetter, Letter, Outgoing], None]  # Given the mail that he answers.
 
 _SUBJECT_LENGTH = 200
 _HEADER_BYTES = 2**17
@@ -50,7 +50,7 @@ _MOST_TRIES, _TRIED_FOR = 5, timedelta(hours=1)
 _TOLD_TO_PLAYER = {Why.NO_PASSWORD, Why.WRONG_PASSWORD, Why.GUESSING, Why.WHICH_MAN, Why.NOT_HIS}
 
 
-def read_letters(game: Game, until: datetime | None = None) -> None:
+def read_letters(game: Game, obey_gm: ObeyGm, until: datetime | None = None) -> None:
     """Reading a letter, logging its orders and queueing its answer are one transaction."""
     letters = game.store.letters
     unread = [
@@ -67,14 +67,16 @@ def read_letters(game: Game, until: datetime | None = None) -> None:
         for _ in range(0, len(unread), size):
             with game.transaction():
                 for stored in islice(queue, size):
-                    _read_or_set_aside(game, stored, mask, deadly=stored.id == deadly)
+                    _read_or_set_aside(game, obey_gm, stored, mask, deadly=stored.id == deadly)
     except _NO_FAULT_OF_THE_LETTER:  # It stays unread until this is mended.
         with suppress(sqlite3.Error), game.transaction():
             letters.change(unread[0].id, tries=0, first_try=None)
         raise
 
 
-def _read_or_set_aside(game: Game, stored: StoredLetter, mask: Mask, *, deadly: bool) -> None:
+def _read_or_set_aside(
+    game: Game, obey_gm: ObeyGm, stored: StoredLetter, mask: Mask, *, deadly: bool
+) -> None:
     letters = game.store.letters
     stored = replace(stored, number=stored.number or letters.next_number())
     if stored.why is Why.UNFETCHED:
@@ -86,7 +88,7 @@ def _read_or_set_aside(game: Game, stored: StoredLetter, mask: Mask, *, deadly: 
         with game.transaction():
             root = parse(letters.raw(stored))
             letter = read_for(game, root)
-            _read(game, _headed(stored, letter, mask), letter)
+            _read(game, obey_gm, _headed(stored, letter, mask), letter)
             letters.keep_only(stored, slimmed(root))
     except _NO_FAULT_OF_THE_LETTER:
         raise
@@ -132,7 +134,7 @@ def _set_aside(game: Game, stored: StoredLetter, error: Exception) -> None:
     _hold(game, stored, Why.UNREADABLE, detail=detail)
 
 
-def _read(game: Game, stored: StoredLetter, letter: Letter) -> None:
+def _read(game: Game, obey_gm: ObeyGm, stored: StoredLetter, letter: Letter) -> None:
     settings = game.settings.game
     game.store.letters.put(stored)
     if letter.automatic or letter.own or letter.sender.lower() == settings.address.lower():
@@ -149,7 +151,7 @@ def _read(game: Game, stored: StoredLetter, letter: Letter) -> None:
         return
     claim = identify(game, stored, letter)
     if claim.man and not claim.doubt:
-        lodge(game, stored, letter, claim.man, game.month_for(stored.arrived))
+        apply_letter(game, stored, letter, claim.man, game.month_for(stored.arrived))
     elif claim.doubt is Why.STRANGER and (coming := arriving_from(game, letter.sender)):
         game.store.letters.change(
             stored.id, state=LetterState.HELD, why=Why.STRANGER, who=coming.id

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from pbm.mail.known import Known
-from pbm.office.gm.phrasing import COMMANDS
 from pbm.orders import limits
+from pbm.orders.gm_commands import COMMANDS
 from pbm.orders.lookalikes import kind_of
 
 

@@ -6,8 +6,8 @@ from itertools import count
 from pbm.errors import PbmError
 from pbm.mail.letter import Letter
 from pbm.office.game import Game
-from pbm.office.gm.muster import amend, arriving, month_of_effect, world_in
 from pbm.office.letters.senders import texts_of
+from pbm.office.roster import amend, arriving, month_of_effect, world_in
 from pbm.orders.reader import skim
 from pbm.roster.cells import RESERVED_IDS
 from pbm.roster.columns import column_of, unknown_column

@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from pbm.mail.letter import Letter
 from pbm.mail.quotes import split_text
 from pbm.mail.wrappers import untagged
+from pbm.office.book import book_of
 from pbm.office.game import Game
 from pbm.office.letters.booking import Booking, booked
 from pbm.office.letters.keywords import OF_ANY_GAME
-from pbm.office.letters.passwords import masker
+from pbm.office.passwords import masker
 from pbm.orders import limits
 from pbm.orders.context import Suggestions, clipped
 from pbm.orders.directory import Directory
@@ -166,7 +167,7 @@ def _is_subject(word: str, letter: Letter) -> bool:
 
 
 def reader_for(game: Game, man: Character, month: str, arrived: datetime) -> Reader:
-    book, fellows = game.book(month), game.households.fellows(man)
+    book, fellows = book_of(game, month), game.households.fellows(man)
     situation = Situation(
         who=man.id,
         world=game.world,
@@ -174,7 +175,7 @@ def reader_for(game: Game, man: Character, month: str, arrived: datetime) -> Rea
         his_men=fellows,
         docket=book.docket,
         announced=book.announced,
-        embargoed=book.announced - game.book().announced,
+        embargoed=book.announced - book_of(game).announced,
         swords=book.swords,
         orders_of=book.orders,
         in_review=book.ahead,

@@ -1,10 +1,11 @@
 """What a letter asks for besides orders. Each is answered by a passage in the receipt."""
 
 from pbm.errors import PbmError
+from pbm.office.book import book_of
 from pbm.office.game import Game
-from pbm.office.gm.muster import amend
 from pbm.office.letters.booking import SPARRING_BOUTS, SPARS_A_DAY, Booking
-from pbm.office.post import alert
+from pbm.office.outbox.post import alert
+from pbm.office.roster import amend
 from pbm.office.spelling import speller
 from pbm.render.private.report import sheet_text
 from pbm.render.problems import word_problem
@@ -23,7 +24,7 @@ def grant(
         case Help():
             return game.printer.render("guide/orders.md.j2", rules=game.rules)
         case Status():
-            lines = game.book(stored.month).written(man.id)
+            lines = book_of(game, stored.month).written(man.id)
             sheet = sheet_text(game.printer, man, game.world, game.rules)
             return _say(game, "status", sheet=sheet, orders=lines if man.alive else [])
         case Join():
@@ -75,7 +76,7 @@ def _spar(game: Game, booking: Booking, stored: StoredLetter, man: Character) ->
     if booking.budget.share <= 0:
         return word_problem(game.printer, "limits.no_bouts", {})
     game.store.spars.put(Sparring(who=man.id, arrived=stored.arrived))
-    bout = partner(booking.spar, man, game.book(stored.month).orders(man.id), game.rules)
+    bout = partner(booking.spar, man, book_of(game, stored.month).orders(man.id), game.rules)
     seed = game.seed("sparring", str(stored.number))
     result = trial(bout, SPARRING_BOUTS, seed, budget=booking.budget.share)
     booking.budget.spend(bout.work)

@@ -10,11 +10,11 @@ from pbm.errors import PbmError
 from pbm.mail.letter import Letter, letter_of
 from pbm.mail.mime import Part, parse
 from pbm.mail.words import Known
+from pbm.office.batches import ballot_batch, gazette_batch, reminder_batch
 from pbm.office.game import Game
 from pbm.office.letters.keywords import is_keyword
-from pbm.office.letters.passwords import masker, matches
-from pbm.office.month.in_time import ballot_batch, gazette_batch, reminder_batch
-from pbm.office.post import mail_id
+from pbm.office.outbox.post import mail_id
+from pbm.office.passwords import masker, matches
 from pbm.orders.reader import credentials, holds_orders
 from pbm.rules.characters import Character
 from pbm.rules.months import months_after

@@ -7,8 +7,6 @@ from msgspec.structs import replace
 from pbm.mail.automatic import Stamp
 from pbm.mail.letter import Letter
 from pbm.office.game import Game
-from pbm.office.gm.muster import arriving_from
-from pbm.office.gm.phrasing import COMMANDS, commands_in
 from pbm.office.letters.newcomers import asks_to_join
 from pbm.office.letters.reading import Reader
 from pbm.office.letters.senders import (
@@ -19,7 +17,9 @@ from pbm.office.letters.senders import (
     texts_of,
     vouched_from_afar,
 )
-from pbm.office.post import GM, alert
+from pbm.office.outbox.post import GM, alert
+from pbm.office.roster import arriving_from
+from pbm.orders.gm_commands import COMMANDS, commands_in
 from pbm.orders.reader import credentials
 from pbm.schedule import DAY
 from pbm.store.letters import MAY_BE_AUTOMATIC, LetterState, StoredLetter, Why

@@ -17,7 +17,7 @@ def sort_out_strangers(game: Game) -> None:
     old = [one for one in letters if game.now - one.arrived > LISTED_FOR]
     if not (new or old):
         return
-    from pbm.office.post import alert  # Late: an idle run needs no templates.
+    from pbm.office.outbox.post import alert  # Late: an idle run needs no templates.
 
     with game.transaction():
         if new:

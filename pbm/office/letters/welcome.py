@@ -1,10 +1,11 @@
 """The one mail that holds a password."""
 
 from pbm.errors import PbmError
+from pbm.office.batches import welcome_batch
 from pbm.office.game import Game, State
-from pbm.office.gm.muster import with_imports
-from pbm.office.letters.passwords import address_of, issue_password, welcome_batch
-from pbm.office.post import post
+from pbm.office.outbox.post import post
+from pbm.office.passwords import address_of, issue_password
+from pbm.office.roster import with_imports
 from pbm.render.mails import write_mail
 from pbm.render.private.report import sheet_text
 from pbm.rules.months import months_after

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from pbm.office.game import Game
-from pbm.office.gm.outbox import refused_mail
 from pbm.office.letters.held import awaiting_word, late_letters
 from pbm.office.month.review import is_stale
+from pbm.office.outbox.sending import refused_mail
 from pbm.render.pages import Topic
 from pbm.rules import rulings as r
 from pbm.rules.duelling.bout import End

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from pbm.codec import encode
+from pbm.office.batches import ballot_batch
+from pbm.office.book import book_of
 from pbm.office.game import Game
 from pbm.office.month.forms import Prospect, leading_causes
-from pbm.office.month.in_time import ballot_batch
-from pbm.office.post import post, readers
+from pbm.office.outbox.post import post, readers
 from pbm.progress import counting
 from pbm.render.ballot import ballot_mails
 from pbm.rules.duelling.arms import Weapon
@@ -27,7 +28,6 @@ def send_ballot(game: Game) -> None:
             return
         for announcement in news:
             store.announcements.put(announcement)
-        game.forget()
         prospect, to_all = Prospect(game), any(one.number for one in news)
         parties = {who for one in news for who in (one.challenger, one.challenged)}
         ballot = ballot_mails(game.printer, prospect.questions, game.diary, again=bool(earlier))
@@ -39,7 +39,7 @@ def send_ballot(game: Game) -> None:
 
 
 def _unannounced(game: Game, earlier: list[Announcement], batch: str) -> Iterator[Announcement]:
-    book, men = game.book(), game.world.characters
+    book, men = book_of(game), game.world.characters
     quarrels: list[tuple[str, str, int | None, Terms, Weapon | None]] = [
         (one.challenger, one.challenged, one.number, one.terms, one.sword)
         for one in book.docket.challenges

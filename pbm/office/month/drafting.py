@@ -2,48 +2,29 @@
 
 from datetime import datetime
 
-from pbm.errors import PbmError
-from pbm.office.game import Game, State
+from pbm.office.batches import draft_batch
+from pbm.office.book import book_of
+from pbm.office.deliveries import told_in_time
+from pbm.office.game import Game
 from pbm.office.month.archive import proof_site
 from pbm.office.month.attention import attention
-from pbm.office.month.in_time import in_time
 from pbm.office.month.review import must_wait_for_gm, needs_review, rule_changes
-from pbm.office.post import post
-from pbm.office.run import read_mailbox
-from pbm.office.sending import draft_batch
+from pbm.office.outbox.post import post
 from pbm.office.spelling import speller
 from pbm.render.draft import Review, draft_mail
 from pbm.render.gazette.editions import MailEdition, gazette_page
 from pbm.render.gazette.issue import Issue, Rewrite, set_issue
 from pbm.render.pages import Diary, Mail
 from pbm.render.private.report import private_reports
-from pbm.render.wording import when
 from pbm.rules.events import Record
 from pbm.rules.month import resolve
-from pbm.rules.months import month_name, months_after
+from pbm.rules.months import months_after
 from pbm.rules.papers import Papers
 from pbm.schedule import DAY, Deadlines
 from pbm.store.months import Draft
 from pbm.store.outbox import Kind
 
 REMEMBERED_ISSUES = 4  # The paper avoids the phrases of so many before it.
-
-
-def resolve_month(game: Game) -> None:
-    """At the GM's word. The mailbox is read first, unless that was done after the deadline."""
-    with game.changing():
-        month, read_to = game.month, game.store.facts.read_to
-        if game.state is State.OPEN:
-            raise PbmError(
-                f"{month_name(month.month)} is open until {when(game.local(month.deadline))}. "
-                "Wait, or move the deadline with `pbm deadline set`."
-            )
-        if (read_to is None or not month.deadline < read_to <= game.now) and not read_mailbox(game):
-            raise PbmError(
-                "The mail server has yet to hand over every letter, and one may hold orders. "
-                "Try again within the hour, or leave it to the next runs."
-            )
-        make_draft(game)
 
 
 def make_draft(game: Game) -> None:
@@ -94,8 +75,8 @@ def gm_copy(game: Game, record: Record, issue: Issue) -> Mail:
 
 
 def _papers(game: Game) -> Papers:
-    month, book = game.month, game.book()
-    announced, notices = in_time(game, book.docket)
+    month, book = game.month, book_of(game)
+    announced, notices = told_in_time(game, book.docket)
     rulings = game.store.rulings.of_month(month.month)
     return Papers(
         world=game.world,

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from pbm.office.book import book_of
 from pbm.office.game import Game
 from pbm.orders.writer import write_orders
 from pbm.render.ballot import Engagement, Form, Question, form_text
@@ -19,7 +20,7 @@ class Prospect:
     """Made once for all the players. Only what has been announced is in it."""
 
     def __init__(self, game: Game, *, with_causes: bool = True) -> None:
-        self._game, self._book = game, game.book()
+        self._game, self._book = game, book_of(game)
         men, docket = game.world.characters, self._book.docket
         told = {
             (one.challenger, one.challenged): one.sword
@@ -122,7 +123,7 @@ class Prospect:
 
 def leading_causes(game: Game) -> list[Cause]:
     """For each pair of living men with cause, the one whose terms stand."""
-    men, docket = game.world.characters, game.book().docket
+    men, docket = game.world.characters, book_of(game).docket
     pairs = dict.fromkeys(cause.pair for cause in docket.causes)
     return [
         by_precedence(docket.between(*pair), men)[0]

@@ -7,18 +7,18 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from pbm.errors import PbmError
+from pbm.office.backups import back_up
+from pbm.office.batches import gazette_batch
 from pbm.office.folder import DATABASE
 from pbm.office.game import Game, State
-from pbm.office.gm.muster import arriving, install, with_imports
-from pbm.office.gm.outbox import refused_mail
 from pbm.office.letters.welcome import welcome
 from pbm.office.month.archive import write_archive
 from pbm.office.month.drafting import gm_copy, next_deadlines
 from pbm.office.month.forms import Prospect
-from pbm.office.month.in_time import gazette_batch
 from pbm.office.month.review import is_stale, needs_review
-from pbm.office.post import alert, post, readers
-from pbm.office.upkeep.backups import back_up
+from pbm.office.outbox.post import alert, post, readers
+from pbm.office.outbox.sending import refused_mail
+from pbm.office.roster import arriving, install, with_imports
 from pbm.progress import counting
 from pbm.render.gazette.editions import MailEdition, gazette_page
 from pbm.render.gazette.issue import Issue
@@ -162,21 +162,19 @@ def reopen(game: Game, month: str | None = None) -> str:
             with closing(Store(game.folder / DATABASE)) as committed:
                 back_up(committed, game.folder, game.now, "before-reopening")
         with game.transaction():
+            latest = game.world
             store.months.change(current.month, state=Stage.WAITING)
             store.months.change(last.month, state=Stage.CURRENT, corrections=last.corrections + 1)
-            store.months.revise(last.month)
             for mail in store.outbox.of_batch(gazette_batch(last.month)):
                 if mail.state in (MailState.WAITING, MailState.REFUSED):
                     store.outbox.close(mail, MailState.EXPIRED)
-            _keep_addresses(game)
+            _keep_addresses(game, latest.characters)
         game.report(f"The GM took back {last.month}.")
     return last.month
 
 
-def _keep_addresses(game: Game) -> None:
+def _keep_addresses(game: Game, latest: dict[str, Character]) -> None:
     """A player who has moved since the month was published is not sent back to his old address."""
-    latest = game.world.characters
-    game.forget()
     men = {
         who: replace(man, emails=latest[who].emails) for who, man in game.world.characters.items()
     }

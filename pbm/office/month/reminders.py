@@ -1,11 +1,10 @@
 """One reminder to players before the deadline, and reminders to a GM who has not answered."""
 
+from pbm.office.batches import draft_batch, reminder_batch
 from pbm.office.game import Game
 from pbm.office.month.forms import Prospect
-from pbm.office.month.in_time import reminder_batch
 from pbm.office.month.review import FIRST_REMINDER, LATER_REMINDERS, publishes_itself
-from pbm.office.post import post, readers
-from pbm.office.sending import draft_batch
+from pbm.office.outbox.post import post, readers
 from pbm.render.mails import write_mail
 from pbm.store.outbox import Kind
 

@@ -3,8 +3,8 @@
 from datetime import datetime
 
 from pbm.codec import encode
+from pbm.office.batches import draft_batch
 from pbm.office.game import Game
-from pbm.office.sending import draft_batch
 from pbm.schedule import DAY, Span
 from pbm.store.outbox import Kind
 from pbm.text import mailbox_of

@@ -6,13 +6,12 @@ from datetime import datetime, timedelta
 from msgspec.structs import replace
 
 from pbm.errors import GameFault
+from pbm.office.batches import draft_batch, gazette_batch
 from pbm.office.game import Game
 from pbm.office.gm.deadlines import set_deadline
+from pbm.office.letters.applying import apply_letter
 from pbm.office.letters.held import late_letters
-from pbm.office.letters.lodging import lodge
 from pbm.office.letters.senders import open_letter
-from pbm.office.month.in_time import gazette_batch
-from pbm.office.sending import draft_batch
 from pbm.render.wording import when
 from pbm.rules.orders import Entry
 from pbm.rules.world import World
@@ -115,7 +114,7 @@ def _mend_draft(game: Game) -> None:
             if _is_ahead(game, mail.sent):  # The GM gets his whole time for review.
                 store.outbox.change(mail.id, sent=game.now)
     elif month.corrections:  # Without a draft it might open again, to players who have read it.
-        store.months.revise(month.month)
+        store.drafts.change(month.month, revision=-1)  # It is stale.
         _alert(game, "redrafted", month=month.month)
     else:
         store.drafts.remove(month.month)
@@ -135,7 +134,6 @@ def _mend_times(game: Game, wrong: list[datetime], last_sure: datetime) -> None:
     for mail in store.outbox.waiting():
         if mail.next_try and mail.next_try > game.now + DAY:
             store.outbox.change(mail.id, next_try=game.now)
-    game.forget()
 
 
 def _mend_carried(game: Game, month: str, right: Mapping[datetime, datetime]) -> None:
@@ -173,7 +171,7 @@ def _take_in_letters(game: Game) -> None:
     for stored in [] if game.draft else late_letters(game):
         if stored.who and stored.arrived <= month.deadline:
             man = game.world.characters[stored.who]
-            lodge(game, stored, open_letter(game, stored), man, month.month)
+            apply_letter(game, stored, open_letter(game, stored), man, month.month)
 
 
 def _alert(game: Game, macro: str, **details: object) -> None:

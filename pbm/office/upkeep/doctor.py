@@ -17,11 +17,11 @@ from pbm.errors import GameFault, PbmError, in_words
 from pbm.mail.endpoints import Maildir, Probe, Server
 from pbm.mail.inbox import probe_inbox
 from pbm.mail.outbox import probe_outbox
+from pbm.office.backups import BACKUPS
 from pbm.office.folder import DATABASE, LOCKS, LOG, SIDE_FILES, obstacles, open_database
 from pbm.office.game import Game
 from pbm.office.gm.restyling import check_copies
 from pbm.office.month.archive import GAZETTES
-from pbm.office.upkeep.backups import BACKUPS
 from pbm.office.upkeep.clock import CLOCK_SLACK, check_clock
 from pbm.office.upkeep.proofreading import proofread
 from pbm.render.wording import counted, when

@@ -13,7 +13,7 @@ from pbm.mail import maildir
 from pbm.mail.endpoints import Maildir
 from pbm.office.folder import DATABASE
 from pbm.office.game import Game
-from pbm.office.gm.muster import import_roster
+from pbm.office.roster import import_roster
 from pbm.office.upkeep.crontab import place_wrapper
 from pbm.render.printer import Printer
 from pbm.roster.importing import Plan

@@ -8,8 +8,8 @@ from itertools import count
 from pathlib import Path
 
 from pbm.errors import Damaged, GameFault, PbmError, in_words, is_damage
+from pbm.office.backups import back_up, new_path
 from pbm.office.folder import DATABASE, SIDE_FILES, holding, obstacles, write_log
-from pbm.office.upkeep.backups import back_up, new_path
 from pbm.office.upkeep.proofreading import proofread
 from pbm.store.database import Store
 

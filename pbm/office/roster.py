@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pbm.codec import encode
 from pbm.errors import PbmError
 from pbm.office.game import Game
-from pbm.office.letters.passwords import address_of, issue_password, matches
+from pbm.office.passwords import address_of, issue_password, matches
 from pbm.orders.directory import Directory
 from pbm.orders.reader import read_orders
 from pbm.render.problems import word_problem
@@ -17,7 +17,6 @@ from pbm.rules.months import month_name, months_after
 from pbm.rules.orders import Entry
 from pbm.rules.standing import lasting
 from pbm.rules.world import World
-from pbm.store.log import Import
 from pbm.text import fold, mailbox_of
 
 
@@ -75,14 +74,12 @@ def import_roster(
         _take_passwords(game, plan.passwords, world)
         game.store.entries.add(month, None, entries)
         patches = encode(plan.patches).decode()
-        game.store.imports.put(Import(month=month, patches=patches))
+        decisive = revise and bool(plan.patches)
+        game.store.imports.add(month, patches, changes_results=decisive)
         if month == game.world.month:
-            if revise and (plan.patches or entries):
-                game.store.months.revise(month)
-            elif game.draft:  # The draft's own picture of next month lacks it.
-                game.store.imports.put(Import(month=months_after(month), patches=patches))
+            if game.draft and not (decisive or entries):  # Its picture of next month lacks this.
+                game.store.imports.add(months_after(month), patches, changes_results=False)
             install(game, world)
-        game.forget()
         game.report(f"The roster for {month} was changed for {len(plan.patches)} men.")
     return plan
 
@@ -124,7 +121,6 @@ def amend(
 def install(game: Game, world: World) -> None:
     """Makes it the current month's world. A new man, or a new address, gets a new password."""
     game.store.documents.save(world.month, "world", world)
-    game.forget()
     accounts = game.store.accounts.all()
     for man in world.characters.values():
         account = accounts.get(man.id)

@@ -5,9 +5,13 @@ from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
-from pbm.office.gm.rulings import FORMS
 from pbm.text import fold, near_misses, plain
 
+FORMS = {
+    "cause": "cause WHO WHO", "void": "void WHO WHO", "vote": "vote N for|against",
+    "terms": "terms WHO WHO TERMS", "block": "block WHO HEADING", "fool": "fool WHO",
+    "spare": "spare WHO", "sp": "sp WHO N", "spike": "spike N",
+}  # fmt: skip
 PASSAGES = ("editorial", "story", "notice", "roster", "orders")  # These run on, up to an End line.
 ALONE = ("help", "status", "results", "reopen")  # With more words on the line, these are prose.
 COMMANDS = (

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cache
 
+from pbm.office.batches import welcome_batch
 from pbm.office.game import Game, derived
 from pbm.rules.characters import Character
 from pbm.store.accounts import Account
@@ -58,10 +59,6 @@ def issue_password(game: Game, man: Character, password: str | None = None) -> N
     for mail in store.outbox.of_batch(welcome_batch(man.id)):
         if mail.state in (MailState.WAITING, MailState.REFUSED):
             store.outbox.close(mail, MailState.EXPIRED)
-
-
-def welcome_batch(who: str) -> str:
-    return f"welcome {who}"
 
 
 def masker(game: Game, men: Iterable[Character] | None = None) -> Callable[[str], str]:

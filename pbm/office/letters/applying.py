@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from pbm.mail.letter import Letter, read_letter
+from pbm.office.book import book_of
 from pbm.office.game import Game, derived
 from pbm.office.letters.checking import as_letter
 from pbm.office.letters.keywords import OF_ANY_GAME
 from pbm.office.letters.reading import addressed, reader_for
 from pbm.office.letters.requests import grant
-from pbm.office.post import alert, answers_left, post
+from pbm.office.outbox.post import alert, answers_left, post
 from pbm.render.receipt import Receipt, receipt_mail
 from pbm.rules.characters import Character
 from pbm.rules.orders import Challenge
@@ -17,7 +18,9 @@ from pbm.store.letters import LetterState, StoredLetter, Why
 from pbm.store.outbox import Kind
 
 
-def lodge(game: Game, stored: StoredLetter, letter: Letter, man: Character, month: str) -> Receipt:
+def apply_letter(
+    game: Game, stored: StoredLetter, letter: Letter, man: Character, month: str
+) -> Receipt:
     """A letter that was applied before is read anew for `month`, in place of its first reading."""
     again, numbers = stored.state is LetterState.APPLIED, {}
     if again:
@@ -25,12 +28,11 @@ def lodge(game: Game, stored: StoredLetter, letter: Letter, man: Character, mont
         numbers = {
             one.whom: one.number for one in earlier if isinstance(one, Challenge) and one.number
         }
-        game.close_book(stored.month or month)
     reader = reader_for(game, man, month, stored.arrived)
     understood = reader.understand(letter, stored.cut)
     receipt = addressed(game, understood.receipt, man, month)
     if man.alive:
-        game.book(month).log(man.id, stored.arrived, understood.orders, stored.id, numbers)
+        book_of(game, month).log(man.id, stored.arrived, understood.orders, stored.id, numbers)
     else:
         receipt = replace(
             receipt, gone=man.location, orders=[], understood=[], errors=[], warnings=[]
@@ -80,4 +82,4 @@ def set_orders(game: Game, who: str, text: str, this_month: bool = False) -> Rec
         )
         stored = replace(stored, id=letters.keep(stored, raw))
         month = game.month.month if this_month else game.month_for(game.now)
-        return lodge(game, stored, letter, game.world.characters[who], month)
+        return apply_letter(game, stored, letter, game.world.characters[who], month)

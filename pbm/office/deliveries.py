@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from pbm.office.batches import gazette_batch
 from pbm.office.game import Game
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.honour.docket import Docket
@@ -13,19 +14,7 @@ from pbm.store.outbox import MailState
 from pbm.text import mailbox_of
 
 
-def gazette_batch(month: str) -> str:
-    return f"gazette {month}"
-
-
-def ballot_batch(month: str, number: int) -> str:
-    return f"ballot {month} {number}"
-
-
-def reminder_batch(month: str) -> str:
-    return f"reminder {month}"
-
-
-def in_time(game: Game, docket: Docket) -> tuple[frozenset[int], tuple[Notice, ...]]:
+def told_in_time(game: Game, docket: Docket) -> tuple[frozenset[int], tuple[Notice, ...]]:
     """The challenges that every voter had in time, and the terms that both parties had."""
     world, cutoff = game.world, game.cutoff
     printed = game.store.announcements.of_month(world.month)

@@ -8,22 +8,17 @@ from msgspec.structs import replace
 
 from pbm.errors import PbmError
 from pbm.mail.outbox import Courier, Outcome
+from pbm.office.batches import TROUBLE, draft_batch
 from pbm.office.folder import Busy, exclusively
 from pbm.office.game import Game
-from pbm.office.refusals import LONGEST_RETRY, is_for_gm, report_refusals, settle_unsent
+from pbm.office.outbox.refusals import LONGEST_RETRY, is_for_gm, report_refusals, settle_unsent
 from pbm.progress import counting
 from pbm.schedule import DAY
 from pbm.store.mail_texts import SECRET, MailText
-from pbm.store.months import Draft
 from pbm.store.outbox import Kind, MailState, Outgoing
 from pbm.text import mailbox_of
 
 MINUTE = timedelta(minutes=1)
-TROUBLE = "trouble"  # The batch that tells the GM of a lasting fault. No hold keeps it back.
-
-
-def draft_batch(draft: Draft) -> str:
-    return f"draft {draft.month} {draft.number}"
 
 
 def send_mail(game: Game, *, trouble: bool = False) -> None:
@@ -147,3 +142,8 @@ def is_out_of_date(game: Game, mail: Outgoing) -> bool:
         return False
     last_moment = game.cutoff if mail.kind is Kind.BALLOT else game.month.deadline
     return mail.month != game.month.month or game.clock() > last_moment
+
+
+def refused_mail(game: Game) -> list[Outgoing]:
+    """Those that are still worth sending, and have not been sent again."""
+    return [mail for mail in game.store.outbox.refused() if not is_out_of_date(game, mail)]

@@ -81,7 +81,7 @@ def is_for_gm(game: Game, mail: Outgoing) -> bool:
 
 
 def _alert(game: Game, macro: str, mail: Outgoing) -> None:
-    from pbm.office.post import alert  # Late: an idle run needs no templates.
+    from pbm.office.outbox.post import alert  # Late: an idle run needs no templates.
 
     names = [man.name for man in game.households.at(mail.recipient)]
     alert(game, macro, kind=mail.kind, recipient=mail.recipient, names=names, reason=mail.reason)

@@ -1,0 +1,25 @@
+"""The names of the batches in which mail is queued."""
+
+from pbm.store.months import Draft
+
+TROUBLE = "trouble"  # It tells the GM of a lasting fault, and no hold keeps it back.
+
+
+def gazette_batch(month: str) -> str:
+    return f"gazette {month}"
+
+
+def ballot_batch(month: str, number: int) -> str:
+    return f"ballot {month} {number}"
+
+
+def reminder_batch(month: str) -> str:
+    return f"reminder {month}"
+
+
+def draft_batch(draft: Draft) -> str:
+    return f"draft {draft.month} {draft.number}"
+
+
+def welcome_batch(who: str) -> str:
+    return f"welcome {who}"
