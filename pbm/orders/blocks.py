@@ -5,9 +5,9 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from pbm.orders.collector import Collector
 from pbm.orders.context import Fault
-from pbm.orders.lines import Line
-from pbm.orders.tally import Tally
+from pbm.orders.lines import TypedLine
 from pbm.rules.duelling.routines import CATCH_ALL, AnyOf, Choice, Conditional, Heading
 from pbm.rules.orders import Amendment, Block
 
@@ -16,39 +16,41 @@ Part = Literal["surrender", "initial", "default"]
 
 @dataclass
 class _Draft:
-    line: Line
+    line: TypedLine
     block: Block
     spoilt: bool = False
     headless: bool = False  # Its `Routine:` was left empty.
     blanks: bool = False  # One of its lines was.
-    given: dict[str, Line] = field(default_factory=dict)
+    given: dict[str, TypedLine] = field(default_factory=dict)
 
 
 class Blocks:
-    def __init__(self, tally: Tally) -> None:
-        self._tally = tally
+    def __init__(self, collector: Collector) -> None:
+        self._collector = collector
         self._open: _Draft | None = None
         self._loose: _Draft | None = None  # The conditionals outside any block, which go together.
-        self._interrupted: tuple[Line, Line] | None = None  # A heading, and what ended its block.
+        self._interrupted: tuple[TypedLine, TypedLine] | None = (
+            None  # A heading, and what ended its block.
+        )
 
-    def open(self, line: Line, heading: Heading | None, *, spoilt: bool = False) -> None:
+    def open(self, line: TypedLine, heading: Heading | None, *, spoilt: bool = False) -> None:
         self.close()
         if heading == CATCH_ALL:
             self.close_loose()
         headless = heading is None and not spoilt
         self._open = _Draft(line, Block(heading or CATCH_ALL), spoilt, headless)
 
-    def set(self, line: Line, part: Part, value: AnyOf | Choice | None) -> None:
+    def set(self, line: TypedLine, part: Part, value: AnyOf | Choice | None) -> None:
         if (draft := self._open) is None:
             self._note_stray(line)
-            self._tally.take(line, Amendment(part, replace(Block(), **{part: value})))
+            self._collector.take(line, Amendment(part, replace(Block(), **{part: value})))
             return
         if part in draft.given and getattr(draft.block, part) != value:
             above = draft.given[part].number
-            self._tally.warn(line, Fault("form.twice_in_block", part=part.title(), above=above))
+            self._collector.warn(line, Fault("form.twice_in_block", part=part.title(), above=above))
         draft.given[part], draft.block = line, replace(draft.block, **{part: value})
 
-    def add(self, line: Line, conditional: Conditional | None) -> None:
+    def add(self, line: TypedLine, conditional: Conditional | None) -> None:
         """None drops those above it."""
         draft = self._conditionals(line)
         conditionals = (*draft.block.conditionals, conditional) if conditional else ()
@@ -59,24 +61,24 @@ class Blocks:
         if self._open:
             self._open.blanks = True
 
-    def spoil(self, line: Line, conditional: bool = False) -> None:
+    def spoil(self, line: TypedLine, conditional: bool = False) -> None:
         if draft := self._conditionals(line) if conditional else self._open:
             draft.spoilt = True
 
-    def _conditionals(self, line: Line) -> _Draft:
+    def _conditionals(self, line: TypedLine) -> _Draft:
         if self._open:
             return self._open
         self._note_stray(line)
         self._loose = self._loose or _Draft(line, Block())
         return self._loose
 
-    def _note_stray(self, line: Line) -> None:
+    def _note_stray(self, line: TypedLine) -> None:
         if self._interrupted:
             heading, ender = (one.number for one in self._interrupted)
-            self._tally.warn(line, Fault("form.outside_block", heading=heading, ender=ender))
+            self._collector.warn(line, Fault("form.outside_block", heading=heading, ender=ender))
         self._interrupted = None
 
-    def interrupt(self, line: Line) -> None:
+    def interrupt(self, line: TypedLine) -> None:
         """An order of another kind."""
         if draft := self._open:
             self.close()
@@ -90,18 +92,18 @@ class Blocks:
             return
         if draft.headless:
             if draft.given:
-                self._tally.refuse(draft.line, Fault("form.no_heading"))
+                self._collector.refuse(draft.line, Fault("form.no_heading"))
         elif draft.spoilt:
             if draft.given:
-                self._tally.warn(draft.line, Fault("form.block_falls"))
+                self._collector.warn(draft.line, Fault("form.block_falls"))
         elif draft.given or not draft.blanks:
             if not draft.given:
-                self._tally.warn(draft.line, Fault("form.empty_block"))
-            self._tally.take(draft.line, draft.block)
+                self._collector.warn(draft.line, Fault("form.empty_block"))
+            self._collector.take(draft.line, draft.block)
 
     def close_loose(self) -> None:
         draft, self._loose = self._loose, None
         if draft and not draft.spoilt:
-            self._tally.take(draft.line, Amendment("conditionals", draft.block))
+            self._collector.take(draft.line, Amendment("conditionals", draft.block))
         elif draft and draft.given:
-            self._tally.warn(draft.line, Fault("form.conditionals_fall"))
+            self._collector.warn(draft.line, Fault("form.conditionals_fall"))

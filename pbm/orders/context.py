@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from pbm.orders import limits
+from pbm.orders.corrections import corrections
 from pbm.orders.directory import Directory
-from pbm.orders.mending import mendings
 from pbm.orders.parser import Tree
 from pbm.orders.words import words
 from pbm.rules.duelling.arms import Weapon
@@ -55,8 +55,8 @@ class Names:
         self._suggestions.left -= 1
         return self._suggestions.left >= 0
 
-    def mendings(self, rule: str, text: str, *, names: bool = True) -> list[str]:
-        return mendings(rule, text, names=names) if self.may_suggest() else []
+    def corrections(self, rule: str, text: str, *, names: bool = True) -> list[str]:
+        return corrections(rule, text, names=names) if self.may_suggest() else []
 
     def knows(self, name: str) -> bool:
         return bool(self.directory and self.directory.fitting(name))

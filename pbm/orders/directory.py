@@ -11,7 +11,7 @@ from pbm.orders.words import Token, vocabulary, words
 from pbm.rules.world import World
 from pbm.text import fold, near_misses
 
-Span = tuple[int, int]
+TokenRange = tuple[int, int]
 
 _PART = re.compile(r"[^\W_]+")
 _STYLES = frozenset({
@@ -152,9 +152,9 @@ class Directory:
                 found[name[0]].append(name)
         return found
 
-    def whole_names(self, line: Sequence[Token]) -> tuple[Span, ...]:
+    def whole_names(self, line: Sequence[Token]) -> tuple[TokenRange, ...]:
         """The runs of tokens that the grammar must take as one word, since each is a man's name."""
-        spans: list[Span] = []
+        spans: list[TokenRange] = []
         for start, token in enumerate(line):
             for name in self._awkward.get(token.word, ()):
                 end = start + len(name)

@@ -4,7 +4,7 @@ import re
 
 from pbm.orders import limits
 from pbm.orders.context import Context, Fault, clipped
-from pbm.orders.lines import Line
+from pbm.orders.lines import TypedLine
 from pbm.orders.meanings.weeks import is_pastime, place_in
 from pbm.orders.parser import everywhere, opening, parse
 from pbm.orders.words import tokens, vocabulary
@@ -21,7 +21,7 @@ _DETAILS = {
 }
 
 
-def hint(context: Context, line: Line) -> Fault | None:
+def hint(context: Context, line: TypedLine) -> Fault | None:
     """None for mere talk."""
     text = line.bare[: limits.PHRASE]
     if _is_activity(context, text):
@@ -41,7 +41,7 @@ def hint(context: Context, line: Line) -> Fault | None:
     return Fault("prose.seems_meant", topics=topics) if topics else None
 
 
-def has_second_thoughts(line: Line) -> bool:
+def has_second_thoughts(line: TypedLine) -> bool:
     """A small letter shows that a mail program began the line, and not the writer."""
     return line.bare[:1].isupper() and opening("second_thoughts", line.bare) is not None
 

@@ -24,7 +24,7 @@ NUMBER = 9_999  # In a test.
 CHALLENGE = 999_999
 EXPERTISE = 100  # Of a sparring partner.
 
-MENDED_LENGTH = 200  # No suggestion is sought for a longer text,
-MENDED_SLIPS = 4  # or for one with more slips,
+CORRECTED_LENGTH = 200  # No suggestion is sought for a longer text,
+CORRECTED_SLIPS = 4  # or for one with more slips,
 SUGGESTIONS = 60  # or once this many have been sought in one letter.
 CANDIDATES = 6  # Men listed for a name that is not clear.

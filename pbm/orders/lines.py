@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from pbm.allowance import Allowance
 from pbm.orders import limits
-from pbm.orders.lookalikes import is_order, kind_of
 from pbm.orders.parser import parse
+from pbm.orders.recognising import is_order, kind_of
 from pbm.text import fold, plain
 
 _BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
@@ -19,7 +19,7 @@ _EMPHASIS = re.compile(r"""([*_]{1,2}|")(?=\w)([^*_":]+:?|.*\S(?=\1\.?$))\1""")
 _WIDE = str.maketrans({"：": ":", "，": ",", "…": "...", "∗": "*", "＊": "*"})
 
 
-class Line(Struct, frozen=True):
+class TypedLine(Struct, frozen=True):
     number: int
     typed: str
     text: str = ""  # Plain, with no comment. Empty for a blank line, or one of mere ornament.
@@ -29,25 +29,25 @@ class Line(Struct, frozen=True):
     overlong: bool = False
 
 
-class Item(Struct, frozen=True):
+class PressItem(Struct, frozen=True):
     """For the press."""
 
-    first: Line
+    first: TypedLine
     headline: str
     body: tuple[str, ...]
     last: int  # The number of its last line.
     ended: bool  # By `End press`.
 
 
-class Page(Struct, frozen=True):
-    parts: tuple[Line | Item, ...]
-    cut: Line | None  # The first line that was not read, of a letter that is too long.
+class SplitLetter(Struct, frozen=True):
+    parts: tuple[TypedLine | PressItem, ...]
+    cut: TypedLine | None  # The first line that was not read, of a letter that is too long.
 
 
 @lru_cache(maxsize=4)
-def page_of(text: str, cut: bool = False) -> Page:
+def split_letter(text: str, cut: bool = False) -> SplitLetter:
     """If it was `cut` from a longer one, its last line is the first that is not to be read."""
-    return _Scanner(text, cut).page()
+    return _Scanner(text, cut).split()
 
 
 def tidy(text: str) -> str:
@@ -61,7 +61,7 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c == "\u200d" else " " for c in text)
 
 
-def _line(number: int, typed: str, said: str, unclosed: bool = False) -> Line:
+def _line(number: int, typed: str, said: str, unclosed: bool = False) -> TypedLine:
     text = tidy(said[: limits.ORDER])
     if not any(map(str.isalnum, text)) and text not in ("*", "-*", "*-", "-*-", ">", ">=", "<"):
         text = ""
@@ -69,7 +69,7 @@ def _line(number: int, typed: str, said: str, unclosed: bool = False) -> Line:
     if bare == text and (bullet := _BULLET.match(text)):
         bare = _unemphasised(text[bullet.end() :])
     long = len(typed.rstrip()) > limits.LONG_LINE and not typed.rstrip().endswith("]")
-    return Line(number, typed, text, bare, long, unclosed, len(said.rstrip()) > limits.ORDER)
+    return TypedLine(number, typed, text, bare, long, unclosed, len(said.rstrip()) > limits.ORDER)
 
 
 def _unemphasised(text: str) -> str:
@@ -82,7 +82,7 @@ class _Scanner:
     def __init__(self, text: str, cut: bool) -> None:
         self._text = text
         self._rows: list[tuple[int, int, int]] = []  # Each line's number, start and end.
-        self._cut: Line | None = None
+        self._cut: TypedLine | None = None
         self._measure(len(text.rstrip()) if cut else None)
         self._closers: dict[int, int] = {}
         opened = []
@@ -99,15 +99,15 @@ class _Scanner:
             typed = self._text[start : found.start()]
             blank = not typed.strip()
             if not allowance.admits(typed) or (stop is not None and found.start() >= stop):
-                self._cut = Line(number, typed)
+                self._cut = TypedLine(number, typed)
                 return
             if not (blank and after_blank):
                 self._rows.append((number, start, found.start()))
             number += found[0][-1] in "\r\n"
             start, after_blank = found.end(), blank
 
-    def page(self) -> Page:
-        parts: list[Line | Item] = []
+    def split(self) -> SplitLetter:
+        parts: list[TypedLine | PressItem] = []
         row = 0
         while row < len(self._rows):
             number, start, end = self._rows[row]
@@ -124,7 +124,7 @@ class _Scanner:
                 row += len(item.body) + item.ended
             elif line.text or unclosed or (said == typed and resumed <= start):
                 parts.append(line)  # A line that is all comment does not even part two others.
-        return Page(tuple(parts), self._cut)
+        return SplitLetter(tuple(parts), self._cut)
 
     def _uncommented(self, start: int, end: int) -> tuple[str, bool]:
         pieces = []
@@ -135,12 +135,12 @@ class _Scanner:
             start = self._resume = self._closers[opener] + 1
         return " ".join([*pieces, self._text[start:end]]), False
 
-    def _below(self, row: int) -> Iterator[Line]:
+    def _below(self, row: int) -> Iterator[TypedLine]:
         for place in range(row, len(self._rows)):
             number, start, end = self._rows[place]
             yield _line(number, self._text[start:end], self._text[start:end])
 
-    def _item(self, first: Line, start: int, row: int) -> Item | None:
+    def _item(self, first: TypedLine, start: int, row: int) -> PressItem | None:
         """None where `Press:` opens no item, as in `Press: none`."""
         body, ended = [], False
         for line in self._below(row):
@@ -156,19 +156,19 @@ class _Scanner:
         typed = self._text[start : self._rows[row - 1][2]]
         headline = re.split("[:：]", typed, maxsplit=1)[1] if "[" in typed else value
         last = max((one.number for one in body if one.typed.strip()), default=first.number)
-        return Item(first, tidy(headline), tuple(one.typed for one in body), last, ended)
+        return PressItem(first, tidy(headline), tuple(one.typed for one in body), last, ended)
 
 
-def _opens_press(line: Line) -> bool:
+def _opens_press(line: TypedLine) -> bool:
     label, colon, _ = line.bare.partition(":")
     return bool(colon) and "press" in fold(label) and kind_of(label) == "press"
 
 
-def _ends_press(line: Line) -> bool:
+def _ends_press(line: TypedLine) -> bool:
     return parse("end_press", line.bare.strip("[]()<>-=*: ")) is not None
 
 
-def _is_no_press(line: Line) -> bool:
+def _is_no_press(line: TypedLine) -> bool:
     """Even a faulty order ends an item that was left open, since it may hold a secret."""
     text = line.bare.partition("[")[0].strip()
     return bool(text) and bool(is_order(text) or parse("sign_off", text))

@@ -13,7 +13,7 @@ from parsimonious.exceptions import ParseError
 from parsimonious.grammar import RuleVisitor, rule_grammar
 from parsimonious.nodes import Node
 
-from pbm.orders.directory import Directory, Span
+from pbm.orders.directory import Directory, TokenRange
 from pbm.orders.words import Token, rule_sources, tokens, words
 
 _DIGITS = re.compile(r"[0-9]+(\.[0-9]+)?")
@@ -96,7 +96,9 @@ def holds(rule: str, text: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _attempt(rule: str, text: str, whole_names: tuple[Span, ...], names: bool) -> Tree | Stuck:
+def _attempt(
+    rule: str, text: str, whole_names: tuple[TokenRange, ...], names: bool
+) -> Tree | Stuck:
     line, progress = _line(text, whole_names), _Progress(names)
     known: defaultdict[int, object] = defaultdict(dict)
     node = compiled(rule).match_core(line, 0, known, progress)
@@ -105,7 +107,7 @@ def _attempt(rule: str, text: str, whole_names: tuple[Span, ...], names: bool) -
     return Stuck(line[progress.reach], frozenset().union(*progress.expected))
 
 
-def _line(text: str, whole_names: Sequence[Span]) -> list[Token]:
+def _line(text: str, whole_names: Sequence[TokenRange]) -> list[Token]:
     line = [*tokens(text), Token("", len(text), len(text))]
     for start, end in reversed(whole_names):
         line[start:end] = [Token("a name", line[start].start, line[end - 1].end)]

@@ -2,12 +2,12 @@
 
 from pbm.orders import limits
 from pbm.orders.context import Context, Fault, clipped
-from pbm.orders.lines import Item, printable, tidy
+from pbm.orders.lines import PressItem, printable, tidy
 from pbm.orders.parser import parse
 from pbm.rules.orders import Press
 
 
-def press(context: Context, item: Item) -> Press:
+def press(context: Context, item: PressItem) -> Press:
     headline = context.mask(item.headline)
     if not headline:
         raise Fault("meaning.no_headline")

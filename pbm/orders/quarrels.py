@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from pbm.orders.situation import Situation, Verdict, no_opponent, refuse, warn
+from pbm.orders.situation import Situation, Vetted, no_opponent, refuse, warn
 from pbm.rules.honour.docket import may_name_terms
 from pbm.rules.orders import Challenge, Withdraw
 from pbm.rules.world import Cause, Grounds, OpenChallenge
@@ -26,18 +26,18 @@ class Quarrels:
         self._sent = {one.whom: replace(one, number=None) for one in orders.every(Challenge)}
         self._withdrawn = {one.whom for one in orders.every(Withdraw)}
 
-    def challenge(self, order: Challenge) -> Verdict:
+    def challenge(self, order: Challenge) -> Vetted:
         if self._sent.get(order.whom) == order:
-            return Verdict(order)
+            return Vetted(order)
         verdict = no_opponent(order.whom, self._situation) or self._new_terms(order)
         if verdict.order:
             self._sent[order.whom] = order
             self._withdrawn.discard(order.whom)
         return verdict
 
-    def withdraw(self, order: Withdraw) -> Verdict:
+    def withdraw(self, order: Withdraw) -> Vetted:
         if order.whom in self._withdrawn:
-            return Verdict(order)
+            return Vetted(order)
         verdict = self._take_back(order)
         if verdict.order:
             self._sent.pop(order.whom, None)
@@ -45,7 +45,7 @@ class Quarrels:
             self._withdrawn.add(order.whom)
         return verdict
 
-    def withdraw_all(self) -> list[Verdict]:
+    def withdraw_all(self) -> list[Vetted]:
         """Of one from last month he is only reminded: he may mean that he has no new ones."""
         older = [one for whom, one in self._printed.items() if whom not in self._sent]
         verdicts = [replace(self._stands(one), refused=False) for one in older]
@@ -61,12 +61,12 @@ class Quarrels:
             if cause.against == whom and not (gone and cause.grounds is not Grounds.VOTE)
         ]
 
-    def _new_terms(self, order: Challenge) -> Verdict:
+    def _new_terms(self, order: Challenge) -> Vetted:
         situation, whom = self._situation, order.whom
         name, month, held = situation.name(whom), situation.world.month, self._held(whom)
         names_terms = any(may_name_terms(cause, month) for cause in held)
         if names_terms and not situation.late:
-            return Verdict(order)
+            return Vetted(order)
         if printed := self._printed.get(whom):
             if (printed.terms, printed.grievance) == (order.terms, order.grievance):
                 return warn(None, "already_announced", name=name, number=printed.number)
@@ -80,9 +80,9 @@ class Quarrels:
             return refuse("terms_settled", name=name)
         if self._unprinted.setdefault(whom, situation.late):
             return warn(order, "held_over", id=whom)
-        return Verdict(order)
+        return Vetted(order)
 
-    def _take_back(self, order: Withdraw) -> Verdict:
+    def _take_back(self, order: Withdraw) -> Vetted:
         situation, whom = self._situation, order.whom
         name, held, printed = situation.name(whom), self._held(whom), self._printed.get(whom)
         if whom == situation.who:
@@ -94,18 +94,18 @@ class Quarrels:
             # One who had named terms may mean to take back only those.
             if whom in self._sent:
                 return warn(order, "waived", name=name, id=whom)
-            return Verdict(order)
+            return Vetted(order)
         if printed:
             return self._stands(printed)
         if whom in self._unprinted or (whom in self._sent and not held):
-            return Verdict(order)
+            return Vetted(order)
         if held:
             return refuse("waiver_too_late" if automatic else "upheld", name=name, id=whom)
         if situation.in_review:
             return warn(order, "nothing_known_to_withdraw", name=name)
         return refuse("nothing_to_withdraw", name=name, id=whom)
 
-    def _stands(self, printed: OpenChallenge) -> Verdict:
+    def _stands(self, printed: OpenChallenge) -> Vetted:
         whom = printed.challenged
         return refuse(
             "stands_as_printed", name=self._situation.name(whom), id=whom, number=printed.number

@@ -6,14 +6,14 @@ from contextlib import contextmanager
 from msgspec import Struct
 
 from pbm.orders import limits
-from pbm.orders.clerk import Clerk
 from pbm.orders.context import Context, Fault, Names, Suggestions, clipped
 from pbm.orders.directory import Directory
-from pbm.orders.lines import Item, Line, page_of, tidy
-from pbm.orders.lookalikes import kind_of, unreadable
+from pbm.orders.interpreter import Interpreter
+from pbm.orders.lines import PressItem, TypedLine, split_letter, tidy
 from pbm.orders.meanings import affairs, duelling
 from pbm.orders.parser import Tree, parse
 from pbm.orders.reading import Problem, Reading
+from pbm.orders.recognising import kind_of, unreadable
 from pbm.orders.secrecy import hide_passwords, is_unfinished
 from pbm.rules.duelling.routines import Heading
 from pbm.rules.house import Rules
@@ -55,7 +55,7 @@ def read_orders(
     share their `suggestions`. Of a text that was `cut`, the last line is not read.
     """
     context = Context(rules, directory, mask, writer, suggestions)
-    return Clerk(page_of(hide_passwords(text), cut), context).read()
+    return Interpreter(split_letter(hide_passwords(text), cut), context).read()
 
 
 def skim(text: str, rules: Rules) -> Reading:
@@ -71,7 +71,10 @@ def holds_orders(text: str, rules: Rules) -> bool:
 
 def credentials(text: str) -> Credentials:
     characters, passwords = [], []
-    lines = [Line(0, "") if isinstance(part, Item) else part for part in page_of(text).parts]
+    lines = [
+        TypedLine(0, "") if isinstance(part, PressItem) else part
+        for part in split_letter(text).parts
+    ]
     for place, line in enumerate(lines):
         label, colon, value = (part.strip() for part in line.bare.partition(":"))
         if "end" in label.lower() and not value and parse("stop", label):
@@ -88,7 +91,7 @@ def credentials(text: str) -> Credentials:
     return Credentials(tuple(characters), tuple(filter(None, passwords)))
 
 
-def _below(lines: list[Line], place: int) -> str:
+def _below(lines: list[TypedLine], place: int) -> str:
     text = lines[place + 1].text if place + 1 < len(lines) else ""
     return "" if ":" in text else text
 

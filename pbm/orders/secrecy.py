@@ -2,7 +2,7 @@
 
 import re
 
-from pbm.orders.mending import slips_for
+from pbm.orders.corrections import slips_for
 
 HIDDEN = "********"
 

@@ -52,7 +52,7 @@ class Situation(Struct, frozen=True, kw_only=True):
         return self.world.characters[who].name
 
 
-class Verdict(Struct, frozen=True):
+class Vetted(Struct, frozen=True):
     """An error if `refused`, or else a warning.
 
     `kind` is a macro in problems/vetting.txt.j2, or `FILE.MACRO` for one in another file there.
@@ -64,15 +64,15 @@ class Verdict(Struct, frozen=True):
     refused: bool = False
 
 
-def warn(order: Order | None, kind: str, **details: object) -> Verdict:
-    return Verdict(order, kind, details)
+def warn(order: Order | None, kind: str, **details: object) -> Vetted:
+    return Vetted(order, kind, details)
 
 
-def refuse(kind: str, **details: object) -> Verdict:
-    return Verdict(None, kind, details, refused=True)
+def refuse(kind: str, **details: object) -> Vetted:
+    return Vetted(None, kind, details, refused=True)
 
 
-def no_opponent(whom: str, situation: Situation) -> Verdict | None:
+def no_opponent(whom: str, situation: Situation) -> Vetted | None:
     """Refuses an order about a duel with a man whom he can never face."""
     other = situation.world.characters[whom]
     if whom == situation.who:

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from pbm.orders.advice import advise
 from pbm.orders.quarrels import Quarrels
+from pbm.orders.quota import Quota
 from pbm.orders.reading import Problem, Read, Reading
-from pbm.orders.room import Room
-from pbm.orders.situation import Situation, Verdict, no_opponent, refuse, warn
+from pbm.orders.situation import Situation, Vetted, no_opponent, refuse, warn
 from pbm.rules.characters import tie
 from pbm.rules.events import Bar
 from pbm.rules.honour.votes import has_vote
@@ -46,13 +46,13 @@ def vet_letter(
     Each part comes back less its forbidden orders, and with its votes bound to numbers.
     """
     if situation:
-        clerk = _Clerk(situation)
-        parts = [clerk.sift(part) for part in parts]
+        vetter = _Vetter(situation)
+        parts = [vetter.sift(part) for part in parts]
     letter = [read.order for part in parts for read in part.orders]
     return [advise(part, rules, situation, letter) for part in parts]
 
 
-class _Clerk:
+class _Vetter:
     """Judges a letter's orders in turn, each in the light of those above it."""
 
     def __init__(self, situation: Situation) -> None:
@@ -60,7 +60,7 @@ class _Clerk:
         self._men = situation.world.characters
         self._quarrels = Quarrels(situation)
         before = situation.orders_of(situation.who)
-        self._room = Room(before)
+        self._room = Quota(before)
         self._standing, self._appointments = set(before.orders), Standing(before.every(Appoint))
 
     def sift(self, reading: Reading) -> Reading:
@@ -79,7 +79,7 @@ class _Clerk:
             reading, orders=tuple(orders), errors=tuple(errors), warnings=tuple(warnings)
         )
 
-    def _verdicts(self, order: Order) -> list[Verdict]:
+    def _verdicts(self, order: Order) -> list[Vetted]:
         if order == Clear(Challenge.__name__):
             return self._quarrels.withdraw_all()
         verdict = self._room.refusal(order) or self._judge(order)
@@ -90,27 +90,27 @@ class _Clerk:
             self._appointments = self._appointments.then([order])
         return [verdict]
 
-    def _judge(self, order: Order) -> Verdict:
+    def _judge(self, order: Order) -> Vetted:
         match order:
             case Challenge():
                 return self._quarrels.challenge(order)
             case Withdraw():
                 return self._quarrels.withdraw(order)
             case Refuse(whom) | Choose(whom) | Seconds(against=whom) if whom:
-                return no_opponent(whom, self._situation) or Verdict(order)
+                return no_opponent(whom, self._situation) or Vetted(order)
             case Vote():
                 return self._vote(order)
             case Appoint():
                 return self._appoint(order)
             case Week(activity=Teach()) | FallbackWeek(activity=Teach()):
                 return self._teach(order)
-        return Verdict(order)
+        return Vetted(order)
 
     @cached_property
     def _open(self) -> list[OpenChallenge]:
         return [one for one in self._situation.printed if not self._bar_to_vote(one)]
 
-    def _vote(self, order: Vote) -> Verdict:
+    def _vote(self, order: Vote) -> Vetted:
         """3.5. A challenge not yet announced gets the same answer as one that was never made."""
         printed = self._situation.printed
         if order.number is not None:
@@ -134,10 +134,10 @@ class _Clerk:
         if order.parties and order.parties != _parties(challenge):
             verdict = warn(bound, "other_way_round", question=self._question(challenge))
         else:
-            verdict = Verdict(bound)
+            verdict = Vetted(bound)
         return self._bar_to_vote(challenge) or verdict
 
-    def _bar_to_vote(self, challenge: OpenChallenge) -> Verdict | None:
+    def _bar_to_vote(self, challenge: OpenChallenge) -> Vetted | None:
         situation, number = self._situation, challenge.number
         parties = [self._men[who] for who in _parties(challenge)]
         if dead := [party for party in parties if not party.alive]:
@@ -161,7 +161,7 @@ class _Clerk:
         name = self._situation.name
         return challenge.number, name(challenge.challenger), name(challenge.challenged)
 
-    def _appoint(self, order: Appoint) -> Verdict:
+    def _appoint(self, order: Appoint) -> Vetted:
         """9.5. His appointments are tried in the order in which the month will make them."""
         situation, rules, men = self._situation, self._rules, dict(self._men)
         for one in self._appointments.then([order]).every(Appoint):
@@ -173,7 +173,7 @@ class _Clerk:
                     men[one.in_place_of] = replace(men[one.in_place_of], school=None)
                 men[one.whom] = replace(men[one.whom], school=one.school)
         if bar is None:
-            return Verdict(order)
+            return Vetted(order)
         school = rules.schools.get(order.school)
         unsure = situation.in_review and bar in _PASSING_BARS
         verdict = refuse(
@@ -190,11 +190,11 @@ class _Clerk:
         )
         return replace(verdict, order=order, refused=False) if unsure else verdict
 
-    def _teach(self, order: Week | FallbackWeek) -> Verdict:
+    def _teach(self, order: Week | FallbackWeek) -> Vetted:
         """9.5. Whether the Director has appointed him this month is the Director's secret."""
         man, rules = self._situation.man, self._rules
         if man.school is not None:
-            return Verdict(order)
+            return Vetted(order)
         eligible = not man.director and not all(unqualified(man, n, rules) for n in rules.schools)
         if eligible or self._situation.in_review or isinstance(order, FallbackWeek):
             return warn(order, "no_post_yet")

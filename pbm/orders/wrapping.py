@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from pbm.orders import limits
 from pbm.orders.context import Context
 from pbm.orders.hints import has_second_thoughts
-from pbm.orders.lines import Item, Line
-from pbm.orders.lookalikes import Start, is_order, start_of
+from pbm.orders.lines import PressItem, TypedLine
 from pbm.orders.meanings.weeks import is_pastime
 from pbm.orders.parser import Stuck, Tree, attempt, opening, parse
+from pbm.orders.recognising import Start, is_order, start_of
 from pbm.orders.words import tokens
 
-Parts = Sequence[Line | Item]
+Parts = Sequence[TypedLine | PressItem]
 
 # Their values are matched by no rule, or by one that would take any line at all.
 _UNWRAPPED = {"password", "press", "second", "help", "join", "address"}
@@ -40,12 +40,12 @@ def whole_keyword(parts: Parts, at: int, context: Context) -> tuple[str, int]:
     Read alone, the second half of "action > 30 and / UH: L" would be a different conditional.
     """
     first = parts[at]
-    assert isinstance(first, Line)
+    assert isinstance(first, TypedLine)
     if ":" in first.bare:
         return first.bare, 1
     text, breaks = first.bare, []
     for count, line in enumerate(parts[at + 1 : at + 1 + limits.WRAPPED_KEYWORD], 2):
-        if not (isinstance(line, Line) and line.text) or line.unclosed:
+        if not (isinstance(line, TypedLine) and line.text) or line.unclosed:
             break
         breaks.append(len(text))
         text = joined(text, line.text)
@@ -79,19 +79,21 @@ def whole_start(text: str, parts: Parts, at: int, context: Context) -> Start | N
 def whole_value(start: Start, parts: Parts, at: int, context: Context) -> tuple[str, int]:
     """The value of the order whose keyword ends at this line, and how many more lines it takes."""
     first = parts[at]
-    assert isinstance(first, Line)
+    assert isinstance(first, TypedLine)
     if start.kind in _UNWRAPPED or first.unclosed:
         return start.value, 0
     if start.kind == "note":
         lines = list(takewhile(_is_more_note, (parts[n] for n in range(at + 1, len(parts)))))
-        said = [line.text for line in lines if isinstance(line, Line)]
+        said = [line.text for line in lines if isinstance(line, TypedLine)]
         return " ".join([start.value, *said]).strip(), len(said)
     run = _Run(start, [first, *_continuations(parts, at, context)], context)
     count = run.longest()
     return run.values[count], count
 
 
-def stray_line(start: Start, value: str, lines: list[Line], context: Context) -> Line | None:
+def stray_line(
+    start: Start, value: str, lines: list[TypedLine], context: Context
+) -> TypedLine | None:
     """One that free text ran on to, though its capital may mark a signature or a fresh sentence."""
     if start.kind not in ("challenge", "week", "fallback") or len(lines) < 2:
         return None
@@ -102,8 +104,8 @@ def stray_line(start: Start, value: str, lines: list[Line], context: Context) ->
     return last if free else None
 
 
-def _is_more_note(line: Line | Item) -> bool:
-    if not (isinstance(line, Line) and line.text) or line.unclosed or line.overlong:
+def _is_more_note(line: TypedLine | PressItem) -> bool:
+    if not (isinstance(line, TypedLine) and line.text) or line.unclosed or line.overlong:
         return False
     if parse("sign_off", line.text):
         return False
@@ -116,13 +118,13 @@ def _is_more_note(line: Line | Item) -> bool:
     return mid_sentence or not is_order(line.bare)
 
 
-def _continuations(parts: Parts, at: int, context: Context) -> list[Line]:
+def _continuations(parts: Parts, at: int, context: Context) -> list[TypedLine]:
     """They stop just past the limits, so that an order that takes them all is too long."""
-    lines: list[Line] = []
+    lines: list[TypedLine] = []
     above, size = parts[at], 0
     for place in range(at + 1, min(len(parts), at + 1 + limits.WRAPPED_LINES)):
         line = parts[place]
-        if not (isinstance(line, Line) and isinstance(above, Line) and line.text):
+        if not (isinstance(line, TypedLine) and isinstance(above, TypedLine) and line.text):
             break
         if ":" in line.text or above.unclosed or size > limits.ORDER:
             break
@@ -141,7 +143,7 @@ def _continuations(parts: Parts, at: int, context: Context) -> list[Line]:
 class _Run:
     """An order's line, and those below it that might continue it."""
 
-    def __init__(self, start: Start, lines: list[Line], context: Context) -> None:
+    def __init__(self, start: Start, lines: list[TypedLine], context: Context) -> None:
         self._start, self._lines, self._context = start, lines, context
         self._rule = f"{start.kind}_value"
         self.values = [start.value]  # With no further line, with one, and so on.
@@ -154,7 +156,7 @@ class _Run:
             else:
                 self.values.append(joined(above, line.text))
 
-    def _is_next_man(self, above: str, line: Line) -> bool:
+    def _is_next_man(self, above: str, line: TypedLine) -> bool:
         """In a list that has a line for each, below its keyword. His own name only signs it."""
         start, context = self._start, self._context
         if start.value or start.kind not in _OF_MEN or not context.directory:
@@ -228,7 +230,7 @@ class _Run:
                 hanging = not value or linked(value, self._lines[count + 1].text)
                 stuck = isinstance(self._attempt(count + 1), Stuck)
                 if not (
-                    hanging and stuck and self._context.mendings(self._rule, longer, names=False)
+                    hanging and stuck and self._context.corrections(self._rule, longer, names=False)
                 ):
                     break
             count += 1

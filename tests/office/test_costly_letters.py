@@ -74,7 +74,7 @@ def test_press_is_limited_across_letters_and_room_can_be_freed(table):
 
 def test_what_stands_above_the_limit_stays_and_may_be_sent_again(table, monkeypatch):
     table.ask("AV", item("One", 900) + item("Two", 900))
-    monkeypatch.setattr("pbm.orders.room._MOST", {"Press": (1, 100)})
+    monkeypatch.setattr("pbm.orders.quota._MOST", {"Press": (1, 100)})
     assert "error" not in table.ask("AV", item("Two", 900)).subject
     assert "error" in table.ask("AV", item("Two", 901)).subject
     assert {"Press: One", "Press: Two"} <= set(standing(table))

@@ -4,7 +4,7 @@ import pytest
 
 from pbm.rules.characters import Location
 from pbm.rules.duelling.arms import Weapon
-from tests.orders.clerk import READY, answer, cause, checked, macros
+from tests.orders.situations import READY, answer, cause, checked, macros
 
 SABRE = "Routine: sabre\n"
 AWAY = {"location": Location.FRONT}

@@ -6,7 +6,7 @@ from pbm.house_rules import house_rules
 from pbm.rules.characters import Location
 from pbm.rules.orders import Terms
 from pbm.rules.world import Grounds, OpenChallenge
-from tests.orders.clerk import READY, answer, cause, macros
+from tests.orders.situations import READY, answer, cause, macros
 from tests.paris import EARLY
 
 HELD_OVER = OpenChallenge(number=1, challenger="AB", challenged="CD", terms=Terms(2), arrived=EARLY)

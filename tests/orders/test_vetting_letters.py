@@ -10,7 +10,7 @@ from pbm.rules.honour.docket import docket
 from pbm.rules.orders import Appoint, Challenge, Clear, Teach, Terms, Vote, Week, Withdraw
 from pbm.rules.standing import standings
 from pbm.rules.world import OpenChallenge
-from tests.orders.clerk import READY, answer, cause, read, situation, vetted
+from tests.orders.situations import READY, answer, cause, read, situation, vetted
 from tests.paris import EARLY, LATE, RULES, season
 
 MASTER = {"expertise": 16}

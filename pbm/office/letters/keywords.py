@@ -5,7 +5,7 @@ from functools import lru_cache
 from pbm.mail.known import Known
 from pbm.orders import limits
 from pbm.orders.gm_commands import COMMANDS
-from pbm.orders.lookalikes import kind_of
+from pbm.orders.recognising import kind_of
 
 
 @lru_cache(maxsize=256)

@@ -170,7 +170,7 @@ def _facing(context: Context, name: Tree, place: Place) -> r.Test:
         return r.Facing(context.man(name))
     if place in ("decline", "surrender") and parse("no", text):
         return r.Is(r.Fact.NEVER)
-    nearest = context.mendings("tests", text, names=False)
+    nearest = context.corrections("tests", text, names=False)
     if directory := context.directory:
         near = directory.near(clipped(text)) if context.may_suggest() else []
         nearest += [directory.name_of(who) for who in near[: limits.CANDIDATES]]

@@ -2,7 +2,7 @@
 
 from pbm.orders import limits
 from pbm.orders.context import Context, Fault
-from pbm.orders.lookalikes import order_within
+from pbm.orders.recognising import order_within
 
 
 def phrase(context: Context, text: str, what: str) -> str:

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from pbm.orders import limits
 from pbm.orders.context import Context, Fault, clipped, number, weapon
+from pbm.orders.corrections import slips_for
 from pbm.orders.meanings.free_text import phrase
-from pbm.orders.mending import slips_for
 from pbm.orders.parser import Tree, everywhere, opening, parse
 from pbm.orders.words import vocabulary, words
 from pbm.rules import orders as o
@@ -133,10 +133,10 @@ def _nearest(context: Context, outing: Tree, text: str) -> list[str]:
         return [f"visit {places[one]}" for one in near]
     first, _, rest = text.partition(" ")
     for verb in slips_for(first.lower(), ["visit", "court"]):
-        mended = parse("week_value", f"{verb} {rest}")
-        if rest and mended and _known(context, mended):
+        corrected = parse("week_value", f"{verb} {rest}")
+        if rest and corrected and _known(context, corrected):
             return [f"{verb} {rest}"]
-    return context.mendings("activity", text)
+    return context.corrections("activity", text)
 
 
 def _plain_words(text: str) -> list[str]:

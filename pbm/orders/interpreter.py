@@ -2,16 +2,16 @@
 
 from pbm.orders import limits
 from pbm.orders.blocks import Blocks, Part
+from pbm.orders.collector import Collector
 from pbm.orders.context import Context, Fault, clipped
+from pbm.orders.explaining import best_explained
 from pbm.orders.hints import has_second_thoughts, hint
-from pbm.orders.lines import Item, Line, Page, page_of
-from pbm.orders.lookalikes import Start, start_of, unreadable
+from pbm.orders.lines import PressItem, SplitLetter, TypedLine, split_letter
 from pbm.orders.meanings import CLEARINGS, MEANINGS, Meant, duelling
 from pbm.orders.parser import Tree, parse
 from pbm.orders.press import press
 from pbm.orders.reading import Problem, Reading
-from pbm.orders.redrafting import redrafted
-from pbm.orders.tally import Tally
+from pbm.orders.recognising import Start, start_of, unreadable
 from pbm.orders.words import words
 from pbm.orders.wrapping import linked, stray_line, whole_keyword, whole_start, whole_value
 from pbm.rules.duelling.routines import CATCH_ALL
@@ -24,12 +24,12 @@ _IN_BLOCK = {*_PARTS, "conditional", "conditionals"}
 _LISTS = {"seconds", "offer", "refuse", "withdraw", "decline", "surrender"}
 
 
-class Clerk:
-    def __init__(self, page: Page, context: Context, *, on_trial: bool = False) -> None:
-        self._on_trial = on_trial  # The page is only a line that the receipt may suggest.
-        self._page, self._parts, self._context = page, page.parts, context
-        self._tally = Tally(context.mask)
-        self._blocks = Blocks(self._tally)
+class Interpreter:
+    def __init__(self, letter: SplitLetter, context: Context, *, on_trial: bool = False) -> None:
+        self._on_trial = on_trial  # The letter is only a line that the receipt may suggest.
+        self._letter, self._parts, self._context = letter, letter.parts, context
+        self._collector = Collector(context.mask)
+        self._blocks = Blocks(self._collector)
         self._above: tuple[str, str] | None = None  # The kind and value of the order just above.
         self._mid_prose = False  # The line just above was prose, and seems to have been wrapped.
         self._named: str | None = None
@@ -40,19 +40,19 @@ class Clerk:
         while at < len(self._parts) and not self._stopped:
             at += self._step(at)
         self._pass_over(at)
-        if self._page.cut and not self._stopped:
-            self._tally.refuse(self._page.cut, Fault("form.letter_too_long"))
-            self._blocks.spoil(self._page.cut)
+        if self._letter.cut and not self._stopped:
+            self._collector.refuse(self._letter.cut, Fault("form.letter_too_long"))
+            self._blocks.spoil(self._letter.cut)
         self._blocks.close()
         self._blocks.close_loose()
-        return self._tally.reading()
+        return self._collector.reading()
 
     def _step(self, at: int) -> int:
         """Reads what starts here, and says how many lines it took."""
         line, above, self._above = self._parts[at], self._above, None
         mid_prose, self._mid_prose = self._mid_prose, False
         self._context.cautions.clear()
-        if isinstance(line, Item):
+        if isinstance(line, PressItem):
             self._press(line)
             return 1
         text, count = whole_keyword(self._parts, at, self._context) if line.text else ("", 1)
@@ -64,29 +64,29 @@ class Clerk:
         if not start.fault:
             value, more = whole_value(start, self._parts, at + count - 1, self._context)
             self._above = start.kind, value
-        lines = [one for one in self._parts[at : at + count + more] if isinstance(one, Line)]
+        lines = [one for one in self._parts[at : at + count + more] if isinstance(one, TypedLine)]
         self._order(start, value, lines)
         return count + more
 
-    def _no_order(self, line: Line, above: tuple[str, str] | None) -> None:
+    def _no_order(self, line: TypedLine, above: tuple[str, str] | None) -> None:
         alone = parse("alone", line.bare) if line.text else None
         if line.unclosed:
-            self._tally.refuse(line, Fault("form.unclosed_comment"))
+            self._collector.refuse(line, Fault("form.unclosed_comment"))
         elif alone and alone.which in _ALONE:
-            self._tally.take(line, _ALONE[alone.which])
+            self._collector.take(line, _ALONE[alone.which])
         elif alone:
             self._stopped = alone.which == "stop"
         elif line.text:
-            self._tally.ignore(line)
+            self._collector.ignore(line)
             self._mid_prose = line.long and line.text[-1] not in ".!?:"
             if above and has_second_thoughts(line):
-                self._tally.warn(line, Fault("prose.second_thoughts"))
+                self._collector.warn(line, Fault("prose.second_thoughts"))
             elif above and self._may_continue(*above, line):
-                self._tally.warn(line, Fault("prose.not_continued"))
+                self._collector.warn(line, Fault("prose.not_continued"))
             elif meant := hint(self._context, line):
-                self._tally.warn(line, meant)
+                self._collector.warn(line, meant)
 
-    def _may_continue(self, kind: str, value: str, line: Line) -> bool:
+    def _may_continue(self, kind: str, value: str, line: TypedLine) -> bool:
         if kind == "password" or ":" in line.text or parse("sign_off", line.text):
             return False
         listed = kind in _LISTS and self._context.knows(line.bare.rstrip(".,"))
@@ -97,26 +97,26 @@ class Clerk:
         """What lies below `End`, or below a second man's name."""
         warned = False
         for part in self._parts[at:]:
-            line = part.first if isinstance(part, Item) else part
+            line = part.first if isinstance(part, PressItem) else part
             if line.text:
-                self._tally.ignore(line)
+                self._collector.ignore(line)
                 if not warned and ":" in line.text:
                     start = start_of(line.bare, self._context)
                     if warned := bool(start and start.key and start.value):
-                        self._tally.warn(line, Fault("form.below_the_end"))
+                        self._collector.warn(line, Fault("form.below_the_end"))
 
-    def _press(self, item: Item) -> None:
+    def _press(self, item: PressItem) -> None:
         self._blocks.interrupt(item.first)
         try:
-            if self._page.cut and item is self._parts[-1] and not item.ended:
+            if self._letter.cut and item is self._parts[-1] and not item.ended:
                 raise Fault("limits.press_cut")
-            self._tally.take(item.first, press(self._context, item))
+            self._collector.take(item.first, press(self._context, item))
         except Fault as fault:
-            self._tally.refuse(item.first, fault)
+            self._collector.refuse(item.first, fault)
         for caution in self._context.cautions:
-            self._tally.warn(item.first, caution)
+            self._collector.warn(item.first, caution)
 
-    def _order(self, start: Start, value: str, lines: list[Line]) -> None:
+    def _order(self, start: Start, value: str, lines: list[TypedLine]) -> None:
         line, kind = lines[0], start.kind
         # A mistyped line of another kind may be no order at all, so it leaves a block open.
         if start.key and kind != "routine" and kind not in _IN_BLOCK:
@@ -129,26 +129,30 @@ class Clerk:
             self._obey(line, start, value)
         except Fault as fault:
             said = " ".join(one.text for one in lines)
-            self._tally.refuse(line, self._explained(fault, kind, lines), said)
+            self._collector.refuse(line, self._explained(fault, kind, lines), said)
             if kind == "routine" or fault.kind == "form.bare_heading":
                 self._blocks.open(line, None, spoilt=True)
             elif kind in _IN_BLOCK:
                 self._blocks.spoil(line, conditional=kind == "conditional")
         else:
             for caution in self._context.cautions:
-                self._tally.warn(line, caution)
+                self._collector.warn(line, caution)
             if stray := stray_line(start, value, lines, self._context):
-                self._tally.warn(line, Fault("prose.run_on", words=self._context.mask(stray.text)))
+                self._collector.warn(
+                    line, Fault("prose.run_on", words=self._context.mask(stray.text))
+                )
 
-    def _explained(self, fault: Fault, kind: str, lines: list[Line]) -> Fault:
+    def _explained(self, fault: Fault, kind: str, lines: list[TypedLine]) -> Fault:
         if self._on_trial or kind == "password" or any(line.unclosed for line in lines):
             return fault
-        return redrafted(fault, " ".join(line.bare for line in lines), self._context, self._trial)
+        return best_explained(
+            fault, " ".join(line.bare for line in lines), self._context, self._trial
+        )
 
     def _trial(self, text: str) -> tuple[Problem, ...]:
-        return Clerk(page_of(text), self._context.copy(), on_trial=True).read().errors
+        return Interpreter(split_letter(text), self._context.copy(), on_trial=True).read().errors
 
-    def _obey(self, line: Line, start: Start, value: str) -> None:
+    def _obey(self, line: TypedLine, start: Start, value: str) -> None:
         assert start.key
         if not any(word not in ".,;!" for word in words(value)):
             value = ""
@@ -160,7 +164,7 @@ class Clerk:
             self._character(self._tree(start, value))
         else:
             for meant in self._meant(start, start.key, value):
-                self._tally.take(line, meant)
+                self._collector.take(line, meant)
 
     def _tree(self, start: Start, value: str) -> Tree:
         rule = f"{start.kind}_value"
@@ -194,7 +198,7 @@ class Clerk:
         self._stopped = self._context.man(value["name"]) != first
         raise Fault("meaning.second_character", same=not self._stopped)
 
-    def _routine(self, line: Line, start: Start, value: str) -> None:
+    def _routine(self, line: TypedLine, start: Start, value: str) -> None:
         assert start.key
         named = start.key.find("heading")
         if value and parse("none", value):
@@ -202,14 +206,14 @@ class Clerk:
             self._blocks.close()
             if heading in (None, CATCH_ALL):
                 self._blocks.close_loose()
-            self._tally.take(line, Clear(Block.__name__, str(heading) if heading else None))
+            self._collector.take(line, Clear(Block.__name__, str(heading) if heading else None))
         elif named and value:
             raise Fault("form.bare_heading", heading=named.text)
         else:
             named = self._tree(start, value)["heading"] if value else named
             self._blocks.open(line, duelling.heading(named) if named else None)
 
-    def _block_line(self, line: Line, start: Start, key: Tree, value: str) -> None:
+    def _block_line(self, line: TypedLine, start: Start, key: Tree, value: str) -> None:
         kind, context, blocks = start.kind, self._context, self._blocks
         if not value:
             if kind == "conditional" and parse("heading", start.label):
@@ -231,7 +235,7 @@ class Clerk:
             blocks.set(line, _PARTS[kind], duelling.choice(context, self._tree(start, value)))
 
 
-def _check_whole(kind: str, lines: list[Line], value: str) -> None:
+def _check_whole(kind: str, lines: list[TypedLine], value: str) -> None:
     """Part of an order may mean something else than the whole, so it is never read."""
     if len(value) > limits.ORDER or any(line.overlong for line in lines):
         raise Fault("meaning.too_long", what="order", most=limits.ORDER)

@@ -1,7 +1,7 @@
 """How much of a man's own text may stand in one month, over all his letters."""
 
 from pbm.orders import limits
-from pbm.orders.situation import Verdict, refuse
+from pbm.orders.situation import Vetted, refuse
 from pbm.rules.orders import Challenge, Clear, Note, Order, Press, Slot
 from pbm.rules.standing import Standing
 
@@ -12,7 +12,7 @@ _MOST = {
 }
 
 
-class Room:
+class Quota:
     """The room that his press, notes and challenges take, as a letter changes them."""
 
     def __init__(self, before: Standing) -> None:
@@ -21,7 +21,7 @@ class Room:
         for order in before.orders:
             self.take(order)
 
-    def refusal(self, order: Order) -> Verdict | None:
+    def refusal(self, order: Order) -> Vetted | None:
         """One that takes no more room than the one that it replaces always fits."""
         if (size := _size(order)) is None:
             return None

@@ -15,7 +15,7 @@ _OF_KEYWORD = {"form.no_colon", "form.mistyped"}
 _BREAKS = {".", ",", ";", "and", "then"}
 
 
-def redrafted(fault: Fault, text: str, context: Context, trial: Trial) -> Fault:
+def best_explained(fault: Fault, text: str, context: Context, trial: Trial) -> Fault:
     """The line's fault, or a better account of it. He should need only one more try."""
     if len(text) > limits.ECHO or not context.may_suggest():
         return fault

@@ -10,11 +10,11 @@ _TRIES = 24
 _OFFERED = 3
 
 
-def mendings(rule: str, text: str, *, names: bool = True) -> list[str]:
+def corrections(rule: str, text: str, *, names: bool = True) -> list[str]:
     """Those that need the fewest changes."""
     found: list[str] = []
-    waiting = deque([(text, 0)] if len(text) <= limits.MENDED_LENGTH else [])
-    most = limits.MENDED_SLIPS
+    waiting = deque([(text, 0)] if len(text) <= limits.CORRECTED_LENGTH else [])
+    most = limits.CORRECTED_SLIPS
     for _ in range(_TRIES):
         if not waiting or waiting[0][1] > most:
             break

@@ -5,45 +5,45 @@ from operator import attrgetter
 
 from pbm.orders import limits
 from pbm.orders.context import Fault, clipped
-from pbm.orders.lines import Line, printable
+from pbm.orders.lines import TypedLine, printable
 from pbm.orders.reading import Asked, Ignored, Problem, Read, Reading
 from pbm.rules.orders import Order
 from pbm.rules.requests import Request
 
 
-class Tally:
+class Collector:
     def __init__(self, mask: Callable[[str], str]) -> None:
         self._mask = mask
-        self._echoes: dict[Line, str] = {}
+        self._echoes: dict[TypedLine, str] = {}
         self._orders: list[Read] = []
         self._requests: list[Asked] = []
         self._errors: list[Problem] = []
         self._warnings: list[Problem] = []
         self._ignored: list[Ignored] = []
 
-    def _echo(self, line: Line) -> str:
+    def _echo(self, line: TypedLine) -> str:
         """It is masked before it is clipped, or half a password might show."""
         if line not in self._echoes:
             text = self._mask(printable(line.typed.strip()[: 2 * limits.ECHO]))
             self._echoes[line] = clipped(text, limits.ECHO)
         return self._echoes[line]
 
-    def take(self, line: Line, meant: Order | Request) -> None:
+    def take(self, line: TypedLine, meant: Order | Request) -> None:
         if isinstance(meant, Request):
             self._requests.append(Asked(line.number, meant))
         else:
             self._orders.append(Read(line.number, self._echo(line), meant))
 
-    def refuse(self, line: Line, fault: Fault, said: str = "") -> None:
+    def refuse(self, line: TypedLine, fault: Fault, said: str = "") -> None:
         """A fault quotes pieces of what was `said`, and a piece of a password escapes the mask."""
         if said and self._mask(said) != said:
             fault = Fault("form.holds_password")
         self._errors.append(Problem(line.number, self._echo(line), fault.kind, fault.details))
 
-    def warn(self, line: Line, fault: Fault) -> None:
+    def warn(self, line: TypedLine, fault: Fault) -> None:
         self._warnings.append(Problem(line.number, self._echo(line), fault.kind, fault.details))
 
-    def ignore(self, line: Line) -> None:
+    def ignore(self, line: TypedLine) -> None:
         self._ignored.append(Ignored(line.number, self._echo(line)))
 
     def reading(self) -> Reading:

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from pbm.orders import limits
 from pbm.orders.context import Fault, Names, clipped
-from pbm.orders.mending import mendings
+from pbm.orders.corrections import corrections
 from pbm.orders.parser import Stuck, Tree, attempt, holds, opening, parse
 from pbm.orders.words import rule_sources, tokens
 
@@ -42,7 +42,7 @@ def is_order(text: str) -> bool:
 def start_of(text: str, names: Names) -> Start | None:
     """None for prose."""
     label, colon, value = (part.strip() for part in text.partition(":"))
-    if len(label) > limits.MENDED_LENGTH and not (colon and parse("condition", label)):
+    if len(label) > limits.CORRECTED_LENGTH and not (colon and parse("condition", label)):
         return None
     if not colon:
         return _unmarked(text, names)
@@ -96,15 +96,15 @@ def _resembles_choice(value: str) -> bool:
     coded = first.isupper() and first.isalpha() and len(first) <= 3
     if "-" in value and others and opening("steps", value):
         return True
-    return (coded or len(first) > 3) and bool(mendings("conditional_value", value, names=False))
+    return (coded or len(first) > 3) and bool(corrections("conditional_value", value, names=False))
 
 
 def _meant_keyword(label: str) -> tuple[str, str] | None:
     """The kind that a label is a slip for, and how it is spelt, if that is known."""
     if mistaken := parse("mistaken", label):
         return mistaken.which.removeprefix("for_"), ""
-    for mended in mendings("keyword", label, names=False):
-        return kind_of(mended) or "", mended
+    for corrected in corrections("keyword", label, names=False):
+        return kind_of(corrected) or "", corrected
     keyword = opening("keyword", label)
     if keyword and len(tokens(label)) <= 2 * _SHORT and not holds("sentence_word", label):
         return (_kind(keyword), "") if _kind(keyword) not in _EVERYDAY else None
@@ -117,8 +117,8 @@ def _mislabelled(label: str, value: str) -> Start | None:
     if parse("acceptance", label):
         return Start("", fault=Fault("form.no_accepting"))
     if meant := _meant_keyword(label):
-        kind, mended = meant
-        nearest = f"{mended}: {clipped(value)}".strip() if mended else ""
+        kind, corrected = meant
+        nearest = f"{corrected}: {clipped(value)}".strip() if corrected else ""
         fault = Fault("form.mistyped", label=clipped(label), order=kind, nearest=nearest)
         return Start(kind, fault=fault)
     if start := _heading(value or label) or order_within(f"{label}: {value}"):
@@ -160,8 +160,8 @@ def _unmarked(text: str, names: Names) -> Start | None:
         fault = Fault("form.no_colon", order="conditional", nearest=nearest)
         return Start("conditional", fault=fault)
     first, _, rest = text.partition(" ")
-    for mended in mendings("keyword", first, names=False) if len(first) > 3 else ():
-        start = _colonless(f"{mended} {rest}", names, strictly=True)
+    for corrected in corrections("keyword", first, names=False) if len(first) > 3 else ():
+        start = _colonless(f"{corrected} {rest}", names, strictly=True)
         if start:
             return start
     return None
@@ -219,5 +219,5 @@ def unreadable(rule: str, text: str, names: Names, before: str = "", after: str 
         order=rule.removesuffix("_value"),
         found=clipped(text[start:end]),
         following=clipped(" ".join(text[:start].split()[-3:])),
-        nearest=[f"{before}{one}{after}" for one in names.mendings(rule, text)],
+        nearest=[f"{before}{one}{after}" for one in names.corrections(rule, text)],
     )
