@@ -17,7 +17,7 @@ from pbm.rules.world import World, pair
 
 FEUD_MONTHS = 2  # So many months running is a feud.
 
-Item = tuple[str, dict[str, object]]  # A macro of gm/attention.txt.j2, and what it is told.
+Concern = tuple[str, dict[str, object]]  # A macro of gm/attention.txt.j2, and what it is told.
 
 
 def attention(game: Game, record: Record | None) -> list[Topic]:
@@ -33,7 +33,7 @@ def attention(game: Game, record: Record | None) -> list[Topic]:
     return [Topic(title, lines) for title, lines in topics.items()]
 
 
-def _duels(game: Game, record: Record) -> Iterator[Item]:
+def _duels(game: Game, record: Record) -> Iterator[Concern]:
     men = record.after.characters
     for death in record.every(Died):
         yield "death", {"man": men[death.who], "killer": men[death.killer], "week": death.week}
@@ -60,7 +60,7 @@ def _duels(game: Game, record: Record) -> Iterator[Item]:
             yield "held_over", {"challenge": one, "men": [men[one.challenger], men[one.challenged]]}
 
 
-def _retold(game: Game, record: Record) -> Iterator[Item]:
+def _retold(game: Game, record: Record) -> Iterator[Concern]:
     """His own story does not change when a ruling or a letter changes the duel."""
     duels = {" ".join(pair(*duel.parties)): duel for duel in record.every(Duel)}
     for his in game.store.rewrites.of_month(record.month):
@@ -73,7 +73,7 @@ def _retold(game: Game, record: Record) -> Iterator[Item]:
             yield "retold_in_vain", details
 
 
-def _post(game: Game) -> Iterator[Item]:
+def _post(game: Game) -> Iterator[Concern]:
     store, men = game.store, game.world.characters
     for letter in awaiting_word(game):
         yield "held", {"letter": letter}
@@ -89,7 +89,7 @@ def _post(game: Game) -> Iterator[Item]:
         yield "refused", {"mail": mail}
 
 
-def _left_to_him(game: Game, record: Record) -> Iterator[Item]:
+def _left_to_him(game: Game, record: Record) -> Iterator[Concern]:
     men = record.after.characters
     if silent := _silent(game, record):
         yield "silent", {"men": [men[who] for who in silent]}
@@ -118,7 +118,7 @@ def _silent(game: Game, record: Record) -> list[str]:
     ]
 
 
-def _rulings(game: Game, record: Record | None) -> Iterator[Item]:
+def _rulings(game: Game, record: Record | None) -> Iterator[Concern]:
     for one in game.store.rulings.of_month(game.month.month):
         if not one.undone:
             idle = record is not None and not is_stale(game) and not _bites(one.ruling, record)

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from pbm.render.gazette.phrasebook import capital
-from pbm.render.gazette.writer import Line
+from pbm.render.gazette.writer import Sentence
 
 _SUBJECT = re.compile(r"\{\{([AB])(?:\.style|\.full)?\}\} (?!and )")
 _ANYONE = re.compile(r"\{\{[AB](?:\.style|\.full|\.seconds)?\}\}")
 
 
-def paragraph(lines: Sequence[Line], pronoun: str) -> str:
+def paragraph(lines: Sequence[Sentence], pronoun: str) -> str:
     texts = [line.text for line in lines[:1]]
     for last, line in pairwise(lines):
         man, text = _subject(line), line.text
@@ -26,6 +26,6 @@ def paragraph(lines: Sequence[Line], pronoun: str) -> str:
     return " ".join(texts)
 
 
-def _subject(line: Line) -> object:
+def _subject(line: Sentence) -> object:
     opens = _SUBJECT.match(line.phrase.source)
     return opens and line.cue.words[opens[1]]

@@ -10,7 +10,7 @@ from pbm.render.gazette.affairs import Affair, affairs
 from pbm.render.gazette.angles import newsworthiness
 from pbm.render.gazette.digest import Digest, meeting, row
 from pbm.render.gazette.facts import of_month, those
-from pbm.render.gazette.notices import Clerk
+from pbm.render.gazette.notices import NoticeWriter
 from pbm.render.gazette.paper import Article, Item, Paper, Row
 from pbm.render.gazette.people import people
 from pbm.render.gazette.stories import Reporter
@@ -74,8 +74,8 @@ def set_issue(
     duels = affairs(record, people(record.before, rules), rules)
     stories, results = _report(writer, duels, rewritten)
     men, points = people(record.after, rules), record.status_points()
-    clerk = Clerk(writer, record, men, rules)
-    obituaries = {death.who: clerk.obituary(death) for death in record.every(Died)}
+    notice_writer = NoticeWriter(writer, record, men, rules)
+    obituaries = {death.who: notice_writer.obituary(death) for death in record.every(Died)}
     rows = sorted((row(man, points[who]) for who, man in men.items()), key=_precedence)
     listed = {man.id for man in record.after.living} | set(obituaries)
     retold = {key for key, his in rewritten.items() if his.text.strip()}
@@ -84,7 +84,7 @@ def set_issue(
         for one in stories
         if not one.brief
     ]
-    press = clerk.press()
+    press = notice_writer.press()
     paper = Paper(
         game=game,
         month=record.month,
@@ -96,10 +96,10 @@ def set_issue(
         stories=tuple(full[1:]),
         briefs=tuple(Item(one.headline, one.text) for one in stories if one.brief),
         obituaries=tuple(obituaries.values()),
-        verdicts=clerk.verdicts(),
-        challenges=clerk.challenges(),
-        causes=clerk.causes(),
-        schools=clerk.schools(),
+        verdicts=notice_writer.verdicts(),
+        challenges=notice_writer.challenges(),
+        causes=notice_writer.causes(),
+        schools=notice_writer.schools(),
         press=press,
         no_press="" if press else writer.text("no press"),
         editorial=editorial.strip(),

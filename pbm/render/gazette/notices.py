@@ -24,7 +24,7 @@ from pbm.rules.house import Rules
 from pbm.rules.world import Cause, OpenChallenge, Pair
 
 
-class Clerk:
+class NoticeWriter:
     def __init__(
         self, writer: Writer, record: Record, men: Mapping[str, Person], rules: Rules
     ) -> None:

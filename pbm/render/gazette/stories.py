@@ -10,7 +10,7 @@ from pbm.render.gazette.angles import Angle, angles
 from pbm.render.gazette.facts import of_affair, of_month
 from pbm.render.gazette.flow import paragraph
 from pbm.render.gazette.moments import Moment, moments, parting_blow
-from pbm.render.gazette.writer import Cue, Line, Writer
+from pbm.render.gazette.writer import Cue, Sentence, Writer
 from pbm.render.wording import listed
 from pbm.rules.dice import Dice
 
@@ -20,12 +20,12 @@ _AMPLE = 110  # A story of so many words needs no ornament.
 # The order in which lines are cut for length. The last is never cut.
 _ORNAMENT, _COLOUR, _POINT, _MOMENT, _DETAIL, _KEY, _NEEDED = range(7)
 
-Draft = list[tuple[int, Line | None]]
+Draft = list[tuple[int, Sentence | None]]
 
 
 class Telling(Struct, frozen=True):
-    headline: Line
-    lines: tuple[Line, ...]
+    headline: Sentence
+    lines: tuple[Sentence, ...]
     text: str
 
 
@@ -80,7 +80,7 @@ class Reporter:
         heads = (writer.offer(cues[angle.who], f"headline {angle.name}") for angle in best)
         return Telling(_first(heads) or writer.say(cues[best[0].who], "headline"), lines, text)
 
-    def _remark(self, cues: dict[str, Cue], best: list[Angle]) -> Line | None:
+    def _remark(self, cues: dict[str, Cue], best: list[Angle]) -> Sentence | None:
         """Remarks tell how the men have fared since, which will not do if one has died."""
         if doomed := [cue for cue in cues.values() if "A.doomed" in cue.facts]:
             return self._writer.offer(doomed[0], "remark doomed")
@@ -88,7 +88,7 @@ class Reporter:
             best = best[:1]
         return _first(self._novelty(cues[angle.who], f"remark {angle.name}") for angle in best)
 
-    def _novelty(self, cue: Cue, slot: str) -> Line | None:
+    def _novelty(self, cue: Cue, slot: str) -> Sentence | None:
         """An ornament that the reader has lately seen is better left out."""
         line = self._writer.offer(cue, slot)
         if line and self._writer.is_stale(line):
@@ -150,7 +150,7 @@ class Reporter:
         told.append((_NEEDED, writer.say(hero, "end")))
         return [*told, (_KEY, writer.say(cue(late), late.slot))] if late else told
 
-    def _fit(self, draft: list[tuple[int, Line]], cue: Cue) -> tuple[Line, ...]:
+    def _fit(self, draft: list[tuple[int, Sentence]], cue: Cue) -> tuple[Sentence, ...]:
         def length() -> int:
             return sum(len(line.text.split()) for _, line in draft)
 
@@ -214,7 +214,7 @@ class Reporter:
         return self._skies[date]
 
 
-def _first(lines: Iterable[Line | None]) -> Line | None:
+def _first(lines: Iterable[Sentence | None]) -> Sentence | None:
     return next(filter(None, lines), None)
 
 

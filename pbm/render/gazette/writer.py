@@ -28,7 +28,7 @@ class Cue(Struct, frozen=True):
         return Cue(self.key, self.facts | facts, {**self.words, **words}, self.who, at)
 
 
-class Line(Struct, frozen=True):
+class Sentence(Struct, frozen=True):
     text: str
     phrase: Phrase
     cue: Cue
@@ -53,11 +53,11 @@ class Writer:
     def used(self) -> tuple[str, ...]:
         return tuple(sorted(+self._used))
 
-    def say(self, cue: Cue, slot: str) -> Line:
+    def say(self, cue: Cue, slot: str) -> Sentence:
         """Whatever is true and least worn."""
         return self._write(cue, self._book.suiting(slot, cue.facts))
 
-    def offer(self, cue: Cue, slot: str) -> Line | None:
+    def offer(self, cue: Cue, slot: str) -> Sentence | None:
         """Nothing, sooner than repeat the issue."""
         fresh = [one for one in self._book.suiting(slot, cue.facts) if not self._used[one.id]]
         return self._write(cue, fresh) if fresh else None
@@ -68,13 +68,13 @@ class Writer:
     def word(self, macro: str, **arguments: object) -> str:
         return self._printer.macro(_WORDS, macro, **arguments)
 
-    def unsay(self, line: Line) -> None:
+    def unsay(self, line: Sentence) -> None:
         self._used[line.phrase.id] -= 1
 
-    def is_stale(self, line: Line) -> bool:
+    def is_stale(self, line: Sentence) -> bool:
         return line.phrase.id in self._last_seen
 
-    def _write(self, cue: Cue, phrases: list[Phrase]) -> Line:
+    def _write(self, cue: Cue, phrases: list[Phrase]) -> Sentence:
         def wear(phrase: Phrase) -> tuple[bool, int, int, float]:
             # Each phrase has its own lot for each cue, so that what another story takes from the
             # stock changes this one only if it takes the very same phrase.
@@ -90,4 +90,4 @@ class Writer:
 
         phrase = min(phrases, key=wear)
         self._used[phrase.id] += 1
-        return Line(self._book.fill(phrase, {**self._helpers, **cue.words}), phrase, cue)
+        return Sentence(self._book.fill(phrase, {**self._helpers, **cue.words}), phrase, cue)

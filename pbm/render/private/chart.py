@@ -9,14 +9,14 @@ from pbm.render.private.seen import SeenDuel
 MOST_BARS = 7
 
 
-class Bar(Struct, frozen=True):
+class ChartBar(Struct, frozen=True):
     number: int  # Of the action or exchange; 0 is the start.
     endurance: int
     percent: int  # Of full. Never 0 while he has any left.
     under_half: bool
 
 
-def chart(duel: SeenDuel) -> list[Bar]:
+def chart(duel: SeenDuel) -> list[ChartBar]:
     """The start and each wound, evenly thinned if there are too many. The last is always kept."""
     if not duel.fought:
         return []
@@ -28,6 +28,6 @@ def chart(duel: SeenDuel) -> list[Bar]:
     if len(points) > MOST_BARS:
         points = [points[n * (len(points) - 1) // (MOST_BARS - 1)] for n in range(MOST_BARS)]
     return [
-        Bar(number, left, min(ceil(100 * left / duel.full), 100), 2 * left < duel.full)
+        ChartBar(number, left, min(ceil(100 * left / duel.full), 100), 2 * left < duel.full)
         for number, left in points
     ]

@@ -17,7 +17,7 @@ from pbm.rules.house import Rules
 from pbm.rules.orders import Exercise
 
 
-class Item(Struct, frozen=True):
+class Happening(Struct, frozen=True):
     """One thing that happened to him. `kind` names the macro that tells it."""
 
     kind: str
@@ -80,7 +80,7 @@ def _men_in(event: e.Event) -> tuple[str, ...]:
 
 def dossier(
     man: Character, events: list[e.Event], month: str, rules: Rules, speller: Speller
-) -> Iterator[Item]:
+) -> Iterator[Happening]:
     """An item for each of his events. `man` is as the month found him."""
     for event in events:
         match event:
@@ -88,38 +88,38 @@ def dossier(
                 if isinstance(activity, Exercise) and not event.idle:
                     man = replace(man, **{activity.quality: int(event.after)})
                 kind = "" if activity is None else type(activity).__name__
-                yield Item("week", event.rule, Week(kind, event))
+                yield Happening("week", event.rule, Week(kind, event))
             case e.Recovered(week=week, lost=lost, regained=regained, endurance=endurance):
                 healing = Healing(
                     week, lost, regained, endurance, man.constitution, man.full_endurance
                 )
-                yield Item("recovered", event.rule, healing)
+                yield Happening("recovered", event.rule, healing)
             case e.Duel() if man.id in event.parties:
-                yield Item("duel", event.rule, seen(event, man.id, month, rules, speller))
+                yield Happening("duel", event.rule, seen(event, man.id, month, rules, speller))
             case e.Duel():
-                yield Item("seconded", "5.1", _seconded(event, man.id))
+                yield Happening("seconded", "5.1", _seconded(event, man.id))
             case e.Appointed():
                 kind = "appointed" if event.director == man.id else "given_post"
-                yield Item(kind, event.rule, event)
+                yield Happening(kind, event.rule, event)
             case _ if type(event) in _HIS_OWN:
-                yield Item(_HIS_OWN[type(event)], event.rule, event)
+                yield Happening(_HIS_OWN[type(event)], event.rule, event)
             case _:
                 yield _quarrel_item(event, man.id, month, rules)
 
 
-def _quarrel_item(event: e.Event, who: str, month: str, rules: Rules) -> Item:
+def _quarrel_item(event: e.Event, who: str, month: str, rules: Rules) -> Happening:
     if isinstance(event, e.ChallengeVoided):
-        return Item("challenge_voided", event.rule, gauntlet(event.challenge, who))
+        return Happening("challenge_voided", event.rule, gauntlet(event.challenge, who))
     if isinstance(event, e.Counted):
         count = {"verdict": event.verdict, "yes": event.yes, "no": event.no, "ruled": event.ruled}
-        return Item("vote", event.rule, replace(gauntlet(event.challenge, who), **count))
+        return Happening("vote", event.rule, replace(gauntlet(event.challenge, who), **count))
     assert isinstance(event, e.CauseArose | e.CauseHeld | e.CauseEnded)
     cause = quarrel(event.cause, who, month, rules)
     if isinstance(event, e.CauseHeld):
-        return Item("cause_held", event.rule, replace(cause, at_front=event.at_front))
+        return Happening("cause_held", event.rule, replace(cause, at_front=event.at_front))
     if isinstance(event, e.CauseEnded):
-        return Item("cause_ended", event.rule, replace(cause, ending=event.ending))
-    return Item("cause_arose", event.rule, cause)
+        return Happening("cause_ended", event.rule, replace(cause, ending=event.ending))
+    return Happening("cause_arose", event.rule, cause)
 
 
 def _seconded(duel: e.Duel, who: str) -> Seconded:

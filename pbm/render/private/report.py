@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from pbm.render.pages import Page
 from pbm.render.printer import Printer
-from pbm.render.private.chart import Bar, chart
-from pbm.render.private.dossier import Item, concerned, dossier
+from pbm.render.private.chart import ChartBar, chart
+from pbm.render.private.dossier import Happening, concerned, dossier
 from pbm.render.private.narrator import Narrator
 from pbm.render.private.seen import SeenDuel
 from pbm.render.private.sheet import Sheet, awaiting, sheet
@@ -44,7 +44,7 @@ _ROOMS = (
 )
 
 
-class Line(Struct, frozen=True):
+class Sum(Struct, frozen=True):
     text: str
     amount: int
 
@@ -55,7 +55,7 @@ class ToldDuel(Struct, frozen=True):
     ground: str
     orders: str
     ending: str
-    chart: list[Bar]
+    chart: list[ChartBar]
 
 
 class Report(Struct, frozen=True, kw_only=True):
@@ -67,9 +67,9 @@ class Report(Struct, frozen=True, kw_only=True):
     awaiting: list[str]
     affairs: list[str]
     opening: int  # Crowns.
-    purse: list[Line]
+    purse: list[Sum]
     closing: int
-    points: list[Line]
+    points: list[Sum]
     duels: list[ToldDuel]
 
 
@@ -99,7 +99,7 @@ def sheet_text(printer: Printer, man: Character, world: World, rules: Rules) -> 
 
 
 def _report(
-    narrator: Narrator, record: Record, man: Character, items: list[Item], ahead: list[str]
+    narrator: Narrator, record: Record, man: Character, items: list[Happening], ahead: list[str]
 ) -> Report:
     # A cause that lapsed while he was at the front is not also held over.
     ended = [replace(item.it, ending=None) for item in items if item.kind == "cause_ended"]
@@ -108,8 +108,8 @@ def _report(
     def told(kinds: Iterable[str]) -> list[str]:
         return [narrator.say(item.kind, item.it) for item in items if item.kind in kinds]
 
-    def lines(kind: str) -> list[Line]:
-        return [Line(narrator.say(kind, i.it), i.it.amount) for i in items if i.kind == kind]
+    def lines(kind: str) -> list[Sum]:
+        return [Sum(narrator.say(kind, i.it), i.it.amount) for i in items if i.kind == kind]
 
     weeks: dict[int, list[str]] = {}
     for item in items:

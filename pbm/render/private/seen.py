@@ -27,7 +27,7 @@ from pbm.rules.orders import PistolTerms, Terms
 from pbm.rules.standing import Fit
 
 
-class Stroke(Struct, frozen=True):
+class SeenAction(Struct, frozen=True):
     """An action, and the fate of the blow if it was one. The factors are the rulebook's."""
 
     action: Action
@@ -39,8 +39,8 @@ class Stroke(Struct, frozen=True):
 
 class Pass(Struct, frozen=True):
     number: int
-    mine: Stroke
-    his: Stroke
+    mine: SeenAction
+    his: SeenAction
     fired: Fired | None
     lost: int
     endurance: int
@@ -59,7 +59,7 @@ class Swordplay(Struct, frozen=True):
     passes: tuple[Pass, ...]
 
 
-class Ball(Struct, frozen=True, kw_only=True):
+class SeenShot(Struct, frozen=True, kw_only=True):
     number: int  # Of the exchange.
     mine: bool
     result: Result
@@ -77,7 +77,7 @@ class Ball(Struct, frozen=True, kw_only=True):
 
 class Shooting(Struct, frozen=True):
     terms: PistolTerms
-    balls: tuple[Ball, ...]
+    balls: tuple[SeenShot, ...]
 
 
 class Reason(Struct, frozen=True):
@@ -162,10 +162,10 @@ def _swordplay(me: Side, mine: Fencing, his: Fencing, speller: Speller) -> Sword
     return Swordplay(mine.block.heading, mine.fit, orders, tuple(passes))
 
 
-def _stroke(move: Move) -> Stroke:
+def _stroke(move: Move) -> SeenAction:
     if (blow := move.blow) is None:
-        return Stroke(move.action)
-    return Stroke(move.action, blow.fate, blow.weapon_factor, blow.action_factor, blow.kills)
+        return SeenAction(move.action)
+    return SeenAction(move.action, blow.fate, blow.weapon_factor, blow.action_factor, blow.kills)
 
 
 def _shooting(me: Side, gunplay: Gunplay) -> Shooting:
@@ -175,7 +175,7 @@ def _shooting(me: Side, gunplay: Gunplay) -> Shooting:
         lost = 0 if mine else min(shot.damage, left)
         left -= lost
         balls.append(
-            Ball(
+            SeenShot(
                 number=shot.exchange,
                 mine=mine,
                 result=shot.result,

@@ -14,7 +14,7 @@ from pbm.rules.house import Rules
 from pbm.rules.world import World
 
 
-class Figure(Struct, frozen=True):
+class SheetEntry(Struct, frozen=True):
     key: str  # The template has its label.
     now: str
     was: str | None  # None if it has not changed.
@@ -24,14 +24,14 @@ class Sheet(Struct, frozen=True):
     id: str
     name: str
     station: str
-    figures: list[Figure]
+    figures: list[SheetEntry]
     record: str
 
 
 def sheet(narrator: Narrator, now: Character, was: Character) -> Sheet:
     old = _figures(was, narrator.rules)
     figures = [
-        Figure(key, number(value), None if value == old[key] else number(old[key]))
+        SheetEntry(key, number(value), None if value == old[key] else number(old[key]))
         for key, value in _figures(now, narrator.rules).items()
     ]
     station, record = narrator.say("station", now), narrator.say("record", now)

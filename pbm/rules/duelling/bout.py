@@ -8,7 +8,7 @@ from pbm.rules.characters import Character
 from pbm.rules.dice import Dice
 from pbm.rules.duelling.arms import Target, Weapon
 from pbm.rules.duelling.blows import Arm
-from pbm.rules.duelling.conditions import Matchup, Stance, check_for
+from pbm.rules.duelling.conditions import FighterState, Matchup, check_for
 from pbm.rules.duelling.fencer import Tactics
 from pbm.rules.duelling.pistols import Gunplay, Marksman, Stack, loss, shoot
 from pbm.rules.duelling.routines import DEFAULT_DECLINE, AllOf, Heading
@@ -163,9 +163,9 @@ def _refusal(orders: Standing, matchup: Matchup) -> Refusal | None:
     if orders.one(Refuse, matchup.him.id):
         return Refusal(None)
     order = orders.one(Decline)
-    stances = Stance(matchup.me.endurance), Stance(matchup.him.endurance)
+    states = FighterState(matchup.me.endurance), FighterState(matchup.him.endurance)
     for tests in order.tests if order else DEFAULT_DECLINE:
-        if check_for(tests, matchup, declining=True)(*stances):
+        if check_for(tests, matchup, declining=True)(*states):
             return Refusal(tests)
     return None
 

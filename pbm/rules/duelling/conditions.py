@@ -22,7 +22,7 @@ from pbm.rules.duelling.routines import (
 from pbm.rules.house import Rules
 
 
-class Stance:
+class FighterState:
     """What can change about a man during a duel."""
 
     __slots__ = ("actions", "endurance", "unarmed", "wounded")
@@ -43,7 +43,7 @@ class Matchup(Struct, frozen=True):
     rules: Rules
 
 
-Check = Callable[[Stance, Stance], bool]  # Mine, then his.
+Check = Callable[[FighterState, FighterState], bool]  # Mine, then his.
 
 _SIGNS = {
     "<": operator.lt,

@@ -7,7 +7,7 @@ from msgspec import Struct
 from pbm.rules.dice import Dice
 from pbm.rules.duelling.arms import Action, Routine
 from pbm.rules.duelling.blows import Arm
-from pbm.rules.duelling.conditions import Check, Matchup, Stance, check_for
+from pbm.rules.duelling.conditions import Check, FighterState, Matchup, check_for
 from pbm.rules.duelling.routines import AT_RANDOM, AllOf, Choice, Option, Pattern, Step
 from pbm.rules.orders import Block
 
@@ -86,7 +86,7 @@ class Tactics:
 class Fencer:
     """A man's place in his orders during one duel."""
 
-    def __init__(self, tactics: Tactics, me: Stance, him: Stance, dice: Dice) -> None:
+    def __init__(self, tactics: Tactics, me: FighterState, him: FighterState, dice: Dice) -> None:
         self._tactics, self._me, self._him, self._dice = tactics, me, him, dice
         tactics.consulted = 0
         self._steps: list[Step] = []  # What is left of his choice, last first.

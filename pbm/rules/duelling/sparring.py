@@ -51,7 +51,7 @@ class Use(Struct, frozen=True):
     times: int
 
 
-class Tally(Struct, frozen=True, kw_only=True):
+class SideTotals(Struct, frozen=True, kw_only=True):
     man: Character
     weapon: Weapon
     wins: int
@@ -62,7 +62,7 @@ class Tally(Struct, frozen=True, kw_only=True):
 
 class Trial(Struct, frozen=True, kw_only=True):
     runs: int
-    sides: tuple[Tally, Tally]
+    sides: tuple[SideTotals, SideTotals]
     draws: int  # Bouts that nobody won.
     lengths: dict[int, int]  # Bouts by their actions or exchanges, shortest first.
     typical: Outcome  # Of the commonest result, and of its median length.
@@ -231,9 +231,9 @@ def trial(
     usual = first[commonest, _median(seen[commonest].items())]
     typical = outcome if usual == run else bout.fight(_dice(seed, usual))
 
-    def tally(index: int) -> Tally:
+    def totals(index: int) -> SideTotals:
         me, fencing = bout.men[index], typical.sides[index].fencing
-        return Tally(
+        return SideTotals(
             man=me.man,
             weapon=me.weapon,
             wins=sum(n for result, n in totals.items() if result[0] == me.man.id),
@@ -244,7 +244,7 @@ def trial(
 
     return Trial(
         runs=run + 1,
-        sides=(tally(0), tally(1)),
+        sides=(totals(0), totals(1)),
         draws=sum(n for result, n in totals.items() if result[0] is None),
         lengths=dict(sorted(sum(seen.values(), Counter[int]()).items())),
         typical=typical,

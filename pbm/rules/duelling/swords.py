@@ -7,7 +7,7 @@ from msgspec import Struct
 from pbm.rules.dice import Dice
 from pbm.rules.duelling.arms import BLOWS, Action
 from pbm.rules.duelling.blows import Arm, Blow
-from pbm.rules.duelling.conditions import Stance
+from pbm.rules.duelling.conditions import FighterState
 from pbm.rules.duelling.fencer import Fencer, Fired, Tactics
 from pbm.rules.orders import Block
 from pbm.rules.standing import Fit
@@ -39,7 +39,7 @@ def fence(
     tactics: tuple[Tactics, Tactics], endurance: tuple[int, int], dice: Dice
 ) -> tuple[list[Move], list[Move]]:
     """Fights until a man surrenders or dies (7.9). Fatigue sees to it that one does."""
-    a, b = Stance(endurance[0]), Stance(endurance[1])
+    a, b = FighterState(endurance[0]), FighterState(endurance[1])
     fencer_a, fencer_b = Fencer(tactics[0], a, b, dice), Fencer(tactics[1], b, a, dice)
     moves_a: list[Move] = []
     moves_b: list[Move] = []
@@ -55,7 +55,7 @@ def fence(
             return moves_a, moves_b
 
 
-def _strike(arm: Arm, me: Stance, him: Stance, dice: Dice) -> Blow:
+def _strike(arm: Arm, me: FighterState, him: FighterState, dice: Dice) -> Blow:
     attempt = arm.attempt(me.actions[-1], him.actions[-1], me.unarmed)
     if me.actions[-1] is Action.THROW:
         me.unarmed = True
