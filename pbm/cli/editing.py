@@ -95,7 +95,7 @@ def notice(place: Place, file: Path | None, subject: str) -> None:
 def templates(place: Place, name: str | None) -> None:
     """List the templates, or copy one into the game to restyle it.
 
-    Your copy is used until you delete it.
+    Those in gazette/, site/ and mail/ are meant for it. Your copy is used until you delete it.
 
     \b
         pbm templates mail/welcome.txt.j2
@@ -106,3 +106,5 @@ def templates(place: Place, name: str | None) -> None:
             return
         for one in restyling.template_names():
             say(one + "  (your copy)" * restyling.copy_of(game, one).exists())
+        # Not on standard output, which a script reads as a list.
+        click.echo(f"Meant for restyling: {', '.join(restyling.FOR_RESTYLING)}", err=True)

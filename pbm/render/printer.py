@@ -2,25 +2,27 @@
 
 import pickle
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, MutableMapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import jinja2
 from jinja2.bccache import Bucket
 
 from pbm.errors import GameFault
+from pbm.render.copies import completed
 from pbm.render.wording import FILTERS
 from pbm.resources import shipped
 from pbm.text import decode
 
 
 class BrokenTemplate(GameFault):
-    pass
+    """A fault in one of the GM's copies, which he can mend."""
 
 
 class _Loader(jinja2.BaseLoader):
-    """Unlike Jinja's own, it reads a copy in whatever encoding an editor saved it."""
+    """Finds a template, or the GM's copy of it: in any encoding, and completed from ours."""
 
     def __init__(self, folders: list[Path]) -> None:
         self._folders = folders
@@ -34,6 +36,28 @@ class _Loader(jinja2.BaseLoader):
                 text = path.read_text(encoding="utf-8") if is_ours else decode(path.read_bytes())
                 return text, str(path), lambda: True
         raise jinja2.TemplateNotFound(template)
+
+    def load(
+        self,
+        environment: jinja2.Environment,
+        name: str,
+        globals: MutableMapping[str, Any] | None = None,
+    ) -> jinja2.Template:
+        source, file, _ = self.get_source(environment, name)
+        ours = self._folders[-1] / name
+        if Path(file) == ours or not ours.is_file():
+            return super().load(environment, name, globals)
+        standard = ours.read_text(encoding="utf-8")
+        cache = environment.bytecode_cache
+        bucket = cache.get_bucket(environment, name, file, source + standard) if cache else None
+        if not (code := bucket.code if bucket else None):
+            tree = completed(environment.parse(source, name, file), environment.parse(standard))
+            tree.set_environment(environment)
+            code = environment.compile(tree, name, file)
+            if cache and bucket:
+                bucket.code = code
+                cache.set_bucket(bucket)
+        return jinja2.Template.from_code(environment, code, globals or {})
 
 
 class _Compiled(jinja2.FileSystemBytecodeCache):
@@ -59,6 +83,8 @@ def _cache() -> _Compiled | None:
 
 
 class Printer:
+    """Renders templates and their macros. `copies` is the folder of the GM's own."""
+
     def __init__(self, copies: Path | None = None) -> None:
         self._copies = copies
         self.environment = jinja2.Environment(
@@ -80,9 +106,6 @@ class Printer:
     def macro(self, template: str, macro: str, /, **arguments: object) -> str:
         with self.naming_faults():
             module = self.environment.get_template(template).module
-            if not hasattr(module, macro) and self._copies:
-                # A copy made before an upgrade lacks what has been added since.
-                return Printer().macro(template, macro, **arguments)
             return str(getattr(module, macro)(**arguments))
 
     def line(self, template: str, macro: str, /, **arguments: object) -> str:

@@ -8,6 +8,7 @@ from pbm.office.game import Game
 from pbm.resources import shipped
 from pbm.text import did_you_mean
 
+FOR_RESTYLING = ("gazette/", "site/", "mail/")  # The rest explain the rules and the program.
 _NOT_RESTYLED = ("desk/", "game.toml")  # No game's printer renders these.
 
 
