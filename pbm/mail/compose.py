@@ -1,5 +1,6 @@
 """Writing a mail as bytes: 7-bit, CRLF, and the same for the same arguments."""
 
+import binascii
 import email.policy
 import re
 from collections.abc import Sequence
@@ -24,6 +25,7 @@ _UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
 # Headers are set raw and left so. Otherwise the email package would obey an encoded word that a
 # player typed, line breaks and all, and would break up a long Message-ID.
 _POLICY = email.policy.SMTP.clone(max_line_length=76, refold_source="none")
+_BODY = "\0"  # Keeps a body's place. No header can hold it.
 
 
 class Attachment(Struct, frozen=True):
@@ -68,29 +70,60 @@ def compose(
         "X-PBM-Kind": _as_text(_one_line(kind, MAX_NAME)),
         "MIME-Version": "1.0",
     }
-    mail = _body(text, html, attachments)
+    mail = _frame(html is not None, attachments)
     for name, value in headers.items():
         if value is not None:
             mail.set_raw(name, value)
-    return mail.as_bytes()
+    # The email package encodes and writes a body line by line in Python, which takes 12 ms for a
+    # gazette of 300 KB. So it writes the frame, and binascii fills that in.
+    files = [] if html is None else [html.encode(errors="replace")]
+    files += [one.data for one in attachments]
+    bodies = [_quoted_printable(text), *map(_base64, files), b""]
+    pieces = mail.as_bytes().split(_BODY.encode())
+    return b"".join(piece + body for piece, body in zip(pieces, bodies, strict=True))
 
 
-def _body(text: str, html: str | None, attachments: Sequence[Attachment]) -> MIMEPart:
+def _frame(has_html: bool, attachments: Sequence[Attachment]) -> MIMEPart:
     """The boundaries can be fixed, since neither base64 nor quoted-printable can hold "=_"."""
-    mail, utf8 = MIMEPart(_POLICY), {"charset": "utf-8"}
-    mail.set_content(text.encode(errors="replace").decode(), cte="quoted-printable")
-    if html is not None:
-        mail.make_alternative("=_alternative")
-        mail.add_alternative(html.encode(errors="replace"), "text", "html", params=utf8)
-    if attachments:
-        mail.make_mixed("=_mixed")
-    for one in attachments:
-        kind = one.content_type.partition(";")[0].strip().lower()
-        kind = kind if _CONTENT_TYPE.fullmatch(kind) else "application/octet-stream"
-        name = _one_line(one.name, MAX_NAME).replace("=?", "=_")
-        params = utf8 if kind.startswith("text/") else None
-        mail.add_attachment(one.data, *kind.split("/"), filename=name, params=params)
-    return mail
+    mail = _part("text/plain", "quoted-printable")
+    if has_html:
+        mail = _multipart("alternative", mail, _part("text/html", "base64"))
+    return _multipart("mixed", mail, *map(_attached, attachments)) if attachments else mail
+
+
+def _multipart(kind: str, *parts: MIMEPart) -> MIMEPart:
+    whole = MIMEPart(_POLICY)
+    whole.set_raw("Content-Type", f'multipart/{kind}; boundary="=_{kind}"')
+    whole.set_payload([*parts])
+    return whole
+
+
+def _part(kind: str, encoding: str) -> MIMEPart:
+    part = MIMEPart(_POLICY)
+    part.set_raw("Content-Type", kind + '; charset="utf-8"' * kind.startswith("text/"))
+    part.set_raw("Content-Transfer-Encoding", encoding)
+    part.set_payload(_BODY)
+    return part
+
+
+def _attached(file: Attachment) -> MIMEPart:
+    kind = file.content_type.partition(";")[0].strip().lower()
+    part = _part(kind if _CONTENT_TYPE.fullmatch(kind) else "application/octet-stream", "base64")
+    name = _one_line(file.name, MAX_NAME).replace("=?", "=_")
+    part.add_header("Content-Disposition", "attachment", filename=name)
+    return part
+
+
+def _quoted_printable(text: str) -> bytes:
+    lines = text.encode(errors="replace").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    encoded = binascii.b2a_qp(lines.removesuffix(b"\n") + b"\n")
+    # binascii escapes a blank at a line's end without counting it against the line's length.
+    return re.sub(rb"=(20|09)\n", rb"=\n=\1\n", encoded).replace(b"\n", b"\r\n")
+
+
+def _base64(data: bytes) -> bytes:
+    encoded = binascii.b2a_base64(data, newline=False)
+    return b"\r\n".join([*(encoded[at : at + 76] for at in range(0, len(encoded), 76)), b""])
 
 
 def _thread(references: Sequence[str], parent: str | None, own: str) -> list[str]:
