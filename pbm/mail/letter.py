@@ -83,7 +83,11 @@ def letter_of(root: Part, *, provider: str | None = None, known: Known | None = 
 
 
 def _sender(root: Part) -> tuple[str, str]:
-    """The name and the address. email.utils differs between releases on an unquoted comma."""
+    """The name and the address.
+
+    On Python 3.11.7, email.utils.getaddresses() makes two senders of `Roux, Anne <a@example.org>`
+    and five of `Anne [Paris] <a@example.org>`, and raises RecursionError on 600 brackets.
+    """
     value = root.first("from")
     bare = _QUOTED_OR_COMMENT.sub(" ", value)
     words = re.split(r"[\s,;:<>]+", bare)

@@ -101,7 +101,8 @@ class Part(Message):
     def content(self) -> bytes:
         if self.keyword("content-transfer-encoding") != "base64":
             return cast(bytes, self.get_payload(decode=True) or b"")
-        # Some programs pad every line, and get_payload() would silently drop all but the first.
+        # Some programs pad every line. Of two such lines of orders, get_payload() gave only the
+        # first, and no error.
         runs = self.encoded().translate(None, _NOT_BASE64).split(b"=", MAX_RAW_LINES)
         whole = (run[:-1] if len(run) % 4 == 1 else run for run in runs[:MAX_RAW_LINES] if run)
         return b"".join(binascii.a2b_base64(run + b"==") for run in whole)
