@@ -2,201 +2,133 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import UTC, datetime
-
-from imapclient.exceptions import IMAPClientError
+from datetime import UTC, datetime, timedelta
+from itertools import islice
 
 from pbm.mail import arrival
 from pbm.mail.account import certificate_expiry
-from pbm.mail.arrival import Arrival, batches
-from pbm.mail.bookmark import Bookmark
+from pbm.mail.bookmark import PATIENCE, Bookmark, Trouble
 from pbm.mail.endpoints import MailError, Probe, Server
-from pbm.mail.imap_search import LISTED_AT_ONCE, wanted_uids
-from pbm.mail.imap_session import PASSING, Facts, Refused, Session, opened
-from pbm.mail.visit import TOO_BIG, Batch, Unfetched, Visit
+from pbm.mail.imap_session import Session, opened
+from pbm.mail.visit import LISTED_AT_ONCE, Batch, Listed, Refused, Visit
 
-_LEFT_OUT = "the server lists it, and leaves it out when asked for it"
-_WITNESSES = 5
 _HEADER_BYTES = 2**16
+_GAP_KEPT = timedelta(days=60)
+_MOST_GAPS = 200  # Besides those that are known to hide letters.
 
 
 def fetch(server: Server, visit: Visit) -> Iterator[Batch]:
+    visit.since = visit.since.replace(microsecond=0)  # INTERNALDATE has whole seconds.
     with opened(server) as session:
         validity = session.status[b"UIDVALIDITY"]
         place = f"imap://{server.user}@{server.host}/{server.folder};{validity}"
         if visit.bookmark.place != place:
             visit.bookmark = Bookmark(place)
-        yield from _Reader(session, visit).read(wanted_uids(session, visit))
+        folder, mark = _Folder(session), visit.bookmark
+        found, top = folder.search(visit)
+        wanted = sorted(uid for uid in found if uid > mark.last or str(uid) in mark.troubles)
+        if not mark.last and len(wanted) > LISTED_AT_ONCE:
+            first = min([*folder.recent(visit.since), wanted[-LISTED_AT_ONCE]])
+            wanted = [uid for uid in wanted if uid >= first]
+        yield from visit.collect(folder, [*map(str, wanted)], session.has_time_to_spare)
+        mark.last = top
         yield []
 
 
 def probe(server: Server) -> Probe:
     with opened(server) as session:
-        expires = certificate_expiry(session.client.socket())
+        expires, newest = certificate_expiry(session.client.socket()), None
         uids = session.client.search(["UID", "*"]) if session.status.get(b"EXISTS") else []
-        arrivals = []
         with suppress(Refused):  # One bad letter is no fault of the account.
-            arrivals = [*map(_arrived, session.fetch(uids, "INTERNALDATE").values())]
-        return Probe(expires, max(filter(None, arrivals), default=None))
+            listed = _Folder(session).look([*map(str, uids)])
+            newest = max((one.arrived for one in listed.values()), default=None)
+        return Probe(expires, newest)
 
 
-class _Reader:
-    """Fetches ordinary letters together, and then alone each that is large or gives trouble."""
+class _Folder:
+    """The folder as a `Mailbox`, in which a letter's name is its UID."""
 
-    def __init__(self, session: Session, visit: Visit) -> None:
-        self._session, self._visit, self._mark = session, visit, visit.bookmark
-        self._listed: dict[int, tuple[datetime, int | None]] = {}  # Arrival and size.
-        self._everyone: list[int] = []
+    def __init__(self, session: Session) -> None:
+        self._session = session
 
-    def read(self, uids: list[int]) -> Iterator[Batch]:
-        visit, key = self._visit, self._mark.key
-        troubled = [uid for uid in uids if key(uid) in self._mark.troubles]
-        usual = [uid for uid in uids if key(uid) not in self._mark.troubles]
-        apart: list[int] = []
-        for start in range(0, len(usual), LISTED_AT_ONCE):
-            yield from self._together(usual[start : start + LISTED_AT_ONCE], apart)
-        apart.sort(key=self._is_large)  # A large one may be the death of the run.
-        for uid in apart + sorted(troubled, key=lambda uid: visit.is_aside(key(uid))):
-            spare = self._session.has_time_to_spare and not visit.rests(key(uid))
-            if spare or not visit.is_aside(key(uid)):
-                yield from self._alone(uid)
+    def search(self, visit: Visit) -> tuple[set[int], int]:
+        """The UIDs found, and the highest given out. A gap stays in the bookmark, in case it fills.
 
-    def _together(self, uids: list[int], apart: list[int]) -> Iterator[Batch]:
-        """Adds to `apart` those that it does not deal with."""
-        with suppress(Refused):
-            self._list(uids)
-        old = [uid for uid in uids if self._is_old(uid)]
-        self._mark.strike(old)
-        left = set(uids).difference(old)
-        sized = [
-            (uid, self._listed[uid][1] or arrival.START_BYTES)
-            for uid in sorted(left)
-            if uid in self._listed and not self._is_large(uid)
-        ]
-        for batch in batches(sized):
-            try:
-                got = self._download(batch, arrival.START_BYTES)
-            except Refused:
-                continue
-            whole = {uid: letter for uid, letter in got.items() if not letter.cut}
-            left.difference_update(whole)
-            self._mark.strike([*whole])
-            yield [*whole.values()]
-        apart += sorted(left)
-        if old:
-            yield []
+        A gap is nearly always a deleted letter. It is known to hide one only if the folder holds
+        more letters than a search for all of them finds.
+        """
+        mark, now, session = visit.bookmark, visit.now, self._session
+        awaited, uid_next = {*map(int, mark.troubles)}, session.status.get(b"UIDNEXT")
+        first = min([*awaited, mark.last + 1]) if uid_next else 1
+        found = set(session.uids_from(first))
+        top = max((uid_next or 1) - 1, mark.last, *found)
+        # Without UIDNEXT, a letter left out at the end leaves no gap unless one is made for it.
+        end = top + (not uid_next and len(found) < session.status.get(b"EXISTS", 0))
 
-    def _alone(self, uid: int) -> Iterator[Batch]:
-        visit, key = self._visit, self._mark.key(uid)
-        letter, why = None, _LEFT_OUT
-        try:
-            if uid not in self._listed:
-                self._list([uid])
-            if self._is_old(uid):
-                self._mark.strike([uid])
-                return
-            if uid in self._listed and not self._is_large(uid):
-                letter = self._download([uid], arrival.START_BYTES).get(uid)
-            if self._is_large(uid) or (letter and letter.cut):
-                letter, why = None, TOO_BIG
-                if limit := visit.allowance(key):
-                    yield from visit.risk(key)
-                    try:
-                        letter, why = self._download_large(uid, limit), _LEFT_OUT
-                    except (Refused, MailError, OSError, IMAPClientError):
-                        visit.trouble(key).deaths -= 1  # The run lives, so the try does not count.
-                        yield []
-                        raise
-        except Refused as refusal:
-            why = str(refusal)
-        if letter:
-            self._mark.strike([uid])
-            yield [letter]
-        else:
-            yield from self._miss(uid, why)
+        def gaps(most: int) -> list[int]:
+            new = (uid for uid in range(end, mark.last, -1) if uid not in found)
+            return sorted({*islice(new, most), *awaited - found}, reverse=True)[:most]
 
-    def _miss(self, uid: int, why: str) -> Iterator[Batch]:
-        visit, key = self._visit, self._mark.key(uid)
-        blamed = why != TOO_BIG and (why != _LEFT_OUT or visit.is_overdue(key))
-        if blamed and not visit.is_aside(key) and not self._server_is_well(uid, why):
-            raise MailError(
-                f"{self._session.account.where} lists letters and gives none of them ({why}); "
-                "if this lasts, ask the provider.",
-                transient=True,
-            )
-        if not visit.miss(key, deadly=why == TOO_BIG):
-            yield []
-            return
-        arrived, size = self._listed.get(uid, (None, None))
-        where = f'UID {uid} in the folder "{self._session.account.server.folder}"'
-        where += f", of {size:,} bytes" if size else ""
-        yield [Unfetched(key, arrived, where, why, self._headers(uid))]
+        def age(uid: int) -> timedelta:
+            return mark.troubles.get(str(uid), Trouble()).age(now)
 
-    def _server_is_well(self, uid: int, why: str) -> bool:
-        """A letter is blamed only if the server will serve another just after failing on it."""
-        visit, key = self._visit, self._mark.key
-        self._everyone = self._everyone or self._session.uids_from(1)
-        others = [one for one in self._everyone if one != uid and not visit.is_aside(key(one))]
-        sound = [one for one in others if key(one) not in self._mark.troubles]
-        if not sound and why == _LEFT_OUT:
-            return True
-        if not others:  # There is nothing to compare it with.
-            return uid in self._listed and not PASSING.search(why)
-        sound = sound or others
-        spread = (sound[(len(sound) - 1) * n // (_WITNESSES - 1)] for n in range(_WITNESSES))
-        for witness in sorted(set(spread), reverse=True):
-            with suppress(Refused):
-                if _content(self._session.fetch([witness], "BODY.PEEK[]<0.1>").get(witness, {})):
-                    return True
-        return False
+        def hidden() -> int:
+            return max(0, int(session.status.get(b"EXISTS", 0)) - sum(n <= end for n in found))
 
-    def _list(self, uids: list[int]) -> None:
-        for uid, facts in self._session.fetch(uids, "INTERNALDATE", "RFC822.SIZE").items():
-            if arrived := _arrived(facts):
+        short = 0
+        if any(not PATIENCE <= age(uid) < _GAP_KEPT for uid in gaps(_MOST_GAPS)):
+            found.update(session.uids_from(1) if first > 1 else ())
+            if hidden():  # What SEARCH leaves out, FETCH may still own to.
+                with suppress(Refused):
+                    found.update(map(int, self.look([*map(str, gaps(LISTED_AT_ONCE))])))
+            short = hidden()
+        kept = {uid for uid in gaps(_MOST_GAPS + short) if short or age(uid) < _GAP_KEPT}
+        for uid in awaited - found - kept:
+            del mark.troubles[str(uid)]
+        for uid in sorted(kept):
+            mark.troubles.setdefault(str(uid), Trouble()).missed(now)
+            visit.incomplete |= short > 0 and age(uid) < PATIENCE
+        return found, max(top, *found, 0)
+
+    def recent(self, since: datetime) -> list[int]:
+        """Spares listing years of mail. SINCE goes by the server's zone, so it has a margin."""
+        day = max(since, datetime(1971, 1, 1, tzinfo=UTC)).date() - timedelta(days=2)
+        return [*self._session.client.search(["UID", "1:*", "SINCE", day])]
+
+    def names(self) -> list[str]:
+        return [*map(str, self._session.uids_from(1))]
+
+    def look(self, names: list[str]) -> dict[str, Listed]:
+        listed = {}
+        for name, facts in self._session.fetch(names, "INTERNALDATE", "RFC822.SIZE").items():
+            if arrived := facts.get(b"INTERNALDATE"):
+                # imapclient leaves a time naive when its zone is -0000.
+                arrived = arrived.replace(tzinfo=arrived.tzinfo or UTC).astimezone(UTC)
                 size = facts.get(b"RFC822.SIZE")
-                self._listed[uid] = arrived, size if isinstance(size, int) else None
+                listed[name] = Listed(arrived, size if isinstance(size, int) else None)
+        return listed
 
-    def _is_old(self, uid: int) -> bool:
-        since = self._visit.since.replace(microsecond=0)  # INTERNALDATE has whole seconds.
-        return uid in self._listed and self._listed[uid][0] < since
+    def read(self, names: list[str], length: int, section: str = "") -> dict[str, bytes]:
+        patience = 2 if length > arrival.START_BYTES + 1 else 1
+        fetched = self._session.fetch(names, f"BODY.PEEK[{section}]<0.{length}>", patience=patience)
+        return {
+            name: data
+            for name, facts in fetched.items()
+            for item, data in facts.items()
+            if item.startswith(b"BODY[") and isinstance(data, bytes)
+        }
 
-    def _is_large(self, uid: int) -> bool:
-        return uid in self._listed and (self._listed[uid][1] or 0) > arrival.START_BYTES
-
-    def _download(self, uids: list[int], limit: int) -> dict[int, Arrival]:
-        patience = 2 if limit > arrival.START_BYTES else 1
-        fetched = self._session.fetch(uids, f"BODY.PEEK[]<0.{limit + 1}>", patience=patience)
-        letters = {}
-        for uid, facts in sorted(fetched.items()):
-            (arrived, size), data = self._listed[uid], _content(facts)
-            if data or (data is not None and size == 0):
-                letters[uid] = Arrival.of(self._mark.key(uid), arrived, data, limit)
-        return letters
-
-    def _download_large(self, uid: int, limit: int) -> Arrival | None:
-        """When the wait for it is over, its start is better than nothing."""
-        if limit > arrival.START_BYTES and self._visit.is_overdue(self._mark.key(uid)):
-            with suppress(Refused):
-                if letter := self._download([uid], limit).get(uid):
-                    return letter
-            limit = arrival.START_BYTES
-        return self._download([uid], limit).get(uid)
-
-    def _headers(self, uid: int) -> bytes:
+    def headers(self, name: str) -> bytes:
         with suppress(Refused):
-            facts = self._session.fetch([uid], f"BODY.PEEK[HEADER]<0.{_HEADER_BYTES}>")
-            return (_content(facts.get(uid, {})) or b"")[:_HEADER_BYTES]
+            return self.read([name], _HEADER_BYTES, "HEADER").get(name, b"")[:_HEADER_BYTES]
         return b""
 
+    def where(self, name: str) -> str:
+        return f'UID {name} in the folder "{self._session.account.server.folder}"'
 
-def _content(facts: Facts) -> bytes | None:
-    parts = (value for name, value in facts.items() if name.startswith(b"BODY["))
-    return next((part for part in parts if isinstance(part, bytes)), None)
-
-
-def _arrived(facts: Facts) -> datetime | None:
-    arrived: datetime | None = facts.get(b"INTERNALDATE")
-    if arrived is None:
-        return None
-    # imapclient leaves a time naive when its zone is -0000.
-    return arrived.astimezone(UTC) if arrived.tzinfo else arrived.replace(tzinfo=UTC)
+    def outage(self, why: str) -> MailError:
+        return MailError(
+            f"{self._session.account.where} lists letters and gives none of them ({why}); "
+            "if this lasts, ask the provider.",
+            transient=True,
+        )

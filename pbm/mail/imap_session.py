@@ -15,9 +15,10 @@ from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginEr
 
 from pbm.mail.account import Account
 from pbm.mail.endpoints import MailError, Server
+from pbm.mail.visit import Refused
 
 _NOT_CONNECTED = re.compile("authenticated but not connected", re.I)  # Exchange, when it is busy.
-PASSING = re.compile(
+_PASSING = re.compile(
     rf"\[(UNAVAILABLE|INUSE|LIMIT|SERVERBUG|THROTTLED)]|too many simul|{_NOT_CONNECTED.pattern}",
     re.I,
 )
@@ -25,10 +26,6 @@ _LONGEST_LINE = 16 * 2**20  # A search that finds two million letters.
 _MOST_LINES = 100_000  # In one answer. imaplib keeps them all.
 
 Facts = dict[bytes, Any]
-
-
-class Refused(Exception):
-    """One FETCH failed. Whether a letter or the server is at fault is still to be seen."""
 
 
 class Session:
@@ -47,7 +44,6 @@ class Session:
         self._clock.allow()
         return client
 
-    @property
     def has_time_to_spare(self) -> bool:
         return self._clock.left > self.account.server.time_limit / 2
 
@@ -55,11 +51,11 @@ class Session:
         found = self.client.search(["UID", f"{first}:*"]) if self.status.get(b"EXISTS") else []
         return sorted({uid for uid in found if uid >= first})  # n:* takes in the last letter.
 
-    def fetch(self, uids: list[int], *items: str, patience: int = 1) -> dict[int, Facts]:
+    def fetch(self, names: list[str], *items: str, patience: int = 1) -> dict[str, Facts]:
         client = self.client
         self._clock.allow(patience)
         try:
-            return dict(client.fetch(uids, items))
+            fetched = client.fetch(sorted(map(int, names)), items)
         except (OSError, IMAPClientError, ValueError) as error:
             if self._clock.left <= 0 or _NOT_CONNECTED.search(str(error)):
                 raise
@@ -67,7 +63,8 @@ class Session:
                 self.hang_up()
             else:  # What came before the refusal would be taken for part of the next answer.
                 client._imap.untagged_responses.pop("FETCH", None)
-            raise Refused(self.account.quote(error)) from None
+            raise Refused(self.account.quote(error), bool(_PASSING.search(str(error)))) from None
+        return {str(uid): fetched[uid] for uid in sorted(fetched)}
 
     def log_out(self) -> None:
         if self._client:
@@ -235,7 +232,7 @@ def _log_in(client: IMAPClient, account: Account) -> None:
     except LoginError as error:
         if isinstance(error.__context__, IMAPClientAbortError):  # imapclient wraps these too.
             raise account.unreachable(error) from None
-        raise account.login_refused(error, transient=bool(PASSING.search(str(error)))) from None
+        raise account.login_refused(error, transient=bool(_PASSING.search(str(error)))) from None
 
 
 def _authenticate(client: IMAPClient, mechanism: str, response: bytes) -> None:
@@ -254,6 +251,6 @@ def _examine(client: IMAPClient, account: Account) -> Facts:
             f'The folder "{account.server.folder}" cannot be opened at {account.where} '
             f"({account.quote(error)}); check folder under [inbox], and that the provider "
             "allows IMAP for this account.",
-            transient=bool(PASSING.search(str(error))),
+            transient=bool(_PASSING.search(str(error))),
         ) from None
     return status

@@ -12,8 +12,7 @@ __all__ = ["Probe", "fetch", "probe_inbox"]
 def fetch(source: Maildir | Server, visit: Visit) -> Generator[Batch, None, None]:
     """Batches of new letters. Store each, even an empty one, with the visit's bookmark.
 
-    IMAP goes by the bookmark, and a Maildir by the keys that are known. Either every letter has
-    been asked for, or MailError is raised.
+    Either every letter has been asked for, or MailError is raised.
     """
     if isinstance(source, Maildir):
         yield from maildir.fetch(source.path, visit)

@@ -3,37 +3,35 @@
 import hashlib
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import TypeVar
 
-from pbm.mail import arrival
-from pbm.mail.arrival import Arrival, batches
+from pbm.mail.bookmark import Bookmark
 from pbm.mail.endpoints import MailError
-from pbm.mail.visit import TOO_BIG, Batch, Unfetched, Visit
+from pbm.mail.visit import Batch, Listed, Refused, Visit
 
 _FLAGS = re.compile(r"(:|[;!]2,).*")  # Where a colon is forbidden, programs use ; or !
-_PASSES = 5
+
+_Found = TypeVar("_Found")
 
 
 def fetch(path: Path, visit: Visit) -> Iterator[Batch]:
-    """A mail program may rename a file between its listing and its reading: then look again."""
-    with _reading(path):
-        reader = _Reader(visit)
-        for _ in range(_PASSES):
-            yield from reader.read(_listing(path))
-            if not reader.renamed:
-                return
-    raise MailError(
-        f"The letters in {path} keep moving as they are read; close any program that has it open.",
-        transient=True,
-    )
+    folder = _Folder(path)
+    names, troubles = folder.names(), visit.bookmark.troubles
+    visit.bookmark = Bookmark(troubles={name: troubles[name] for name in names if name in troubles})
+    yield from visit.collect(folder, names)
+    yield []
 
 
 def newest_arrival(path: Path) -> datetime | None:
-    with _reading(path):
-        return max((_arrived(Path(name)) for name in _listing(path).values()), default=None)
+    folder = _Folder(path)
+    try:
+        return max((one.arrived for one in folder.look(folder.names()).values()), default=None)
+    except Refused as refusal:
+        raise folder.outage(str(refusal)) from None
 
 
 def deliver(path: Path, raw: bytes, message_id: str) -> None:
@@ -68,119 +66,69 @@ def check_writable(path: Path) -> None:
             raise _unwritable(path, f"{nearest} is not a folder open to this user")
 
 
-class _Reader:
-    """Reads each new letter once, over as many listings as that takes."""
+class _Folder:
+    """A Maildir as a `Mailbox`, in which a letter's name is its file's without the flags."""
 
-    def __init__(self, visit: Visit) -> None:
-        self.renamed = False
-        self._visit = visit
-        self._done: set[str] = set()
-        self._files: dict[str, str] = {}
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._files = self._listing()
 
-    def read(self, files: dict[str, str]) -> Iterator[Batch]:
-        """Small letters come first, since a large one may be the death of the run."""
-        visit, self._files, self.renamed = self._visit, files, False
-        had = visit.known() if files else ()
-        troubles = visit.bookmark.troubles
-        for key in troubles.keys() - files.keys():
-            del troubles[key]
-        new = sorted(key for key in files if key not in had and key not in self._done)
-        apart: list[str] = []
-        for batch in batches((one, len(one.raw)) for one in self._small(new, apart)):
-            yield [*batch]
-        for key in apart:
-            try:
-                yield from self._alone(key)
-            except FileNotFoundError:
-                self.renamed = True
-            else:
-                self._done.add(key)
-        yield []
+    def names(self) -> list[str]:
+        return sorted(self._files)
 
-    def _small(self, keys: list[str], apart: list[str]) -> Iterator[Arrival]:
-        for key in keys:
-            file = Path(self._files[key])
-            try:
-                if _arrived(file) < self._visit.since or self._visit.rests(key):
-                    continue
-                troubled = key in self._visit.bookmark.troubles
-                letter = None if troubled else _read(key, file, arrival.START_BYTES)
-            except OSError:
-                letter = None
-            if letter and not letter.cut:
-                self._done.add(key)
-                yield letter
-            else:
-                apart.append(key)
+    def look(self, names: list[str]) -> dict[str, Listed]:
+        return {
+            name: Listed(datetime.fromtimestamp(stat.st_mtime, UTC), stat.st_size)
+            for name, stat in self._each(names, Path.stat)
+        }
 
-    def _alone(self, key: str) -> Iterator[Batch]:
-        visit, file = self._visit, Path(self._files[key])
-        arrived, why, limit = None, TOO_BIG, visit.allowance(key)
-        try:
-            arrived = _arrived(file)
-            if limit:
-                file.open("rb").close()
-                yield from visit.risk(key)
-                letter = _read(key, file, limit)
-                del visit.bookmark.troubles[key]
-                yield [letter]
-                return
-        except FileNotFoundError:
-            raise
-        except OSError as error:
-            if not visit.is_aside(key) and self._all_others_fail(key):
-                raise
-            why = error.strerror or str(error)
-        if visit.miss(key, deadly=not limit):
-            yield [Unfetched(key, arrived, f"the file {str(file)!r}", why)]
+    def read(self, names: list[str], length: int) -> dict[str, bytes]:
+        def start_of(file: Path) -> bytes:
+            with file.open("rb") as letter:  # read() sets aside all the room that it is offered.
+                return letter.read(min(length, os.fstat(letter.fileno()).st_size))
 
-    def _all_others_fail(self, key: str) -> bool:
-        """Then the fault is the whole Maildir's."""
-        others = [one for one in self._files if one != key and not self._visit.is_aside(one)]
-        for other in others:
-            with suppress(OSError), Path(self._files[other]).open("rb") as letter:
-                letter.read(1)
-                return False
-        return bool(others)
+        return dict(self._each(names, start_of))
 
+    def headers(self, name: str) -> bytes:
+        return b""
 
-def _read(key: str, file: Path, limit: int) -> Arrival:
-    with file.open("rb") as letter:
-        size = os.fstat(letter.fileno()).st_size
-        return Arrival.of(key, _arrived(file), letter.read(min(size, limit + 1)), limit)
+    def where(self, name: str) -> str:
+        return f"the file {self._files.get(name, name)!r}"
 
-
-def _arrived(file: Path) -> datetime:
-    return datetime.fromtimestamp(file.stat().st_mtime, UTC)
-
-
-def _listing(path: Path) -> dict[str, str]:
-    """Each letter's file by its key. new/ is listed first, as letters move from there to cur/."""
-    folders = [folder for folder in (path / "new", path / "cur") if folder.is_dir()]
-    if not folders:
-        raise MailError(
-            f"There is no Maildir at {path}; "
-            "make its new, cur and tmp folders, or correct path under [inbox]."
+    def outage(self, why: str) -> MailError:
+        return MailError(
+            f"{self._path} cannot be read ({why}); check that it belongs to the user who runs pbm."
         )
-    files = {}
-    for folder in folders:
-        with os.scandir(folder) as entries:
-            for entry in entries:
-                if not entry.name.startswith(".") and entry.is_file():
-                    name = os.fsencode(entry.name).decode(errors="backslashreplace")
-                    files[_FLAGS.sub("", name)] = entry.path
-    return files
 
+    def _each(
+        self, names: list[str], ask: Callable[[Path], _Found]
+    ) -> Iterator[tuple[str, _Found]]:
+        for name in names:
+            try:
+                if name in self._files and not Path(self._files[name]).exists():
+                    self._files = self._listing()  # A mail program has filed it meanwhile.
+                if name in self._files:
+                    yield name, ask(Path(self._files[name]))
+            except OSError as error:
+                raise Refused(error.strerror or str(error)) from None
 
-@contextmanager
-def _reading(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise MailError(
-            f"{error.filename or path} cannot be read ({error.strerror}); "
-            "check that it belongs to the user who runs pbm."
-        ) from None
+    def _listing(self) -> dict[str, str]:
+        """Each letter's file. new/ is listed first, as letters move from there to cur/."""
+        try:
+            folders = [one for one in (self._path / "new", self._path / "cur") if one.is_dir()]
+            entries = [entry for folder in folders for entry in os.scandir(folder)]
+        except OSError as error:
+            raise self.outage(str(error.strerror)) from None
+        if not folders:
+            raise MailError(
+                f"There is no Maildir at {self._path}; "
+                "make its new, cur and tmp folders, or correct path under [inbox]."
+            )
+        return {
+            _FLAGS.sub("", os.fsencode(entry.name).decode(errors="backslashreplace")): entry.path
+            for entry in entries
+            if not entry.name.startswith(".") and entry.is_file()
+        }
 
 
 def _sync_folder(folder: Path) -> None:

@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from pbm.mail import arrival, imap
+from pbm.mail import arrival
 from pbm.mail.bookmark import Bookmark
 from pbm.mail.endpoints import Maildir, MailError, Probe, Server
 from pbm.mail.inbox import fetch, probe_inbox
@@ -87,12 +87,12 @@ def test_a_recreated_folder_gives_new_keys_and_the_same_digests(mailbox):
 
 def test_a_run_that_dies_resumes_after_its_last_batch(mailbox, monkeypatch):
     monkeypatch.setattr(arrival, "BATCH_LETTERS", 2)
-    monkeypatch.setattr(imap, "LISTED_AT_ONCE", 3)
+    monkeypatch.setattr("pbm.mail.visit.LISTED_AT_ONCE", 3)
     mailbox.extend((letter(number), at(number), []) for number in range(7))
     visit = visiting()
     batch, bookmark = next(fetch(mailbox.server, visit)), str(visit.bookmark)
     assert len(batch) == 2
-    rest, _ = read(mailbox.server, bookmark)
+    rest, _ = read(mailbox.server, bookmark, lambda: {one.key for one in batch})
     assert [one.raw for one in batch + rest] == [letter(number) for number in range(7)]
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from pbm.mail import arrival, imap, imap_search
+from pbm.mail import arrival, imap
 from pbm.mail.bookmark import Bookmark
 from pbm.mail.endpoints import MailError
 from pbm.mail.inbox import fetch, probe_inbox
@@ -150,9 +150,9 @@ def test_the_bookmark_of_the_last_release_carries_on(table, box):
 
 
 def test_years_of_old_mail_are_not_listed(mailbox, monkeypatch):
-    monkeypatch.setattr(imap_search, "LISTED_AT_ONCE", 2)
-    listed, real = [], imap._Reader._list
-    monkeypatch.setattr(imap._Reader, "_list", lambda *a: listed.extend(a[1]) or real(*a))
+    monkeypatch.setattr(imap, "LISTED_AT_ONCE", 2)
+    listed, real = [], imap._Folder.look
+    monkeypatch.setattr(imap._Folder, "look", lambda *a: listed.extend(a[1]) or real(*a))
     times = [day(1) - timedelta(days=99)] * 5 + [day(2)] * 3
     mailbox.extend((b"Subject: %d\r\n\r\n" % n, at, []) for n, at in enumerate(times))
     assert len([*visit_to(mailbox.server)]) == len(listed) == 3

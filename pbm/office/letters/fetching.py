@@ -13,19 +13,22 @@ from pbm.store.letters import LetterState, StoredLetter, Why
 
 def fetch_letters(game: Game) -> bool:
     """Stores them unread. Returns False while a missing letter is still worth waiting for."""
-    for frugal in (False, True):
+    while True:
+        before = game.store.facts.bookmark
         try:
-            return _fetch(game, frugal)
+            return _fetch(game)
         except MemoryError:
             game.log("Memory ran out while fetching letters.")
-    raise MailError("There is too little memory to fetch letters; allow pbm more of it.")
+        # The bookmark counts the tries at a large letter, and after a few less of it is asked for.
+        if game.store.facts.bookmark == before:
+            raise MailError("There is too little memory to fetch letters; allow pbm more of it.")
 
 
-def _fetch(game: Game, frugal: bool) -> bool:
+def _fetch(game: Game) -> bool:
     store, facts = game.store, game.store.facts
     stored = facts.bookmark
-    visit = Visit(facts.began, game.now, Bookmark.read(stored), store.letters.keys, frugal)
-    awaited = set(visit.bookmark.troubles)
+    visit = Visit(facts.began, game.now, Bookmark.read(stored), store.letters.keys)
+    awaited = set(map(visit.bookmark.key, visit.bookmark.troubles))
     with closing(fetch(game.settings.inbox, visit)) as batches:
         for batch in batches:
             if not batch and str(visit.bookmark) == stored:
