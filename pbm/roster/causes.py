@@ -40,12 +40,13 @@ def read_causes(text: str, known: Mapping[str, str]) -> Causes:
     return causes
 
 
-def check_cause(holder: str, whom: str, since: str | None, month: str, rules: Rules) -> None:
+def cause_fault(holder: str, whom: str, since: str | None, month: str, rules: Rules) -> str | None:
     if whom == holder:
-        raise PbmError("A man cannot have cause against himself. Take his own id out.")
+        return "A man cannot have cause against himself. Take his own id out."
     if since and since > month:
-        raise PbmError(f"{since} is still to come. Give {month} or earlier, or no month.")
+        return f"{since} is still to come. Give {month} or earlier, or no month."
     if since and months_after(since, rules.cause.lapse_months) <= month:
-        raise PbmError(
+        return (
             f"A cause against {whom} due since {since} has lapsed. Take it out, or give no month."
         )
+    return None

@@ -1,4 +1,4 @@
-"""What the text in each column means. A bad cell raises an error that names its remedy."""
+"""Readers for each kind of cell. A bad cell raises an error that names its remedy."""
 
 import re
 import unicodedata
@@ -9,44 +9,17 @@ from typing import Any
 
 from pbm.errors import PbmError
 from pbm.roster import numbers
-from pbm.roster.columns import RECORD, bare
 from pbm.rules.characters import Location
-from pbm.rules.duelling.arms import SWORDS, Weapon
+from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import Rank, Regiment, Rules
 from pbm.text import did_you_mean, fold, is_address, near_misses, plain
 
-Values = dict[str, Any]  # By column; each has the type that its reader returns.
+CellReader = Callable[[str, Rules], Any]
 Post = tuple[bool, int | None]  # Whether he is the Director, and where he teaches.
 
 RESERVED_IDS = {
     *("none", "and", "or", "v", "vs", "against", "anything", "else", "always", "never"),
     *("for", "because", "with", "week", "regimental", "nil", "then", "pwd", *Weapon),
-}
-_MILLIONS = 999_999_999
-_LIMITS = {
-    "sl": (1, 999),
-    "strength": (1, 999),
-    "constitution": (1, 999),
-    "endurance": (0, _MILLIONS),
-    "full_endurance": (1, _MILLIONS),
-    "agility": (1, 10),
-    "firearms": (1, 10),
-    "crowns": (-_MILLIONS, _MILLIONS),
-    "allowance": (0, _MILLIONS),
-    **dict.fromkeys(RECORD, (0, 999)),
-    "streak": (-999, 999),
-}
-_CLEARED: Values = {
-    "email": (),
-    "post": (False, None),
-    "cause": {},
-    **dict.fromkeys(("title", "regiment", "rank", "mistress")),
-    **dict.fromkeys(("crowns", "allowance", "strength_weeks", "constitution_weeks", *RECORD), 0),
-}
-_LOCATIONS = {bare(place): place for place in Location} | {
-    "inparis": Location.PARIS,
-    "thefront": Location.FRONT,
-    "atthefront": Location.FRONT,
 }
 _RANKS = {"pvt": "Pte", "ltcol": "LtC", "briggen": "BrG", "ltgen": "LtG", "capt": "Cap"}
 
@@ -59,65 +32,50 @@ def is_none(text: str) -> bool:
     return fold(text) == "none"
 
 
-def read_cell(column: str, text: str, rules: Rules) -> Any:
-    if re.fullmatch(r"#(N/A|[A-Z/0]+[!?]|#+)", text) and column != "password":
-        raise PbmError(f"The spreadsheet shows {text} here. Mend the cell, and save it again.")
-    if is_none(text):
-        if column in _CLEARED:
-            return _CLEARED[column]
-        if column in ("agility", "firearms"):
-            return getattr(rules.characters, column)
-        raise PbmError('It cannot be "none". Give a value, or leave the cell empty.')
-    if column in _LIMITS:
-        return int(numbers.number(text, Fraction(1), *_LIMITS[column]))
-    if column.endswith("_weeks"):
-        return int(numbers.number(text, Fraction(1), 0, rules.training.weeks_a_point - 1))
-    if column == "expertise" or column in SWORDS:
-        return numbers.number(text, _expertise_step(rules), 0, 999)
-    readers: dict[str, Callable[[str], object]] = {
-        "email": _addresses,
-        "password": _password,
-        "regiment": lambda text: _code(text, rules.regiments, "regiment"),
-        "rank": lambda text: _rank(text, rules),
-        "location": _location,
-        "post": lambda text: _post(text, rules),
-        "month": numbers.month,
-    }
-    return readers.get(column, _name)(text)
+def bare(text: str) -> str:
+    """Only the letters and digits, without case or accents."""
+    return "".join(filter(str.isalnum, fold(text)))
 
 
-def new_id(text: str) -> str:
-    who = tidy(text)
+def whole(least: int, most: int = 999) -> CellReader:
+    return lambda text, _: int(numbers.number(text, Fraction(1), least, most))
+
+
+def weeks_of_practice(text: str, rules: Rules) -> int:
+    return int(numbers.number(text, Fraction(1), 0, rules.training.weeks_a_point - 1))
+
+
+def id_fault(who: str) -> str | None:
     if not (who.isalnum() and len(who) <= 12):
-        raise PbmError(f'"{who}" will not do as an id. Use up to 12 letters and digits.')
+        return f'"{who}" will not do as an id. Use up to 12 letters and digits.'
     if who.isnumeric():
-        raise PbmError(f'"{who}" would be taken for a number in orders. Use his initials.')
+        return f'"{who}" would be taken for a number in orders. Use his initials.'
     if fold(who) in RESERVED_IDS:
-        raise PbmError(f'"{who}" is a word that orders use. Choose another id.')
-    return who
+        return f'"{who}" is a word that orders use. Choose another id.'
+    return None
 
 
-def _expertise_step(rules: Rules) -> Fraction:
-    """A quarter point, or less if the house rules teach in other steps."""
+def expertise(text: str, rules: Rules) -> Fraction:
+    """In quarter points, or less if the house rules teach in other steps."""
     gains = [rules.training.gym_gain, rules.training.win_gain]
     gains += [school.gain for school in rules.schools.values()]
-    return Fraction(1, lcm(4, *(gain.denominator for gain in gains)))
+    return numbers.number(text, Fraction(1, lcm(4, *(gain.denominator for gain in gains))), 0, 999)
 
 
-def _name(text: str) -> str:
-    name = tidy(text)
+def name(text: str, _: Rules) -> str:
+    typed = tidy(text)
     if len(text.splitlines()) > 1:
         raise PbmError("It runs over several lines. Write it on one.")
-    if any(one == "\ufffd" or unicodedata.category(one) in ("Cc", "Cs") for one in name):
+    if any(one == "\ufffd" or unicodedata.category(one) in ("Cc", "Cs") for one in typed):
         raise PbmError("It holds a character that cannot be read. Save the file as CSV UTF-8.")
-    if mark := re.search(r"[:\[\]]", name):
-        raise PbmError(f'"{name}" holds "{mark[0]}", which would break an order. Take it out.')
-    if not bare(name) or len(name) > 100:
+    if mark := re.search(r"[:\[\]]", typed):
+        raise PbmError(f'"{typed}" holds "{mark[0]}", which would break an order. Take it out.')
+    if not bare(typed) or len(typed) > 100:
         raise PbmError("It must have a letter or a digit, and at most 100 characters.")
-    return name
+    return typed
 
 
-def _password(text: str) -> str:
+def password(text: str, _: Rules) -> str:
     if len(bare(text)) < 4:
         raise PbmError("It needs at least 4 letters or digits. Leave it empty to have one made up.")
     if re.search(r"[\[\]\n]", text):
@@ -125,7 +83,7 @@ def _password(text: str) -> str:
     return tidy(text)
 
 
-def _addresses(text: str) -> tuple[str, ...]:
+def addresses(text: str, _: Rules) -> tuple[str, ...]:
     # A display name runs up to its <address>, and may hold a comma but no other address.
     unnamed = re.sub(r'(?:"[^"]*"\s*|(?:^|(?<=[,;\s>]))[^<>@]*)<([^<>]*)>', r" \1 ", plain(text))
     words = re.split(r"[,;\s]+", re.sub(r"(?i)mailto:|\([^()@]*\)", " ", unnamed))
@@ -156,19 +114,25 @@ def _code(text: str, table: Mapping[str, Rank | Regiment], kind: str) -> str:
     raise PbmError(f'There is no {kind} "{tidy(text)}". {remedy}')
 
 
-def _rank(text: str, rules: Rules) -> str:
+def regiment(text: str, rules: Rules) -> str:
+    return _code(text, rules.regiments, "regiment")
+
+
+def rank(text: str, rules: Rules) -> str:
     usual = _RANKS.get(bare(text))
     return usual if usual in rules.ranks else _code(text, rules.ranks, "rank")
 
 
-def _location(text: str) -> Location:
-    if bare(text) not in _LOCATIONS:
-        hint = did_you_mean(text, Location)
-        raise PbmError(f'"{tidy(text)}" is not Paris, front, retired or dead.{hint}')
-    return _LOCATIONS[bare(text)]
+def location(text: str, _: Rules) -> Location:
+    meant = {"inparis": "paris", "thefront": "front", "atthefront": "front"}.get(bare(text))
+    for place in Location:
+        if bare(place) in (meant, bare(text)):
+            return place
+    hint = did_you_mean(text, Location)
+    raise PbmError(f'"{tidy(text)}" is not Paris, front, retired or dead.{hint}')
 
 
-def _post(text: str, rules: Rules) -> Post:
+def post(text: str, rules: Rules) -> Post:
     director, school = False, None
     for part in re.split(r"[,;&]| and ", fold(text)):
         teaching = re.fullmatch(r"(?:instructor(?:at|of)?)?school(\d{1,3})", bare(part))
@@ -183,3 +147,8 @@ def _post(text: str, rules: Rules) -> Post:
         schools = ", ".join(map(str, rules.schools))
         raise PbmError(f"There is no school {school}. The schools are {schools}.")
     return director, school
+
+
+def post_text(held: Post) -> str:
+    director, school = held
+    return ", ".join(["director"] * director + [f"school {school}"] * (school is not None))

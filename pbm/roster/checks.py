@@ -24,25 +24,18 @@ def clashes(
         if twins and not (was and was.name == man.name):
             remedy = "Change one, so that orders can tell them apart."
             yield man.id, "name", f"{twins[0]} has this name too. {remedy}"
-        others = [one for one in posted if one.id != man.id]
-        for crowding in _crowding(man, was, others, rules):
-            yield man.id, "post", f'{crowding}. Set the post of one of them to "none".'
+        remedy = 'Set the post of one of them to "none".'
+        if man.director and not (was and was.director):
+            for rival in (one for one in posted if one.director and one is not man):
+                yield man.id, "post", f"{rival.id} is Director too. {remedy}"
+        if man.school is not None and not (was and was.school == man.school):
+            staff = [one.id for one in posted if one.school == man.school and one is not man]
+            if len(staff) >= (room := rules.training.instructors):
+                crowd = f"has room for {room}, and would have {', '.join([*staff, man.id])}"
+                yield man.id, "post", f"School {man.school} {crowd}. {remedy}"
 
 
-def _crowding(
-    man: Character, was: Character | None, others: list[Character], rules: Rules
-) -> Iterator[str]:
-    if man.director and not (was and was.director):
-        for rival in (one for one in others if one.director):
-            yield f"{rival.id} is Director too"
-    if man.school is not None and not (was and was.school == man.school):
-        staff = [one.id for one in others if one.school == man.school]
-        if len(staff) >= rules.training.instructors:
-            room = f"School {man.school} has room for {rules.training.instructors}"
-            yield f"{room}, and would have {', '.join([*staff, man.id])}"
-
-
-def doubts(man: Character, before: Character | None, rules: Rules) -> Iterator[str]:
+def post_warnings(man: Character, before: Character | None, rules: Rules) -> Iterator[str]:
     """Warnings about a post that he has just been given."""
     if man.director and not (before and before.director) and not may_direct(man, rules):
         yield f"{man.id} is not qualified to be Director (rule 9.6), but is given the post."

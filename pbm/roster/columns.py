@@ -1,83 +1,135 @@
-"""The roster's columns, and the headings by which people know them."""
+"""The roster's columns: the one table from which its headings, cells and patches follow."""
 
+import re
+from collections.abc import Callable, Iterator
+from functools import reduce
+from typing import Any, Literal
+
+from msgspec import UNSET, Struct
+
+from pbm.errors import PbmError
+from pbm.roster import cells, numbers
+from pbm.roster.causes import causes_text
+from pbm.roster.cells import CellReader, bare, is_none, whole
+from pbm.roster.grids import scalar, text_of
+from pbm.rules.characters import Character
 from pbm.rules.duelling.arms import SWORDS
-from pbm.text import did_you_mean, fold
+from pbm.rules.house import Rules
+from pbm.text import did_you_mean
 
-COLUMNS: dict[str, str] = {
-    "id": "His initials: up to 12 letters and digits.",
-    "name": "His name, as the gazette prints it.",
-    "email": "His player's addresses, of which the first gets the mail; none for the GM's own.",
-    "password": "At least 4 letters or digits; made up if absent. Never exported.",
-    "sl": "Social level.",
-    "title": "Anyone with a title is noble.",
-    "regiment": "Its code or its name.",
-    "rank": "Its code or its name; the lowest, for a man with a regiment and no rank.",
-    "strength": "A whole number.",
-    "constitution": "A whole number.",
-    "endurance": "What he has now; full if absent. At 0 he is dead.",
-    "full_endurance": "Strength × constitution if absent.",
-    "expertise": "With every sword that has no cell of its own, in quarter points.",
-    **{sword.value: f"Expertise with the {sword}." for sword in SWORDS},
-    "agility": "From 1 to 10, for pistols.",
-    "firearms": "From 1 to 10, for pistols.",
-    "crowns": "His purse.",
-    "allowance": "Crowns that he gets each month, beside his pay.",
-    "mistress": "Her name.",
-    "location": "Paris, front, retired or dead.",
-    "post": "director, or school N for an instructor.",
-    "strength_weeks": "Weeks of practice towards his next point of strength.",
-    "constitution_weeks": "Weeks of practice towards his next point of constitution.",
-    "won": "Duels won.",
-    "lost": "Duels lost.",
-    "drawn": "Duels drawn.",
-    "declined": "Duels declined.",
-    "killed": "Men killed.",
-    "streak": "Wins in a row; losses in a row if negative.",
-    "cause": "The men against whom he has cause, as in: CD, EF since 1625-02.",
-    "orders": "Orders, as a player would write them. Never exported.",
-    "month": "The month of the export that this row came from. Leave it as it is.",
-}
-UNEXPORTED = ("password", "orders")
-RECORD = ("won", "lost", "drawn", "declined", "killed", "streak")
+Values = dict[str, Any]  # By column; each has the type that its reader returns.
 
-_SYNONYMS = {
-    "id": "initials, abbreviation, abbr, abbrev, character id",
-    "name": "character, character name, full name",
-    "email": "emails, mail, email address, email addresses, mail address, player email",
-    "password": "pass, pwd, passphrase",
-    "sl": "social level, level",
-    "regiment": "regt, rgt, reg",
-    "strength": "str",
-    "constitution": "con, const",
-    "endurance": "end, current endurance, endurance current, current end",
-    "full_endurance": "endurance full, max endurance, endurance max, maximum endurance, max end",
-    "expertise": "exp, swordsmanship",
+
+class Column(Struct, frozen=True):
+    """All that the roster knows about one of its columns."""
+
+    name: str
+    reader: CellReader | None = None  # Without one, the import reads the cell itself.
+    headings: str = ""  # Its other headings, with commas between.
+    fields: tuple[str, ...] | None = None  # What it holds of a Character, if not its namesake.
+    cleared: Any = UNSET  # What "none" means: a value, or a function of the rules.
+    needed: Literal["to join", "to fight"] | None = None  # By a new man; in a bout, only the last.
+    writer: Callable[[Any], object] = scalar
+    exported: bool = True
+    is_on: Callable[[Rules], bool] = lambda rules: True
+
+    @property
+    def paths(self) -> tuple[str, ...]:
+        return (self.name,) if self.fields is None else self.fields
+
+    def read(self, text: str, rules: Rules) -> Any:
+        if re.fullmatch(r"#(N/A|[A-Z/0]+[!?]|#+)", text) and self.name != "password":
+            raise PbmError(f"The spreadsheet shows {text} here. Mend the cell, and save it again.")
+        if not is_none(text):
+            return self.reader(text, rules) if self.reader else text
+        if self.cleared is UNSET:
+            raise PbmError('It cannot be "none". Give a value, or leave the cell empty.')
+        return self.cleared(rules) if callable(self.cleared) else self.cleared
+
+    def value_of(self, man: Character) -> Any:
+        """With several fields, a tuple of them."""
+        found = [reduce(_part, path.split("."), man) for path in self.paths]
+        return found[0] if len(found) == 1 else tuple(found)
+
+    def settings(self, value: Any) -> Iterator[tuple[str, Any]]:
+        """Each of its fields, with what this value makes it."""
+        return zip(self.paths, value if len(self.paths) > 1 else [value], strict=False)
+
+
+def _part(owner: Any, name: str) -> Any:
+    return owner[name] if isinstance(owner, dict) else getattr(owner, name)
+
+
+def _sword(name: str, headings: str = "") -> Column:
+    headings = f"{name} expertise, expertise {name}, {headings}"
+    return Column(name, cells.expertise, headings, (f"expertise.{name}",))
+
+
+def _record(name: str, headings: str = "", least: int = 0) -> Column:
+    return Column(name, whole(least), headings, (f"record.{name}",), cleared=0)
+
+
+_MILLIONS = 999_999_999
+_SPELLINGS = {
     "sabre": "saber",
     "zweihander": "two-hander, two-handed, 2-hander, 2-handed, two-handed sword, 2H",
-    "agility": "agi, agl",
-    "firearms": "firearm",
-    "crowns": "cash, money, purse, funds",
-    "location": "whereabouts",
-    "cause": "causes",
-    "won": "wins",
-    "lost": "losses",
-    "drawn": "draws",
-    "killed": "kills",
-    "orders": "routine, routines",
 }
-
-
-def bare(text: str) -> str:
-    """Only the letters and digits, without case or accents."""
-    return "".join(filter(str.isalnum, fold(text)))
-
-
-_HEADINGS = (
-    {bare(column): column for column in COLUMNS}
-    | {bare(word): column for column, words in _SYNONYMS.items() for word in words.split(",")}
-    | {f"{sword}expertise": sword.value for sword in SWORDS}
-    | {f"expertise{sword}": sword.value for sword in SWORDS}
+_TABLE = (
+    Column("id", None, "initials, abbreviation, abbr, abbrev, character id"),
+    Column("name", cells.name, "character, character name, full name", needed="to join"),
+    Column(
+        "email",
+        cells.addresses,
+        "emails, mail, email address, email addresses, mail address, player email",
+        fields=("emails",),
+        cleared=(),
+        needed="to join",
+        writer=lambda addresses: ", ".join(addresses) or "none",
+    ),
+    Column("password", cells.password, "pass, pwd, passphrase", fields=(), exported=False),
+    Column("sl", whole(1), "social level, level", needed="to join"),
+    Column("title", cells.name, cleared=None),
+    Column("regiment", cells.regiment, "regt, rgt, reg", cleared=None),
+    Column("rank", cells.rank, cleared=None),
+    Column("strength", whole(1), "str", needed="to fight"),
+    Column("constitution", whole(1), "con, const", needed="to fight"),
+    Column(
+        "endurance", whole(0, _MILLIONS), "end, current endurance, endurance current, current end"
+    ),
+    Column(
+        "full_endurance",
+        whole(1, _MILLIONS),
+        "endurance full, max endurance, endurance max, maximum endurance, max end",
+    ),
+    Column("expertise", cells.expertise, "exp, swordsmanship", fields=(), needed="to fight"),
+    *(_sword(sword.value, _SPELLINGS.get(sword, "")) for sword in SWORDS),
+    Column("agility", whole(1, 10), "agi, agl", cleared=lambda rules: rules.characters.agility),
+    Column("firearms", whole(1, 10), "firearm", cleared=lambda rules: rules.characters.firearms),
+    Column("crowns", whole(-_MILLIONS, _MILLIONS), "cash, money, purse, funds", cleared=0),
+    Column("allowance", whole(0, _MILLIONS), cleared=0),
+    Column("mistress", cells.name, cleared=None),
+    Column("location", cells.location, "whereabouts"),
+    Column("post", cells.post, "", ("director", "school"), (False, None), writer=cells.post_text),
+    Column("strength_weeks", cells.weeks_of_practice, cleared=0),
+    Column("constitution_weeks", cells.weeks_of_practice, cleared=0),
+    _record("won", "wins"),
+    _record("lost", "losses"),
+    _record("drawn", "draws"),
+    _record("declined"),
+    _record("killed", "kills"),
+    _record("streak", least=-999),
+    Column("cause", None, "causes", fields=(), writer=causes_text),
+    Column("orders", None, "routine, routines", fields=(), exported=False),
+    Column("month", lambda text, _: numbers.month(text), fields=()),
 )
+COLUMNS = {column.name: column for column in _TABLE}
+PRIVATE_FIELDS = ("extra_endurance",)  # Those of a Character that no column holds.
+_HEADINGS = {
+    bare(heading): column.name
+    for column in _TABLE
+    for heading in (column.name, *column.headings.split(","))
+    if heading.strip()
+}
 
 
 def column_of(heading: str) -> str | None:
@@ -86,3 +138,12 @@ def column_of(heading: str) -> str | None:
 
 def unknown_column(heading: str) -> str:
     return f'"{heading}" is not a column of the roster.{did_you_mean(heading, COLUMNS)}'
+
+
+def shown(column: str, value: object) -> str:
+    return text_of(COLUMNS[column].writer(value)) or "none"
+
+
+def missing(given: set[str], *needs: str) -> list[str]:
+    given = given | ({"expertise"} if given.issuperset(SWORDS) else set())
+    return [name for name, one in COLUMNS.items() if one.needed in needs and name not in given]

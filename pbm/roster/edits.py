@@ -1,28 +1,27 @@
 """From the values in a row to the patch that they ask for."""
 
-from msgspec.structs import replace
+from typing import Any
 
 from pbm.errors import PbmError
 from pbm.roster.causes import Causes
-from pbm.roster.cells import Values
-from pbm.roster.columns import RECORD
-from pbm.roster.exporting import values_of
-from pbm.roster.patches import Fields, Patch, patched
+from pbm.roster.columns import COLUMNS, Values
+from pbm.roster.patches import Patch, patched
 from pbm.rules.characters import Character, Location
-from pbm.rules.duelling.arms import SWORDS
+from pbm.rules.duelling.arms import SWORDS, Weapon
 from pbm.rules.house import Rules
 
 
 class BadCell(PbmError):
+    """A fault that belongs to one column of a row, or with no column to the whole row."""
+
     def __init__(self, column: str, message: str) -> None:
         super().__init__(message)
         self.column = column
 
 
-def same(column: str, one: object, other: object) -> bool:
-    if column == "cause" and isinstance(one, dict) and isinstance(other, dict):
-        return one.keys() == other.keys()  # A cause that stands keeps its month.
-    return one == other
+def same(column: str, one: Any, other: Any) -> bool:
+    """A cause that stands keeps its month, so only the opponents are compared."""
+    return bool(set(one) == set(other) if column == "cause" else one == other)
 
 
 def with_every_sword(values: Values) -> Values:
@@ -30,11 +29,6 @@ def with_every_sword(values: Values) -> Values:
     rest = dict(values)
     usual = rest.pop("expertise", None)
     return rest if usual is None else {sword.value: usual for sword in SWORDS} | rest
-
-
-def missing(columns: set[str], needed: tuple[str, ...]) -> list[str]:
-    given = columns | ({"expertise"} if columns.issuperset(SWORDS) else set())
-    return [column for column in needed if column not in given]
 
 
 def newcomer(who: str, values: Values, rules: Rules) -> Patch:
@@ -49,7 +43,7 @@ def newcomer(who: str, values: Values, rules: Rules) -> Patch:
         agility=rules.characters.agility,
         firearms=rules.characters.firearms,
     )
-    patch = _patch(blank, values_of(blank, {}), values, rules)
+    patch = _patch(blank, {}, values, rules)
     return Patch(id=who, new=patched(blank, patch), causes_gained=patch.causes_gained)
 
 
@@ -59,23 +53,19 @@ def update(man: Character, now: Values, values: Values, copied: bool, rules: Rul
     if not edits:
         return None
     if not copied and edits.keys() & {"strength", "constitution", "full_endurance"}:
-        edits |= _held_still(man, values, edits)
+        # A change of strength must not move the figures that he wrote out unchanged.
+        held: Values = {
+            one: values[one] for one in ("endurance", "full_endurance") if one in values
+        }
+        dead = Location.DEAD in (man.location, edits.get("location"))
+        if dead or held.get("endurance", 0) > _full(man, edits | held):
+            held.pop("endurance", None)
+        edits |= held
     leaves = "regiment" in edits and edits["regiment"] is None
     is_general = man.rank in rules.ranks and rules.ranks[man.rank].pay is not None
     if leaves and not is_general and "rank" not in (edits if copied else values):
         edits["rank"] = None
-    return _patch(man, now, edits, rules)
-
-
-def _held_still(man: Character, values: Values, edits: Values) -> Values:
-    """The figures that he wrote out unchanged, which a change of strength must then not move."""
-    held: Values = {
-        column: values[column] for column in ("endurance", "full_endurance") if column in values
-    }
-    dead = Location.DEAD in (man.location, edits.get("location"))
-    if dead or held.get("endurance", 0) > _full(man, edits | held):
-        held.pop("endurance", None)
-    return held
+    return _patch(man, now["cause"], edits, rules)
 
 
 def _full(man: Character, edits: Values) -> int:
@@ -83,29 +73,27 @@ def _full(man: Character, edits: Values) -> int:
     return int(edits.get("full_endurance", product + man.extra_endurance))
 
 
-def _patch(man: Character, now: Values, edits: Values, rules: Rules) -> Patch:
-    fields = {column: new for column, new in edits.items() if column in Fields.__struct_fields__}
-    if "email" in edits:
-        fields["emails"] = edits["email"]
-    if "post" in edits:
-        fields["director"], fields["school"] = edits["post"]
-    causes: Causes = (now | edits)["cause"]
-    patch = Patch(
-        id=man.id,
-        fields=Fields(**fields),
-        expertise={sword: edits[sword] for sword in SWORDS if sword in edits},
-        record={column: edits[column] for column in RECORD if column in edits},
-        endurance=edits.get("endurance"),
-        full_endurance=edits.get("full_endurance"),
-        location=edits.get("location"),
-        revives=man.location is Location.DEAD and "location" in edits,
-        causes_gained={whom: since for whom, since in causes.items() if whom not in now["cause"]},
-        causes_lost=tuple(whom for whom in now["cause"] if whom not in causes),
-    )
+def _patch(man: Character, held: Causes, edits: Values, rules: Rules) -> Patch:
     _check_health(man, edits)
-    if fields.keys() & {"regiment", "rank"}:
-        return replace(patch, lowest_rank=rules.lowest_rank)
-    return patch
+    parts: dict[str, Any] = {"": {}, "expertise": {}, "record": {}}
+    for column, value in edits.items():
+        for path, setting in COLUMNS[column].settings(value):
+            part, _, name = path.rpartition(".")
+            parts[part][name] = setting
+    fields, causes = parts[""], edits.get("cause", held)
+    return Patch(
+        id=man.id,
+        endurance=fields.pop("endurance", None),
+        full_endurance=fields.pop("full_endurance", None),
+        location=fields.pop("location", None),
+        fields=fields,
+        expertise={Weapon(sword): skill for sword, skill in parts["expertise"].items()},
+        record=parts["record"],
+        revives=man.location is Location.DEAD and "location" in edits,
+        lowest_rank=rules.lowest_rank if fields.keys() & {"regiment", "rank"} else None,
+        causes_gained={whom: since for whom, since in causes.items() if whom not in held},
+        causes_lost=tuple(whom for whom in held if whom not in causes),
+    )
 
 
 def _check_health(man: Character, edits: Values) -> None:

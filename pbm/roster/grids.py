@@ -5,6 +5,7 @@ import io
 import re
 import warnings
 from datetime import date
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -20,6 +21,8 @@ _LAST_LINE = "\x03"
 
 
 class Grid(Struct, frozen=True):
+    """The text of every cell, in one way of reading a file."""
+
     rows: list[list[str]]
     tab: str | None = None  # Its name in a workbook.
     unclosed: bool = False  # The last row opens a quotation mark and never closes it.
@@ -56,6 +59,13 @@ def text_of(value: object) -> str:
     if isinstance(value, list | tuple):
         return ", ".join(map(text_of, value))
     return str(value)
+
+
+def scalar(value: object) -> str | int | float:
+    """A value as a spreadsheet holds it: a number or text."""
+    if isinstance(value, Fraction):
+        return int(value) if value.denominator == 1 else float(value)
+    return value if isinstance(value, int | float) else text_of(value)
 
 
 def _split(text: str, separator: str) -> Grid:

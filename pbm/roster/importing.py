@@ -1,19 +1,19 @@
 """Works out what a spreadsheet would change, and changes nothing itself."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 
 from msgspec import Struct
 
 from pbm.errors import PbmError
-from pbm.roster.causes import check_cause, read_causes
-from pbm.roster.cells import Values, is_none, new_id, read_cell, tidy
-from pbm.roster.checks import clashes, doubts
-from pbm.roster.columns import column_of, unknown_column
-from pbm.roster.edits import BadCell, missing, newcomer, same, update, with_every_sword
-from pbm.roster.exporting import shown, values_in
-from pbm.roster.old_exports import passed_over, sift
+from pbm.roster.causes import cause_fault, read_causes
+from pbm.roster.cells import id_fault, is_none, tidy
+from pbm.roster.checks import clashes, post_warnings
+from pbm.roster.columns import COLUMNS, Values, column_of, missing, shown, unknown_column
+from pbm.roster.edits import BadCell, newcomer, same, update, with_every_sword
+from pbm.roster.exporting import values_in
 from pbm.roster.patches import Patch, apply_patches, patched
-from pbm.roster.sheets import Row, Sheet, sheet_of
+from pbm.roster.sheets import Sheet, SheetRow, sheet_of
 from pbm.rules.characters import Character
 from pbm.rules.duelling.arms import SWORDS
 from pbm.rules.house import Rules
@@ -22,11 +22,10 @@ from pbm.text import did_you_mean, fold
 
 __all__ = ["Patch", "Plan", "apply_patches", "character_from", "plan_import"]
 
-_TO_FIGHT = ("strength", "constitution", "expertise")
-_TO_JOIN = ("name", "email", "sl", *_TO_FIGHT)
-
 
 class Plan(Struct, frozen=True):
+    """What an import would do, and what to tell the GM of it."""
+
     patches: tuple[Patch, ...]
     passwords: dict[str, str]
     orders: dict[str, str]
@@ -52,10 +51,10 @@ def character_from(cells: Mapping[str, object], id: str, rules: Rules) -> Charac
     for column, text in texts.items():
         try:
             if column not in ("id", "password", "cause", "orders", "month"):
-                values[column] = read_cell(column, text, rules)
+                values[column] = COLUMNS[column].read(text, rules)
         except PbmError as error:
             faults.append(f"[{id}] {column}: {error}")
-    if absent := missing(set(texts), _TO_FIGHT):
+    if absent := missing(set(texts), "to fight"):
         faults.append(f"[{id}] has no {' or '.join(absent)}. Add a line like: {absent[0]} = 10")
     if faults:
         raise PbmError("\n".join(faults))
@@ -71,18 +70,20 @@ def character_from(cells: Mapping[str, object], id: str, rules: Rules) -> Charac
 
 
 class _Import:
+    """Gathers the patches, warnings and faults of one sheet, row by row."""
+
     def __init__(
         self, sheet: Sheet, world: World, rules: Rules, earlier: Callable[[str], World | None]
     ) -> None:
-        self.sheet, self.world, self.rules, self.earlier = sheet, world, rules, earlier
+        self.sheet, self.world, self.rules = sheet, world, rules
         self.now = values_in(world)
-        self.past: dict[str, dict[str, Values]] = {}
+        self.past = cache(lambda month: values_in(then) if (then := earlier(month)) else {})
         self.ids = {fold(who): who for who in world.characters}
         for row in sheet.rows:
             if "id" in row.cells:
                 self.ids.setdefault(fold(row.cells["id"]), tidy(row.cells["id"]))
         self.known = {fold(man.name): man.id for man in world.living} | self.ids
-        self.rows: dict[str, Row] = {}
+        self.rows: dict[str, SheetRow] = {}
         self.patches: list[Patch] = []
         self.passwords: dict[str, str] = {}
         self.outdated: dict[str, list[str]] = {}
@@ -102,7 +103,12 @@ class _Import:
             lines += self.sheet.warnings
             raise PbmError("\n".join(["Nothing was imported. Mend this and try again:", *lines]))
         if self.outdated:
-            self.warnings.append(passed_over(self.outdated))
+            stale = [column for columns in self.outdated.values() for column in columns]
+            self.warnings.append(
+                f"This is an earlier month's export. The game has since changed {len(stale)} of "
+                f"its cells ({', '.join(one for one in COLUMNS if one in stale)}, for "
+                f"{', '.join(self.outdated)}), and those keep the game's values."
+            )
         if not self.sheet.rows:
             self.warnings.append("The sheet has no characters in it.")
         orders = {
@@ -115,17 +121,18 @@ class _Import:
             *(f"{who}: password set" for who in self.passwords if who in self.now),
             *(f"{who}: orders given" for who in orders),
         )
-        return Plan(tuple(self.patches), self.passwords, orders, changes, tuple(self.warnings))
+        warnings = tuple(dict.fromkeys(self.warnings))
+        return Plan(tuple(self.patches), self.passwords, orders, changes, warnings)
 
-    def _refuse(self, row: Row, column: str, message: str) -> None:
+    def _refuse(self, row: SheetRow, column: str, message: str) -> None:
         who = f" ({tidy(row.cells['id'])})" if "id" in row.cells and column != "id" else ""
         place = f"Row {row.number}{who}, {column}" if column else f"Row {row.number}{who}"
         self.faults.setdefault(row.number, []).append(f"{place}: {message}")
 
-    def _take(self, row: Row) -> None:
+    def _take(self, row: SheetRow) -> None:
         who = self._identify(row)
         values = self._read(row, who)
-        if who not in self.now and (absent := missing(set(row.cells), _TO_JOIN)):
+        if who not in self.now and (absent := missing(set(row.cells), "to join", "to fight")):
             hint = did_you_mean(who, self.now) if "name" in absent else ""
             raise BadCell("", f"{who} is a new character, and needs {', '.join(absent)}.{hint}")
         if row.number in self.faults:
@@ -140,7 +147,7 @@ class _Import:
         if patch:
             self.patches.append(patch)
 
-    def _identify(self, row: Row) -> str:
+    def _identify(self, row: SheetRow) -> str:
         if row.fault:
             raise BadCell("", row.fault)
         if "id" not in row.cells:
@@ -149,37 +156,33 @@ class _Import:
         if who in self.rows:
             raise BadCell("id", f"{who} is in row {self.rows[who].number} too. Keep one row a man.")
         self.rows[who] = row
-        try:
-            return who if who in self.now else new_id(who)
-        except PbmError as error:
-            raise BadCell("id", str(error)) from None
+        if who not in self.now and (fault := id_fault(who)):
+            raise BadCell("id", fault)
+        return who
 
-    def _read(self, row: Row, who: str) -> Values:
+    def _read(self, row: SheetRow, who: str) -> Values:
         values, now = {}, self.now.get(who, {})
         for column, text in row.cells.items():
             try:
-                if column in now and text == shown(column, now[column]):
+                if not COLUMNS[column].is_on(self.rules):
+                    self.warnings.append(f"This game does not use {column}. It was not read.")
+                elif column in now and text == shown(column, now[column]):
                     values[column] = now[column]  # Good, even if the house rules have changed.
                 elif column == "cause":
                     values[column] = read_causes(text, self.known)
                 elif column not in ("id", "orders"):
-                    values[column] = read_cell(column, text, self.rules)
+                    values[column] = COLUMNS[column].read(text, self.rules)
             except PbmError as error:
                 self._refuse(row, column, str(error))
         values.pop("id", None)
         return values
 
-    def _update(self, row: Row, who: str, cells: Values, month: str | None) -> Patch | None:
+    def _update(self, row: SheetRow, who: str, cells: Values, month: str | None) -> Patch | None:
         man, now = self.world.characters[who], self.now[who]
         values, source = with_every_sword(cells), now
         if month and month < self.world.month:
-            then = self._as_he_was(who, month)
-            sifted = sift(values, then, now, month)
-            for column, message in sifted.ambiguous.items():
-                self._refuse(row, column if column in cells else f"expertise ({column})", message)
-            if sifted.outdated:
-                self.outdated[who] = sifted.outdated
-            values, source = sifted.edits, then or now
+            then = self.past(month).get(who)
+            values, source = self._edited_since(month, then, row, who, values), then or now
         overruled = all(cells.get(sword) == source[sword] for sword in SWORDS)
         if overruled and cells.get("expertise") not in (None, source["expertise"]):
             self.warnings.append(
@@ -197,11 +200,30 @@ class _Import:
                 )
         return patch
 
-    def _as_he_was(self, who: str, month: str) -> Values | None:
-        if month not in self.past:
-            world = self.earlier(month)
-            self.past[month] = values_in(world) if world else {}
-        return self.past[month].get(who)
+    def _edited_since(
+        self, month: str, then: Values | None, row: SheetRow, who: str, values: Values
+    ) -> Values:
+        """Tells his edits in an old export from what the game has changed since."""
+        edits, now = {}, self.now[who]
+        for column, value in values.items():
+            if same(column, value, now[column]):
+                continue
+            if then and same(column, value, then[column]):
+                self.outdated.setdefault(who, []).append(column)
+            elif then and same(column, then[column], now[column]):
+                edits[column] = value
+            else:
+                why = f"with no record of him in {month}, either may be newer"
+                if then:
+                    why = f"it was {shown(column, then[column])}, so both have changed it"
+                self._refuse(
+                    row,
+                    column if column in row.cells else f"expertise ({column})",
+                    f"This row from {month} has {shown(column, value)}, and the game now has "
+                    f"{shown(column, now[column])}; {why}. Export the roster again and edit that, "
+                    "or empty this row's month to apply all its cells.",
+                )
+        return edits
 
     def _check_together(self) -> None:
         before = self.world.characters
@@ -210,14 +232,12 @@ class _Import:
             self._refuse(self.rows[who], column, message)
         for patch in self.patches:
             man, row = men[patch.id], self.rows[patch.id]
-            self.warnings += doubts(man, before.get(man.id), self.rules)
-            if not man.alive and (patch.fields.director or patch.fields.school):
+            self.warnings += post_warnings(man, before.get(man.id), self.rules)
+            if not man.alive and (patch.fields.get("director") or patch.fields.get("school")):
                 self.warnings.append(f"{man.id} is {man.location}, and can hold no post.")
             for whom, since in patch.causes_gained.items():
-                try:
-                    check_cause(man.id, whom, since, self.world.month, self.rules)
-                except PbmError as error:
-                    self._refuse(row, "cause", str(error))
+                if fault := cause_fault(man.id, whom, since, self.world.month, self.rules):
+                    self._refuse(row, "cause", fault)
                 self.warnings += [
                     f"{man.id}'s cause against {whom} is void, since {one.id} is {one.location}."
                     for one in (man, men.get(whom, man))

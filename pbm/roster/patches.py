@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypedDict, get_type_hints
 
-from msgspec import UNSET, Struct, UnsetType
-from msgspec.structs import asdict, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from pbm.roster.causes import Causes
 from pbm.rules.characters import Character, Location
@@ -15,33 +15,18 @@ from pbm.rules.months import months_after
 from pbm.rules.world import Cause, Grounds, World
 from pbm.text import fold
 
-
-class Fields(Struct, frozen=True, kw_only=True):
-    """Those fields of a `Character` that are simply replaced."""
-
-    name: str | UnsetType = UNSET
-    emails: tuple[str, ...] | UnsetType = UNSET
-    sl: int | UnsetType = UNSET
-    strength: int | UnsetType = UNSET
-    constitution: int | UnsetType = UNSET
-    agility: int | UnsetType = UNSET
-    firearms: int | UnsetType = UNSET
-    crowns: int | UnsetType = UNSET
-    allowance: int | UnsetType = UNSET
-    title: str | UnsetType | None = UNSET
-    regiment: str | UnsetType | None = UNSET
-    rank: str | UnsetType | None = UNSET
-    mistress: str | UnsetType | None = UNSET
-    director: bool | UnsetType = UNSET
-    school: int | UnsetType | None = UNSET
-    strength_weeks: int | UnsetType = UNSET
-    constitution_weeks: int | UnsetType = UNSET
+if TYPE_CHECKING:
+    Fields = dict[str, Any]
+else:  # Any of a Character's fields, so that each is stored and read back with its own type.
+    Fields = TypedDict("Fields", get_type_hints(Character), total=False)
 
 
 class Patch(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What an import changes in one man. It is stored, and may meet him a month older."""
+
     id: str
     new: Character | None = None
-    fields: Fields = Fields()
+    fields: Fields = {}  # Those that are simply replaced.
     expertise: dict[Weapon, Fraction] = {}
     record: dict[str, int] = {}
     endurance: int | None = None
@@ -66,7 +51,7 @@ def apply_patches(patches: Iterable[Patch], world: World) -> World:
             continue
         touched.add(who)
         men[who] = patched(men[who], patch)
-        if men[who].director and (patch.new or patch.fields.director is True):
+        if men[who].director and (patch.new or patch.fields.get("director")):
             rivals = [one for one in men.values() if one.director and one.id != who]
             men |= {one.id: replace(one, director=False) for one in rivals}
         if patch.causes_lost or patch.causes_gained:
@@ -82,13 +67,8 @@ def apply_patches(patches: Iterable[Patch], world: World) -> World:
 
 
 def patched(man: Character, patch: Patch) -> Character:
-    fields: dict[str, Any] = {k: v for k, v in asdict(patch.fields).items() if v is not UNSET}
-    after = replace(
-        man,
-        expertise=man.expertise | patch.expertise,
-        record=replace(man.record, **patch.record),
-        **fields,
-    )
+    record = replace(man.record, **patch.record)
+    after = replace(man, expertise=man.expertise | patch.expertise, record=record, **patch.fields)
     if after.regiment and not after.rank:
         after = replace(after, rank=patch.lowest_rank or man.rank)
     full = max(1, patch.full_endurance or after.full_endurance)

@@ -1,18 +1,17 @@
 """Spreadsheets: found under their titles on the way in, and free of formulas on the way out."""
 
-import contextlib
 import csv
 import io
 import re
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from pathlib import Path
 
 from msgspec import Struct
 
 from pbm.errors import PbmError
+from pbm.files import replacing
 from pbm.roster.columns import column_of, unknown_column
-from pbm.roster.grids import Grid, grids_of, text_of
+from pbm.roster.grids import Grid, grids_of, scalar, text_of
 from pbm.text import fold
 
 Rows = Sequence[Sequence[object]]
@@ -25,14 +24,18 @@ _FORMULA = re.compile(r"['\s]*[=+\-@]")
 _GARBLED = re.compile("[‚ƒ…†‡ˆ‰‹›•˜™¡-©¬-³µ¶¸¹¼-¿ı\u2500-\u259f]|[a-z][À-ÞŠŽŒŸ]")
 
 
-class Row(Struct, frozen=True):
+class SheetRow(Struct, frozen=True):
+    """One man's cells, as they were typed."""
+
     number: int  # As the spreadsheet shows it.
     cells: dict[str, str]  # By column, without the empty ones.
     fault: str | None = None  # Why its cells cannot be trusted.
 
 
 class Sheet(Struct, frozen=True):
-    rows: tuple[Row, ...]
+    """The rows under a spreadsheet's headings, and warnings about what was not read."""
+
+    rows: tuple[SheetRow, ...]
     warnings: tuple[str, ...] = ()
 
 
@@ -46,19 +49,21 @@ def read_sheet(path: Path) -> Sheet:
 
 def sheet_in(data: bytes, name: str) -> Sheet:
     """`name` is what an error calls it."""
-    found = [(grid, top) for grid in grids_of(data, name) if (top := _top(grid)) is not None]
+    found = [
+        (grid, top) for grid in grids_of(data, name) if (top := _heading_row(grid)) is not None
+    ]
     if not found:
         raise PbmError(
             f'{name} has no row of headings with "id" in it. '
             "Put one above the characters, such as: id, name, email, sl."
         )
-    grid, top = max(found, key=lambda one: _known(one[0].rows[one[1]]))
+    grid, top = max(found, key=lambda one: _count_columns(one[0].rows[one[1]]))
     if grid.unclosed:
         raise PbmError(
             f'Row {len(grid.rows)} of {name} opens a quotation mark (") and never closes it. '
             "Close it or take it out."
         )
-    sheet = _below(grid, top)
+    sheet = _sheet_below(grid, top)
     unread = [
         f'Only the tab "{grid.tab}" was read, and not "{other.tab}".'
         for other, _ in found
@@ -74,19 +79,19 @@ def sheet_of(rows: Sequence[Mapping[str, object]]) -> Sheet:
         cells = _filled(_columns(list(row)), [text_of(value) for value in row.values()])
         unknown |= dict.fromkeys(heading for heading in row if not column_of(heading))
         if cells:
-            made.append(Row(number, cells))
+            made.append(SheetRow(number, cells))
     return Sheet(tuple(made), tuple(map(_not_read, unknown)))
 
 
-def _known(cells: Sequence[str]) -> int:
+def _count_columns(cells: Sequence[str]) -> int:
     return len({column_of(cell) for cell in cells} - {None})
 
 
-def _top(grid: Grid) -> int | None:
+def _heading_row(grid: Grid) -> int | None:
     """Which row holds the headings."""
     rows = grid.rows[:_TITLE_ROWS]
     with_id = [n for n, row in enumerate(rows) if "id" in map(column_of, row)]
-    return max(with_id, key=lambda n: _known(rows[n]), default=None)
+    return max(with_id, key=lambda n: _count_columns(rows[n]), default=None)
 
 
 def _columns(headings: Sequence[str]) -> list[str | None]:
@@ -112,7 +117,7 @@ def _not_read(heading: str) -> str:
     return f"{unknown_column(heading.strip())} It was not read."
 
 
-def _below(grid: Grid, top: int) -> Sheet:
+def _sheet_below(grid: Grid, top: int) -> Sheet:
     headings = grid.rows[top]
     columns = _columns(headings)
     warnings = [_not_read(one) for one in headings if one.strip() and not column_of(one)]
@@ -130,9 +135,9 @@ def _below(grid: Grid, top: int) -> Sheet:
             warnings.append(f"Row {number} looks like a remark or a total, and was not read.")
         elif places[-1] >= len(headings):
             fault = "It has more cells than there are headings. Put quotation marks around a cell"
-            rows.append(Row(number, cells, f"{fault} that holds a comma or a semicolon."))
+            rows.append(SheetRow(number, cells, f"{fault} that holds a comma or a semicolon."))
         elif cells:
-            rows.append(Row(number, cells))
+            rows.append(SheetRow(number, cells))
             if _GARBLED.search(name := cells.get("name", "")):
                 warnings.append(
                     f'Row {number} has the name "{name}". If its accents are wrong, save the file '
@@ -161,17 +166,11 @@ def _guarded(text: str) -> str:
     return f"'{text}" if _FORMULA.match(text) else text
 
 
-def _scalar(value: object) -> str | int | float:
-    if isinstance(value, Fraction):
-        return int(value) if value.denominator == 1 else float(value)
-    return value if isinstance(value, int | float) else text_of(value)
-
-
 def write_csv(rows: Rows, separator: str = ",") -> str:
     """Text that a spreadsheet would run gets a leading apostrophe, which reading takes off."""
     out = io.StringIO()
     csv.writer(out, delimiter=separator, lineterminator="\n").writerows(
-        [_guarded(cell) if isinstance(cell, str) else cell for cell in map(_scalar, row)]
+        [_guarded(cell) if isinstance(cell, str) else cell for cell in map(scalar, row)]
         for row in rows
     )
     return out.getvalue()
@@ -181,17 +180,13 @@ def write_sheet(path: Path, rows: Rows) -> None:
     kind = path.suffix.lower()
     if kind in (".xls", ".xlsm", ".ods", ".numbers"):
         raise PbmError(f"Cannot write a {kind} file. End the name in .xlsx or .csv.")
-    unfinished = path.parent / f".{path.name}.part"
     try:
-        if kind == ".xlsx":
-            unfinished.write_bytes(_workbook(rows))
-        else:  # Without the byte-order mark, Excel garbles accents.
-            text = write_csv(rows, "\t" if kind == ".tsv" else ",")
-            unfinished.write_text(text, encoding="utf-8-sig")
-        unfinished.replace(path)
+        with replacing(path) as scratch:
+            if kind == ".xlsx":
+                scratch.write_bytes(_workbook(rows))
+            else:  # Without the byte-order mark, Excel garbles accents.
+                scratch.write_text(write_csv(rows, "\t" if kind == ".tsv" else ","), "utf-8-sig")
     except OSError as error:
-        with contextlib.suppress(OSError):
-            unfinished.unlink()
         raise PbmError(
             f"Cannot write {path}: {error.strerror}. Close it if it is open, or name another file."
         ) from error
@@ -205,7 +200,7 @@ def _workbook(rows: Rows) -> bytes:
     tab = book.worksheets[0]
     tab.freeze_panes = "B2"
     for down, row in enumerate(rows, 1):
-        for across, value in enumerate(map(_scalar, row), 1):
+        for across, value in enumerate(map(scalar, row), 1):
             if not isinstance(value, str):
                 tab.cell(down, across, value)
             elif text := ILLEGAL_CHARACTERS_RE.sub("", value):
