@@ -2,11 +2,22 @@
 
 import sqlite3
 
+from pbm.remedies import Door, Remedy
+
 NOTHING_LOST = "Nothing is lost, and the next run carries on."
 
 
 class PbmError(Exception):
-    """Refused input or unfinished work. Its text names the cause and the remedy."""
+    """Refused input or unfinished work. A remedy that differs by door is kept apart as data."""
+
+    def __init__(self, cause: str = "", remedy: Remedy | None = None, **details: object) -> None:
+        self._cause, self._remedy, self._details = cause, remedy, details
+        super().__init__(self.at(Door.SHELL))
+
+    def at(self, door: Door) -> str:
+        if self._remedy is None:
+            return self._cause
+        return f"{self._cause} {self._remedy.at(door, **self._details)}".rstrip()
 
 
 class GameFault(PbmError):
@@ -26,10 +37,10 @@ def is_damage(error: sqlite3.Error) -> bool:
     return not isinstance(error, sqlite3.OperationalError) or code == sqlite3.SQLITE_ERROR
 
 
-def in_words(error: PbmError | sqlite3.Error | OSError) -> str:
+def in_words(error: PbmError | sqlite3.Error | OSError, door: Door = Door.SHELL) -> str:
     """The machine's own failures get a cause and a remedy too."""
     if isinstance(error, PbmError):
-        return str(error)
+        return error.at(door)
     if isinstance(error, OSError):
         what = f"use {error.filename}" if error.filename else "go on"
         return (

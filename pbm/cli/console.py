@@ -39,6 +39,8 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 
 @dataclass(frozen=True)
 class Place:
+    """The game folder and the time that the command line gave."""
+
     named: Path | None
     now: datetime | None
 

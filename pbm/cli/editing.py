@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from pbm.cli.console import FILE, Place, read_text, say
-from pbm.office.game import Game
-from pbm.office.gm import editing, restyling
-from pbm.office.outbox.sending import send_mail
-from pbm.render.wording import counted, wrap
+from pbm.cli.deeds import perform
+from pbm.office.gm import deeds, editing, restyling
+from pbm.remedies import Door
+from pbm.render.wording import wrap
 
 
 def _words(file: Path | None, so_far: str) -> str | None:
@@ -17,10 +17,6 @@ def _words(file: Path | None, so_far: str) -> str | None:
     if file:
         return read_text(file)
     return click.edit(so_far) if sys.stdin.isatty() and sys.stdout.isatty() else None
-
-
-def _done(game: Game, what: str) -> None:
-    say(what + " `pbm resolve`, or the next run, makes a new draft." * bool(game.draft))
 
 
 @click.command()
@@ -40,8 +36,7 @@ def editorial(place: Place, file: Path | None, clear: bool) -> None:
         if text is None:
             say(game.month.editorial or "There is no editorial this month.")
         else:
-            editing.write_editorial(game, text)
-            _done(game, "The editorial is set." if text.strip() else "There is no editorial.")
+            say(deeds.WriteEditorial(text).do(game).at(Door.SHELL))
 
 
 @click.command()
@@ -67,8 +62,8 @@ def story(
         if text is None and not headline:
             say(f"{told.headline}\n\n{wrap(told.text)}")
         else:
-            editing.rewrite_story(game, one, other, told.text if text is None else text, headline)
-            _done(game, "The story is the paper's again." if clear else "The story is yours.")
+            deed = deeds.RewriteStory(one, other, told.text if text is None else text, headline)
+            say(deed.do(game).at(Door.SHELL))
 
 
 @click.command()
@@ -83,10 +78,7 @@ def notice(place: Place, file: Path | None, subject: str) -> None:
     \b
         echo "No gazette in August." | pbm notice - --subject Holidays
     """
-    with place.open() as game:
-        count = editing.send_notice(game, _words(file, "") or "", subject)
-        say(f"It goes to {counted(count, 'player')}.")
-        send_mail(game)
+    perform(place, deeds.SendNotice(_words(file, "") or "", subject))
 
 
 @click.command()

@@ -6,10 +6,11 @@ import click
 
 from pbm.cli.check import say_receipt
 from pbm.cli.console import FILE, Place, json_option, read_bytes, say, say_json, say_table
+from pbm.cli.deeds import perform
 from pbm.office.book import book_of
 from pbm.office.game import Game
+from pbm.office.gm import deeds
 from pbm.office.letters import held
-from pbm.office.letters.applying import set_orders
 from pbm.office.letters.checking import letter_in
 from pbm.office.letters.senders import texts_of
 from pbm.store.letters import StoredLetter
@@ -106,8 +107,7 @@ def accept(
     if not all("=" in cell for cell in cells):
         raise click.UsageError("--set takes a roster column and its value, like sl=3.")
     edits = dict(cell.split("=", 1) for cell in cells)
-    with place.open() as game:
-        say(held.accept(game, number, this_month=this_month, who=who, edits=edits))
+    perform(place, deeds.Accept(number, this_month, who, edits), send=False)
 
 
 @letters.command()
@@ -119,8 +119,7 @@ def reject(place: Place, number: int) -> None:
     \b
         pbm letters reject 7
     """
-    with place.open() as game:
-        say(held.reject(game, number))
+    perform(place, deeds.Reject(number))
 
 
 @click.command()
@@ -142,7 +141,9 @@ def orders(place: Place, who: str, file: Path | None, this_month: bool, as_json:
         who = game.directory.id_of(who)
         if file:
             text = "\n".join(texts_of(letter_in(read_bytes(file), file.name)))
-            say_receipt(game.printer, set_orders(game, who, text, this_month), as_json)
+            receipt = deeds.SetOrders(who, text, this_month).do(game).receipt
+            assert receipt
+            say_receipt(game.printer, receipt, as_json)
             return
         month = game.month.month if this_month else game.month_for(game.now)
         lines = book_of(game, month).written(who)

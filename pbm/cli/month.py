@@ -3,16 +3,14 @@
 import click
 
 from pbm.cli.console import Place, json_option, say, say_json
+from pbm.cli.deeds import perform
 from pbm.office.game import Game
-from pbm.office.gm import deadlines
+from pbm.office.gm import deeds
 from pbm.office.gm.overview import overview
-from pbm.office.month import publishing
 from pbm.office.month.attention import attention
 from pbm.office.month.records import resolved
 from pbm.office.outbox.sending import send_mail
 from pbm.office.run import resolve_month
-from pbm.render.wording import when
-from pbm.rules.months import month_name
 
 
 @click.command()
@@ -64,9 +62,7 @@ def approve(place: Place) -> None:
     \b
         pbm approve
     """
-    with place.open() as game:
-        say(f"{month_name(publishing.approve(game))} is published.")
-        _say_deadline(game)
+    perform(place, deeds.Approve())
 
 
 @click.command()
@@ -79,11 +75,7 @@ def reopen(place: Place) -> None:
     \b
         pbm reopen && pbm rule void AB CD && pbm resolve && pbm approve
     """
-    with place.open() as game:
-        say(
-            f"{month_name(publishing.reopen(game))} is a draft again. Make your rulings, then "
-            "`pbm resolve` and `pbm approve`."
-        )
+    perform(place, deeds.Reopen())
 
 
 @click.group()
@@ -106,9 +98,7 @@ def set_(place: Place, time: tuple[str, ...]) -> None:
     \b
         pbm deadline set 2027-01-27
     """
-    with place.open() as game:
-        deadlines.set_deadline(game, deadlines.read_time(game, " ".join(time)))
-        _say_deadline(game)
+    perform(place, deeds.MoveDeadline(" ".join(time)))
 
 
 @deadline.command()
@@ -119,10 +109,7 @@ def pause(place: Place) -> None:
     \b
         pbm deadline pause
     """
-    with place.open() as game:
-        deadlines.pause(game)
-        say("The clock is stopped until `pbm deadline resume`.")
-        send_mail(game)
+    perform(place, deeds.Pause())
 
 
 @deadline.command()
@@ -133,11 +120,4 @@ def resume(place: Place) -> None:
     \b
         pbm deadline resume
     """
-    with place.open() as game:
-        deadlines.resume(game)
-        _say_deadline(game)
-
-
-def _say_deadline(game: Game) -> None:
-    say(f"Orders for {month_name(game.diary.month)} close on {when(game.diary.orders)}.")
-    send_mail(game)
+    perform(place, deeds.Resume())

@@ -5,9 +5,8 @@ from pathlib import Path
 import click
 
 from pbm.cli.console import FILE, Place, read_bytes, say, warn
-from pbm.office.letters.welcome import renew_password, welcome
-from pbm.office.outbox.sending import send_mail
-from pbm.office.roster import import_roster, month_of_effect, outcome
+from pbm.cli.deeds import perform
+from pbm.office.gm import deeds
 from pbm.roster.exporting import export_rows
 from pbm.roster.sheets import sheet_in, write_csv, write_sheet
 
@@ -36,12 +35,11 @@ def import_(place: Place, file: Path, dry_run: bool, this_month: bool) -> None:
         pbm roster import roster.xlsx --dry-run
     """
     sheet = sheet_in(read_bytes(file), file.name)
-    with place.open() as game, game.changing():
-        month = month_of_effect(game, this_month)
-        plan = import_roster(game, sheet, month, dry_run=dry_run)
-    for warning in plan.warnings:
+    with place.open() as game:
+        outcome = deeds.ImportRoster(sheet, this_month, dry_run).do(game)
+    for warning in outcome.warnings:
         warn(warning)
-    say(outcome(plan, month, dry_run))
+    say(outcome.text)
 
 
 @roster.command()
@@ -77,11 +75,4 @@ def password(place: Place, who: str | None, everyone: bool) -> None:
     """
     if bool(who) == everyone:
         raise click.UsageError("Name one man, or give --all.")
-    with place.open() as game:
-        with game.transaction():
-            players = [man.id for man in game.world.living if man.emails]
-            for one in [game.directory.id_of(who)] if who else players:
-                renew_password(game, one)
-                say(f"{game.name(one)} is sent a new password.")
-            welcome(game)
-        send_mail(game)
+    perform(place, deeds.RenewPassword(who))

@@ -3,9 +3,10 @@
 import click
 
 from pbm.cli.console import Place, say, say_table
+from pbm.cli.deeds import perform
 from pbm.errors import PbmError
 from pbm.office.game import Game
-from pbm.office.gm import rulings
+from pbm.office.gm import deeds
 from pbm.rules.months import is_month
 
 
@@ -33,23 +34,16 @@ def rule(place: Place, words: tuple[str, ...], why: str) -> None:
     \b
         pbm rule spare AB --why "His orders went astray"
     """
-    with place.open() as game:
-        match words:
-            case ["list"]:
-                _list(game, game.month.month)
-                return
-            case ["list", month]:
-                _list(game, month)
-                return
-            case ["undo", number] if number.isdecimal() and len(number) < 10:
-                say(f'The ruling "{rulings.undo(game, int(number)).text}" is undone.')
-            case ["undo", *_]:
-                raise click.UsageError("Write `pbm rule undo N`, with N from `pbm rule list`.")
-            case _:
-                ruling = rulings.rule(game, words, why)
-                say(f"Ruling {ruling.number}: {ruling.text}.")
-        if game.draft:
-            say("`pbm resolve`, or the next run, makes a new draft.")
+    match words:
+        case ["list", *month] if len(month) < 2:
+            with place.open() as game:
+                _list(game, month[0] if month else game.month.month)
+        case ["undo", number] if number.isdecimal() and len(number) < 10:
+            perform(place, deeds.Undo(int(number)))
+        case ["undo", *_]:
+            raise click.UsageError("Write `pbm rule undo N`, with N from `pbm rule list`.")
+        case _:
+            perform(place, deeds.Rule(words, why))
 
 
 def _list(game: Game, month: str) -> None:

@@ -7,10 +7,10 @@ from pathlib import Path
 import click
 
 from pbm.cli.console import FILE, Place, say, say_table
+from pbm.cli.deeds import perform
 from pbm.errors import PbmError
 from pbm.office import backups
-from pbm.office.gm import outbox as mail
-from pbm.office.outbox import sending
+from pbm.office.gm import deeds
 from pbm.office.outbox.sending import refused_mail
 from pbm.office.upkeep.crontab import crontab, place_wrapper
 from pbm.office.upkeep.doctor import Health, examine
@@ -135,9 +135,7 @@ def release(place: Place) -> None:
     \b
         pbm outbox release
     """
-    with place.open() as game:
-        say(f"Released {counted(mail.release_mail(game), 'mail')}.")
-        sending.send_mail(game)
+    perform(place, deeds.ReleaseMail())
 
 
 @outbox.command()
@@ -151,9 +149,7 @@ def resend(place: Place, number: int | None) -> None:
     \b
         pbm outbox resend 12
     """
-    with place.open() as game:
-        say(f"Sending {counted(mail.resend_mail(game, number), 'mail')} again.")
-        sending.send_mail(game)
+    perform(place, deeds.ResendMail(number))
 
 
 @outbox.command()
@@ -167,7 +163,4 @@ def drop(place: Place, number: int | None) -> None:
     \b
         pbm outbox drop 12
     """
-    with place.open() as game:
-        say(f"Dropped {counted(mail.drop_mail(game, number), 'mail')}.")
-        if number is None and (kept := game.store.outbox.waiting()):
-            say(f"The next run sends {counted(len(kept), 'welcome')}: a password may be new.")
+    perform(place, deeds.DropMail(number))

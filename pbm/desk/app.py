@@ -13,6 +13,7 @@ from pbm.desk import draft, letters, month, roster
 from pbm.desk.guard import behind_secret, guard_forms
 from pbm.errors import PbmError, in_words
 from pbm.office.game import Game
+from pbm.remedies import Door
 from pbm.render.wording import FILTERS
 from pbm.resources import shipped
 
@@ -43,7 +44,7 @@ def desk_app(folder: Path, now: datetime | None, secret: str) -> WSGIApplication
             g.game.store.close()
 
     for failure in (PbmError, sqlite3.Error, OSError):
-        app.register_error_handler(failure, lambda error: _trouble(in_words(error), 409))
+        app.register_error_handler(failure, lambda error: _trouble(in_words(error, Door.DESK), 409))
     app.register_error_handler(HTTPException, lambda e: _trouble(e.description, e.code))
     return behind_secret(app, secret)
 

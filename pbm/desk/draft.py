@@ -2,9 +2,9 @@
 
 from flask import Blueprint, abort, request
 
-from pbm.desk.pages import deed, field, game, page, sent, without_links
+from pbm.desk.pages import deed, field, game, page, without_links
 from pbm.office.book import book_of
-from pbm.office.gm import editing, rulings
+from pbm.office.gm import deeds, editing
 from pbm.office.month import publishing, records
 from pbm.office.month.attention import attention
 from pbm.office.run import resolve_month
@@ -12,7 +12,6 @@ from pbm.office.spelling import speller
 from pbm.orders.gm_commands import FORMS
 from pbm.render.private.table import blow_by_blow
 from pbm.rules.events import Counted, Duel, Printed
-from pbm.rules.months import month_name
 from pbm.rules.orders import Block
 
 pages = Blueprint("draft", __name__, url_prefix="/draft")
@@ -73,40 +72,37 @@ def duel(one: str, other: str) -> str:
 
 @pages.post("/duels/<one>/<other>/story")
 @deed
-def story(one: str, other: str) -> str:
+def story(one: str, other: str) -> deeds.Deed:
     text = "" if field("do") == "clear" else field("story")
-    editing.rewrite_story(game(), one, other, text, field("headline"))
-    return "The story is yours." if text.strip() else "The story is the paper's again."
+    return deeds.RewriteStory(one, other, text, field("headline"))
 
 
 @pages.post("/editorial")
 @deed
-def editorial() -> str:
-    editing.write_editorial(game(), field("editorial"))
-    return "The editorial is set." if field("editorial").strip() else "There is no editorial."
+def editorial() -> deeds.Deed:
+    return deeds.WriteEditorial(field("editorial"))
 
 
 @pages.post("/rulings")
 @deed
-def rule() -> str:
-    ruling = rulings.rule(game(), [field("ruling")], field("why"))
-    return f"Ruling {ruling.number}: {ruling.text}."
+def rule() -> deeds.Deed:
+    return deeds.Rule((field("ruling"),), field("why"))
 
 
 @pages.post("/rulings/<int(max=999999999):number>/undo")
 @deed
-def undo(number: int) -> str:
-    return f'The ruling "{rulings.undo(game(), number).text}" is undone.'
+def undo(number: int) -> deeds.Deed:
+    return deeds.Undo(number)
 
 
 @pages.post("/resolve")
 @deed
-def resolve() -> str:
+def resolve() -> deeds.Outcome:
     resolve_month(game())
-    return "Here is the new draft."
+    return deeds.Outcome("Here is the new draft.")
 
 
 @pages.post("/<month>/<int:number>/approve")
 @deed
-def approve(month: str, number: int) -> str:
-    return sent(f"{month_name(publishing.approve(game(), seen=(month, number)))} is published.")
+def approve(month: str, number: int) -> deeds.Deed:
+    return deeds.Approve((month, number))

@@ -2,15 +2,12 @@
 
 from flask import Blueprint, abort, request
 
-from pbm.desk.pages import deed, field, game, page, sent
-from pbm.errors import PbmError
+from pbm.desk.pages import deed, field, game, page
 from pbm.office.book import book_of
+from pbm.office.gm import deeds
 from pbm.office.letters import held
-from pbm.office.letters.applying import set_orders
-from pbm.office.letters.welcome import renew_password, welcome
 from pbm.office.month import records
 from pbm.render.private.report import sheet_text
-from pbm.render.receipt import receipt_mail
 from pbm.rules.characters import Character
 
 pages = Blueprint("letters", __name__)
@@ -47,17 +44,15 @@ def letter(number: int) -> str:
 
 @pages.post(f"{_LETTER}/accept")
 @deed
-def accept(number: int) -> str:
-    edits = {"name": field("name")} if field("name").strip() else {}
-    this_month, who = bool(field("this_month")), field("who") or None
-    done = held.accept(game(), number, this_month=this_month, who=who, edits=edits)
-    return sent(done)
+def accept(number: int) -> deeds.Deed:
+    cells = {"name": field("name")} if field("name").strip() else {}
+    return deeds.Accept(number, bool(field("this_month")), field("who") or None, cells)
 
 
 @pages.post(f"{_LETTER}/reject")
 @deed
-def reject(number: int) -> str:
-    return held.reject(game(), number)
+def reject(number: int) -> deeds.Deed:
+    return deeds.Reject(number)
 
 
 def _man(who: str) -> Character:
@@ -90,19 +85,11 @@ def _explained(who: str) -> tuple[str, str] | None:
 
 @pages.post("/men/<who>/orders")
 @deed
-def orders(who: str) -> str:
-    """He is at the keyboard, so nothing is applied until all of it is right."""
-    with game().transaction():
-        receipt = set_orders(game(), _man(who).id, field("orders"), this_month=True)
-        if receipt.errors or not (receipt.orders or receipt.answers):
-            faults = [f"Line {one.line}: {one.message}" for one in receipt.errors]
-            raise PbmError("\n".join(["Nothing was applied.", *(faults or ["It holds no order."])]))
-    return sent(receipt_mail(game().printer, receipt).text)
+def orders(who: str) -> deeds.Deed:
+    return deeds.SetOrders(_man(who).id, field("orders"), bool(field("this_month")))
 
 
 @pages.post("/men/<who>/password")
 @deed
-def password(who: str) -> str:
-    renew_password(game(), _man(who).id)
-    welcome(game())
-    return sent(f"{game().name(who)} is sent a new password.")
+def password(who: str) -> deeds.Deed:
+    return deeds.RenewPassword(_man(who).id)

@@ -3,17 +3,14 @@
 from flask import Blueprint
 from werkzeug import Response
 
-from pbm.desk.pages import deed, field, game, page, sent, spreadsheet, without_links
+from pbm.desk.pages import deed, field, game, page, spreadsheet, without_links
 from pbm.office.book import book_of
-from pbm.office.gm import deadlines, editing
-from pbm.office.gm import outbox as mail
-from pbm.office.month import publishing, records
+from pbm.office.gm import deeds
+from pbm.office.month import records
 from pbm.office.outbox.sending import refused_mail
 from pbm.office.run import run
 from pbm.render.results import results_rows
-from pbm.render.wording import counted, when
 from pbm.roster.sheets import write_csv
-from pbm.rules.months import month_name
 from pbm.rules.orders import Block, Vote, Week
 
 pages = Blueprint("month", __name__)
@@ -39,37 +36,28 @@ def issue(month: str) -> str:
 
 @pages.post("/run")
 @deed
-def run_now() -> str:
+def run_now() -> deeds.Outcome:
     run(game())
-    return "\n".join(game().journal) or "There was nothing to do."
+    return deeds.Outcome("\n".join(game().journal) or "There was nothing to do.")
 
 
 @pages.post("/deadline")
 @deed
-def move_deadline() -> str:
-    match field("do"):
-        case "pause":
-            deadlines.pause(game())
-            return sent("The clock is stopped, and the players are told.")
-        case "resume":
-            deadlines.resume(game())
-        case _:
-            deadlines.set_deadline(game(), deadlines.read_time(game(), field("time")))
-    return sent(f"Orders close on {when(game().diary.orders)}, and the players are told.")
+def move_deadline() -> deeds.Deed:
+    clock = {"pause": deeds.Pause(), "resume": deeds.Resume()}
+    return clock.get(field("do"), deeds.MoveDeadline(field("time")))
 
 
 @pages.post("/notice")
 @deed
-def notice() -> str:
-    count = editing.send_notice(game(), field("notice"), field("subject"))
-    return sent(f"The notice goes to {counted(count, 'player')}.")
+def notice() -> deeds.Deed:
+    return deeds.SendNotice(field("notice"), field("subject"))
 
 
 @pages.post("/reopen")
 @deed
-def reopen() -> str:
-    month = publishing.reopen(game())
-    return f"{month_name(month)} is a draft again. Make your rulings, then resolve and approve it."
+def reopen() -> deeds.Deed:
+    return deeds.Reopen()
 
 
 @pages.get("/outbox")
@@ -81,19 +69,19 @@ def outbox() -> str:
 
 @pages.post("/outbox/release")
 @deed
-def release() -> str:
-    return sent(f"Released {counted(mail.release_mail(game()), 'mail')}.")
+def release() -> deeds.Deed:
+    return deeds.ReleaseMail()
 
 
 @pages.post("/outbox/resend")
 @pages.post("/outbox/<int(max=999999999):number>/resend")
 @deed
-def resend(number: int | None = None) -> str:
-    return sent(f"Sending {counted(mail.resend_mail(game(), number), 'mail')} again.")
+def resend(number: int | None = None) -> deeds.Deed:
+    return deeds.ResendMail(number)
 
 
 @pages.post("/outbox/drop")
 @pages.post("/outbox/<int(max=999999999):number>/drop")
 @deed
-def drop(number: int | None = None) -> str:
-    return f"Dropped {counted(mail.drop_mail(game(), number), 'mail')}."
+def drop(number: int | None = None) -> deeds.Deed:
+    return deeds.DropMail(number)

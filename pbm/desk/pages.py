@@ -11,16 +11,18 @@ from werkzeug import Response
 
 from pbm.errors import PbmError
 from pbm.office.game import Game
+from pbm.office.gm.deeds import Deed, Outcome
 from pbm.office.gm.overview import overview
 from pbm.office.letters.welcome import welcome
 from pbm.office.outbox.sending import send_mail
+from pbm.remedies import Door
 from pbm.rules.months import is_month, month_name
 
 P = ParamSpec("P")
 
 
 class Answer(Struct, frozen=True):
-    """To the last form, kept for the next page. There is one GM, so it needs no cookie."""
+    """The last form's outcome, kept for the next page. There is one GM, so no cookie."""
 
     text: str = ""
     refused: bool = False
@@ -53,16 +55,20 @@ def without_links(paper: str) -> str:
     return re.sub(r'(<a\b[^>]*?) href="(?!#)[^"]*"', r"\1", paper)
 
 
-def deed(action: Callable[P, str]) -> Callable[P, Response]:
-    """Carries out a form, and goes back to its page with what `action` said."""
+def deed(action: Callable[P, Deed | Outcome]) -> Callable[P, Response]:
+    """Carries out the deed that a form asks for, and goes back to its page with the outcome."""
 
     @wraps(action)
     def view(*args: P.args, **kwargs: P.kwargs) -> Response:
+        typed = {**request.form, "action": request.path}
         try:
             _check_month()
-            answer = Answer(action(*args, **kwargs))
+            asked = action(*args, **kwargs)
+            outcome = asked.do(game()) if isinstance(asked, Deed) else asked
+            told = outcome.at(Door.DESK) + (_send() if outcome.mails else "")
+            answer = Answer(told, True, typed) if outcome.partial else Answer(told)
         except PbmError as error:
-            answer = Answer(str(error), True, {**request.form, "action": request.path})
+            answer = Answer(error.at(Door.DESK), True, typed)
         current_app.extensions["answer"] = answer
         return redirect(url_for("month.glance") + field("back").lstrip("/"), 303)
 
@@ -77,12 +83,12 @@ def _check_month() -> None:
         raise PbmError(f"Nothing was done. That page was for {month_name(was)}, which is {since}.")
 
 
-def sent(done: str) -> str:
+def _send() -> str:
     """Sends what a deed has queued. The deed stands even if the mail cannot go."""
     try:
         if game().store.facts.last_run:  # Until then, the mail may not be set up.
             welcome(game())
         send_mail(game())
     except PbmError as error:
-        return f"{done}\nThe mail waits in the outbox. {error}"
-    return done
+        return f"\nThe mail waits in the outbox. {error.at(Door.DESK)}"
+    return ""

@@ -5,9 +5,10 @@ import json
 from flask import Blueprint, request
 from werkzeug import Response
 
-from pbm.desk.pages import deed, field, game, page, sent, spreadsheet
+from pbm.desk.pages import deed, field, game, page, spreadsheet
 from pbm.errors import PbmError
-from pbm.office.roster import import_roster, month_of_effect, outcome, world_in
+from pbm.office.gm import deeds
+from pbm.office.roster import month_of_effect, world_in
 from pbm.roster.exporting import export_rows
 from pbm.roster.sheets import Sheet, sheet_in, sheet_of, write_csv
 
@@ -31,7 +32,7 @@ def export() -> Response:
 
 @pages.post("/men/<who>")
 @deed
-def edit(who: str) -> str:
+def edit(who: str) -> deeds.Deed:
     """Only the cells that he changed, so that an old page undoes nothing."""
     was = json.loads(field("was"))
     changed = {name: text or "none" for name, text in _cells().items() if text != was.get(name)}
@@ -40,7 +41,7 @@ def edit(who: str) -> str:
 
 @pages.post("/men")
 @deed
-def add() -> str:
+def add() -> deeds.Deed:
     cells, men = _cells(), world_in(game(), month_of_effect(game())).characters
     if cells.get("id", "").casefold() in map(str.casefold, men):
         raise PbmError(f"The id {cells['id']} is taken. Choose another.")
@@ -49,7 +50,7 @@ def add() -> str:
 
 @pages.post("/import")
 @deed
-def upload() -> str:
+def upload() -> deeds.Deed:
     file = request.files["sheet"]
     return _import(sheet_in(file.read(), file.filename or "The file"), field("do") == "try")
 
@@ -59,9 +60,5 @@ def _cells() -> dict[str, str]:
     return {key.removeprefix(_CELL): text.strip() for key, text in named if key.startswith(_CELL)}
 
 
-def _import(sheet: Sheet, dry_run: bool = False) -> str:
-    with game().changing():
-        month = month_of_effect(game(), bool(field("this_month")))
-        plan = import_roster(game(), sheet, month, dry_run=dry_run)
-    told = "\n".join([*plan.warnings, outcome(plan, month, dry_run)])
-    return told if dry_run else sent(told)
+def _import(sheet: Sheet, dry_run: bool = False) -> deeds.Deed:
+    return deeds.ImportRoster(sheet, bool(field("this_month")), dry_run)

@@ -8,6 +8,7 @@ from pbm.office.game import Game
 from pbm.office.passwords import address_of, issue_password, matches
 from pbm.orders.directory import Directory
 from pbm.orders.reader import read_orders
+from pbm.remedies import Remedy
 from pbm.render.problems import word_problem
 from pbm.roster.importing import Patch, Plan, apply_patches, plan_import
 from pbm.roster.sheets import Sheet, sheet_of
@@ -154,8 +155,9 @@ def _routines(game: Game, texts: Mapping[str, str], world: World) -> list[Entry]
             if not lasting(entries[-1:]):
                 faults.append(
                     f"The orders of {who}, line {read.line}: the roster takes only orders that "
-                    f"stand from month to month. Give this one with `pbm orders {who} --set`."
+                    "stand from month to month."
                 )
     if faults:
-        raise PbmError("\n".join(["Nothing was imported.", *faults]))
+        remedy = Remedy.GIVE_ORDERS if any(not lasting([one]) for one in entries) else None
+        raise PbmError("\n".join(["Nothing was imported.", *faults]), remedy)
     return entries

@@ -15,6 +15,7 @@ from pbm.office.letters.strangers import sort_out_strangers
 from pbm.office.month.review import is_stale, may_publish, reminder_is_due
 from pbm.office.outbox.sending import send_mail
 from pbm.office.trouble import Unfinished, keep_sound_settings, note_faults
+from pbm.remedies import Remedy
 from pbm.rules.months import month_name
 from pbm.schedule import CLOCK_JUMP, DAY
 from pbm.store.letters import LetterState
@@ -92,8 +93,8 @@ def resolve_month(game: Game) -> None:
         month, read_to = game.month, game.store.facts.read_to
         if game.state is State.OPEN:
             raise PbmError(
-                f"{month_name(month.month)} is open until {when(game.local(month.deadline))}. "
-                "Wait, or move the deadline with `pbm deadline set`."
+                f"{month_name(month.month)} is open until {when(game.local(month.deadline))}.",
+                Remedy.MOVE_DEADLINE,
             )
         if (read_to is None or not month.deadline < read_to <= game.now) and not read_mailbox(game):
             raise PbmError(

@@ -1,10 +1,14 @@
-"""Finding the commands in what the GM typed on his phone."""
+"""Reading what the GM types, by grammar/gm.peg."""
 
 import re
 from collections.abc import Callable, Iterator
+from datetime import datetime
+from itertools import groupby
 
 from msgspec import Struct
 
+from pbm.errors import PbmError
+from pbm.orders.parser import everywhere, opening, parse
 from pbm.text import fold, near_misses, plain
 
 FORMS = {
@@ -19,14 +23,14 @@ COMMANDS = (
     *FORMS, *PASSAGES, *ALONE,
 )  # fmt: skip
 _WRAPPED = 50  # A mail program may have broken a line that is longer than this.
-_APPROVAL = re.compile(r"((ok|yes|i|please) )*approved?( (it|please|thanks|thank you))*")
-_LINE = re.compile(r"(?i)\W*(?:(?:please|and|also|but|then)\W+)*([a-z]+)\b[\s:,]*(.*)")
-# The game's mail teaches a command so: "Spike 1" drops a press item.
+_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+# The game's own mail, quoted back: "Spike 1" drops a press item. A grammar sees no quote marks.
 _EXAMPLE = re.compile(r'\W*["“„«][^"“”»]{1,80}["“”»],? (?!(?:please|thanks?|because)\b)[a-z]+ \w')
-_PLEASE = re.compile(r"(?i)(?:[\s,]*\b(?:please|thanks|thank you))?[\s.!]*$")
 
 
 class Command(Struct):
+    """One line of his letter, with any text that runs on beneath it."""
+
     line: str
     verb: str  # Not one of COMMANDS if it is a slip, and empty if the line is prose.
     rest: str
@@ -36,12 +40,80 @@ class Command(Struct):
     @property
     def terse(self) -> str:
         """The rest, with no courtesy or full stop at its end."""
-        return _PLEASE.sub("", " ".join(plain(self.rest).split()), count=1)
+        rest = " ".join(plain(self.rest).split())
+        courtesy = next(everywhere("gm_courtesy", rest), None)
+        return rest[: courtesy.start if courtesy else None].rstrip(" .!")
+
+    @property
+    def number(self) -> int:
+        """Of the letter, ruling or mail that it is about."""
+        found, verb = opening("gm_numbered", self.terse), self.verb.title()
+        number = found["digits"].text if found else ""
+        if not found or not number.isdecimal() or len(number) > 9:
+            raise PbmError(f'Give its number, as in "{verb} 7".')
+        if opening("gm_another", self.terse[found.end :]):
+            raise PbmError(f'Give each number a line of its own, as in "{verb} {number}".')
+        return int(number)
+
+
+def is_numbered(text: str) -> bool:
+    return bool(opening("gm_numbered", text))
 
 
 def is_approval(line: str) -> bool:
     """Courtesy is allowed, but no condition and no question."""
-    return "?" not in line and bool(_APPROVAL.fullmatch(" ".join(re.findall(r"\w+", fold(line)))))
+    bare = "".join(letter if letter.isalnum() else " " for letter in line)
+    return "?" not in line and bool(parse("gm_approval", bare))
+
+
+def without_this_month(text: str) -> tuple[str, bool]:
+    """The rest of the text, and whether it said "this month"."""
+    found = next(everywhere("gm_this_month", text), None)
+    return (text[: found.start].rstrip() + text[found.end :] if found else text), bool(found)
+
+
+def with_reason(text: str) -> tuple[str, str]:
+    """A ruling, and the reason that he gave for it."""
+    found = next(everywhere("gm_because", text), None)
+    return (text[: found.start], text[found.end :]) if found else (text, "")
+
+
+def acceptance(text: str) -> tuple[str | None, dict[str, str]]:
+    """Whose the letter is, and a newcomer's cells, from "7 as AB" or "7 sl=3"."""
+    number = opening("gm_numbered", text)
+    text = text[number.end :] if number else text
+    cells = list(everywhere("gm_cell", text))
+    ends = [*(cell.start for cell in cells), len(text)]
+    whose = text[: ends[0]].strip(" ,")
+    if whose and not whose.lower().startswith("as "):
+        raise PbmError('After the number, write only "as WHO", "this month", or cells like sl=3.')
+    return whose[3:].strip('" ') or None, {
+        cell["gm_column"].text: text[cell.end : end].strip('" ,')
+        for cell, end in zip(cells, ends[1:], strict=True)
+    }
+
+
+def time_in_words(text: str, now: datetime, usual: datetime) -> datetime | None:
+    """As in "27 January 6pm": by default the nearest such day, at the usual hour.
+
+    A day or an hour that does not exist is a ValueError.
+    """
+    found = parse("gm_time", " ".join("".join(run) for _, run in groupby(text, str.isdigit)))
+    if not found:
+        return None
+    hour, minute = usual.hour, usual.minute
+    if clock := found.find("gm_clock"):
+        minutes, half = clock.find("gm_minute"), clock.find("gm_half")
+        hour, minute = int(clock["digits"].text), int(minutes.text) if minutes else 0
+        if hour > 99 or (minutes and len(minutes.text) != 2):
+            return None
+        hour = hour % 12 + 12 * (half.text.lower() == "pm") if half else hour
+    month = _MONTHS.index(fold(found["gm_month_name"].text)[:3]) + 1
+    given, day = found.find("gm_year"), found["gm_day"]["digits"].text
+    year = given.text if given else str(now.year + round((now.month - month) / 12))
+    if len(year) != 4 or len(day) > 2:
+        return None
+    return datetime(int(year), month, int(day), hour, minute, tzinfo=now.tzinfo)
 
 
 def commands_in(lines: list[str], is_man: Callable[[str], bool]) -> Iterator[Command]:
@@ -64,18 +136,18 @@ def commands_in(lines: list[str], is_man: Callable[[str], bool]) -> Iterator[Com
 
 
 def _command(line: str, is_man: Callable[[str], bool]) -> Command:
-    found, prose = _LINE.match(line), Command(line.strip(), "", "")
-    if not found or _EXAMPLE.match(line):
+    found, prose = next(everywhere("gm_verb", line), None), Command(line.strip(), "", "")
+    if not found or not (found.text.isascii() and found.text.isalpha()) or _EXAMPLE.match(line):
         return prose
-    verb = "approve" if is_approval(line) else found[1].lower()
-    command = Command(line.strip(), verb, found[2].strip())
+    verb = "approve" if is_approval(line) else found.text.lower()
+    command = Command(line.strip(), verb, line[found.end :].lstrip(" \t\xa0:,").strip())
     first = command.terse.partition(" ")[0]
     if verb in ALONE:
-        return prose if first and not re.fullmatch(r"\d+-\d+", first) else command
+        return prose if first and not parse("gm_month", first) else command
     if verb == "orders" and not (first == "for" or (first and is_man(first))):
         return prose
     if verb in COMMANDS:
         return command
     # A slip that was passed over could let "Approve" publish what he meant to change.
-    aimed = line[found.end(1) :].startswith(":") or first.isdecimal() or (first and is_man(first))
+    aimed = line[found.end :].startswith(":") or first.isdecimal() or (first and is_man(first))
     return command if aimed and len(verb) > 3 and near_misses(verb, COMMANDS) else prose

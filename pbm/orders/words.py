@@ -49,5 +49,7 @@ def rule_sources() -> dict[str, str]:
 
 @cache
 def vocabulary() -> frozenset[str]:
-    literals = _LITERAL.findall("\n".join(rule_sources().values()))
+    """The players' words. The GM's would change how their letters are read."""
+    rules = (source for name, source in rule_sources().items() if not name.startswith("gm_"))
+    literals = _LITERAL.findall("\n".join(rules))
     return frozenset(words(" ".join(literals)))

@@ -81,7 +81,7 @@ def test_a_change_of_rules_makes_the_draft_stale_and_the_next_run_makes_another(
 def test_by_mail_he_publishes_the_draft_that_he_saw_and_no_other(table):
     table.draft(FATAL)
     old = table.last("draft", GM)
-    assert "ruling 1" in reply(table, "Spare Petit because he is young").text
+    assert "Ruling 1" in reply(table, "Spare Petit because he is young").text
     table.ask(GM, "Approve", reply=old)
     table.write(GM, "Approve")
     table.write("AV", "Approve", reply=table.last("draft", GM))

@@ -80,8 +80,7 @@ def test_he_can_look_things_up_and_give_orders_by_mail(table):
     assert " ".join(table.pbm("explain", "FP").split()) in answer
     assert '"Accept 1 as WHO"' in reply(table, "Accept 1.").words
     assert "line of its own" in reply(table, "Reject 1 and 2").words
-    assert "Nothing was applied" in reply(table, "Orders AV\nAim: leg\nShots: many\nEnd").words
-    assert table.orders("AV") == []
+    assert "NOT ALL DONE" in reply(table, "Orders AV\nShots: many\nEnd").words
     reply(table, "Orders for FP this month\nRefuse: ER\nEnd\nAccept 1 as AV for this month please")
     assert table.json("results")["duels"][0]["declined"] == ["FP"]
     assert table.orders("AV") == ["Aim: leg"]

@@ -14,6 +14,7 @@ from tests.paris import RULES, man, paris
 SHORT_WORDS = {
     word
     for path in shipped("grammar").glob("*.peg")
+    if path.name != "gm.peg"
     for word in re.findall(r'"([a-z][a-z0-9]{0,3})"', path.read_text(encoding="utf-8"))
 }
 

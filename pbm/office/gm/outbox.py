@@ -5,6 +5,7 @@ from pbm.office.game import Game
 from pbm.office.outbox.post import queue
 from pbm.office.outbox.sending import is_out_of_date, refused_mail
 from pbm.office.roster import with_imports
+from pbm.remedies import Remedy
 from pbm.rules.months import months_after
 from pbm.store.outbox import Kind, MailState, Outgoing
 from pbm.text import mailbox_of
@@ -33,9 +34,7 @@ def drop_mail(game: Game, number: int | None = None) -> int:
         else:
             mails = [mail for mail in (*outbox.waiting(), *outbox.refused()) if mail.id == number]
             if not mails:
-                raise PbmError(
-                    f"No mail numbered {number} is waiting. `pbm outbox list` shows them."
-                )
+                raise PbmError(f"No mail numbered {number} is waiting.", Remedy.SEE_OUTBOX)
         for mail in mails:
             if mail.state is MailState.REFUSED:  # It stays so, since that decides who had notice.
                 outbox.texts.forget([mail.id])
@@ -66,13 +65,13 @@ def _resendable(game: Game, number: int) -> Outgoing:
     outbox = game.store.outbox
     mail = outbox.get(number) if 0 < number < 2**62 else None
     if mail is None or not (text := outbox.texts.get(mail.id)):
-        raise PbmError(f"No mail numbered {number} is kept. `pbm outbox list` shows those refused.")
+        raise PbmError(f"No mail numbered {number} is kept.", Remedy.SEE_OUTBOX)
     if mail.state is MailState.WAITING:
-        raise PbmError(f"Mail {number} is still waiting. `pbm outbox release` sends it now.")
+        raise PbmError(f"Mail {number} is still waiting.", Remedy.RELEASE)
     if copy := outbox.copy_of(mail):
         raise PbmError(f"Mail {number} has been sent again already, as mail {copy.id}.")
     if mail.kind is Kind.WELCOME and not text.secret:
-        raise PbmError("That welcome's password is forgotten. `pbm password WHO` sends a new one.")
+        raise PbmError("That welcome's password is forgotten.", Remedy.NEW_PASSWORD)
     if mail.state is MailState.EXPIRED or is_out_of_date(game, mail):
         raise PbmError(f"That {mail.kind} is out of date, and would mislead its reader.")
     if not _address(game, mail):

@@ -7,21 +7,27 @@ from datetime import datetime
 from msgspec import Struct
 
 from pbm.office.game import Game, State
-from pbm.office.letters.held import awaiting_word, held_letters, late_letters
+from pbm.office.letters.held import held_letters, late_letters
 from pbm.office.month.review import is_stale, publishes_itself
 from pbm.office.outbox.sending import refused_mail
 from pbm.render.pages import Diary
 from pbm.rules.characters import Character
 from pbm.schedule import DAY
+from pbm.store.letters import StoredLetter
+from pbm.store.outbox import Outgoing
 
 
 class Chore(Struct, frozen=True):
+    """One line of the GM's to-do list."""
+
     kind: str  # A macro of gm/chores.txt.j2.
     text: str
     command: str
 
 
 class Overview(Struct, frozen=True, kw_only=True):
+    """What `pbm status`, the Status mail and each page of the desk say of the month."""
+
     diary: Diary
     state: State
     paused: bool
@@ -61,17 +67,19 @@ class Overview(Struct, frozen=True, kw_only=True):
 
 def overview(game: Game) -> Overview:
     store, facts = game.store, game.store.facts
+    held, late, waiting = held_letters(game), late_letters(game), store.outbox.waiting()
+    chores = _chores(game, held, late, waiting)
     return Overview(
         diary=game.diary,
         state=game.state,
         paused=facts.paused is not None,
         stale=is_stale(game),
-        chores=[_chore(game, kind, details) for kind, details in _chores(game)],
+        chores=[_chore(game, kind, details) for kind, details in chores],
         players=[man for man in game.world.living if man.emails],
         letters=Counter(letter.who for letter in store.letters.applied(game.month.month)),
-        held_letters=len(held_letters(game)),
-        late_letters=len(late_letters(game)),
-        unsent=len(store.outbox.waiting()),
+        held_letters=len(held),
+        late_letters=len(late),
+        unsent=len(waiting),
         last_run=facts.last_run and game.local(facts.last_run),
     )
 
@@ -82,13 +90,15 @@ def _chore(game: Game, kind: str, details: dict[str, object]) -> Chore:
     return Chore(kind, text, command)
 
 
-def _chores(game: Game) -> Iterator[tuple[str, dict[str, object]]]:
-    store, facts = game.store, game.store.facts
+def _chores(
+    game: Game, held: list[StoredLetter], late: list[StoredLetter], waiting: list[Outgoing]
+) -> Iterator[tuple[str, dict[str, object]]]:
+    facts = game.store.facts
     if not game.world.characters:
         yield "no_roster", {}
     if facts.mail_held:
-        yield "mail_held", {"count": len(store.outbox.waiting())}
-    elif stuck := [mail for mail in store.outbox.waiting() if mail.attempts]:
+        yield "mail_held", {"count": len(waiting)}
+    elif stuck := [mail for mail in waiting if mail.attempts]:
         yield "stuck", {"count": len(stuck)}
     if refused := refused_mail(game):
         yield "refused", {"count": len(refused)}
@@ -100,9 +110,9 @@ def _chores(game: Game) -> Iterator[tuple[str, dict[str, object]]]:
         yield "not_running", {"since": game.local(facts.last_run)}
     if facts.paused:
         yield "paused", {}
-    if held := awaiting_word(game):
-        yield "held", {"count": len(held)}
-    if late := late_letters(game):
+    if count := sum(not one.unsolicited for one in held):
+        yield "held", {"count": count}
+    if late:
         yield "late", {"letters": late}
     if game.state is State.CLOSED:
         yield "closed", {}

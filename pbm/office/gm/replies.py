@@ -10,7 +10,8 @@ from pbm.office.batches import draft_batch
 from pbm.office.game import Game
 from pbm.office.month.review import is_stale
 from pbm.office.outbox.post import answers_left, post
-from pbm.orders.gm_commands import COMMANDS, FORMS, Command, commands_in, is_approval
+from pbm.orders.gm_commands import FORMS, Command, commands_in, is_approval
+from pbm.remedies import Door
 from pbm.render.mails import write_mail
 from pbm.rules.months import month_name
 from pbm.store.letters import StoredLetter
@@ -21,10 +22,13 @@ _PHONE_SIGNATURE = re.compile(r"(?i)sent from |get outlook ")
 
 
 class Reply(Struct, frozen=True):
+    """What the GM is told of one of his commands."""
+
     line: str
     answer: str
     done: bool
     verb: str
+    partial: bool = False
 
 
 def obey_gm(game: Game, stored: StoredLetter, letter: Letter, answered: Outgoing) -> None:
@@ -90,13 +94,13 @@ def _obey(game: Game, command: Command, answered: Outgoing) -> Reply:
     try:
         _check_month(game, command, answered)
         with game.transaction():
-            return Reply(command.line, carry_out(game, command), True, command.verb)
+            outcome = carry_out(game, command)
     except GameFault:
         raise
     except PbmError as error:
-        return Reply(
-            command.line, re.sub(r"`pbm (.*?)`", _by_mail, str(error)), False, command.verb
-        )
+        return Reply(command.line, error.at(Door.MAIL), False, command.verb)
+    partial = outcome.partial
+    return Reply(command.line, outcome.at(Door.MAIL), not partial, command.verb, partial)
 
 
 def _check_month(game: Game, command: Command, answered: Outgoing) -> None:
@@ -112,12 +116,3 @@ def _check_month(game: Game, command: Command, answered: Outgoing) -> None:
             f'change that month, write "Reopen" above this line. If you meant {month_name(month)}, '
             "send it again in reply to this mail."
         )
-
-
-def _by_mail(remedy: re.Match[str]) -> str:
-    """An error's remedy is a command for the shell. This is the same for a GM who has none."""
-    words = re.sub(r"^(letters|rule) |--set |--", "", remedy[1]).replace("this-month", "this month")
-    verb, _, rest = words.partition(" ")
-    if verb == "list":
-        return '"Status"'
-    return f'"{verb.title()} {rest}'.rstrip() + '"' if verb in COMMANDS else remedy[0]

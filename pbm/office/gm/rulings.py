@@ -1,6 +1,6 @@
 """The GM's rulings: reading one, logging it, and undoing it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -9,7 +9,9 @@ from pbm.errors import PbmError
 from pbm.office.book import book_of
 from pbm.office.game import Game
 from pbm.orders.gm_commands import FORMS
+from pbm.orders.parser import parse
 from pbm.orders.reader import Unreadable, read_heading, read_terms
+from pbm.remedies import Remedy
 from pbm.render.problems import word_problem
 from pbm.rules import rulings as r
 from pbm.rules.month import press_items
@@ -58,48 +60,43 @@ def undo(game: Game, number: int) -> StoredRuling:
             if one.number == number and not one.undone
         ]
         if not found:
-            raise PbmError(
-                f"No ruling {number} stands in {month_name(month)}. `pbm rule list` shows those "
-                "that do; one on a published month needs `pbm reopen` first."
-            )
+            raise PbmError(f"No ruling {number} stands in {month_name(month)}.", Remedy.SEE_RULINGS)
         game.store.rulings.put(replace(found[0], undone=game.now))
         game.report(f"Ruling {number} was undone.")
     return found[0]
 
 
 def _read(game: Game, words: Sequence[str], why: str) -> r.Ruling:
-    verb, *rest = words or [""]
-    verb = verb.lower().rstrip(":")
-    match [verb, *rest]:
-        case ["cause" | "void", _, _, *_]:
-            one, other, more = _two(game, rest)
-            if not more:
-                return r.GrantCause(one, other) if verb == "cause" else r.VoidPair(one, other)
-        case ["vote", number, stance] if _is_stance(stance):
-            return r.SettleVote(_challenge(game, number), stance.lower() == "for")
-        case ["vote", stance, number] if _is_stance(stance):
-            return r.SettleVote(_challenge(game, number), stance.lower() == "for")
-        case ["terms", _, _, _, *_]:
-            one, other, terms = _two(game, rest)
-            return r.SetTerms(one, other, _terms(game, " ".join(terms)))
-        case ["block", _, _, *_]:
-            who, heading = _first_man(game, rest, spare=1)
-            return _block(game, who, " ".join(heading))
-        case ["fool" | "spare", *name] if name:
-            kind: Callable[[str], r.Ruling] = r.PlayFool if verb == "fool" else r.Spare
-            return kind(_living(game, " ".join(name)))
-        case ["sp", *name, points] if name:
-            return r.AwardPoints(game.directory.id_of(" ".join(name)), _whole(points), why)
-        case ["spike", number] | ["spike", "item", number]:
-            return _spike(game, _whole(number))
+    text = " ".join(f'"{word}"' if " " in word else word for word in words)
+    if found := parse("gm_ruling", text):
+        rest = words_of(said.text) if (said := found.find("text")) else []
+        match [found.which, *rest]:
+            case ["gm_cause" | "gm_void" as kind, _, _, *_]:
+                one, other, more = _two(game, rest)
+                if not more:
+                    return (r.GrantCause if kind == "gm_cause" else r.VoidPair)(one, other)
+            case ["gm_vote"]:
+                upheld = found["gm_side"].text.lower() == "for"
+                return r.SettleVote(_challenge(game, found["digits"].text), upheld)
+            case ["gm_terms", _, _, _, *_]:
+                one, other, terms = _two(game, rest)
+                return r.SetTerms(one, other, _terms(game, " ".join(terms)))
+            case ["gm_block", _, _, *_]:
+                who, heading = _first_man(game, rest, spare=1)
+                return _block(game, who, " ".join(heading))
+            case ["gm_fool", *name]:
+                return r.PlayFool(_living(game, " ".join(name)))
+            case ["gm_spare", *name]:
+                return r.Spare(_living(game, " ".join(name)))
+            case ["gm_sp", *name, points] if name:
+                return r.AwardPoints(game.directory.id_of(" ".join(name)), _whole(points), why)
+            case ["gm_spike"]:
+                return _spike(game, _whole(found["digits"].text))
+    verb = words[0].lower().rstrip(":") if words else ""
     if verb in FORMS:
         raise PbmError(f"Write that ruling as: {FORMS[verb]}.")
     hint = did_you_mean(verb, FORMS) or f" The rulings are: {'; '.join(FORMS.values())}."
     raise PbmError(f'"{verb}" is not a ruling.{hint}')
-
-
-def _is_stance(word: str) -> bool:
-    return word.lower() in ("for", "against")
 
 
 def _whole(word: str) -> int:
@@ -116,7 +113,8 @@ def _living(game: Game, name: str) -> str:
     if not game.world.characters[who].alive:
         raise PbmError(
             f"{game.name(who)} was dead or retired before this month began. Change his location in "
-            "the roster, or take last month back with `pbm reopen`."
+            "the roster.",
+            Remedy.REOPEN,
         )
     return who
 

@@ -11,6 +11,7 @@ from pbm.office.letters.senders import is_known, likely_writer, open_letter
 from pbm.office.passwords import masker
 from pbm.office.roster import arriving_from
 from pbm.orders.reader import hide_passwords
+from pbm.remedies import Remedy
 from pbm.render.wording import when
 from pbm.rules.characters import Character
 from pbm.rules.months import month_name, months_after
@@ -23,7 +24,7 @@ _SHOWN_RAW = 4000
 def letter_numbered(game: Game, number: int) -> StoredLetter:
     stored = game.store.letters.numbered(number) if 0 < number < 2**62 else None
     if stored is None:
-        raise PbmError(f"There is no letter {number}. `pbm letters list --all` shows them.")
+        raise PbmError(f"There is no letter {number}.", Remedy.SEE_LETTERS)
     return stored
 
 
@@ -127,9 +128,9 @@ def _check_late(game: Game, stored: StoredLetter, this_month: bool) -> None:
         raise PbmError(f"Letter {stored.number} has been applied already. Nothing was changed.")
     if not this_month:
         raise PbmError(
-            f"Letter {stored.number} came late, and already counts for next month. "
-            "To let it into the month under review, accept it with "
-            f"`pbm letters accept {stored.number} --this-month`."
+            f"Letter {stored.number} came late, and already counts for next month.",
+            Remedy.LET_IN,
+            number=stored.number,
         )
 
 
@@ -145,8 +146,9 @@ def _writer(game: Game, stored: StoredLetter, letter: Letter, who: str | None) -
         )
     if man is None:
         raise PbmError(
-            f"Letter {stored.number} does not say whom it speaks for. "
-            f"Name him: `pbm letters accept {stored.number} --as WHO`."
+            f"Letter {stored.number} does not say whom it speaks for.",
+            Remedy.NAME_WRITER,
+            number=stored.number,
         )
     return man
 

@@ -9,6 +9,7 @@ from pbm.office.game import Game
 from pbm.office.letters.senders import texts_of
 from pbm.office.roster import amend, arriving, month_of_effect, world_in
 from pbm.orders.reader import skim
+from pbm.remedies import Remedy
 from pbm.roster.cells import RESERVED_IDS
 from pbm.roster.columns import column_of, unknown_column
 from pbm.roster.importing import Plan
@@ -36,8 +37,7 @@ def enrol(
     if not name or any(man.alive and fold(man.name) == fold(name) for man in men):
         fault = f"asks for the name {name}, which is taken" if name else "gives him no name"
         raise PbmError(
-            f"Letter {stored.number} {fault}. Name the new man yourself: "
-            f'`pbm letters accept {stored.number} --set name="Jean Valcourt"`.'
+            f"Letter {stored.number} {fault}.", Remedy.NAME_NEWCOMER, number=stored.number
         )
     dice = Dice(game.seed("newcomer", str(stored.number)))
     rolled = {

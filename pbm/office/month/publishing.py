@@ -20,6 +20,7 @@ from pbm.office.outbox.post import alert, post, readers
 from pbm.office.outbox.sending import refused_mail
 from pbm.office.roster import arriving, install, with_imports
 from pbm.progress import counting
+from pbm.remedies import Remedy
 from pbm.render.gazette.editions import MailEdition, gazette_page
 from pbm.render.gazette.issue import Issue
 from pbm.render.pages import Mail, Page
@@ -37,14 +38,16 @@ from pbm.store.outbox import Kind, MailState
 def fresh_draft(game: Game) -> Draft:
     draft, name = game.draft, month_name(game.month.month)
     if draft is None:
-        remedy = "`pbm resolve` makes one" if game.state is State.CLOSED else "It is still open"
-        if game.state is State.OPEN and game.store.months.published():
-            remedy += ", and the month before it is published already"
-        raise PbmError(f"There is no draft of {name} to approve. {remedy}.")
+        cause = f"There is no draft of {name} to approve."
+        if game.state is State.CLOSED:
+            raise PbmError(cause, Remedy.RESOLVE)
+        before = ", and the month before it is published already"
+        raise PbmError(f"{cause} It is still open{before * bool(game.store.months.published())}.")
     if is_stale(game):
         raise PbmError(
             f"The draft of {name} is stale: a ruling, a letter, the roster or the rules have "
-            "changed since it was made. `pbm resolve` makes a new one."
+            "changed since it was made.",
+            Remedy.RESOLVE,
         )
     return draft
 

@@ -6,6 +6,7 @@ from pbm.errors import PbmError
 from pbm.office.game import Game
 from pbm.office.spelling import speller
 from pbm.orders.directory import Directory
+from pbm.remedies import Remedy
 from pbm.render.pages import Page
 from pbm.render.private.explain import explain
 from pbm.rules.events import Record
@@ -29,7 +30,7 @@ def resolved(game: Game, month: str | None = None) -> Resolved:
     if month and not is_month(month):
         raise PbmError(f'"{month}" is not a month. Write it like {game.month.month}.')
     if not months:
-        raise PbmError("No month has been resolved yet. `pbm status` shows the first deadline.")
+        raise PbmError("No month has been resolved yet.", Remedy.SEE_DEADLINE)
     if month and month not in months:
         span = months[0] if len(months) == 1 else f"one from {months[0]} to {months[-1]}"
         raise PbmError(f"{month_name(month)} has not been resolved. Ask for {span}.")

@@ -13,6 +13,7 @@ from pbm.office.folder import Busy, exclusively
 from pbm.office.game import Game
 from pbm.office.outbox.refusals import LONGEST_RETRY, is_for_gm, report_refusals, settle_unsent
 from pbm.progress import counting
+from pbm.remedies import Remedy
 from pbm.schedule import DAY
 from pbm.store.mail_texts import SECRET, MailText
 from pbm.store.outbox import Kind, MailState, Outgoing
@@ -29,8 +30,8 @@ def send_mail(game: Game, *, trouble: bool = False) -> None:
     if game.store.facts.mail_held and not trouble:
         if any(game.now - (mail.next_try or mail.queued) > DAY for mail in outbox.waiting()):
             raise PbmError(
-                "Since the restore no mail has left, and some has waited over a day. "
-                "Run `pbm outbox release` or `pbm outbox drop`."
+                "Since the restore no mail has left, and some has waited over a day.",
+                Remedy.END_HOLD,
             )
         return
     try:

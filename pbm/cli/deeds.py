@@ -1,0 +1,15 @@
+"""The shell door: carrying out one of the GM's deeds."""
+
+from pbm.cli.console import Place, say
+from pbm.office.gm.deeds import Deed
+from pbm.office.outbox.sending import send_mail
+from pbm.remedies import Door
+
+
+def perform(place: Place, deed: Deed, *, send: bool = True) -> None:
+    """Without `send`, any mail waits for the next run."""
+    with place.open() as game:
+        outcome = deed.do(game)
+        say(outcome.at(Door.SHELL))
+        if send and outcome.mails:
+            send_mail(game)

@@ -1,0 +1,217 @@
+"""All that the GM can do to the game. A door builds a deed, and shows its outcome."""
+
+from abc import abstractmethod
+
+from msgspec import Struct
+
+from pbm.office import roster
+from pbm.office.game import Game
+from pbm.office.gm import deadlines, editing, outbox, rulings
+from pbm.office.letters import held
+from pbm.office.letters.applying import set_orders
+from pbm.office.letters.welcome import renew_password, welcome
+from pbm.office.month import publishing
+from pbm.remedies import Door, Remedy
+from pbm.render.receipt import Receipt, receipt_mail
+from pbm.render.wording import counted, when
+from pbm.roster.sheets import Sheet
+from pbm.rules.months import month_name
+
+
+class Outcome(Struct, frozen=True):
+    """What the GM is told of a deed that was carried out."""
+
+    text: str
+    then: Remedy | None = None
+    mails: bool = False  # It may have queued some.
+    warnings: tuple[str, ...] = ()
+    receipt: Receipt | None = None
+
+    @property
+    def partial(self) -> bool:
+        return bool(self.receipt and self.receipt.errors)
+
+    def at(self, door: Door) -> str:
+        told = f"{self.text} {self.then.at(door)}".rstrip() if self.then else self.text
+        return "\n".join([*self.warnings, told])
+
+
+class Deed(Struct, frozen=True):
+    """One act of the GM's. Men are named as he typed them."""
+
+    @abstractmethod
+    def do(self, game: Game) -> Outcome:
+        """Raises PbmError if it is refused."""
+
+
+def _redrafted(game: Game, text: str) -> Outcome:
+    return Outcome(text, Remedy.RESOLVE if game.draft else None)
+
+
+def _closing(game: Game) -> str:
+    return f"Orders for {month_name(game.diary.month)} close on {when(game.diary.orders)}"
+
+
+class Rule(Deed, frozen=True):
+    words: tuple[str, ...]
+    why: str = ""
+
+    def do(self, game: Game) -> Outcome:
+        made = rulings.rule(game, self.words, self.why)
+        return _redrafted(game, f"Ruling {made.number}: {made.text}, in {month_name(made.month)}.")
+
+
+class Undo(Deed, frozen=True):
+    ruling: int
+
+    def do(self, game: Game) -> Outcome:
+        return _redrafted(game, f'The ruling "{rulings.undo(game, self.ruling).text}" is undone.')
+
+
+class Approve(Deed, frozen=True):
+    seen: tuple[str, int] | None = None  # The month and number of the draft that he read.
+
+    def do(self, game: Game) -> Outcome:
+        month = month_name(publishing.approve(game, self.seen))
+        return Outcome(f"{month} is published.\n{_closing(game)}.", mails=True)
+
+
+class Reopen(Deed, frozen=True):
+    month: str | None = None
+
+    def do(self, game: Game) -> Outcome:
+        month = month_name(publishing.reopen(game, self.month))
+        return Outcome(f"{month} is a draft again, to rule on and approve.", Remedy.RESOLVE)
+
+
+class MoveDeadline(Deed, frozen=True):
+    time: str
+
+    def do(self, game: Game) -> Outcome:
+        deadlines.set_deadline(game, deadlines.read_time(game, self.time))
+        return Outcome(f"{_closing(game)}, and the players are told.", mails=True)
+
+
+class Pause(Deed, frozen=True):
+    def do(self, game: Game) -> Outcome:
+        deadlines.pause(game)
+        return Outcome("The clock is stopped, and the players are told.", Remedy.RESUME, mails=True)
+
+
+class Resume(Deed, frozen=True):
+    def do(self, game: Game) -> Outcome:
+        deadlines.resume(game)
+        return Outcome(f"{_closing(game)}, and the players are told.", mails=True)
+
+
+class WriteEditorial(Deed, frozen=True):
+    text: str
+
+    def do(self, game: Game) -> Outcome:
+        editing.write_editorial(game, self.text)
+        told = "The editorial is set." if self.text.strip() else "There is no editorial."
+        return _redrafted(game, told)
+
+
+class RewriteStory(Deed, frozen=True):
+    one: str
+    other: str
+    text: str
+    headline: str | None = None
+
+    def do(self, game: Game) -> Outcome:
+        editing.rewrite_story(game, self.one, self.other, self.text, self.headline)
+        whose = "yours" if self.text.strip() else "the paper's again"
+        return _redrafted(game, f"The story is {whose}.")
+
+
+class SendNotice(Deed, frozen=True):
+    text: str
+    subject: str = ""
+
+    def do(self, game: Game) -> Outcome:
+        count = editing.send_notice(game, self.text, self.subject)
+        return Outcome(f"The notice goes to {counted(count, 'player')}.", mails=True)
+
+
+class Accept(Deed, frozen=True):
+    letter: int
+    this_month: bool = False
+    who: str | None = None
+    cells: dict[str, str] = {}
+
+    def do(self, game: Game) -> Outcome:
+        told = held.accept(
+            game, self.letter, this_month=self.this_month, who=self.who, edits=self.cells
+        )
+        return Outcome(told, mails=True)
+
+
+class Reject(Deed, frozen=True):
+    letter: int
+
+    def do(self, game: Game) -> Outcome:
+        return Outcome(held.reject(game, self.letter))
+
+
+class SetOrders(Deed, frozen=True):
+    """As in the man's own letter, a good order stands though its neighbour is bad."""
+
+    who: str
+    text: str
+    this_month: bool = False
+
+    def do(self, game: Game) -> Outcome:
+        receipt = set_orders(game, game.directory.id_of(self.who), self.text, self.this_month)
+        mail = receipt_mail(game.printer, receipt)
+        return Outcome(f"{mail.subject}\n\n{mail.text}", mails=True, receipt=receipt)
+
+
+class ImportRoster(Deed, frozen=True):
+    sheet: Sheet
+    this_month: bool = False
+    dry_run: bool = False
+
+    def do(self, game: Game) -> Outcome:
+        with game.changing():
+            month = roster.month_of_effect(game, self.this_month)
+            plan = roster.import_roster(game, self.sheet, month, dry_run=self.dry_run)
+        told = roster.outcome(plan, month, self.dry_run)
+        return Outcome(told, mails=not self.dry_run, warnings=tuple(plan.warnings))
+
+
+class RenewPassword(Deed, frozen=True):
+    who: str | None  # None for every player.
+
+    def do(self, game: Game) -> Outcome:
+        with game.transaction():
+            players = [man.id for man in game.world.living if man.emails]
+            men = [game.directory.id_of(self.who)] if self.who else players
+            for who in men:
+                renew_password(game, who)
+            welcome(game)
+        told = (f"{game.name(who)} is sent a new password." for who in men)
+        return Outcome("\n".join(told), mails=True)
+
+
+class ReleaseMail(Deed, frozen=True):
+    def do(self, game: Game) -> Outcome:
+        return Outcome(f"Released {counted(outbox.release_mail(game), 'mail')}.", mails=True)
+
+
+class ResendMail(Deed, frozen=True):
+    mail: int | None = None  # None for all that was refused.
+
+    def do(self, game: Game) -> Outcome:
+        count = outbox.resend_mail(game, self.mail)
+        return Outcome(f"Sending {counted(count, 'mail')} again.", mails=True)
+
+
+class DropMail(Deed, frozen=True):
+    mail: int | None = None  # None for all that waits.
+
+    def do(self, game: Game) -> Outcome:
+        told = f"Dropped {counted(outbox.drop_mail(game, self.mail), 'mail')}."
+        if self.mail is None and (kept := game.store.outbox.waiting()):
+            told += f"\nThe next run sends {counted(len(kept), 'welcome')}: a password may be new."
+        return Outcome(told)
