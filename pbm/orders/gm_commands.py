@@ -1,14 +1,14 @@
 """Reading what the GM types, by grammar/gm.peg."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from itertools import groupby
 
 from msgspec import Struct
 
 from pbm.errors import PbmError
-from pbm.orders.parser import everywhere, opening, parse
+from pbm.orders.parser import Tree, everywhere, opening, parse
 from pbm.text import fold, near_misses, plain
 
 FORMS = {
@@ -70,6 +70,11 @@ def without_this_month(text: str) -> tuple[str, bool]:
     """The rest of the text, and whether it said "this month"."""
     found = next(everywhere("gm_this_month", text), None)
     return (text[: found.start].rstrip() + text[found.end :] if found else text), bool(found)
+
+
+def ruling_in(words: Sequence[str]) -> Tree | None:
+    """A name that came as one word, by quotes or from the shell, stays one."""
+    return parse("gm_ruling", " ".join(f'"{word}"' if " " in word else word for word in words))
 
 
 def with_reason(text: str) -> tuple[str, str]:

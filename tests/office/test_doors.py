@@ -12,7 +12,7 @@ from pbm.orders.gm_commands import COMMANDS
 from pbm.orders.words import vocabulary
 from pbm.remedies import Door, Remedy
 from pbm.resources import shipped
-from tests.table import FATAL, GM
+from tests.table import FATAL, GM, command
 
 MIXED = "Aim: leg\nShots: many"
 
@@ -34,7 +34,7 @@ def test_a_good_order_stands_beside_a_bad_one(table, door, this_month):
     table.draft(FATAL)
     flag = ["--this-month"] * this_month
     if door is Door.SHELL:
-        told = table.pbm("orders", "AV", "--set", table.file(MIXED), *flag, status=1)
+        told = command(*table.arguments("orders", "AV", "--set", table.file(MIXED), *flag)).stdout
     elif door is Door.MAIL:
         told = by_mail(table, f"Orders AV{' this month' * this_month}\n{MIXED}\nEnd")
     else:

@@ -8,8 +8,7 @@ from pbm.codec import encode
 from pbm.errors import PbmError
 from pbm.office.book import book_of
 from pbm.office.game import Game
-from pbm.orders.gm_commands import FORMS
-from pbm.orders.parser import parse
+from pbm.orders.gm_commands import FORMS, ruling_in
 from pbm.orders.reader import Unreadable, read_heading, read_terms
 from pbm.remedies import Remedy
 from pbm.render.problems import word_problem
@@ -67,8 +66,7 @@ def undo(game: Game, number: int) -> StoredRuling:
 
 
 def _read(game: Game, words: Sequence[str], why: str) -> r.Ruling:
-    text = " ".join(f'"{word}"' if " " in word else word for word in words)
-    if found := parse("gm_ruling", text):
+    if found := ruling_in(words):
         rest = words_of(said.text) if (said := found.find("text")) else []
         match [found.which, *rest]:
             case ["gm_cause" | "gm_void" as kind, _, _, *_]:
