@@ -1,7 +1,6 @@
 """Finding the text of a letter among its parts."""
 
 import re
-from itertools import islice
 
 from msgspec import Struct
 
@@ -13,7 +12,6 @@ MAX_TEXT = 2**20  # Characters, of the body and the attached texts together.
 MAX_SOURCE = 3 * MAX_TEXT  # Bytes decoded to find them, counting markup and every alternative.
 MAX_LINES = 20_000  # Likewise, counting those that are blank or quoted.
 
-_BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _SEALS = re.compile(r"application/(x-)?(pkcs7|pgp)-signature")
 EMBEDDED_PICTURE = re.compile(rb"data:image/[\w.+-]{1,20};base64,[\w+/=\r\n]+")
 
@@ -43,17 +41,13 @@ class Contents:
         twins = Twins()
         texts = [twins.text_of(one.plain, one.html) for one in self._passages(root)]
         self.clipped |= twins.clipped or root.clipped
-        self.text = self._clip(self._ration(_joined(texts)))
-        self.attached = [
-            AttachedText(one.name, self._clip(self._ration(one.text))) for one in self.attached
-        ]
+        self.text = self._ration(_joined(texts))
+        self.attached = [AttachedText(one.name, self._ration(one.text)) for one in self.attached]
 
     def _passages(self, part: Part) -> list[_Passage]:
         if part.content_type == "multipart/alternative":
             return [self._twins(part.children)]
-        if part.content_type.startswith(
-            "multipart/"
-        ):  # Apple Mail splits its text around each picture.
+        if part.content_type.startswith("multipart/"):  # Apple Mail splits text at each picture.
             return [passage for child in part.children for passage in self._passages(child)]
         if part.keyword("content-disposition") == "reaction":
             return []
@@ -63,7 +57,7 @@ class Contents:
             return [_Passage(html=self._decode(part))]
         if not apart and part.content_type == "text/plain":
             return [_Passage(self._plain(part))]
-        if name.lower().endswith(".txt") or (part.content_type == "text/plain" and "." not in name):
+        if part.is_text:
             self.attached.append(AttachedText(name or "attachment.txt", self._plain(part)))
         elif not _SEALS.fullmatch(part.content_type):
             self.unread.append(name or f"unnamed {part.content_type[:80]}")
@@ -102,21 +96,15 @@ class Contents:
         return decode_text(data[:end], charset)
 
     def _ration(self, text: str) -> str:
-        """The text before the first line break that is one too many for the letter."""
-        room = self._lines_left
-        starts = [found.start() for found in islice(_BREAK.finditer(text), room + 1)]
-        self._lines_left = max(0, room - len(starts))
-        if len(starts) <= room:
-            return text
-        self.clipped = True
-        return text[: starts[-1]]
-
-    def _clip(self, text: str) -> str:
-        if len(text) > self._text_left:
-            self.clipped = True
-            text = text[: text.rfind("\n", 0, self._text_left) + 1]
-        self._text_left -= len(text)
-        return text
+        """The whole lines for which the letter still has room."""
+        lines = text.split("\n", self._lines_left + 1)
+        kept = "\n".join(lines[: self._lines_left + 1])
+        if len(kept) > self._text_left:
+            kept = kept[: kept.rfind("\n", 0, self._text_left) + 1]
+        self._lines_left -= kept.count("\n")
+        self._text_left -= len(kept)
+        self.clipped |= len(kept) < len(text)
+        return kept
 
 
 def _joined(texts: list[str]) -> str:

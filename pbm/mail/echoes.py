@@ -103,9 +103,8 @@ def take_filled_blanks(letter: Sorting, text: str, known: Known, *, direct: bool
     lines = [letter.quoted[at] for at in numbers]
     whole = Sent(text)
     opens = bool(text) and letters_of(" ".join(lines[:20])).startswith(whole.opening)
-    named = known.is_named_in(
-        introduced.partition("@")[0] + "@" + introduced.partition("@")[2][:80]
-    )
+    before, _, after = introduced.partition("@")  # The first address is the sender's.
+    named = known.is_named_in(f"{before}@{after[:80]}")
     if not (opens or (direct and (named or "@" not in introduced)) or (named and not text)):
         return
     bare, printed = _uncommented("\n".join(lines)).split("\n"), _uncommented(text)

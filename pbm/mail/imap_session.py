@@ -218,11 +218,12 @@ def _introduce(client: IMAPClient) -> None:
 
 def _log_in(client: IMAPClient, account: Account) -> None:
     user, secret = account.server.user or "", account.secret
+    by_token = account.server.token_command
+    # A second challenge reports a bad token, and must be answered with an empty line.
+    responses = iter([account.xoauth2 if by_token else account.plain])
     try:
-        if account.server.token_command:
-            _authenticate(client, "XOAUTH2", account.xoauth2)
-        elif client.has_capability("AUTH=PLAIN"):
-            _authenticate(client, "PLAIN", account.plain)
+        if by_token or client.has_capability("AUTH=PLAIN"):
+            client.sasl_login("XOAUTH2" if by_token else "PLAIN", lambda _: next(responses, b""))
         elif (user + secret).isascii():
             client.login(user, secret)
         else:
@@ -233,12 +234,6 @@ def _log_in(client: IMAPClient, account: Account) -> None:
         if isinstance(error.__context__, IMAPClientAbortError):  # imapclient wraps these too.
             raise account.unreachable(error) from None
         raise account.login_refused(error, transient=bool(_PASSING.search(str(error)))) from None
-
-
-def _authenticate(client: IMAPClient, mechanism: str, response: bytes) -> None:
-    # A second challenge reports a bad token, and must be answered with an empty line.
-    responses = iter([response])
-    client.sasl_login(mechanism, lambda _challenge: next(responses, b""))
 
 
 def _examine(client: IMAPClient, account: Account) -> Facts:

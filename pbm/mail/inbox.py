@@ -6,8 +6,6 @@ from pbm.mail import maildir
 from pbm.mail.endpoints import Maildir, Probe, Server
 from pbm.mail.visit import Batch, Visit
 
-__all__ = ["Probe", "fetch", "probe_inbox"]
-
 
 def fetch(source: Maildir | Server, visit: Visit) -> Generator[Batch, None, None]:
     """Batches of new letters. Store each, even an empty one, with the visit's bookmark.

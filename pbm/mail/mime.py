@@ -89,10 +89,16 @@ class Part(Message):
         name = self.parameter("content-disposition", "filename")
         return header_text(name or self.parameter("content-type", "name"))
 
+    @property
+    def is_text(self) -> bool:
+        """Whether it is plain text, by its name if that has an ending."""
+        name = self.filename.lower()
+        return name.endswith(".txt") or (self.content_type == "text/plain" and "." not in name)
+
     def is_passed_over(self) -> bool:
         """Whether it is a picture or another file of which only the name is wanted."""
         is_file = self.get_content_maintype() in ("image", "audio", "video", "application")
-        return is_file and not self.filename.lower().endswith(".txt")
+        return is_file and not self.is_text
 
     def encoded(self) -> bytes:
         """The body as it stands in the letter."""

@@ -10,7 +10,7 @@ from pbm.text import is_address
 if TYPE_CHECKING:
     from pbm.mail.smtp import Connection
 
-__all__ = ["Courier", "Delivery", "Outcome", "Probe", "probe_outbox"]
+__all__ = ["Courier", "Outcome", "probe_outbox"]
 
 LOSSES_IN_A_ROW = 5  # When so many mails lose the connection, the fault is not theirs.
 
@@ -55,12 +55,12 @@ class Courier:
                 transient=True,
             )
         for _ in range(2):
-            if not (self._connection and self._connection.is_open):
+            if not (self._connection and self._connection.smtp.sock):
                 self._connection = Connection(server)
             try:
                 delivery = self._connection.send(sender, recipient, raw)
             except OSError as error:
-                self._connection.drop()
+                self._connection.smtp.close()
                 why = self._connection.account.quote(error)
                 if self._connection.handed_over:
                     why += "; the mail may have gone all the same"

@@ -23,8 +23,7 @@ def slimmed(root: Part) -> bytes:
 
 def _kept(part: Part) -> bytes | None:
     """What takes the place of its body, or None if that stays."""
-    name, kind = part.filename.lower(), part.content_type
-    if kind == "text/html" and not name:
+    if part.content_type == "text/html" and not part.filename:
         html, pictures = EMBEDDED_PICTURE.subn(b"", part.content())
         match pictures and part.keyword("content-transfer-encoding"):
             case 0:
@@ -34,5 +33,4 @@ def _kept(part: Part) -> bytes | None:
             case "quoted-printable":
                 return binascii.b2a_qp(html)
         return html
-    is_text = name.endswith(".txt") or (kind == "text/plain" and "." not in name)
-    return None if is_text else b""
+    return None if part.is_text else b""

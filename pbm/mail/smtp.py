@@ -4,7 +4,7 @@ import base64
 import re
 import smtplib
 import socket
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
 
 from pbm.mail.account import Account, certificate_expiry
 from pbm.mail.delivery import Delivery, Outcome, meaning
@@ -21,24 +21,19 @@ class Connection:
     def __init__(self, server: Server) -> None:
         self.account = Account(server, "[outbox]")
         self.handed_over = False  # The last mail's text was sent, so it may have been delivered.
-        self._smtp: smtplib.SMTP | None = None
         try:
-            self._open(server)
-        except BaseException as error:
-            self.drop()
-            if isinstance(error, OSError | UnicodeError):
-                raise self._failure(error) from None  # The cause may quote the secret.
-            raise
-
-    @property
-    def smtp(self) -> smtplib.SMTP:
-        if self._smtp is None:
-            raise smtplib.SMTPServerDisconnected("the connection is closed")
-        return self._smtp
-
-    @property
-    def is_open(self) -> bool:
-        return self._smtp is not None
+            with ExitStack() as unless_ready:
+                self.smtp = unless_ready.enter_context(closing(self._connect(server)))
+                self._greet(server)
+                unless_ready.pop_all()
+        except smtplib.SMTPResponseException as error:
+            raise MailError(
+                f"{self.account.where} turned the connection away ({error.smtp_code} "
+                f"{self.account.quote(error.smtp_error)}); check host and port under [outbox].",
+                transient=400 <= error.smtp_code < 500,
+            ) from None
+        except (OSError, UnicodeError) as error:
+            raise self.account.unreachable(error) from None  # The cause may quote the secret.
 
     def send(self, sender: str, recipient: str, raw: bytes) -> Delivery:
         """Raises OSError if the connection is lost."""
@@ -62,12 +57,7 @@ class Connection:
     def close(self) -> None:
         with suppress(OSError):
             self.smtp.quit()
-        self.drop()
-
-    def drop(self) -> None:
-        if self._smtp:
-            self._smtp.close()
-        self._smtp = None
+        self.smtp.close()
 
     def _verdict(self) -> tuple[int, bytes]:
         """To give up on a server that is only slow would deliver the mail twice."""
@@ -84,7 +74,7 @@ class Connection:
         if code < 400 or (code == _CLOSING and outcome is not Outcome.QUOTA):
             raise smtplib.SMTPServerDisconnected(f"{code} {text}")
         if code == _CLOSING or not self._reset():
-            self.drop()
+            self.smtp.close()
         reason = f"{code} {self.account.quote(text)}"
         if outcome is None:
             remedy = (
@@ -104,21 +94,21 @@ class Connection:
         except OSError:
             return False
 
-    def _open(self, server: Server) -> None:
-        if server.security == "tls":
-            self._smtp = smtplib.SMTP_SSL(
-                server.host, server.port, timeout=server.timeout, context=self.account.tls_context()
-            )
-        else:
-            self._smtp = smtplib.SMTP(server.host, server.port, timeout=server.timeout)
-        if self._smtp.sock:  # Otherwise the end of each mail waits for a delayed ACK.
-            self._smtp.sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self._smtp.ehlo_or_helo_if_needed()
+    def _connect(self, server: Server) -> smtplib.SMTP:
+        if server.security != "tls":
+            return smtplib.SMTP(server.host, server.port, timeout=server.timeout)
+        context = self.account.tls_context()
+        return smtplib.SMTP_SSL(server.host, server.port, timeout=server.timeout, context=context)
+
+    def _greet(self, server: Server) -> None:
+        if self.smtp.sock:  # Otherwise the end of each mail waits for a delayed ACK.
+            self.smtp.sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.smtp.ehlo_or_helo_if_needed()
         if server.security == "starttls":
-            if not self._smtp.has_extn("starttls"):
+            if not self.smtp.has_extn("starttls"):
                 raise self.account.no_starttls()
-            self._smtp.starttls(context=self.account.tls_context())
-            self._smtp.ehlo_or_helo_if_needed()
+            self.smtp.starttls(context=self.account.tls_context())
+            self.smtp.ehlo_or_helo_if_needed()
         if server.user:
             self._log_in(server.user)
 
@@ -146,22 +136,10 @@ class Connection:
         if code != 235:
             raise account.login_refused(b"%d %s" % (code, said), transient=400 <= code < 500)
 
-    def _failure(self, error: Exception) -> MailError:
-        if not isinstance(error, smtplib.SMTPResponseException):
-            return self.account.unreachable(error)
-        return MailError(
-            f"{self.account.where} turned the connection away ({error.smtp_code} "
-            f"{self.account.quote(error.smtp_error)}); check host and port under [outbox].",
-            transient=400 <= error.smtp_code < 500,
-        )
-
 
 def probe(server: Server) -> Probe:
-    connection = Connection(server)
-    try:
+    with closing(Connection(server)) as connection:
         return Probe(certificate_expiry(connection.smtp.sock))
-    finally:
-        connection.close()
 
 
 def _as_data(raw: bytes) -> bytes:

@@ -25,10 +25,8 @@ _TAG = re.compile(
 _TAG_WORD = re.compile(r"""[^\s/"']+""", re.A)
 _STAND_IN = re.compile(r"[^:]{0,200}\bHTML\b[^:]{0,200}", re.I)
 _DEEPEST_MARK = 9
-_LIST_NUMBER, _STRAY = (
-    3,
-    200,
-)  # Letters that a text part may add before a quoted row, and any other.
+_LIST_NUMBER = 3  # Letters that a text part may add before a quoted row,
+_STRAY = 200  # and before any other.
 
 
 class Twins:

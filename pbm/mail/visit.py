@@ -73,8 +73,6 @@ class Visit:
     ) -> Iterator[Batch]:
         """Ordinary letters come together, and then alone each that is large or gives trouble."""
         troubles, had = self.bookmark.troubles, self.known() if names else ()
-        for name in [name for name in names if name in troubles and self.bookmark.key(name) in had]:
-            del troubles[name]
         names = [name for name in names if self.bookmark.key(name) not in had]
         usual, done = [name for name in names if name not in troubles], set[str]()
         for start in range(0, len(usual), LISTED_AT_ONCE):

@@ -24,11 +24,9 @@ def sort_words(text: str, attached: Sequence[str], known: Known, thread: Sequenc
     """`thread` is the letter's References and then its In-Reply-To."""
     letter, texts = Sorting(text, known), known.sent(thread)[:_MAILS]
     mails = [Sent(one) for one in texts if one]
-    if texts and any(letter.quoted):
+    if any(letter.quoted):
         direct = known.sent(thread[-1:])
-        take_filled_blanks(letter, (direct or texts)[0], known, direct=bool(direct))
-    elif any(letter.quoted):
-        take_filled_blanks(letter, "", known, direct=False)
+        take_filled_blanks(letter, (direct or texts or [""])[0], known, direct=bool(direct))
     for mail in mails:
         quote_copies(letter, mail)
     # The game's mail that is no longer kept cannot be told from what he wrote in it.
