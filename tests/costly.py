@@ -2,6 +2,7 @@
 
 from itertools import product
 
+from pbm.allowance import LINES
 from pbm.mail.arrival import MAX_LETTER_BYTES
 
 SPARS = "".join(
@@ -36,15 +37,16 @@ def letters(password):
     near_passwords = " ".join("passwo" + "".join(end) for end in product("bcfghjklmn", repeat=4))
     texts = {
         "long bouts": stalling(""),
-        "many conditionals": stalling(numbered("B and action > {far}: L", 1950)),
+        "many conditionals": stalling(numbered("B and action > {far}: L", LINES - 50)),
         "many tests": stalling(numbered("B and " * 600 + "action > {far}: L", 13)),
         "long choices": stalling(numbered("action = {n}: " + "B-*-" * 900 + "B", 13)),
-        "slips": SPARS + numbered("Wepon{n}: sabr, rapeir", 1990),
-        "wrong values": numbered("Week 1: practse sabr {n}", 1990),
-        "prose": numbered("I shall fight him {n} x", 1990),
-        "notes": numbered("GM: a b c d e f g {n}\n", 1990),
-        "challenges": "Challenge: MBBC, week 1\nChallenge: MBBD\nChallenge: none\n" * 660,
-        "addresses": numbered("Address: a{n}@example.org", 1800),
+        "slips": SPARS + numbered("Wepon{n}: sabr, rapeir", LINES - 10),
+        "wrong values": numbered("Week 1: practse sabr {n}", LINES - 10),
+        "prose": numbered("I shall fight him {n} x", LINES - 10),
+        "notes": numbered("GM: a b c d e f g {n}\n", LINES - 10),
+        "challenges": "Challenge: MBBC, week 1\nChallenge: MBBD\nChallenge: none\n"
+        * (LINES // 3 - 3),
+        "addresses": numbered("Address: a{n}@example.org", LINES - 200),
         "blank lines": "\n" * 2**21,
         "long lines": (near_passwords * 2 + "\n") * 4,
         "quotes": "On Monday, Jean wrote:\n" * 45_000,
