@@ -1,15 +1,14 @@
 """Lends the order language's spelling to the pages, which may not import it."""
 
-from functools import cache, partial
+from functools import cache
 
 from pbm.orders.directory import Directory
-from pbm.orders.writer import write_choice, write_conditional, write_tests
+from pbm.orders.spelling import Spelling
 from pbm.render.private.spelling import Speller
 
 
 def speller(directory: Directory | None = None) -> Speller:
+    spell = Spelling(directory)
     return Speller(
-        tests=cache(lambda group: write_tests((group,), directory=directory)),
-        choice=cache(partial(write_choice, directory=directory)),
-        conditional=cache(partial(write_conditional, directory=directory)),
+        tests=cache(spell.group), choice=cache(spell.choice), conditional=cache(spell.conditional)
     )

@@ -1,17 +1,15 @@
 """Gathers the lines of a letter's routine blocks. A block stands or falls whole."""
 
 from dataclasses import dataclass, field
-from typing import Literal
 
 from msgspec.structs import replace
 
 from pbm.orders.collector import Collector
 from pbm.orders.context import Fault
 from pbm.orders.lines import TypedLine
-from pbm.rules.duelling.routines import CATCH_ALL, AnyOf, Choice, Conditional, Heading
-from pbm.rules.orders import Amendment, Block
-
-Part = Literal["surrender", "initial", "default"]
+from pbm.rules.duelling.routines import CATCH_ALL, Heading
+from pbm.rules.orders import Amendment, Block, Clear, Order
+from pbm.rules.requests import Request
 
 
 @dataclass
@@ -25,6 +23,8 @@ class _Draft:
 
 
 class Blocks:
+    """The block that is open, and the conditionals that stand outside any."""
+
     def __init__(self, collector: Collector) -> None:
         self._collector = collector
         self._open: _Draft | None = None
@@ -40,22 +40,33 @@ class Blocks:
         headless = heading is None and not spoilt
         self._open = _Draft(line, Block(heading or CATCH_ALL), spoilt, headless)
 
-    def set(self, line: TypedLine, part: Part, value: AnyOf | Choice | None) -> None:
+    def take(self, line: TypedLine, meant: Order | Request) -> None:
+        match meant:
+            case Block(heading):
+                self.open(line, heading)
+            case Clear(_, which):
+                self.close()
+                if which in (None, str(CATCH_ALL)):
+                    self.close_loose()
+                self._collector.take(line, meant)
+            case Amendment("conditionals", Block(conditionals=more)):  # None drops those above.
+                draft = self._conditionals(line)
+                draft.given["conditionals"] = line
+                conditionals = draft.block.conditionals + more if more else ()
+                draft.block = replace(draft.block, conditionals=conditionals)
+            case Amendment():
+                self._set(line, meant)
+
+    def _set(self, line: TypedLine, amendment: Amendment) -> None:
         if (draft := self._open) is None:
             self._note_stray(line)
-            self._collector.take(line, Amendment(part, replace(Block(), **{part: value})))
+            self._collector.take(line, amendment)
             return
+        part, value = amendment.part, getattr(amendment.block, amendment.part)
         if part in draft.given and getattr(draft.block, part) != value:
             above = draft.given[part].number
             self._collector.warn(line, Fault("form.twice_in_block", part=part.title(), above=above))
         draft.given[part], draft.block = line, replace(draft.block, **{part: value})
-
-    def add(self, line: TypedLine, conditional: Conditional | None) -> None:
-        """None drops those above it."""
-        draft = self._conditionals(line)
-        conditionals = (*draft.block.conditionals, conditional) if conditional else ()
-        draft.given["conditionals"] = line
-        draft.block = replace(draft.block, conditionals=conditionals)
 
     def skip(self) -> None:
         if self._open:

@@ -12,6 +12,8 @@ from pbm.rules.requests import Request
 
 
 class Collector:
+    """Builds a `Reading`, a line at a time."""
+
     def __init__(self, mask: Callable[[str], str]) -> None:
         self._mask = mask
         self._echoes: dict[TypedLine, str] = {}

@@ -11,16 +11,8 @@ from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import Rules
 from pbm.rules.orders import Activity
 
-_NUMBERS = {
-    "one": 1,
-    "two": 2,
-    "three": 3,
-    "four": 4,
-    "first": 1,
-    "second": 2,
-    "third": 3,
-    "fourth": 4,
-}
+_NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4}
+_NUMBERS |= {"first": 1, "second": 2, "third": 3, "fourth": 4}
 
 
 class Fault(Exception):
@@ -106,25 +98,38 @@ def _on_trust(name: str) -> str:
 
 
 class Context(Names):
+    """All that reading one order may need. `order_in` finds an order hidden in free text."""
+
     def __init__(
         self,
         rules: Rules,
         directory: Directory | None,
         mask: Callable[[str], str],
         writer: str,
-        suggestions: Suggestions | None = None,
+        suggestions: Suggestions | None,
+        order_in: Callable[[str], Fault | None],
     ) -> None:
         super().__init__(directory, suggestions)
-        self.rules, self.mask, self.writer = rules, mask, writer
+        self.rules, self.mask, self.writer, self._order_in = rules, mask, writer, order_in
         self.cautions: list[Fault] = []  # Warnings about the order in hand.
         # For `ditto`: by kind and week, what the lines above have said. None is an error or `none`.
-        self.weeks: dict[tuple[str, int], Activity | None] = {}
+        self.weeks: dict[tuple[type, int], Activity | None] = {}
 
     def copy(self) -> "Context":
         """For a reading that must leave this one as it was, but for its suggestions."""
-        other = Context(self.rules, self.directory, self.mask, self.writer, self._suggestions)
+        other = Context(
+            self.rules, self.directory, self.mask, self.writer, self._suggestions, self._order_in
+        )
         other.weeks = dict(self.weeks)
         return other
+
+    def phrase(self, text: str, what: str) -> str:
+        """His own words, less their stop. Others read them, so they may hold no order."""
+        if len(text) > limits.PHRASE:
+            raise Fault("meaning.too_long", what=what, most=limits.PHRASE)
+        if fault := self._order_in(text):
+            raise fault
+        return self.mask(text).rstrip(" .,;")
 
     def warn(self, kind: str, /, **details: object) -> None:
         self.cautions.append(Fault(kind, **details))

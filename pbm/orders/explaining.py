@@ -5,6 +5,8 @@ from itertools import pairwise
 
 from pbm.orders import limits
 from pbm.orders.context import Context, Fault
+from pbm.orders.declaration import Shape
+from pbm.orders.kinds import KINDS
 from pbm.orders.parser import opening, parse
 from pbm.orders.reading import Problem
 from pbm.orders.words import tokens
@@ -51,14 +53,9 @@ def _starts_order(before: str, rest: str, after_break: bool) -> bool:
         return after_break or rest[0].isupper()
     if keyword.which == "week_key":  # But a challenge names a week too.
         return after_break and bool(opening("next_week", rest) and opening("week_key", before))
-    return after_break and _is_sound(keyword.which, following)
-
-
-def _is_sound(key: str, following: str) -> bool:
-    kind = key.removesuffix("_key")
-    return kind in ("weapon", "decline", "surrender", "vote") and bool(
-        opening(f"{kind}_value", following, names=False)
-    )
+    kind = KINDS[keyword.which.removesuffix("_key")]
+    telling = kind.shape in (Shape.TESTS, Shape.WEAPONS, Shape.BALLOTS)  # Unlike prose.
+    return after_break and telling and bool(opening(kind.value_rule, following, names=False))
 
 
 def _with_colon(piece: str) -> str:

@@ -4,9 +4,10 @@ import re
 
 from pbm.orders import limits
 from pbm.orders.context import Context, Fault, clipped
+from pbm.orders.kinds.weeks import is_pastime
 from pbm.orders.lines import TypedLine
-from pbm.orders.meanings.weeks import is_pastime, place_in
 from pbm.orders.parser import everywhere, opening, parse
+from pbm.orders.places import place_in
 from pbm.orders.words import tokens, vocabulary
 
 _SENTENCE_END = re.compile(r"(?<=[a-z]{3}[.!?]) ")

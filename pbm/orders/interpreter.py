@@ -1,36 +1,35 @@
 """Goes through a letter from the top, and settles what each line is."""
 
 from pbm.orders import limits
-from pbm.orders.blocks import Blocks, Part
+from pbm.orders.blocks import Blocks
 from pbm.orders.collector import Collector
-from pbm.orders.context import Context, Fault, clipped
+from pbm.orders.context import Context, Fault
+from pbm.orders.declaration import LineKind, Shape
 from pbm.orders.explaining import best_explained
 from pbm.orders.hints import has_second_thoughts, hint
+from pbm.orders.kinds import KINDS
+from pbm.orders.kinds.letters import CHARACTER, PASSWORD
+from pbm.orders.kinds.routines import CONDITIONAL, ROUTINE, heading
 from pbm.orders.lines import PressItem, SplitLetter, TypedLine, split_letter
-from pbm.orders.meanings import CLEARINGS, MEANINGS, Meant, duelling
 from pbm.orders.parser import Tree, parse
 from pbm.orders.press import press
 from pbm.orders.reading import Problem, Reading
 from pbm.orders.recognising import Start, start_of, unreadable
 from pbm.orders.words import words
 from pbm.orders.wrapping import linked, stray_line, whole_keyword, whole_start, whole_value
-from pbm.rules.duelling.routines import CATCH_ALL
-from pbm.rules.orders import Block, Clear, Note
-from pbm.rules.requests import Help, Join, Request, Spar, Status
-
-_ALONE: dict[str, Request] = {"help": Help(), "status": Status(), "join": Join(), "spar": Spar()}
-_PARTS: dict[str, Part] = {"surrender": "surrender", "initial": "initial", "default": "default"}
-_IN_BLOCK = {*_PARTS, "conditional", "conditionals"}
-_LISTS = {"seconds", "offer", "refuse", "withdraw", "decline", "surrender"}
 
 
 class Interpreter:
+    """Reads one letter, once. What a line means is left to the declaration of its kind."""
+
     def __init__(self, letter: SplitLetter, context: Context, *, on_trial: bool = False) -> None:
         self._on_trial = on_trial  # The letter is only a line that the receipt may suggest.
         self._letter, self._parts, self._context = letter, letter.parts, context
         self._collector = Collector(context.mask)
         self._blocks = Blocks(self._collector)
-        self._above: tuple[str, str] | None = None  # The kind and value of the order just above.
+        self._above: tuple[LineKind, str] | None = (
+            None  # The kind and value of the order just above.
+        )
         self._mid_prose = False  # The line just above was prose, and seems to have been wrapped.
         self._named: str | None = None
         self._stopped = False
@@ -61,19 +60,21 @@ class Interpreter:
             self._no_order(line, above)
             return 1
         value, more = "", 0
-        if not start.fault:
-            value, more = whole_value(start, self._parts, at + count - 1, self._context)
+        if start.kind and not start.fault:
+            value, more = whole_value(
+                start.kind, start.value, self._parts, at + count - 1, self._context
+            )
             self._above = start.kind, value
         lines = [one for one in self._parts[at : at + count + more] if isinstance(one, TypedLine)]
         self._order(start, value, lines)
         return count + more
 
-    def _no_order(self, line: TypedLine, above: tuple[str, str] | None) -> None:
+    def _no_order(self, line: TypedLine, above: tuple[LineKind, str] | None) -> None:
         alone = parse("alone", line.bare) if line.text else None
         if line.unclosed:
             self._collector.refuse(line, Fault("form.unclosed_comment"))
-        elif alone and alone.which in _ALONE:
-            self._collector.take(line, _ALONE[alone.which])
+        elif alone and (kind := KINDS.get(alone.which)) and kind.alone:
+            self._collector.take(line, kind.alone)
         elif alone:
             self._stopped = alone.which == "stop"
         elif line.text:
@@ -86,11 +87,13 @@ class Interpreter:
             elif meant := hint(self._context, line):
                 self._collector.warn(line, meant)
 
-    def _may_continue(self, kind: str, value: str, line: TypedLine) -> bool:
-        if kind == "password" or ":" in line.text or parse("sign_off", line.text):
+    def _may_continue(self, kind: LineKind, value: str, line: TypedLine) -> bool:
+        if kind is PASSWORD or ":" in line.text or parse("sign_off", line.text):
             return False
-        listed = kind in _LISTS and self._context.knows(line.bare.rstrip(".,"))
-        hanging = kind != "vote" and linked(value, line.text)  # A vote may end in "against".
+        listed = kind.shape in (Shape.MEN, Shape.TESTS) and self._context.knows(
+            line.bare.rstrip(".,")
+        )
+        hanging = kind.shape is not Shape.BALLOTS and linked(value, line.text)
         return not value or listed or line.text[0].islower() or hanging
 
     def _pass_over(self, at: int) -> None:
@@ -119,10 +122,10 @@ class Interpreter:
     def _order(self, start: Start, value: str, lines: list[TypedLine]) -> None:
         line, kind = lines[0], start.kind
         # A mistyped line of another kind may be no order at all, so it leaves a block open.
-        if start.key and kind != "routine" and kind not in _IN_BLOCK:
+        if start.key and kind and not kind.in_block:
             self._blocks.interrupt(line)
         try:
-            if kind != "password":
+            if kind is not PASSWORD:
                 _check_whole(kind, lines, value)
             if start.fault:
                 raise start.fault
@@ -130,20 +133,20 @@ class Interpreter:
         except Fault as fault:
             said = " ".join(one.text for one in lines)
             self._collector.refuse(line, self._explained(fault, kind, lines), said)
-            if kind == "routine" or fault.kind == "form.bare_heading":
+            if kind is ROUTINE or fault.kind == "form.bare_heading":
                 self._blocks.open(line, None, spoilt=True)
-            elif kind in _IN_BLOCK:
-                self._blocks.spoil(line, conditional=kind == "conditional")
+            elif kind and kind.in_block:
+                self._blocks.spoil(line, conditional=kind is CONDITIONAL)
         else:
             for caution in self._context.cautions:
                 self._collector.warn(line, caution)
-            if stray := stray_line(start, value, lines, self._context):
+            if kind and (stray := stray_line(kind, value, lines, self._context)):
                 self._collector.warn(
                     line, Fault("prose.run_on", words=self._context.mask(stray.text))
                 )
 
-    def _explained(self, fault: Fault, kind: str, lines: list[TypedLine]) -> Fault:
-        if self._on_trial or kind == "password" or any(line.unclosed for line in lines):
+    def _explained(self, fault: Fault, kind: LineKind | None, lines: list[TypedLine]) -> Fault:
+        if self._on_trial or kind is PASSWORD or any(line.unclosed for line in lines):
             return fault
         return best_explained(
             fault, " ".join(line.bare for line in lines), self._context, self._trial
@@ -153,40 +156,31 @@ class Interpreter:
         return Interpreter(split_letter(text), self._context.copy(), on_trial=True).read().errors
 
     def _obey(self, line: TypedLine, start: Start, value: str) -> None:
-        assert start.key
-        if not any(word not in ".,;!" for word in words(value)):
-            value = ""
-        if start.kind == "routine":
-            self._routine(line, start, value)
-        elif start.kind in _IN_BLOCK:
-            self._block_line(line, start, start.key, value)
-        elif start.kind == "character" and value:
-            self._character(self._tree(start, value))
-        else:
-            for meant in self._meant(start, start.key, value):
-                self._collector.take(line, meant)
-
-    def _tree(self, start: Start, value: str) -> Tree:
-        rule = f"{start.kind}_value"
-        if tree := parse(rule, value, self._context.directory):
-            return tree
-        raise unreadable(rule, value, self._context, before=f"{start.label}: ")
-
-    def _meant(self, start: Start, key: Tree, value: str) -> Meant:
-        kind, context = start.kind, self._context
-        if kind == "help" or (kind == "join" and not value):
-            return [_ALONE[kind]]
-        if kind == "password" or not value:
-            return []
-        if kind in CLEARINGS and parse("none", value):
-            return CLEARINGS[kind](context, key)
-        if kind == "second":
-            raise Fault("meaning.which_second", men=clipped(value))
-        if kind == "press":  # Its keyword was wrapped, so no item was set apart for it.
-            raise Fault("form.no_colon", order=kind, nearest=f"Press: {clipped(value)}")
-        if kind == "note":
-            return [Note(context.mask(value))]
-        return MEANINGS[kind](context, key, self._tree(start, value))
+        kind, key = start.kind, start.key
+        assert kind and key
+        named = key.find("heading")
+        if all(word in ".,;!" for word in words(value)):
+            if kind is CONDITIONAL and parse("heading", start.label):
+                raise Fault("form.bare_heading", heading=start.label)
+            if kind is ROUTINE:
+                self._blocks.open(line, heading(named) if named else None)
+            elif kind.in_block:
+                self._blocks.skip()
+            elif kind.blank:
+                self._collector.take(line, kind.blank)
+            return
+        meant = kind.cleared(self._context, key) if parse("none", value) else None
+        if meant is None:
+            if named:
+                raise Fault("form.bare_heading", heading=named.text)
+            rule, context = kind.value_rule, self._context
+            if not (tree := parse(rule, value, context.directory)):
+                raise unreadable(rule, kind.form, value, context, before=f"{start.label}: ")
+            if kind is CHARACTER:
+                self._character(tree)
+            meant = kind.read(context, key, tree)
+        for one in meant:
+            (self._blocks if kind.in_block else self._collector).take(line, one)
 
     def _character(self, value: Tree) -> None:
         first, self._named = self._named, self._named or ""
@@ -198,48 +192,12 @@ class Interpreter:
         self._stopped = self._context.man(value["name"]) != first
         raise Fault("meaning.second_character", same=not self._stopped)
 
-    def _routine(self, line: TypedLine, start: Start, value: str) -> None:
-        assert start.key
-        named = start.key.find("heading")
-        if value and parse("none", value):
-            heading = duelling.heading(named) if named else None
-            self._blocks.close()
-            if heading in (None, CATCH_ALL):
-                self._blocks.close_loose()
-            self._collector.take(line, Clear(Block.__name__, str(heading) if heading else None))
-        elif named and value:
-            raise Fault("form.bare_heading", heading=named.text)
-        else:
-            named = self._tree(start, value)["heading"] if value else named
-            self._blocks.open(line, duelling.heading(named) if named else None)
 
-    def _block_line(self, line: TypedLine, start: Start, key: Tree, value: str) -> None:
-        kind, context, blocks = start.kind, self._context, self._blocks
-        if not value:
-            if kind == "conditional" and parse("heading", start.label):
-                raise Fault("form.bare_heading", heading=start.label)
-            blocks.skip()
-        elif kind == "conditional":
-            blocks.add(line, duelling.conditional(context, key, self._tree(start, value)))
-        elif kind == "conditionals":
-            self._tree(start, value)
-            blocks.add(line, None)
-        elif parse("none", value):
-            if kind == "surrender":
-                context.warn("meaning.none_is_not_never", keyword="Surrender")
-            blocks.set(line, _PARTS[kind], None)
-        elif kind == "surrender":
-            tests = duelling.tests(context, self._tree(start, value), "surrender")
-            blocks.set(line, "surrender", tests)
-        else:
-            blocks.set(line, _PARTS[kind], duelling.choice(context, self._tree(start, value)))
-
-
-def _check_whole(kind: str, lines: list[TypedLine], value: str) -> None:
+def _check_whole(kind: LineKind | None, lines: list[TypedLine], value: str) -> None:
     """Part of an order may mean something else than the whole, so it is never read."""
     if len(value) > limits.ORDER or any(line.overlong for line in lines):
         raise Fault("meaning.too_long", what="order", most=limits.ORDER)
-    if len(lines) > limits.WRAPPED_LINES and kind != "note":
+    if len(lines) > limits.WRAPPED_LINES and not (kind and kind.shape is Shape.PARAGRAPH):
         raise Fault("form.too_many_lines", most=limits.WRAPPED_LINES)
     if any(line.unclosed for line in lines):
         raise Fault("form.unclosed_comment")

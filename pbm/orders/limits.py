@@ -9,11 +9,6 @@ PHRASE = 500  # A grievance, or an activity for the GM.
 NAME = 80
 ECHO = 300  # Of a line that a receipt repeats.
 
-# For one man: how many, and their characters in all.
-PRESS_A_MONTH = 20, 25_000
-NOTES_A_MONTH = 20, 20_000
-CHALLENGES_A_MONTH = 50, 5_000  # The characters are those of his grievances.
-CHALLENGE_LINES = 100  # In a letter, since each has the docket drawn up afresh.
 REQUESTS = 10  # Of one kind, in a letter.
 
 WRAPPED_LINES = 40  # That one order may run over.

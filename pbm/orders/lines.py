@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from pbm.allowance import Allowance
 from pbm.orders import limits
+from pbm.orders.kinds.letters import PRESS
 from pbm.orders.parser import parse
 from pbm.orders.recognising import is_order, kind_of
 from pbm.text import fold, plain
@@ -20,6 +21,8 @@ _WIDE = str.maketrans({"：": ":", "，": ",", "…": "...", "∗": "*", "＊": 
 
 
 class TypedLine(Struct, frozen=True):
+    """One line of a letter, as it was typed and as it is read."""
+
     number: int
     typed: str
     text: str = ""  # Plain, with no comment. Empty for a blank line, or one of mere ornament.
@@ -30,7 +33,7 @@ class TypedLine(Struct, frozen=True):
 
 
 class PressItem(Struct, frozen=True):
-    """For the press."""
+    """The lines from `Press:` to `End press`."""
 
     first: TypedLine
     headline: str
@@ -40,6 +43,8 @@ class PressItem(Struct, frozen=True):
 
 
 class SplitLetter(Struct, frozen=True):
+    """A letter's lines and press items, from the top."""
+
     parts: tuple[TypedLine | PressItem, ...]
     cut: TypedLine | None  # The first line that was not read, of a letter that is too long.
 
@@ -161,7 +166,7 @@ class _Scanner:
 
 def _opens_press(line: TypedLine) -> bool:
     label, colon, _ = line.bare.partition(":")
-    return bool(colon) and "press" in fold(label) and kind_of(label) == "press"
+    return bool(colon) and "press" in fold(label) and kind_of(label) is PRESS
 
 
 def _ends_press(line: TypedLine) -> bool:

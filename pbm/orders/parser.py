@@ -247,6 +247,15 @@ def _openers(expression: Any) -> tuple[frozenset[str] | None, bool]:
     return found, optional
 
 
+class _Longest(expressions.OneOf):  # type: ignore[misc]
+    """A choice that the longest match wins, so that its members may come in any order."""
+
+    def _uncached_match(self, line: list[Token], at: int, *state: object) -> Any:
+        found = [node for one in self.members if (node := one.match_core(line, at, *state))]
+        best = max(found, key=lambda node: node.end, default=None)
+        return best and Node(self, line, at, best.end, [best])
+
+
 class _Compiler(RuleVisitor):  # type: ignore[misc]
     def visit_reference(self, node: Node, children: list[str]) -> _Reference:
         return _Reference(children[0])
@@ -276,4 +285,7 @@ class _Compiler(RuleVisitor):  # type: ignore[misc]
 def compiled(rule: str) -> Any:
     if rule in BUILT_IN:
         return _BuiltIn(rule, BUILT_IN[rule])
+    if rule == "keyword":
+        keys = (_Reference(name) for name in rule_sources() if name.endswith("_key"))
+        return _Longest(*keys, name=rule)
     return _Compiler().visit(rule_grammar["rule"].parse(rule_sources()[rule]))

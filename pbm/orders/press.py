@@ -30,7 +30,7 @@ def press(context: Context, item: PressItem) -> Press:
 def _signature(line: str) -> str | None:
     """Whatever follows `Signed:`."""
     label, colon, value = tidy(line).partition(":")
-    return value.strip(' .,"') if colon and parse("signed_key", label.lstrip("-~* ")) else None
+    return value.strip(' .,"') if colon and parse("signed", label.lstrip("-~* ")) else None
 
 
 def _alias(context: Context, alias: str) -> str | None:

@@ -7,13 +7,16 @@ from msgspec import Struct
 
 from pbm.orders import limits
 from pbm.orders.context import Context, Fault, Names, Suggestions, clipped
+from pbm.orders.declaration import OrderForm
 from pbm.orders.directory import Directory
 from pbm.orders.interpreter import Interpreter
+from pbm.orders.kinds.challenges import TERMS, terms
+from pbm.orders.kinds.letters import CHARACTER, PASSWORD
+from pbm.orders.kinds.routines import HEADING, heading
 from pbm.orders.lines import PressItem, TypedLine, split_letter, tidy
-from pbm.orders.meanings import affairs, duelling
 from pbm.orders.parser import Tree, parse
 from pbm.orders.reading import Problem, Reading
-from pbm.orders.recognising import kind_of, unreadable
+from pbm.orders.recognising import kind_of, order_within, unreadable
 from pbm.orders.secrecy import hide_passwords, is_unfinished
 from pbm.rules.duelling.routines import Heading
 from pbm.rules.house import Rules
@@ -54,8 +57,12 @@ def read_orders(
     `writer` is the id of the one man whose name may be signed to the press. The texts of one letter
     share their `suggestions`. Of a text that was `cut`, the last line is not read.
     """
-    context = Context(rules, directory, mask, writer, suggestions)
+    context = Context(rules, directory, mask, writer, suggestions, _order_in)
     return Interpreter(split_letter(hide_passwords(text), cut), context).read()
+
+
+def _order_in(text: str) -> Fault | None:
+    return start.fault if (start := order_within(text)) else None
 
 
 def skim(text: str, rules: Rules) -> Reading:
@@ -80,9 +87,9 @@ def credentials(text: str) -> Credentials:
         if "end" in label.lower() and not value and parse("stop", label):
             break
         kind = kind_of(label) if colon and len(label) <= limits.NAME else None
-        if kind == "character" and (value := value or _below(lines, place)):
+        if kind is CHARACTER and (value := value or _below(lines, place)):
             characters.append(clipped(value.strip(' .,;!"')))
-        elif kind == "password":
+        elif kind is PASSWORD:
             while is_unfinished(value) and (rest := _below(lines, place)):
                 value, place = value + rest, place + 1
             passwords.append(value)
@@ -98,22 +105,22 @@ def _below(lines: list[TypedLine], place: int) -> str:
 
 def read_terms(text: str, rules: Rules) -> Terms:
     """As they follow the man's name in a challenge."""
-    with _alone("terms", text) as tree:
-        return affairs.terms(tree, rules)
+    with _alone(TERMS, text) as tree:
+        return terms(tree, rules)
 
 
 def read_heading(text: str) -> Heading:
-    with _alone("heading", text) as tree:
-        return duelling.heading(tree)
+    with _alone(HEADING, text) as tree:
+        return heading(tree)
 
 
 @contextmanager
-def _alone(rule: str, text: str) -> Iterator[Tree]:
+def _alone(form: OrderForm, text: str) -> Iterator[Tree]:
     try:
         if len(text) > limits.ORDER:
             raise Fault("meaning.too_long", what="order", most=limits.ORDER)
-        if not (tree := parse(rule, tidy(text))):
-            raise unreadable(rule, tidy(text), Names())
+        if not (tree := parse(form, tidy(text))):
+            raise unreadable(form, form, tidy(text), Names())
         yield tree
     except Fault as fault:
         echo = clipped(text, limits.ECHO)

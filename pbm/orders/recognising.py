@@ -5,30 +5,31 @@ from msgspec import Struct
 from pbm.orders import limits
 from pbm.orders.context import Fault, Names, clipped
 from pbm.orders.corrections import corrections
+from pbm.orders.declaration import LineKind, OrderForm, Shape
+from pbm.orders.kinds import KINDS
+from pbm.orders.kinds.letters import PASSWORD
+from pbm.orders.kinds.routines import CONDITION, CONDITIONAL, ROUTINE
 from pbm.orders.parser import Stuck, Tree, attempt, holds, opening, parse
-from pbm.orders.words import rule_sources, tokens
+from pbm.orders.words import tokens
 
-# Prose often begins with these keywords, so without a colon they prove nothing.
-_EVERYDAY = {"press", "note", "join", "address", "mail", "help", "character", "second"}
-_OF_MEN = {"challenge", "withdraw", "refuse", "seconds", "offer", "appoint"}
 _SHORT = 4  # Words, in a label or a value that is not a sentence.
 
 
 class Start(Struct, frozen=True):
     """The first line of an order. With a fault, `kind` is what it seems meant as, if anything."""
 
-    kind: str
+    kind: LineKind | None
     label: str = ""
     value: str = ""
     key: Tree | None = None
     fault: Fault | None = None
 
 
-def _kind(keyword: Tree) -> str:
-    return keyword.which.removesuffix("_key")
+def _kind(keyword: Tree) -> LineKind:
+    return KINDS[keyword.which.removesuffix("_key")]
 
 
-def kind_of(label: str) -> str | None:
+def kind_of(label: str) -> LineKind | None:
     keyword = parse("keyword", label)
     return _kind(keyword) if keyword else None
 
@@ -57,11 +58,12 @@ def order_within(text: str) -> Start | None:
     value = after.partition(":")[0].strip()
     for token in tokens(before)[-_SHORT:] if colon else ():
         label = before[token.start :].strip()
-        kind = kind_of(label) or ""
-        if kind in ("week", "fallback"):  # But not "last week: he lied".
+        if not (kind := kind_of(label)) or kind.everyday or kind is PASSWORD:
+            continue
+        if kind.shape is Shape.ACTIVITY:  # But not "last week: he lied".
             sound = label[-1].isdigit() and bool(label[0].isupper() or parse("activity", value))
-        elif sound := f"{kind}_value" in rule_sources() and kind not in _EVERYDAY:
-            sound = parse(f"{kind}_value", value, names=value[:1].isupper()) is not None
+        else:
+            sound = parse(kind.value_rule, value, names=value[:1].isupper()) is not None
         if sound:
             return Start(kind, fault=Fault("form.mid_line", order=clipped(text[token.start :])))
     return None
@@ -71,7 +73,7 @@ def _conditional(label: str, value: str, names: Names) -> Start | None:
     condition = parse("condition", label, names.directory)
     men = condition.every("name") if condition else []
     known = condition is not None and all(names.knows(man.text) for man in men)
-    sound = Start("conditional", label, value, condition)
+    sound = Start(CONDITIONAL, label, value, condition)
     if known and not men:  # Unless it is a signature's "T: 555 0100".
         telephone = len(label) == 1 and value and not any(map(str.isalpha, value))
         return None if telephone else sound
@@ -83,10 +85,12 @@ def _conditional(label: str, value: str, names: Names) -> Start | None:
         return None
     if not (opening("tests", label, names=False) or parse("conditional_value", value)):
         unknown = Fault("form.unknown", label=clipped(label))
-        return Start("" if names.knows(value) else "conditional", fault=unknown)
+        return Start(None if names.knows(value) else CONDITIONAL, fault=unknown)
     if condition:
         return sound
-    return Start("conditional", fault=unreadable("condition", label, names, after=f": {value}"))
+    return Start(
+        CONDITIONAL, fault=unreadable("condition", CONDITION, label, names, after=f": {value}")
+    )
 
 
 def _resembles_choice(value: str) -> bool:
@@ -99,15 +103,16 @@ def _resembles_choice(value: str) -> bool:
     return (coded or len(first) > 3) and bool(corrections("conditional_value", value, names=False))
 
 
-def _meant_keyword(label: str) -> tuple[str, str] | None:
+def _meant_keyword(label: str) -> tuple[LineKind, str] | None:
     """The kind that a label is a slip for, and how it is spelt, if that is known."""
     if mistaken := parse("mistaken", label):
-        return mistaken.which.removeprefix("for_"), ""
+        return KINDS[mistaken.which.removeprefix("for_")], ""
     for corrected in corrections("keyword", label, names=False):
-        return kind_of(corrected) or "", corrected
+        if kind := kind_of(corrected):
+            return kind, corrected
     keyword = opening("keyword", label)
     if keyword and len(tokens(label)) <= 2 * _SHORT and not holds("sentence_word", label):
-        return (_kind(keyword), "") if _kind(keyword) not in _EVERYDAY else None
+        return None if _kind(keyword).everyday else (_kind(keyword), "")
     return None
 
 
@@ -115,11 +120,11 @@ def _mislabelled(label: str, value: str) -> Start | None:
     if parse("aside", label) or (not value and parse("title", label)):
         return None
     if parse("acceptance", label):
-        return Start("", fault=Fault("form.no_accepting"))
+        return Start(None, fault=Fault("form.no_accepting"))
     if meant := _meant_keyword(label):
         kind, corrected = meant
         nearest = f"{corrected}: {clipped(value)}".strip() if corrected else ""
-        fault = Fault("form.mistyped", label=clipped(label), order=kind, nearest=nearest)
+        fault = Fault("form.mistyped", label=clipped(label), order=kind.form, nearest=nearest)
         return Start(kind, fault=fault)
     if start := _heading(value or label) or order_within(f"{label}: {value}"):
         return start
@@ -131,7 +136,7 @@ def _mislabelled(label: str, value: str) -> Start | None:
         and not any(sign in value[:-1] for sign in "@.")
         and value[-1] not in "?!"
     ):
-        return Start("", fault=Fault("form.unknown", label=clipped(label)))
+        return Start(None, fault=Fault("form.unknown", label=clipped(label)))
     return None
 
 
@@ -139,7 +144,7 @@ def _heading(text: str) -> Start | None:
     """Were it passed over, the lines below it would join the block above."""
     heading = parse("heading", text)
     if heading and heading.find("versus"):
-        return Start("routine", fault=Fault("form.bare_heading", heading=heading.text))
+        return Start(ROUTINE, fault=Fault("form.bare_heading", heading=heading.text))
     return None
 
 
@@ -150,15 +155,15 @@ def _unmarked(text: str, names: Names) -> Start | None:
         return start
     if nearest := _parted(text):
         return Start(
-            "conditional", fault=Fault("form.no_colon", order="conditional", nearest=nearest)
+            CONDITIONAL, fault=Fault("form.no_colon", order=CONDITIONAL.form, nearest=nearest)
         )
     found = parse("unmarked_conditional", text, names=False)
     if found and len(tokens(text)) > 1 + (not found.find("condition") or text.isupper()):
         condition = found.find("condition")
         # In X-S-X-JB-S, nobody can tell where his actions end.
         nearest = f"{condition.text}: {found['choice'].text}" if condition else ""
-        fault = Fault("form.no_colon", order="conditional", nearest=nearest)
-        return Start("conditional", fault=fault)
+        fault = Fault("form.no_colon", order=CONDITIONAL.form, nearest=nearest)
+        return Start(CONDITIONAL, fault=fault)
     first, _, rest = text.partition(" ")
     for corrected in corrections("keyword", first, names=False) if len(first) > 3 else ():
         start = _colonless(f"{corrected} {rest}", names, strictly=True)
@@ -183,40 +188,42 @@ def _colonless(text: str, names: Names, strictly: bool = False) -> Start | None:
         return None
     keyword, rest = found["keyword"], found.find("text")
     kind, label, value = _kind(keyword), keyword.text, rest.text if rest else ""
-    if kind == "routine" and (heading := keyword.find("heading")):
+    if kind is ROUTINE and (heading := keyword.find("heading")):
         label, value = text[: heading.start].strip(), text[heading.start :]
-    signed = found.find("false_colon") and kind != "note"
+    signed = found.find("false_colon") and kind.shape is not Shape.PARAGRAPH
     if not (signed or _is_value(kind, keyword, value, names, strictly)):
         return None
     nearest = f"{label}: {clipped(value, limits.ECHO)}" if value else ""
-    return Start(kind, fault=Fault("form.no_colon", order=kind, nearest=nearest))
+    return Start(kind, fault=Fault("form.no_colon", order=kind.form, nearest=nearest))
 
 
-def _is_value(kind: str, keyword: Tree, value: str, names: Names, strictly: bool) -> bool:
-    if kind in ("password", "retire", "routine") and not value:
-        return not strictly and kind != "password"
-    if kind == "password" or kind in _EVERYDAY or not value:
-        return kind == "password"
-    if kind in ("week", "fallback"):
+def _is_value(kind: LineKind, keyword: Tree, value: str, names: Names, strictly: bool) -> bool:
+    if not value:
+        return kind.unmistakable and not strictly
+    if kind is PASSWORD or kind.everyday:
+        return kind is PASSWORD
+    if kind.shape is Shape.ACTIVITY:
         return keyword.find("number", "ordinal") is not None
-    tree = parse(f"{kind}_value", value, names.directory)
-    if tree is None and kind in _OF_MEN:
+    tree = parse(kind.value_rule, value, names.directory)
+    if tree is None and kind.shape in (Shape.MAN, Shape.MEN):
         return not strictly and names.knows(value.split()[0].rstrip(","))
     if tree is None:
-        sound = opening(f"{kind}_value", value, names=False)
+        sound = opening(kind.value_rule, value, names=False)
         another = sound and opening("keyword", value[sound.end :].lstrip(" ,;."))
         return not strictly and (len(value.split()) < _SHORT - 1 or bool(another))
     return all(names.knows(man.text) or man.text[0].isupper() for man in tree.every("name"))
 
 
-def unreadable(rule: str, text: str, names: Names, before: str = "", after: str = "") -> Fault:
+def unreadable(
+    rule: str, form: OrderForm, text: str, names: Names, before: str = "", after: str = ""
+) -> Fault:
     """Why the rule refuses the text. `before` and `after` are the rest of its line."""
     stuck = attempt(rule, text, names.directory)
     assert isinstance(stuck, Stuck)
     _, start, end = stuck.token
     return Fault(
         "form.unreadable",
-        order=rule.removesuffix("_value"),
+        order=form,
         found=clipped(text[start:end]),
         following=clipped(" ".join(text[:start].split()[-3:])),
         nearest=[f"{before}{one}{after}" for one in names.corrections(rule, text)],

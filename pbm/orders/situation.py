@@ -1,6 +1,7 @@
 """What is known of the game when a man's letter is read, and what may be made of one order."""
 
 from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
@@ -12,8 +13,12 @@ from pbm.rules.orders import Order
 from pbm.rules.standing import Standing
 from pbm.rules.world import Cause, OpenChallenge, Pair, World
 
+T = TypeVar("T")
+
 
 class Situation(Struct, frozen=True, kw_only=True):
+    """The game as the writer of a letter may know it."""
+
     who: str
     world: World  # As last published, never the draft.
     rules: Rules
@@ -50,6 +55,22 @@ class Situation(Struct, frozen=True, kw_only=True):
 
     def name(self, who: str) -> str:
         return self.world.characters[who].name
+
+
+class LetterSoFar:
+    """What an order is vetted against: the game, and the lines above it."""
+
+    def __init__(self, situation: Situation) -> None:
+        self.situation = situation
+        self.standing = situation.orders_of(situation.who).then(())
+        self._made: dict[object, Any] = {}
+
+    def once(self, make: Callable[[Situation], T]) -> T:
+        """What a topic works out, or keeps, for the length of one letter."""
+        if make not in self._made:
+            self._made[make] = make(self.situation)
+        made: T = self._made[make]
+        return made
 
 
 class Vetted(Struct, frozen=True):

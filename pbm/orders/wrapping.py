@@ -7,18 +7,16 @@ from msgspec.structs import replace
 
 from pbm.orders import limits
 from pbm.orders.context import Context
+from pbm.orders.declaration import LineKind, Shape
 from pbm.orders.hints import has_second_thoughts
+from pbm.orders.kinds.routines import CONDITIONAL
+from pbm.orders.kinds.weeks import is_pastime
 from pbm.orders.lines import PressItem, TypedLine
-from pbm.orders.meanings.weeks import is_pastime
 from pbm.orders.parser import Stuck, Tree, attempt, opening, parse
 from pbm.orders.recognising import Start, is_order, start_of
 from pbm.orders.words import tokens
 
 Parts = Sequence[TypedLine | PressItem]
-
-# Their values are matched by no rule, or by one that would take any line at all.
-_UNWRAPPED = {"password", "press", "second", "help", "join", "address"}
-_OF_MEN = {"seconds", "offer", "refuse", "withdraw"}
 
 
 def joined(above: str, below: str) -> str:
@@ -71,36 +69,38 @@ def whole_start(text: str, parts: Parts, at: int, context: Context) -> Start | N
     label, colon, value = (part.strip() for part in text.partition(":"))
     if not colon or (start and start.key) or parse("alone", text):
         return start
-    choice, more = whole_value(Start("conditional", label, value), parts, at, context)
+    choice, more = whole_value(CONDITIONAL, value, parts, at, context)
     whole = start_of(f"{label}: {choice}", context) if more else None
     return replace(whole, value=value) if whole and whole.key else start
 
 
-def whole_value(start: Start, parts: Parts, at: int, context: Context) -> tuple[str, int]:
+def whole_value(
+    kind: LineKind, value: str, parts: Parts, at: int, context: Context
+) -> tuple[str, int]:
     """The value of the order whose keyword ends at this line, and how many more lines it takes."""
     first = parts[at]
     assert isinstance(first, TypedLine)
-    if start.kind in _UNWRAPPED or first.unclosed:
-        return start.value, 0
-    if start.kind == "note":
+    if kind.shape is Shape.LINE or first.unclosed:
+        return value, 0
+    if kind.shape is Shape.PARAGRAPH:
         lines = list(takewhile(_is_more_note, (parts[n] for n in range(at + 1, len(parts)))))
         said = [line.text for line in lines if isinstance(line, TypedLine)]
-        return " ".join([start.value, *said]).strip(), len(said)
-    run = _Run(start, [first, *_continuations(parts, at, context)], context)
+        return " ".join([value, *said]).strip(), len(said)
+    run = _Run(kind, value, [first, *_continuations(parts, at, context)], context)
     count = run.longest()
     return run.values[count], count
 
 
 def stray_line(
-    start: Start, value: str, lines: list[TypedLine], context: Context
+    kind: LineKind, value: str, lines: list[TypedLine], context: Context
 ) -> TypedLine | None:
     """One that free text ran on to, though its capital may mark a signature or a fresh sentence."""
-    if start.kind not in ("challenge", "week", "fallback") or len(lines) < 2:
+    if kind.shape not in (Shape.MAN, Shape.ACTIVITY) or len(lines) < 2:
         return None
-    last, tree = lines[-1], parse(f"{start.kind}_value", value, context.directory)
+    last, tree = lines[-1], parse(kind.value_rule, value, context.directory)
     if not (tree and last.text[0].isupper() and lines[-2].long):
         return None
-    free = tree.find("grievance") if start.kind == "challenge" else is_pastime(context, tree)
+    free = tree.find("grievance") if kind.shape is Shape.MAN else is_pastime(context, tree)
     return last if free else None
 
 
@@ -143,11 +143,12 @@ def _continuations(parts: Parts, at: int, context: Context) -> list[TypedLine]:
 class _Run:
     """An order's line, and those below it that might continue it."""
 
-    def __init__(self, start: Start, lines: list[TypedLine], context: Context) -> None:
-        self._start, self._lines, self._context = start, lines, context
-        self._rule = f"{start.kind}_value"
-        self.values = [start.value]  # With no further line, with one, and so on.
-        listed = not start.value and all(line.bare != line.text for line in lines[1:2])
+    def __init__(
+        self, kind: LineKind, value: str, lines: list[TypedLine], context: Context
+    ) -> None:
+        self._kind, self._lines, self._context = kind, lines, context
+        self.values = [value]  # With no further line, with one, and so on.
+        listed = not value and all(line.bare != line.text for line in lines[1:2])
         for line in lines[1:]:
             above = self.values[-1]
             bulleted = listed and line.bare != line.text and line.text[:2] not in ("*-", "-*")
@@ -158,8 +159,8 @@ class _Run:
 
     def _is_next_man(self, above: str, line: TypedLine) -> bool:
         """In a list that has a line for each, below its keyword. His own name only signs it."""
-        start, context = self._start, self._context
-        if start.value or start.kind not in _OF_MEN or not context.directory:
+        context = self._context
+        if self.values[0] or self._kind.shape is not Shape.MEN or not context.directory:
             return False
         men = context.directory.fitting(line.bare)
         wrapped = context.knows(joined(above.rpartition(",")[2], line.bare))
@@ -173,14 +174,16 @@ class _Run:
 
     def _attempt(self, count: int) -> Tree | Stuck:
         value = self.values[count]
-        return parse("none", value) or attempt(self._rule, value, self._context.directory)
+        return parse("none", value) or attempt(
+            self._kind.value_rule, value, self._context.directory
+        )
 
     def _flaw(self, count: int) -> int | None:
         """None if these lines read as one order. Otherwise, how long a value might still do."""
         tree = self._attempt(count)
         if isinstance(tree, Stuck):
             return tree.token.start
-        if self._start.kind in ("week", "fallback"):
+        if self._kind.shape is Shape.ACTIVITY:
             free = is_pastime(self._context, tree)
             sound = not free or all(self._runs_on(n) for n in range(count))
             return None if sound else len(self.values[count]) - 1
@@ -230,7 +233,9 @@ class _Run:
                 hanging = not value or linked(value, self._lines[count + 1].text)
                 stuck = isinstance(self._attempt(count + 1), Stuck)
                 if not (
-                    hanging and stuck and self._context.corrections(self._rule, longer, names=False)
+                    hanging
+                    and stuck
+                    and self._context.corrections(self._kind.value_rule, longer, names=False)
                 ):
                     break
             count += 1

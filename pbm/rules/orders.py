@@ -12,6 +12,11 @@ from pbm.text import fold
 Slot = tuple[str, str | None]
 
 
+def tag_of(kind: type[Struct]) -> str:
+    """The name that it is stored under, which outlives any change to the class's."""
+    return str(kind.__struct_config__.tag)
+
+
 class _Tagged(Struct, frozen=True, omit_defaults=True):
     pass
 
@@ -76,7 +81,7 @@ class _Order(_Tagged, frozen=True):
 
     @property
     def slot(self) -> Slot:
-        return type(self).__name__, self.key
+        return tag_of(type(self)), self.key
 
 
 class _Towards(_Order, frozen=True):
@@ -96,7 +101,7 @@ class Challenge(_Towards, frozen=True, tag="Challenge"):
 class Withdraw(_Towards, frozen=True, tag="Withdraw"):
     @property
     def slot(self) -> Slot:
-        return Challenge.__name__, self.whom
+        return tag_of(Challenge), self.whom
 
 
 class Refuse(_Towards, frozen=True, tag="Refuse"):
@@ -221,8 +226,12 @@ class Shots(_Order, frozen=True, tag="Shots"):
 class Clear(_Order, frozen=True, tag="Clear"):
     """`none`: drops the order in one slot or, with no `which`, every order of the kind."""
 
-    kind: str  # The name of an order's class.
+    kind: str  # An order's tag.
     which: str | None = None  # That order's key.
+
+    @classmethod
+    def of(cls, kind: type[_Order], which: str | None = None) -> "Clear":
+        return cls(tag_of(kind), which)
 
     @property
     def slot(self) -> Slot:

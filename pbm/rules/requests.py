@@ -19,7 +19,7 @@ class Style(StrEnum):
     MIRROR = "mirror"
 
 
-class Spar(Struct, frozen=True):
+class Spar(Struct, frozen=True, tag="Spar"):
     """Whatever is left out matches the writer's own."""
 
     his: Weapon | None = None
@@ -29,27 +29,27 @@ class Spar(Struct, frozen=True):
     mine: Weapon | None = None
 
 
-class Help(Struct, frozen=True):
+class Help(Struct, frozen=True, tag="Help"):
     pass
 
 
-class Status(Struct, frozen=True):
+class Status(Struct, frozen=True, tag="Status"):
     pass
 
 
-class Join(Struct, frozen=True):
+class Join(Struct, frozen=True, tag="Join"):
     name: str = ""
 
 
-class NewAddress(Struct, frozen=True):
+class NewAddress(Struct, frozen=True, tag="NewAddress"):
     address: str
 
 
-class Retire(Struct, frozen=True):
+class Retire(Struct, frozen=True, tag="Retire"):
     pass
 
 
-class TakeMail(Struct, frozen=True):
+class TakeMail(Struct, frozen=True, tag="TakeMail"):
     wanted: bool
 
 

@@ -23,11 +23,12 @@ from pbm.rules.orders import (
     Slot,
     Weapons,
     Week,
+    tag_of,
 )
 
 T = TypeVar("T", bound=Order)
 
-_KINDS = {kind.__name__: kind for kind in get_args(Order)}
+_KINDS = {tag_of(kind): kind for kind in get_args(Order)}
 _PLACES = {name: place for place, name in enumerate(_KINDS)}
 _DEFAULT_BLOCK = Block(surrender=DEFAULT_SURRENDER, initial=AT_RANDOM, default=AT_RANDOM)
 
@@ -42,16 +43,18 @@ class Fit(StrEnum):
 
 
 class Standing:
+    """One man's orders, each in its slot. A later order takes the slot of an earlier."""
+
     def __init__(self, orders: Iterable[Order] = ()) -> None:
         self._slots: dict[Slot, Order] = {}
         for order in orders:
-            self._take(order)
+            self.take(order)
 
-    def _take(self, order: Order) -> None:
+    def take(self, order: Order) -> None:
         if isinstance(order, Amendment):
             catch_all = self.one(Block, str(CATCH_ALL)) or Block()
             amended = replace(catch_all, **{order.part: getattr(order.block, order.part)})
-            self._take(Clear(Block.__name__, amended.key) if amended == Block() else amended)
+            self.take(Clear.of(Block, amended.key) if amended == Block() else amended)
         elif not isinstance(order, Clear):
             self._slots[order.slot] = order
         elif order.which is None:
@@ -69,7 +72,7 @@ class Standing:
         return [self._slots[slot] for slot in slots]
 
     def one(self, kind: type[T], key: str = "") -> T | None:
-        order = self._slots.get((kind.__name__, key))
+        order = self._slots.get((tag_of(kind), key))
         return order if isinstance(order, kind) else None
 
     def every(self, kind: type[T]) -> list[T]:

@@ -3,8 +3,10 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from pbm.office.letters import booking
+from pbm.orders.kinds import BY_TAG
 from tests.costly import mixed, numbered, plain, stalling
 from tests.table import Table, command, day
 
@@ -74,7 +76,8 @@ def test_press_is_limited_across_letters_and_room_can_be_freed(table):
 
 def test_what_stands_above_the_limit_stays_and_may_be_sent_again(table, monkeypatch):
     table.ask("AV", item("One", 900) + item("Two", 900))
-    monkeypatch.setattr("pbm.orders.quota._MOST", {"Press": (1, 100)})
+    smaller = replace(BY_TAG["Press"].quota, orders=1, characters=100)
+    monkeypatch.setitem(BY_TAG, "Press", replace(BY_TAG["Press"], quota=smaller))
     assert "error" not in table.ask("AV", item("Two", 900)).subject
     assert "error" in table.ask("AV", item("Two", 901)).subject
     assert {"Press: One", "Press: Two"} <= set(standing(table))

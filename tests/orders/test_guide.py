@@ -10,6 +10,7 @@ from markdown_it import MarkdownIt
 from pbm.house_rules import house_rules
 from pbm.orders.advice import advise
 from pbm.orders.directory import Directory
+from pbm.orders.kinds import summaries
 from pbm.orders.reader import read_orders
 from pbm.render.printer import Printer
 from pbm.rules.duelling.arms import Routine, Target, Weapon
@@ -20,6 +21,7 @@ from tests.paris import RULES, man, paris
 
 PAGE = Path(__file__).parents[2] / "docs/orders.md"
 PRINTER = Printer()
+MORE = summaries()  # A game's guide lists these. docs/orders.md has only what the template teaches.
 CAST = paris(
     man("AV", name="Anselme Valbrun"),
     man("HM", name="Hilaire Montsec"),
@@ -42,8 +44,8 @@ HOUSES = {
 FRAMES = ("Surrender: {}", "Default: {}", "Weapon: {}", "Aim: {}", "Spar: {}", "{}: K")
 
 
-def page(rules=RULES, game="your game", address="the game's address"):
-    return PRINTER.render("guide/orders.md.j2", rules=rules, game=game, address=address)
+def page(rules=RULES, game="your game", address="the game's address", more=MORE):
+    return PRINTER.render("guide/orders.md.j2", rules=rules, game=game, address=address, more=more)
 
 
 def letters(rules=RULES):
@@ -71,7 +73,7 @@ def framed(frame):
 
 def test_the_docs_hold_the_page_under_the_standard_rules():
     remedy = "docs/orders.md is out of date. Run: python -m tests.orders.test_guide"
-    assert PAGE.read_text(encoding="utf-8") == page(), remedy
+    assert PAGE.read_text(encoding="utf-8") == page(more=()), remedy
 
 
 @pytest.mark.parametrize("house", HOUSES)
@@ -105,6 +107,11 @@ def test_it_shows_every_order_activity_and_request():
     assert activities == set(get_args(Activity))
 
 
+def test_a_kind_with_a_summary_is_listed():
+    listed = page(more=[("Borrow: 100", "Borrows crowns.")])
+    assert "## More orders\n\n- `Borrow: 100`: Borrows crowns.\n\n## Changing" in listed
+
+
 def test_it_names_every_test_routine_weapon_target_and_style():
     tests = {one.block.surrender[0][0] for one in framed("Surrender: {}")}
     assert {test.fact for test in tests if isinstance(test, Is)} == set(Fact)
@@ -132,4 +139,4 @@ def test_a_name_and_an_address_read_well_in_a_plain_mail():
 
 
 if __name__ == "__main__":
-    PAGE.write_text(page(), encoding="utf-8", newline="\n")
+    PAGE.write_text(page(more=()), encoding="utf-8", newline="\n")

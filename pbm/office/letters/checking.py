@@ -14,6 +14,7 @@ from pbm.office.letters.senders import likely_writer
 from pbm.office.passwords import masker
 from pbm.render.printer import Printer
 from pbm.render.receipt import Receipt
+from pbm.rules.orders import tag_of
 from pbm.text import decode
 
 _MAIL_HEADER = re.compile(rb"(?im)^(?:mime-version|message-id|content-type|received|subject):")
@@ -53,7 +54,7 @@ def _receipt(reader: Reader, letter: Letter) -> Receipt:
     understood = reader.understand(letter)
     asked = [one.spar if isinstance(one, Booking) else one for one in understood.requests]
     answers = [
-        reader.printer.macro("mail/answers.txt.j2", "only_checked", kind=type(one).__name__).strip()
+        reader.printer.macro("mail/answers.txt.j2", "only_checked", kind=tag_of(type(one))).strip()
         for one in asked
     ]
     return replace(understood.receipt, answers=answers)

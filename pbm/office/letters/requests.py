@@ -7,6 +7,7 @@ from pbm.office.letters.booking import SPARRING_BOUTS, SPARS_A_DAY, Booking
 from pbm.office.outbox.post import alert
 from pbm.office.roster import amend
 from pbm.office.spelling import speller
+from pbm.orders.kinds import summaries
 from pbm.render.private.report import sheet_text
 from pbm.render.problems import word_problem
 from pbm.rules.characters import Character
@@ -22,7 +23,7 @@ def grant(
     """`answered` is false once he has had his answers for the day, and will not see this one."""
     match request:
         case Help():
-            return game.printer.render("guide/orders.md.j2", rules=game.rules)
+            return game.printer.render("guide/orders.md.j2", rules=game.rules, more=summaries())
         case Status():
             lines = book_of(game, stored.month).written(man.id)
             sheet = sheet_text(game.printer, man, game.world, game.rules)

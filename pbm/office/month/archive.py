@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from pbm.files import write_file
 from pbm.office.game import Game
+from pbm.orders.kinds import summaries
 from pbm.render.pages import Page
 
 if TYPE_CHECKING:
@@ -78,6 +79,6 @@ def _site(game: Game, issues: "list[Digest]", only: set[str] | None) -> dict[str
         game=game.settings.game.name,
         issues=issues,
         rules_md=printer.render("guide/rules.md.j2", rules=game.rules),
-        guide_md=printer.render("guide/orders.md.j2", rules=game.rules),
+        guide_md=printer.render("guide/orders.md.j2", rules=game.rules, more=summaries()),
         only=only,
     )

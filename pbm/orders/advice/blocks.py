@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Set
 from pbm.orders.advice.logic import implies, impossible, never_seen
 from pbm.orders.advice.outlook import Outlook, caution
 from pbm.orders.reading import Problem, Read
-from pbm.orders.writer import write_tests
+from pbm.orders.spelling import Spelling
 from pbm.rules.duelling.arms import BLOWS, SWORDS, Action, Routine, Weapon
 from pbm.rules.duelling.routines import (
     CATCH_ALL,
@@ -17,7 +17,7 @@ from pbm.rules.duelling.routines import (
     Is,
 )
 from pbm.rules.house import SwordRules
-from pbm.rules.orders import Amendment, Block, Clear, Weapons
+from pbm.rules.orders import Amendment, Block, Clear, Weapons, tag_of
 from pbm.rules.standing import Fit, Standing
 
 PARTS = ("initial", "conditionals", "default")
@@ -34,7 +34,7 @@ def on_blocks(outlook: Outlook) -> Iterator[Problem]:
             written.setdefault(CATCH_ALL, {})[read.order.part] = read
     weapon = outlook.default_weapon
     usual = _headings_used(outlook.after, weapon) if weapon else set()
-    armed = next((read for read in outlook.live if read.order.slot[0] == Weapons.__name__), None)
+    armed = next((read for read in outlook.live if read.order.slot[0] == tag_of(Weapons)), None)
     for block in outlook.after.every(Block):
         parts = written.get(block.heading, {})
         if block.heading.mine:
@@ -125,7 +125,7 @@ def _on_conditionals(
 ) -> Iterator[Problem]:
     conditionals = block.conditionals[:_MOST_COMPARED]
     for place, conditional in enumerate(conditionals):
-        when, tests = conditional.when, write_tests((conditional.when,), None)
+        when, tests = conditional.when, Spelling().group(conditional.when)
         above = [
             one.when
             for one in conditionals[:place]
@@ -138,9 +138,9 @@ def _on_conditionals(
         elif always_armed and _UNARMED in when:
             yield caution(read, "never_unarmed", tests=tests)
         elif yields := next((group for group in surrender if implies(when, group)), None):
-            yield caution(read, "surrenders_first", tests=tests, group=write_tests((yields,), None))
+            yield caution(read, "surrenders_first", tests=tests, group=Spelling().group(yields))
         elif above:
-            yield caution(read, "shadowed", tests=tests, above=write_tests((above[0],), None))
+            yield caution(read, "shadowed", tests=tests, above=Spelling().group(above[0]))
 
 
 def _on_lone_lines(
@@ -177,7 +177,7 @@ def _on_default_weapon(
     changed = [
         read
         for read in outlook.live
-        if read.order.slot[0] == Block.__name__ and read.order != Clear(Block.__name__)
+        if read.order.slot[0] == tag_of(Block) and read.order != Clear.of(Block)
     ]
     if blocks and (read := armed or next(iter(changed), None)):
         yield caution(read, "no_routine", weapon=weapon)

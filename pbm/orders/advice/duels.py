@@ -8,10 +8,10 @@ from pbm.orders.advice.blocks import routines_in, wasted
 from pbm.orders.advice.outlook import Outlook, caution
 from pbm.orders.reading import Problem, Read
 from pbm.orders.situation import Situation
-from pbm.orders.writer import write_tests
+from pbm.orders.spelling import Spelling
 from pbm.rules.characters import Character
 from pbm.rules.duelling.arms import Weapon
-from pbm.rules.duelling.conditions import Matchup, Stance, check_for
+from pbm.rules.duelling.conditions import FighterState, Matchup, check_for
 from pbm.rules.duelling.routines import DEFAULT_DECLINE, AllOf, Facing, Fact, Is, OfClass
 from pbm.rules.honour.docket import may_name_terms
 from pbm.rules.honour.terms import by_precedence, consents, weapons_under
@@ -88,7 +88,7 @@ def _on_challenge(
         months = situation.rules.cause.lapse_months
         yield caution(read, "at_the_front", name=None if him.in_paris else him.name, months=months)
     if declines := _declines(him, outlook, situation):
-        tests = None if declines is True else write_tests((declines,), None)
+        tests = None if declines is True else Spelling().group(declines)
         default = outlook.after.one(Decline) is None
         yield caution(read, "will_decline", name=him.name, id=him.id, tests=tests, default=default)
     holders = {cause.holder for cause in situation.causes if him.id in cause.pair}
@@ -111,7 +111,7 @@ def _declines(him: Character, outlook: Outlook, situation: Situation) -> AllOf |
             isinstance(test, Is | Facing | OfClass) and test not in _TURNS_ON_WOUNDS
             for test in group
         )
-        if public and check_for(group, matchup, declining=True)(Stance(0), Stance(0)):
+        if public and check_for(group, matchup, declining=True)(FighterState(0), FighterState(0)):
             return group
     return False
 

@@ -9,7 +9,7 @@ from pbm.orders.situation import Situation
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.duelling.routines import CATCH_ALL
 from pbm.rules.house import Rules
-from pbm.rules.orders import Amendment, Block, Clear, Order, Slot, Weapons, Withdraw
+from pbm.rules.orders import Amendment, Block, Clear, Order, Slot, Weapons, Withdraw, tag_of
 from pbm.rules.standing import Standing
 
 T = TypeVar("T", bound=Order)
@@ -71,5 +71,5 @@ class Outlook:
 def _replaced_by(order: Order) -> list[Slot]:
     slots = [order.slot, (order.slot[0], None)]
     if isinstance(order, Amendment):
-        slots += [(Block.__name__, str(CATCH_ALL)), (Block.__name__, None)]
+        slots += [(tag_of(Block), str(CATCH_ALL)), (tag_of(Block), None)]
     return slots

@@ -1,26 +1,27 @@
-"""Challenges, votes, seconds and appointments."""
-
-from typing import Literal
+"""Making a challenge, taking it back, and answering one."""
 
 from pbm.orders import limits
 from pbm.orders.context import Context, Fault, clipped, number, weapon
-from pbm.orders.meanings.free_text import phrase
+from pbm.orders.declaration import Meant, OrderForm, OrderKind, Quota, Shape
 from pbm.orders.parser import Tree, holds, parse
+from pbm.orders.quarrels import Quarrels
+from pbm.orders.situation import no_opponent
+from pbm.orders.spelling import Spelling
 from pbm.rules import orders as o
 from pbm.rules.duelling.arms import Firing, Until, Weapon
 from pbm.rules.house import WEEKS, Rules
 
-_STANCES: dict[str, Literal["for", "against", "abstain"]] = {
-    "in_favour": "for", "against": "against", "abstain": "abstain",
-}  # fmt: skip
+TERMS = OrderForm(
+    "terms", "a week, one or two swords, or pistols with their paces", "week 2, sabre and rapier"
+)
 
 
-def challenge(context: Context, key: Tree, value: Tree) -> list[o.Order]:
+def _challenge(context: Context, key: Tree, value: Tree) -> Meant:
     _check_name_ends(context, value)
     whom, named = context.man(value["name"]), terms(value["terms"], context.rules)
     grievance = ""
     if said := value.find("grievance"):
-        text = phrase(context, said["text"].text, "grievance")
+        text = context.phrase(said["text"].text, "grievance")
         grievance = f"{said['opening'].text.lower()} {text}"
         if _hides_terms(text, named):
             context.warn("meaning.terms_in_grievance")
@@ -81,56 +82,64 @@ def terms(tree: Tree, rules: Rules) -> o.Terms:
     )
 
 
-def choose(context: Context, key: Tree, value: Tree) -> list[o.Order]:
+def _write_challenge(order: o.Challenge, spell: Spelling) -> str:
+    week, swords, pistols = order.terms.week, order.terms.swords, order.terms.pistols
+    parts = [spell.man(order.whom), f"week {week}" if week else "", " and ".join(swords)]
+    if pistols:
+        parts += ["pistols", pistols.firing, f"{pistols.paces} paces", f"to {pistols.until}"]
+    return "Challenge: " + ", ".join(filter(None, [*parts, order.grievance]))
+
+
+CHALLENGE = OrderKind(
+    name="challenge",
+    stores=o.Challenge,
+    takes=f"a man, then if you wish {TERMS.takes}, and last the word for and your grievance",
+    example="Challenge: CdR, week 2, sabre, for mocking my hat",
+    shape=Shape.MAN,
+    read=_challenge,
+    write=_write_challenge,
+    write_clear=lambda whom, spell: f"Withdraw: {spell.man(whom)}" if whom else "Challenge: none",
+    in_turn=True,
+    vet=lambda order, letter: letter.once(Quarrels).challenge(order),
+    vet_clear=lambda letter: letter.once(Quarrels).withdraw_all(),
+    # Each line of a letter has the docket drawn up afresh.
+    quota=Quota("challenges", 50, 5_000, lambda order: len(order.grievance), lines=100),
+)
+WITHDRAW = OrderKind(
+    name="withdraw",
+    stores=o.Withdraw,
+    takes="the man whom you challenged",
+    example="Withdraw: CdR",
+    shape=Shape.MEN,
+    read=lambda context, key, value: [o.Withdraw(whom) for whom in context.men(value)],
+    clear=lambda context, key: [],
+    write=lambda order, spell: f"Withdraw: {spell.man(order.whom)}",
+    vet=lambda order, letter: letter.once(Quarrels).withdraw(order),
+)
+REFUSE = OrderKind(
+    name="refuse",
+    stores=o.Refuse,
+    takes="the man whom you will not fight this month",
+    example="Refuse: CdR",
+    shape=Shape.MEN,
+    read=lambda context, key, value: [o.Refuse(whom) for whom in context.men(value)],
+    write=lambda order, spell: f"Refuse: {spell.man(order.whom)}",
+    vet=lambda order, letter: no_opponent(order.whom, letter.situation),
+)
+
+
+def _choose(context: Context, key: Tree, value: Tree) -> Meant:
     whom, picked = context.man(value["name"]), value.find("weapon")
-    return [o.Choose(whom, weapon(picked)) if picked else o.Clear(o.Choose.__name__, whom)]
+    return [o.Choose(whom, weapon(picked)) if picked else o.Clear.of(o.Choose, whom)]
 
 
-def votes(context: Context, key: Tree, value: Tree) -> list[o.Order]:
-    ballots = value.every("ballot")
-    if ballots and key.find("challenge_number", "parties"):
-        raise Fault("meaning.vote_named_twice")
-    asked = [(ballot, ballot) for ballot in ballots] or [(key, value)]
-    return [vote for question, answer in asked for vote in _vote(context, question, answer)]
-
-
-def no_vote(context: Context, key: Tree) -> list[o.Order]:
-    named = key.find("challenge_number", "parties")
-    return _vote(context, key, key) if named else [o.Clear(o.Vote.__name__)]
-
-
-def _vote(context: Context, question: Tree, answer: Tree) -> list[o.Order]:
-    """An answer with no stance in it takes the vote back."""
-    numbers = [
-        number(one["digits"], "challenge", 1, limits.CHALLENGE)
-        for one in question.every("challenge_number")
-    ]
-    if not (said := answer.find("stance")):
-        if not numbers:
-            raise Fault("meaning.unvote_by_number")
-        return [o.Clear(o.Vote.__name__, str(one)) for one in numbers]
-    stance = _STANCES[said.which]
-    if parties := question.find("parties"):
-        challenger, challenged = map(context.man, parties.every("name"))
-        return [o.Vote(stance, parties=(challenger, challenged))]
-    return [o.Vote(stance, one) for one in numbers] or [o.Vote(stance)]
-
-
-def seconds(context: Context, key: Tree, value: Tree) -> list[o.Order]:
-    return [o.Seconds(context.men(value), _opponent(context, key))]
-
-
-def no_seconds(context: Context, key: Tree) -> list[o.Order]:
-    return [o.Clear(o.Seconds.__name__, _opponent(context, key))]
-
-
-def _opponent(context: Context, key: Tree) -> str:
-    name = key.find("name")
-    return context.man(name) if name else ""
-
-
-def appoint(context: Context, key: Tree, value: Tree) -> list[o.Order]:
-    whom, *replaced = map(context.man, value.every("name"))
-    schools = context.rules.schools
-    school = number(value["number"], "school", min(schools), max(schools))
-    return [o.Appoint(whom, school, *replaced)]
+CHOOSE = OrderKind(
+    name="choose",
+    stores=o.Choose,
+    takes="a weapon, then v and your opponent",
+    example="Choose: sabre v CdR",
+    read=_choose,
+    write=lambda order, spell: f"Choose: {order.weapon} v {spell.man(order.whom)}",
+    write_clear=lambda whom, spell: f"Choose: none{spell.versus(whom)}",
+    vet=lambda order, letter: no_opponent(order.whom, letter.situation),
+)

@@ -4,16 +4,17 @@ from fractions import Fraction
 
 from pbm.orders import limits
 from pbm.orders.context import Context, Fault, clipped, number, weapon
+from pbm.orders.declaration import LineKind, Meant, Shape
 from pbm.orders.parser import Tree
 from pbm.orders.words import words
 from pbm.rules.duelling.arms import Weapon
-from pbm.rules.requests import Join, NewAddress, Request, Retire, Spar, Style, TakeMail
+from pbm.rules.requests import Help, Join, NewAddress, Retire, Spar, Status, Style, TakeMail
 from pbm.text import is_address
 
 _LONGEST_ADDRESS = 254
 
 
-def spar(context: Context, key: Tree, value: Tree) -> list[Request]:
+def _spar(context: Context, key: Tree, value: Tree) -> Meant:
     armed = [term for term in value.every("spar_term") if term.find("weapon")]
     said = {
         "weapon": armed,
@@ -50,14 +51,14 @@ def _expertise(tree: Tree) -> Fraction:
     return Fraction(typed)
 
 
-def join(context: Context, key: Tree, value: Tree) -> list[Request]:
+def _join(context: Context, key: Tree, value: Tree) -> Meant:
     name = value["text"].text.strip(' .,;!"')
     if len(name) > limits.NAME:
         raise Fault("meaning.too_long", what="name", most=limits.NAME)
     return [Join(context.mask(name))]
 
 
-def address(context: Context, key: Tree, value: Tree) -> list[Request]:
+def _address(context: Context, key: Tree, value: Tree) -> Meant:
     """A mail program may have made a link of it, as in a@example.org<mailto:a@example.org>."""
     text = value["text"].text
     pieces = text.replace("<", " ").replace(">", " ").replace("mailto:", " ").split()
@@ -68,9 +69,61 @@ def address(context: Context, key: Tree, value: Tree) -> list[Request]:
     return [NewAddress(new)]
 
 
-def retire(context: Context, key: Tree, value: Tree) -> list[Request]:
-    return [Retire()] if value.find("yes") else []
-
-
-def mail(context: Context, key: Tree, value: Tree) -> list[Request]:
-    return [TakeMail(value.find("off") is None)]
+SPAR = LineKind(
+    name="spar",
+    takes="any of a sword, a class, an expertise and a style: "
+    "default, lunger, slasher, parrier, brawler or mirror",
+    example="Spar: sabre, class 4, expertise 12, slasher",
+    read=_spar,
+    clear=lambda context, key: [],
+    alone=Spar(),
+)
+JOIN = LineKind(
+    name="join",
+    takes="your new man's name",
+    example="Join: Jean Valcourt",
+    shape=Shape.LINE,
+    everyday=True,
+    read=_join,
+    alone=Join(),
+    blank=Join(),
+)
+ADDRESS = LineKind(
+    name="address",
+    takes="your new mail address",
+    example="Address: jean@example.org",
+    shape=Shape.LINE,
+    everyday=True,
+    read=_address,
+)
+RETIRE = LineKind(
+    name="retire",
+    takes="yes, and it cannot be undone",
+    example="Retire: yes",
+    unmistakable=True,
+    read=lambda context, key, value: [Retire()] if value.find("yes") else [],
+)
+MAIL = LineKind(
+    name="mail",
+    takes="off or on",
+    example="Mail: off",
+    everyday=True,
+    read=lambda context, key, value: [TakeMail(value.find("off") is None)],
+)
+HELP = LineKind(
+    name="help",
+    takes="nothing more",
+    example="Help",
+    shape=Shape.LINE,
+    everyday=True,
+    read=lambda context, key, value: [Help()],
+    alone=Help(),
+    blank=Help(),
+)
+STATUS = LineKind(
+    name="status",  # It has no rules but its place in `alone`, since a signature may say "Status:".
+    takes="nothing more",
+    example="Status",
+    read=lambda context, key, value: [Status()],
+    alone=Status(),
+)

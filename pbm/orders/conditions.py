@@ -1,14 +1,14 @@
-"""Tests, choices and headings, and the duelling orders that stand outside a block."""
+"""Reads the tests and choices that duelling orders are made of."""
 
+import math
+from fractions import Fraction
 from typing import Literal
 
 from pbm.orders import limits
 from pbm.orders.context import Context, Fault, clipped, number, weapon
-from pbm.orders.meanings.shares import require_figures
 from pbm.orders.parser import Tree, parse
-from pbm.rules import orders as o
 from pbm.rules.duelling import routines as r
-from pbm.rules.duelling.arms import Action, Routine, Target, Weapon
+from pbm.rules.duelling.arms import Action, Routine
 
 Place = Literal["decline", "surrender", "condition", "choice"]  # Where a test stands.
 Sign = Literal["<", "<=", "=", ">=", ">"]
@@ -22,49 +22,11 @@ _QUANTITIES: dict[str, Literal["endurance", "action", "strength"]] = {
 }  # fmt: skip
 _NOT_ACTIONS = {"furious_slash", "furious_lunge", "parry_and_riposte", "random_attack"}
 _IN_THE_DUEL = {r.Is(r.Fact.FIRST_BLOOD), r.Is(r.Fact.UNARMED)}
-
-
-def decline(context: Context, key: Tree, value: Tree) -> list[o.Order]:
-    return [o.Decline(tests(context, value, "decline"))]
-
-
-def no_decline(context: Context, key: Tree) -> list[o.Order]:
-    context.warn("meaning.none_is_not_never", keyword="Decline")
-    return [o.Clear(o.Decline.__name__)]
-
-
-def weapons(context: Context, key: Tree, value: Tree) -> list[o.Order]:
-    named = value.every("weapon", "regimental")
-    preferred = (weapon(one) if one.rule == "weapon" else None for one in named)
-    return [o.Weapons(tuple(dict.fromkeys(preferred)))]
-
-
-def aim(context: Context, key: Tree, value: Tree) -> list[o.Order]:
-    return [o.Aim(Target(value["target"].which))]
-
-
-def shots(context: Context, key: Tree, value: Tree) -> list[o.Order]:
-    return [o.Shots(number(value["number"], "shots", 1, context.rules.pistols.exchanges))]
-
-
-def heading(tree: Tree) -> r.Heading:
-    sides = (side and side.find("weapon") for side in (tree.find("mine"), tree.find("his")))
-    mine, his = (weapon(one) if one else None for one in sides)
-    if Weapon.PISTOLS in (mine, his):
-        raise Fault("meaning.routine_for_pistols")
-    return r.Heading(mine, his)
-
-
-def conditional(context: Context, key: Tree, value: Tree) -> r.Conditional:
-    when, *others = tests(context, key, "condition")
-    if others:
-        lines = [f"{group.text}: {value.text}" for group in key.every("group")]
-        raise Fault("meaning.one_group", lines=[clipped(line) for line in lines[:3]])
-    return r.Conditional(when, choice(context, value))
+_PARTS = {"half": 2, "thirds": 3, "quarters": 4, "fifths": 5, "tenths": 10}
 
 
 def choice(context: Context, tree: Tree) -> r.Choice:
-    require_figures(context, tree, "choice")
+    _require_figures(context, tree, "choice")
     options: list[r.Option] = []
     for option in tree.every("option"):
         if options and not options[-1].when:
@@ -96,7 +58,7 @@ def _step(step: Tree) -> r.Step:
 
 
 def tests(context: Context, tree: Tree, place: Place) -> r.AnyOf:
-    require_figures(context, tree, place)
+    _require_figures(context, tree, place)
     return tuple(dict.fromkeys(_group(context, group, place) for group in tree.every("group")))
 
 
@@ -179,3 +141,39 @@ def _facing(context: Context, name: Tree, place: Place) -> r.Test:
             context.warn("meaning.taken_for_a_man", name=clipped(text), nearest=nearest)
         return r.Facing(context.man(name))
     raise Fault("meaning.not_a_test", found=clipped(text), nearest=nearest, place=place)
+
+
+def _require_figures(context: Context, tree: Tree, place: str) -> None:
+    """A share is not turned into a number for him, since his full endurance can change."""
+    full = context.directory.full_endurance(context.writer) if context.directory else None
+    lows = [
+        (test, low) for test in tree.every("test") if (low := test.find("low_share", "low_number"))
+    ]
+    if not lows:
+        return
+    nearest = tree.text
+    for test, low in reversed(lows):
+        start, end = test.start - tree.start, test.end - tree.start
+        nearest = nearest[:start] + _in_figures(low, full or 100) + nearest[end:]
+    raise Fault(
+        "meaning.endurance_in_figures",
+        found=clipped(lows[0][0].text),
+        nearest=clipped(nearest, limits.ECHO),
+        share=tree.find("share") is not None,
+        full=full,
+        place=place,
+    )
+
+
+def _in_figures(low: Tree, full: int) -> str:
+    share = low.find("share")
+    edge = _fraction(share) * full if share else number(low["digits"], "", 0, limits.NUMBER)
+    if low.find("down_to"):
+        return f"endurance <= {math.floor(edge)}"
+    return f"endurance < {math.ceil(edge)}"
+
+
+def _fraction(share: Tree) -> Fraction:
+    above, *below = [number(one, "", 0, 100) for one in share.every("number", "digits")] or [1]
+    part = share.find("part")
+    return Fraction(above, _PARTS[part.which] if part else below[0] if below else 100)

@@ -1,0 +1,110 @@
+"""What is declared of each kind of order. The declarations themselves are in `kinds`."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from typing import Generic, Self, TypeVar
+
+from msgspec import Struct
+
+from pbm.orders.context import Context
+from pbm.orders.parser import Tree
+from pbm.orders.situation import LetterSoFar, Vetted
+from pbm.orders.spelling import Spelling
+from pbm.rules.orders import Activity, Clear, Order
+from pbm.rules.requests import Request
+
+T = TypeVar("T", bound=Order)
+A = TypeVar("A", bound=Activity)
+Meant = Sequence[Order | Request]
+
+
+class Shape(Enum):
+    """What a value is made of. It decides how a wrapped or colonless line is recognised."""
+
+    MAN = auto()  # A man, and then details.
+    MEN = auto()  # A list of men, which may have a line for each.
+    TESTS = auto()  # A list of tests.
+    WEAPONS = auto()  # A list of weapons.
+    BALLOTS = auto()  # It may end in "against", and yet be whole.
+    ACTIVITY = auto()  # Its keyword names weeks, and it may be free text.
+    LINE = auto()  # Free text, which ends with its line.
+    PARAGRAPH = auto()  # Free text, which runs to a blank line or an order.
+    OTHER = auto()
+
+
+class OrderForm(str):
+    """A kind's name as a template is handed it, with what the line takes and an example."""
+
+    takes: str
+    example: str
+
+    def __new__(cls, name: str, takes: str = "", example: str = "") -> Self:
+        form = super().__new__(cls, name)
+        form.takes, form.example = takes, example
+        return form
+
+
+class LineKind(Struct, frozen=True, kw_only=True):
+    """A kind of line, and how it is read. Enough for a request, which is never stored."""
+
+    name: str  # Its grammar rules are NAME_key and NAME_value.
+    takes: str  # Finishes the receipt's "This line takes".
+    example: str
+    read: Callable[[Context, Tree, Tree], Meant]  # Handed the keyword and the value.
+    clear: Callable[[Context, Tree], Meant] | None = None  # What `none` means, given the keyword.
+    shape: Shape = Shape.OTHER
+    everyday: bool = False  # Prose often begins with its keyword, so only a colon proves it.
+    unmistakable: bool = False  # Its keyword alone shows that an order was meant.
+    in_block: bool = False  # It opens a routine block, or belongs to one.
+    alone: Request | None = None  # What its keyword means with no colon,
+    blank: Request | None = None  # and with no value.
+    summary: str = ""  # A sentence for the guide, unless the guide's own text teaches it.
+
+    @property
+    def value_rule(self) -> str:
+        return f"{self.name}_value"
+
+    @property
+    def form(self) -> OrderForm:
+        return OrderForm(self.name, self.takes, self.example)
+
+    def cleared(self, context: Context, key: Tree) -> Meant | None:
+        """None if `none` is only a value like any other."""
+        return self.clear(context, key) if self.clear else None
+
+
+class Quota(Struct, Generic[T], frozen=True):
+    """How much of a kind one man may have standing in a month."""
+
+    wording: str  # A macro in problems/limits.txt.j2.
+    orders: int
+    characters: int
+    size: Callable[[T], int]
+    lines: int | None = None  # In one letter.
+
+
+class OrderKind(LineKind, Generic[T], frozen=True, kw_only=True):
+    """A line that gives a stored order. Unless it says otherwise, `none` drops all of its kind."""
+
+    stores: type[T]
+    write: Callable[[T, Spelling], str]  # In the one spelling that reads back as itself.
+    write_clear: Callable[[str, Spelling], str] | None = None  # Handed the key, or "" for all.
+    in_turn: bool = False  # Their sequence is part of their meaning, so they are not sorted.
+    vet: Callable[[T, LetterSoFar], Vetted | None] | None = None  # None lets it pass.
+    vet_clear: Callable[[LetterSoFar], list[Vetted]] | None = None  # For dropping them all.
+    quota: Quota[T] | None = None
+
+    def cleared(self, context: Context, key: Tree) -> Meant:
+        return self.clear(context, key) if self.clear else [Clear.of(self.stores)]
+
+
+class ActivityKind(Struct, Generic[A], frozen=True, kw_only=True):
+    """One way to spend a week."""
+
+    stores: type[A]
+    rule: str  # In grammar/weeks.peg.
+    example: str
+    read: Callable[[Context, Tree], A | None]  # Handed the rule's match. None leaves it to others.
+    write: Callable[[A, Spelling], str]
+    vet: Callable[[Order, LetterSoFar], Vetted | None] | None = None  # Handed the week's order.
+    summary: str = ""  # As for a `LineKind`.

@@ -1,0 +1,125 @@
+"""The ways to spend a week."""
+
+from typing import Any
+
+from pbm.orders import limits
+from pbm.orders.context import Context, weapon
+from pbm.orders.declaration import ActivityKind
+from pbm.orders.parser import Tree
+from pbm.orders.places import by_squashed_name, place_in, squashed
+from pbm.orders.situation import LetterSoFar, Vetted, refuse, warn
+from pbm.rules import orders as o
+from pbm.rules.duelling.arms import Weapon
+from pbm.rules.schools.instructors import unqualified
+
+
+def destination(outing: Tree) -> str:
+    return outing["destination"].text.rstrip(" .,;!")
+
+
+def _sword(tree: Tree) -> Weapon | None:
+    named = tree.find("weapon")
+    return weapon(named) if named else None
+
+
+def _visit(context: Context, outing: Tree) -> o.Visit | None:
+    if outing.find("courting") or len(name := destination(outing)) > limits.NAME:
+        return None
+    place = by_squashed_name(context.rules.cause.places).get(squashed(name))
+    return o.Visit(place) if place else None
+
+
+def _court(context: Context, outing: Tree) -> o.Court | None:
+    if len(name := destination(outing)) > limits.NAME:
+        return None
+    if context.directory:
+        ladies = context.directory.ladies_fitting(name)
+        return o.Court(ladies[0]) if len(ladies) == 1 and outing.find("courting", "go") else None
+    plausible = name.isalpha() or (name[:1].isupper() and name.split()[-1][0].isupper())
+    if outing.find("courting") and plausible and not place_in(name, context.rules.cause.places):
+        return o.Court(context.mask(name.title() if name.islower() or name.isupper() else name))
+    return None
+
+
+def _may_teach(order: o.Order, letter: LetterSoFar) -> Vetted:
+    """9.5. Whether the Director has appointed him this month is the Director's secret."""
+    man, rules = letter.situation.man, letter.situation.rules
+    if man.school is not None:
+        return Vetted(order)
+    eligible = not man.director and not all(unqualified(man, n, rules) for n in rules.schools)
+    if eligible or letter.situation.in_review or isinstance(order, o.FallbackWeek):
+        return warn(order, "no_post_yet")
+    return refuse("no_post", director=man.director)
+
+
+# They are tried from the top.
+_DECLARED: list[ActivityKind[Any]] = [
+    ActivityKind(
+        stores=o.Practise,
+        rule="practice",
+        example="practise sabre",
+        read=lambda context, tree: o.Practise(sword) if (sword := _sword(tree)) else None,
+        write=lambda activity, spell: f"practise {activity.weapon}",
+    ),
+    ActivityKind(
+        stores=o.Exercise,
+        rule="practice",
+        example="practise strength",
+        read=lambda _, tree: o.Exercise("strength" if tree.find("strength") else "constitution"),
+        write=lambda activity, spell: f"practise {activity.quality}",
+    ),
+    ActivityKind(
+        stores=o.Study,
+        rule="study",
+        example="go to the fencing school, sabre",
+        read=lambda context, tree: o.Study(_sword(tree)),
+        write=lambda one, spell: ", ".join(filter(None, ["go to the fencing school", one.weapon])),
+    ),
+    ActivityKind(
+        stores=o.Teach,
+        rule="teach",
+        example="teach",
+        read=lambda context, tree: o.Teach(),
+        write=lambda activity, spell: "teach",
+        vet=_may_teach,
+    ),
+    ActivityKind(
+        stores=o.Rest,
+        rule="idle",
+        example="rest",
+        read=lambda context, tree: o.Rest(),
+        write=lambda activity, spell: "rest",
+    ),
+    ActivityKind(
+        stores=o.Visit,
+        rule="outing",
+        example="visit Bothwell's",
+        read=_visit,
+        write=lambda activity, spell: f"visit {activity.place}",
+    ),
+    ActivityKind(
+        stores=o.Court,
+        rule="outing",
+        example="court Célimène",
+        read=_court,
+        write=lambda activity, spell: f"court {activity.lady}",
+    ),
+]
+PASTIME = ActivityKind(
+    stores=o.Pastime,
+    rule="week_value",
+    example="write a sonnet",
+    read=lambda context, value: o.Pastime(
+        text := context.phrase(value.text, "activity"), place_in(text, context.rules.cause.places)
+    ),
+    write=lambda activity, spell: activity.text,
+)
+ACTIVITIES = {kind.stores: kind for kind in (*_DECLARED, PASTIME)}
+
+
+def known_activity(context: Context, value: Tree) -> o.Activity | None:
+    """The activity, if it is one that the processor judges. Nobody trains with pistols."""
+    if _sword(value) is Weapon.PISTOLS:
+        return None
+    found = (kind.read(context, tree) for kind in _DECLARED if (tree := value.find(kind.rule)))
+    return next(filter(None, found), None)

@@ -1,0 +1,72 @@
+"""The Director's appointments to the fencing schools."""
+
+from msgspec.structs import replace
+
+from pbm.orders.context import Context, number
+from pbm.orders.declaration import Meant, OrderKind, Shape
+from pbm.orders.parser import Tree
+from pbm.orders.situation import LetterSoFar, Vetted, refuse
+from pbm.orders.spelling import Spelling
+from pbm.rules import orders as o
+from pbm.rules.events import Bar
+from pbm.rules.schools.instructors import bar_to
+from pbm.rules.standing import Standing
+
+# The month under review may lift these: a man learns, rises, or loses his post.
+_PASSING_BARS = {Bar.LEVEL, Bar.EXPERTISE, Bar.ALREADY, Bar.FULL, Bar.NOT_THERE}
+
+
+def _appoint(context: Context, key: Tree, value: Tree) -> Meant:
+    whom, *replaced = map(context.man, value.every("name"))
+    schools = context.rules.schools
+    school = number(value["number"], "school", min(schools), max(schools))
+    return [o.Appoint(whom, school, *replaced)]
+
+
+def _write(order: o.Appoint, spell: Spelling) -> str:
+    place = f" in place of {spell.man(order.in_place_of)}" if order.in_place_of else ""
+    return f"Appoint: {spell.man(order.whom)} to school {order.school}{place}"
+
+
+def _vet(order: o.Appoint, letter: LetterSoFar) -> Vetted:
+    """9.5. His appointments are tried in the order in which the month will make them."""
+    situation = letter.situation
+    rules, men = situation.rules, dict(situation.world.characters)
+    for one in Standing([*letter.standing.every(o.Appoint), order]).every(o.Appoint):
+        bar = bar_to(one, situation.man, men, rules)
+        if one == order:
+            break
+        if bar is None:
+            if one.in_place_of:
+                men[one.in_place_of] = replace(men[one.in_place_of], school=None)
+            men[one.whom] = replace(men[one.whom], school=one.school)
+    if bar is None:
+        return Vetted(order)
+    school = rules.schools.get(order.school)
+    unsure = situation.in_review and bar in _PASSING_BARS
+    verdict = refuse(
+        "cannot_appoint",
+        why=bar.name.lower(),
+        name=situation.name(order.whom),
+        id=order.whom,
+        school=order.school,
+        schools=sorted(rules.schools),
+        staff=[(m.id, m.name) for m in men.values() if m.alive and m.school == order.school],
+        sl=school and school.sp,
+        expertise=school and school.top + rules.training.instructor_margin,
+        unsure=unsure,
+    )
+    return replace(verdict, order=order, refused=False) if unsure else verdict
+
+
+APPOINT = OrderKind(
+    name="appoint",
+    stores=o.Appoint,
+    takes="a man and a school's number",
+    example="Appoint: PdV to school 2 in place of AdH",
+    shape=Shape.MAN,
+    read=_appoint,
+    write=_write,
+    in_turn=True,
+    vet=_vet,
+)

@@ -1,0 +1,133 @@
+"""A week's order and its fallback. What may fill them is in `activities`."""
+
+from pbm.orders import limits
+from pbm.orders.context import Context, Fault, clipped, number
+from pbm.orders.corrections import slips_for
+from pbm.orders.declaration import Meant, OrderKind, Shape
+from pbm.orders.kinds.activities import ACTIVITIES, PASTIME, destination, known_activity
+from pbm.orders.parser import Tree, everywhere, opening, parse
+from pbm.orders.places import by_squashed_name, squashed
+from pbm.orders.situation import LetterSoFar, Vetted
+from pbm.orders.spelling import Spelling
+from pbm.orders.words import words
+from pbm.rules import orders as o
+from pbm.rules.house import WEEKS
+
+_BETWEEN_WEEKS = {(",",), (";",), (".",), ("and",), ("then",)}
+
+
+def _weeks(context: Context, key: Tree, value: Tree) -> Meant:
+    kind, named = _kind(key), _named(key)
+    if not named:
+        raise Fault("meaning.which_week", label=key.text)
+    above = dict(context.weeks)
+    context.weeks.update({(kind, week): None for week in named})
+    if ditto := value.find("ditto"):
+        earlier = [week for other, week in above if other is kind and week < named[0]]
+        cited = ditto.find("number")
+        week = _week(cited) if cited else max(earlier, default=0)
+        if not (activity := above.get((kind, week))):
+            raise Fault("meaning.nothing_to_repeat")
+    else:
+        activity = known_activity(context, value) or _pastime(context, key, value)
+    context.weeks.update({(kind, week): activity for week in named})
+    return [kind(week, activity) for week in named]
+
+
+def _no_weeks(context: Context, key: Tree) -> Meant:
+    kind, named = _kind(key), _named(key)
+    context.weeks.update({(kind, week): None for week in named or WEEKS})
+    return [o.Clear.of(kind, str(week)) for week in named] or [o.Clear.of(kind)]
+
+
+def is_pastime(context: Context, value: Tree) -> bool:
+    """Whether it is free text. So is a lady's name of several words, with no roster to check it."""
+    if value.rule == "none" or value.find("ditto"):
+        return False
+    known = known_activity(context, value)
+    trusted = isinstance(known, o.Court) and not context.directory
+    return known is None or (trusted and " " in value["destination"].text)
+
+
+def _kind(key: Tree) -> type[o.Week | o.FallbackWeek]:
+    return o.FallbackWeek if key.which == "fallback_key" else o.Week
+
+
+def _week(tree: Tree) -> int:
+    return number(tree, "week", WEEKS[0], WEEKS[-1])
+
+
+def _named(key: Tree) -> list[int]:
+    named = set(WEEKS) if key.find("every_week") else set(map(_week, key.every("ordinal")))
+    for span in key.every("week_span"):
+        ends = [_week(one) for one in span.every("number")]
+        if ends[0] > ends[-1]:
+            raise Fault("meaning.weeks_backwards", first=ends[0], last=ends[-1])
+        named.update(range(ends[0], ends[-1] + 1))
+    return sorted(named)
+
+
+def _pastime(context: Context, key: Tree, value: Tree) -> o.Pastime:
+    """A slip for something that the processor judges must not go to the GM, and cost him a week."""
+    pastime = PASTIME.read(context, value)
+    assert pastime
+    text = pastime.text
+    for other in everywhere("next_week", text):
+        if words(text[: other.start])[-1:] in _BETWEEN_WEEKS:
+            raise Fault("form.mid_line", order=clipped(text[other.start :]))
+    if outing := value.find("outing"):
+        if parse("half_activity", text):
+            raise Fault("meaning.half_activity", text=text)
+        if nearest := _nearest(context, outing, text):
+            lines = [f"{key.text}: {one}" for one in nearest[: limits.CANDIDATES]]
+            raise Fault("meaning.near_activity", nearest=lines)
+    work = opening("work", text)
+    plain = f"{key.text}: {work.text}" if work and known_activity(context, work) else ""
+    context.warn("meaning.left_to_gm", place=pastime.place, plain=plain)
+    return pastime
+
+
+def _nearest(context: Context, outing: Tree, text: str) -> list[str]:
+    if not context.may_suggest():
+        return []
+    name, directory = destination(outing), context.directory
+    if directory and (ladies := directory.ladies_fitting(name) or directory.ladies_near(name)):
+        return [f"court {lady}" for lady in ladies]
+    places = by_squashed_name(context.rules.cause.places)
+    if not outing.find("courting") and (near := slips_for(squashed(name), places)):
+        return [f"visit {places[one]}" for one in near]
+    first, _, rest = text.partition(" ")
+    for verb in slips_for(first.lower(), ["visit", "court"]):
+        corrected = parse("week_value", f"{verb} {rest}")
+        if rest and corrected and known_activity(context, corrected):
+            return [f"{verb} {rest}"]
+    return context.corrections("activity", text)
+
+
+def _declare(
+    name: str, stores: type[o.Week | o.FallbackWeek], label: str
+) -> OrderKind[o.Week | o.FallbackWeek]:
+    def write(order: o.Week | o.FallbackWeek, spell: Spelling) -> str:
+        activity = ACTIVITIES[type(order.activity)].write(order.activity, spell)
+        return f"{label} {order.week}: {activity}"
+
+    def vet(order: o.Week | o.FallbackWeek, letter: LetterSoFar) -> Vetted | None:
+        check = ACTIVITIES[type(order.activity)].vet
+        return check(order, letter) if check else None
+
+    return OrderKind(
+        name=name,
+        stores=stores,
+        takes="what you do: practise, school, teach, visit, court or rest",
+        example=f"{label} 1: practise sabre",
+        shape=Shape.ACTIVITY,
+        read=_weeks,
+        clear=_no_weeks,
+        write=write,
+        write_clear=lambda week, spell: f"{label} {week}: none" if week else f"{label}s: none",
+        vet=vet,
+    )
+
+
+WEEK = _declare("week", o.Week, "Week")
+FALLBACK = _declare("fallback", o.FallbackWeek, "Fallback week")
