@@ -231,7 +231,7 @@ def trial(
     usual = first[commonest, _median(seen[commonest].items())]
     typical = outcome if usual == run else bout.fight(_dice(seed, usual))
 
-    def totals(index: int) -> SideTotals:
+    def side_totals(index: int) -> SideTotals:
         me, fencing = bout.men[index], typical.sides[index].fencing
         return SideTotals(
             man=me.man,
@@ -244,7 +244,7 @@ def trial(
 
     return Trial(
         runs=run + 1,
-        sides=(totals(0), totals(1)),
+        sides=(side_totals(0), side_totals(1)),
         draws=sum(n for result, n in totals.items() if result[0] is None),
         lengths=dict(sorted(sum(seen.values(), Counter[int]()).items())),
         typical=typical,
