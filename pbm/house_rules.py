@@ -35,6 +35,11 @@ def house_rules(changes: Table) -> Rules:
     return rules
 
 
+def over_rulebook(stored: Table) -> object:
+    """A past month's rules, with any table or key that the rulebook has gained since."""
+    return _overlaid(_rulebook(), stored)
+
+
 def _overlaid(base: object, changes: object) -> object:
     if not (isinstance(base, dict) and isinstance(changes, dict)):
         return changes

@@ -1,7 +1,4 @@
-"""What a month's record is made of. Each event cites its rule.
-
-The tags, field names and enum values are part of the stored format.
-"""
+"""What a month's record is made of. The tags, field names and enum values are stored."""
 
 from enum import StrEnum
 from fractions import Fraction
@@ -11,12 +8,28 @@ from msgspec import Struct
 
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.duelling.bout import Outcome
-from pbm.rules.orders import Activity, Appoint, Press, Terms
+from pbm.rules.orders import Appoint, Press, Terms
+from pbm.rules.telling import BaseEvent, ForGM, OwnEvent, Part
+from pbm.rules.week_events import WeekEvent
 from pbm.rules.world import Cause, LastDuel, OpenChallenge, World
 
 
-class _Event(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    rule: str
+class _OfChallenge(BaseEvent, frozen=True):
+    part = Part.QUARRELS
+    challenge: OpenChallenge
+
+    @property
+    def concerns(self) -> tuple[str, ...]:
+        return self.challenge.challenger, self.challenge.challenged
+
+
+class _OfCause(BaseEvent, frozen=True):
+    part = Part.QUARRELS
+    cause: Cause
+
+    @property
+    def concerns(self) -> tuple[str, ...]:
+        return self.cause.holder, self.cause.against
 
 
 class Verdict(StrEnum):
@@ -25,28 +38,28 @@ class Verdict(StrEnum):
     HELD_OVER = "held over"
 
 
-class Counted(_Event, frozen=True, tag="Counted"):
-    challenge: OpenChallenge
+class Counted(_OfChallenge, frozen=True, tag="Counted"):
+    macro = "vote"
     verdict: Verdict
     yes: int = 0
     no: int = 0
     ruled: bool = False
 
 
-class ChallengeVoided(_Event, frozen=True, tag="ChallengeVoided"):
+class ChallengeVoided(_OfChallenge, frozen=True, tag="ChallengeVoided"):
     """A party died before the count."""
 
-    challenge: OpenChallenge
+    macro = "challenge_voided"
 
 
-class CauseArose(_Event, frozen=True, tag="CauseArose"):
-    cause: Cause
+class CauseArose(_OfCause, frozen=True, tag="CauseArose"):
+    macro, part = "cause_arose", Part.EXPLAIN_ONLY
 
 
-class CauseHeld(_Event, frozen=True, tag="CauseHeld"):
+class CauseHeld(_OfCause, frozen=True, tag="CauseHeld"):
     """Its duel fell due, and could not be fought."""
 
-    cause: Cause
+    macro = "cause_held"
     at_front: tuple[str, ...]
 
 
@@ -57,17 +70,17 @@ class Ending(StrEnum):
     VOIDED = "voided"  # By the GM.
 
 
-class CauseEnded(_Event, frozen=True, tag="CauseEnded"):
+class CauseEnded(_OfCause, frozen=True, tag="CauseEnded"):
     """Otherwise than by a duel."""
 
-    cause: Cause
+    macro = "cause_ended"
     ending: Ending
 
 
-class ChallengeFailed(_Event, frozen=True, tag="ChallengeFailed"):
+class ChallengeFailed(OwnEvent, frozen=True, tag="ChallengeFailed"):
     """It named terms too late, or for a cause that he no longer had."""
 
-    who: str
+    macro, part = "challenge_failed", Part.QUARRELS
     whom: str
 
 
@@ -100,9 +113,10 @@ class Arming(StrEnum):
     RULED = "ruled"
 
 
-class Duel(_Event, frozen=True, tag="Duel"):
+class Duel(BaseEvent, frozen=True, tag="Duel"):
     """Fought or declined. Each pair of values has the offended party's first."""
 
+    macro, part = "duel", Part.WEEKS
     week: int
     on_the_spot: bool
     causes: tuple[Cause, ...]  # All that it settled, the one whose terms stood first.
@@ -119,9 +133,16 @@ class Duel(_Event, frozen=True, tag="Duel"):
     def parties(self) -> tuple[str, str]:
         return self.outcome.sides[0].who, self.outcome.sides[1].who
 
+    @property
+    def concerns(self) -> tuple[str, ...]:
+        return *self.parties, *self.attendance[0].seconds, *self.attendance[1].seconds
 
-class Died(_Event, frozen=True, tag="Died"):
-    who: str
+    def macro_for(self, reader: str) -> str:
+        return self.macro if reader in self.parties else "seconded"
+
+
+class Died(OwnEvent, frozen=True, tag="Died"):
+    macro, part = "died", Part.DEATH
     week: int
     killer: str
     seconds: tuple[str, ...]
@@ -143,8 +164,8 @@ class Merit(StrEnum):
     RULING = "ruling"
 
 
-class Points(_Event, frozen=True, tag="Points"):
-    who: str
+class Points(OwnEvent, frozen=True, tag="Points"):
+    macro, part = "points", Part.POINTS
     amount: int
     merit: Merit
     other: str | None = None
@@ -159,38 +180,15 @@ class Account(StrEnum):
     SUBSIDY = "subsidy"
 
 
-class Crowns(_Event, frozen=True, tag="Crowns"):
-    who: str
+class Crowns(OwnEvent, frozen=True, tag="Crowns"):
+    macro, part = "crowns", Part.PURSE
     amount: int
     account: Account
     week: int | None = None
 
 
-class Idle(StrEnum):
-    AT_FRONT = "at the front"
-    AT_LIMIT = "at the limit"
-    CANNOT_PAY = "cannot pay"
-    NO_POST = "no post"
-
-
-class WeekSpent(_Event, frozen=True, tag="WeekSpent"):
-    who: str
-    week: int
-    activity: Activity | None  # None if he gave no order for it.
-    fallback: bool = False
-    idle: Idle | None = None
-    weapon: Weapon | None = None
-    school: int | None = None
-    fee: int = 0  # In all, whether or not it was paid.
-    subsidy: int = 0
-    purse: int = 0  # Before the fee.
-    before: Fraction = Fraction(0)  # The expertise, strength or constitution in hand.
-    after: Fraction = Fraction(0)
-    weeks_done: int = 0  # 9.2: towards the next point, after this week.
-
-
-class Recovered(_Event, frozen=True, tag="Recovered"):
-    who: str
+class Recovered(OwnEvent, frozen=True, tag="Recovered"):
+    macro, part = "recovered", Part.WEEKS
     week: int
     lost: int  # That week.
     regained: int
@@ -211,10 +209,18 @@ class Bar(StrEnum):
     NOT_THERE = "not there"  # The man to be replaced does not teach at that school.
 
 
-class Appointed(_Event, frozen=True, tag="Appointed"):
+class Appointed(BaseEvent, frozen=True, tag="Appointed"):
+    macro, part = "appointed", Part.AFFAIRS
     director: str
     order: Appoint
     bar: Bar | None = None  # None if it was made.
+
+    @property
+    def concerns(self) -> tuple[str, ...]:
+        return (self.director,) if self.bar else (self.director, self.order.whom)
+
+    def macro_for(self, reader: str) -> str:
+        return self.macro if reader == self.director else "given_post"
 
 
 class Leaving(StrEnum):
@@ -223,36 +229,42 @@ class Leaving(StrEnum):
     DEATH = "death"
 
 
-class PostLost(_Event, frozen=True, tag="PostLost"):
-    who: str
+class PostLost(OwnEvent, frozen=True, tag="PostLost"):
+    macro, part = "post_lost", Part.AFFAIRS
     school: int | None  # None for the Director's post.
     leaving: Leaving
 
 
-class Learnt(_Event, frozen=True, tag="Learnt"):
-    who: str
+class Learnt(OwnEvent, frozen=True, tag="Learnt"):
+    macro, part = "learnt", Part.AFFAIRS
     weapon: Weapon
     loser: str
     gain: Fraction  # Nothing, if the loser had nothing to teach him.
 
 
-class Printed(_Event, frozen=True, tag="Printed"):
+class Printed(OwnEvent, frozen=True, tag="Printed"):
     """A press item. They are numbered in an order that says nothing of who wrote them."""
 
+    macro, part = "printed", Part.AFFAIRS
     number: int
-    who: str
     press: Press
     spiked: bool = False
 
+    def for_gm(self) -> ForGM:
+        return "press", {"item": self}
 
-class Noted(_Event, frozen=True, tag="Noted"):
-    who: str
+
+class Noted(OwnEvent, frozen=True, tag="Noted"):
+    macro, part = "noted", Part.AFFAIRS
     text: str
+
+    def for_gm(self) -> ForGM:
+        return "note", {"text": self.text}
 
 
 Event = (
     Counted | ChallengeVoided | CauseArose | CauseHeld | CauseEnded | ChallengeFailed | Duel | Died
-    | Points | Crowns | WeekSpent | Recovered | Appointed | PostLost | Learnt | Printed | Noted
+    | Points | Crowns | WeekEvent | Recovered | Appointed | PostLost | Learnt | Noted | Printed
 )  # fmt: skip
 
 E = TypeVar("E", bound=Event)

@@ -69,7 +69,7 @@ def carried_over(entries: Iterable[Entry], record: Record) -> list[Entry]:
 def press_items(world: World, orders: Mapping[str, Standing]) -> list[Printed]:
     items = [(press, man.id) for man in world.living for press in orders[man.id].every(Press)]
     items.sort(key=lambda item: (item[0].key, item[0].text, item[0].alias is None))
-    return [Printed(n, who, press, rule="2.2") for n, (press, who) in enumerate(items, 1)]
+    return [Printed(who, n, press, rule="2.2") for n, (press, who) in enumerate(items, 1)]
 
 
 def _open(ledger: Ledger, quarrels: Docket) -> None:
@@ -99,7 +99,7 @@ def _give_notice(ledger: Ledger) -> None:
 
 
 def _learn(ledger: Ledger) -> None:
-    """9.7"""
+    """Winners gain expertise from the men they beat (9.7)."""
     rules = ledger.rules.training
     for outcome in [event.outcome for event in ledger.events if isinstance(event, Duel)]:
         winner, loser = sorted(outcome.sides, key=lambda side: side.who != outcome.winner)

@@ -1,51 +1,56 @@
 """One of the four weeks (2.2, 2.3)."""
 
+from collections.abc import Callable
 from math import floor
+from typing import Any
 
 from msgspec.structs import replace
 
+from pbm.rules import orders as o
+from pbm.rules import week_events as w
 from pbm.rules.characters import Character
-from pbm.rules.events import Account, Idle, Recovered, WeekSpent
+from pbm.rules.events import Recovered
 from pbm.rules.honour.duels import fight_arranged
 from pbm.rules.honour.meetings import meet
 from pbm.rules.ledger import Ledger
-from pbm.rules.orders import Activity, FallbackWeek, Teach
-from pbm.rules.schools.training import Training, train
+from pbm.rules.schools.training import teach, train
+
+# It carries out one man's activity and returns its event. If that is idle, it changes nothing.
+Handler = Callable[[Ledger, Character, int, Any], w.WeekEvent]
+
+
+def _only_noted(event: Callable[..., w.WeekEvent]) -> Handler:
+    return lambda ledger, man, week, activity: event(man.id, week, activity, rule="2.2")
+
+
+HANDLERS: dict[type, Handler] = {
+    o.Practise: train,
+    o.Study: train,
+    o.Exercise: train,
+    o.Teach: teach,
+    o.Visit: _only_noted(w.Visited),
+    o.Court: _only_noted(w.Courted),
+    o.Pastime: _only_noted(w.LeftToGM),
+    o.Rest: _only_noted(w.Rested),
+}
 
 
 def play_week(ledger: Ledger, week: int) -> None:
     ledger.lost_this_week.clear()
     fight_arranged(ledger, week)
-    activities = {}
-    for man in ledger.living:
-        order = ledger.orders[man.id].week(week)
-        spent = _spend(ledger, man, week, order.activity if order else None)
-        ledger.note(replace(spent, fallback=isinstance(order, FallbackWeek)))
-        if spent.activity is not None and not spent.idle:
-            activities[man.id] = spent.activity
-    meet(ledger, week, activities)
+    meet(ledger, week, [_spend(ledger, man, week) for man in ledger.living])
     for man in ledger.living:
         _recover(ledger, man, week)
 
 
-def _spend(ledger: Ledger, man: Character, week: int, activity: Activity | None) -> WeekSpent:
-    if not man.in_paris:
-        return WeekSpent(man.id, week, activity, idle=Idle.AT_FRONT, rule="2.4")
-    if isinstance(activity, Teach):
-        if man.school is None:
-            return WeekSpent(man.id, week, activity, idle=Idle.NO_POST, rule="9.5")
-        ledger.taught.add(man.id)
-        return WeekSpent(man.id, week, activity, school=man.school, rule="9.5")
-    if not isinstance(activity, Training):
-        return WeekSpent(man.id, week, activity, rule="2.2")
-    weapon = ledger.orders[man.id].default_weapon(man, ledger.rules)
-    ledger.men[man.id], spent = train(
-        man, week, activity, weapon, ledger.subsidies[man.id], ledger.rules
-    )
-    if not spent.idle:
-        ledger.subsidies[man.id] += spent.subsidy
-        ledger.pay(man.id, -spent.fee, Account.FEE, spent.rule, week)
-        ledger.pay(man.id, spent.subsidy, Account.SUBSIDY, "9.4", week)
+def _spend(ledger: Ledger, man: Character, week: int) -> w.WeekEvent:
+    order = ledger.orders[man.id].week(week)
+    activity = order.activity if order else None
+    if man.in_paris:
+        spent = HANDLERS[type(activity) if activity else o.Rest](ledger, man, week, activity)
+    else:
+        spent = w.AtFront(man.id, week, activity, rule="2.4")
+    ledger.note(replace(spent, fallback=isinstance(order, o.FallbackWeek)))
     return spent
 
 

@@ -10,6 +10,7 @@ from sqlite_utils import Database
 
 from pbm.codec import decode, encode
 from pbm.errors import Damaged
+from pbm.store.older_documents import updated
 from pbm.store.rows import UNREADABLE, Rows
 
 T = TypeVar("T")
@@ -129,7 +130,7 @@ class Documents:
         if row is None:
             raise self._damaged(month, name, "is missing")
         try:
-            return decode(zlib.decompress(row[0]), kind)
+            return decode(updated(name, zlib.decompress(row[0])), kind)
         except UNREADABLE as error:
             raise self._damaged(month, name, "cannot be read") from error
 

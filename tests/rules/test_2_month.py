@@ -11,15 +11,14 @@ from pbm.rules.events import (
     Counted,
     Duel,
     Ending,
-    Idle,
     Leaving,
     PostLost,
     Printed,
     Recovered,
-    WeekSpent,
 )
 from pbm.rules.honour.docket import docket
 from pbm.rules.months import is_month, month_name, months_after
+from pbm.rules.week_events import AtFront, WeekEvent
 from tests.paris import CLOSE, man, paris, play
 from tests.rules.scenes import (
     AYE,
@@ -77,11 +76,12 @@ def test_2_2_the_order_of_a_month():
         "D": [o.Appoint("C", 1)],
     }
     events = play(world, orders, late=AYE).events
-    kinds = [kind for kind, _ in groupby(type(event).__name__ for event in events)]
+    names = ("week" if isinstance(one, WeekEvent) else type(one).__name__ for one in events)
+    kinds = [kind for kind, _ in groupby(names)]
     assert kinds == [
         "Counted", "CauseArose", "Appointed",
-        "CauseHeld", "WeekSpent",
-        "Duel", "Points", "WeekSpent", "CauseArose", "Duel", "Points", "Recovered",
+        "CauseHeld", "week",
+        "Duel", "Points", "week", "CauseArose", "Duel", "Points", "Recovered",
         "Learnt", "PostLost", "CauseEnded", "Crowns",
     ]  # fmt: skip
 
@@ -92,7 +92,7 @@ def test_2_2_the_order_of_a_month():
 )
 def test_2_2_fallback_weeks_are_for_a_month_with_no_week_order(sent, expected):
     record = play(paris(man("A")), {"A": [o.FallbackWeek(1, o.Visit("Hunter's")), *sent]})
-    weeks = record.every(WeekSpent)[:2]
+    weeks = record.every(WeekEvent)[:2]
     assert [week.activity and (week.activity.place, week.fallback) for week in weeks] == expected
 
 
@@ -150,7 +150,7 @@ def test_2_4_a_man_at_the_front_takes_no_part_but_votes_and_writes():
     orders = {"A": [o.Challenge("B")], "V": [*visit(1), o.Press("Mud", "Much.")], "C": visit(1)}
     record = play(world, orders, late=AYE)
     assert (only(record, Counted).yes, only(record, Printed).who) == (1, "V")
-    assert {week.idle for week in record.every(WeekSpent) if week.who == "V"} == {Idle.AT_FRONT}
+    assert {type(week) for week in record.every(WeekEvent) if week.who == "V"} == {AtFront}
     assert duels(record) == [("AB", 1)]
 
 

@@ -5,9 +5,10 @@ import pytest
 from pbm.rules import orders as o
 from pbm.rules.characters import Location
 from pbm.rules.duelling.arms import Firing, Until
-from pbm.rules.events import Appointed, Bar, Duel, Idle, Learnt, Leaving, PostLost, WeekSpent
+from pbm.rules.events import Appointed, Bar, Duel, Learnt, Leaving, PostLost
 from pbm.rules.rulings import PlayFool, SetTerms
 from pbm.rules.schools.instructors import may_direct
+from pbm.rules.week_events import AtLimit, CannotPay, NoPost, Studied, Trained, WeekEvent
 from tests.paris import RULES, man, paris, play
 from tests.rules.scenes import (
     DAGGER,
@@ -34,7 +35,7 @@ def spend(one, *activities, orders=()):
 
 
 def idle(record):
-    return [week.idle for week in record.every(WeekSpent) if week.activity]
+    return [type(week) if week.idle else None for week in record.every(WeekEvent) if week.activity]
 
 
 @pytest.mark.parametrize(
@@ -44,7 +45,7 @@ def idle(record):
 def test_9_1_a_month_at_the_gym(before, after, cost, idled):
     record = spend(man("A", before), *[o.Practise(SABRE)] * 4)
     assert (sheet(record).expertise[SABRE], sheet(record).expertise[FOIL]) == (after, before)
-    assert (sheet(record).crowns, idle(record).count(Idle.AT_LIMIT)) == (100 - cost, idled)
+    assert (sheet(record).crowns, idle(record).count(AtLimit)) == (100 - cost, idled)
 
 
 def test_9_2_ten_weeks_in_a_row_or_not_add_a_point():
@@ -73,9 +74,9 @@ def test_9_2_endurance_rises_by_as_much_as_full_endurance_and_each_has_its_own_c
 )  # fmt: skip
 def test_9_3_he_is_sent_to_the_right_school(before, school, after, fee):
     record = spend(man("A", sabre=before), o.Study(SABRE))
-    assert (record.every(WeekSpent)[0].school, idle(record)) == (
+    assert (next((week.school for week in record.every(Studied)), None), idle(record)) == (
         school,
-        [None if school else Idle.AT_LIMIT],
+        [None if school else AtLimit],
     )
     assert (sheet(record).expertise[SABRE], sheet(record).crowns) == (after, 100 - fee)
 
@@ -87,7 +88,7 @@ def test_9_3_with_no_weapon_named_he_studies_his_default():
 def test_9_4_the_regiment_pays_for_its_weapon_up_to_his_pay_in_all():
     captain = man("A", regiment="KM", rank="Cap")  # Paid 16.
     record = spend(captain, o.Practise(SABRE), o.Practise(RAPIER), o.Study(), o.Practise(RAPIER))
-    assert [(week.fee, week.subsidy) for week in record.every(WeekSpent)] == [
+    assert [(week.fee, week.subsidy) for week in record.every(Trained)] == [
         (10, 0), (10, 10), (20, 6), (10, 0),
     ]  # fmt: skip
     assert sheet(record).crowns == 100 - 50 + 16 + 16
@@ -96,7 +97,7 @@ def test_9_4_the_regiment_pays_for_its_weapon_up_to_his_pay_in_all():
 def test_9_4_a_man_who_cannot_pay_his_part_idles_and_keeps_his_subsidy():
     private = man("A", regiment="KM", crowns=9)  # Paid 10.
     record = spend(private, o.Study(), o.Exercise("strength"), o.Practise(RAPIER), o.Practise(FOIL))
-    assert idle(record) == [Idle.CANNOT_PAY, Idle.CANNOT_PAY, None, Idle.CANNOT_PAY]
+    assert idle(record) == [CannotPay, CannotPay, None, CannotPay]
     one = sheet(record)
     assert (one.expertise[RAPIER], one.strength_weeks, one.crowns) == (10.25, 0, 9 + 10)
 
@@ -131,7 +132,7 @@ def test_9_5_who_may_be_appointed(candidate, order, bar):
 
 def test_9_5_only_the_director_appoints():
     record = play(paris(man("A", 20), man("B", sl=20)), {"B": [o.Appoint("A", 1)], "A": TEACH})
-    assert (only(record, Appointed).bar, idle(record)) == (Bar.NOT_DIRECTOR, [Idle.NO_POST])
+    assert (only(record, Appointed).bar, idle(record)) == (Bar.NOT_DIRECTOR, [NoPost])
 
 
 def test_9_5_an_instructor_appointed_elsewhere_moves_and_leaves_room():

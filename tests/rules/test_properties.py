@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from pbm import codec
 from pbm.rules.duelling.arms import Action
 from pbm.rules.duelling.routines import CATCH_ALL
-from pbm.rules.events import Crowns, Died, Duel, Learnt, Record, Recovered, WeekSpent
+from pbm.rules.events import Crowns, Died, Duel, Learnt, Record, Recovered
 from pbm.rules.month import resolve
 from pbm.rules.papers import Papers
+from pbm.rules.week_events import WeekEvent
 from pbm.rules.world import pair
 from tests.paris import RULES, season
 from tests.rules import strategies as any_
@@ -45,7 +46,7 @@ def nobody_acts_when_dead(record):
         if isinstance(event, Duel):
             seconds = [who for side in event.attendance for who in side.seconds]
             assert dead.isdisjoint([*event.parties, *seconds])
-        elif isinstance(event, WeekSpent | Crowns | Recovered | Learnt | Died):
+        elif isinstance(event, WeekEvent | Crowns | Recovered | Learnt | Died):
             assert event.who not in dead
             dead |= {event.who} if isinstance(event, Died) else set()
     assert dead == {who for who, one in record.after.characters.items() if not one.alive}

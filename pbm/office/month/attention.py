@@ -1,6 +1,7 @@
 """What needs the GM's eye in a month."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 from pbm.office.game import Game
 from pbm.office.letters.held import awaiting_word, late_letters
@@ -9,15 +10,13 @@ from pbm.office.outbox.sending import refused_mail
 from pbm.render.pages import Topic
 from pbm.rules import rulings as r
 from pbm.rules.duelling.bout import End
-from pbm.rules.events import Arming, Counted, Died, Duel, Noted, Printed, Record, Verdict, WeekSpent
+from pbm.rules.events import Arming, Counted, Died, Duel, Event, Record, Verdict
 from pbm.rules.months import months_after
-from pbm.rules.orders import Pastime
 from pbm.rules.standing import Fit
+from pbm.rules.telling import ForGM, Part
 from pbm.rules.world import World, pair
 
 FEUD_MONTHS = 2  # So many months running is a feud.
-
-Concern = tuple[str, dict[str, object]]  # A macro of gm/attention.txt.j2, and what it is told.
 
 
 def attention(game: Game, record: Record | None) -> list[Topic]:
@@ -33,7 +32,7 @@ def attention(game: Game, record: Record | None) -> list[Topic]:
     return [Topic(title, lines) for title, lines in topics.items()]
 
 
-def _duels(game: Game, record: Record) -> Iterator[Concern]:
+def _duels(game: Game, record: Record) -> Iterator[ForGM]:
     men = record.after.characters
     for death in record.every(Died):
         yield "death", {"man": men[death.who], "killer": men[death.killer], "week": death.week}
@@ -60,7 +59,7 @@ def _duels(game: Game, record: Record) -> Iterator[Concern]:
             yield "held_over", {"challenge": one, "men": [men[one.challenger], men[one.challenged]]}
 
 
-def _retold(game: Game, record: Record) -> Iterator[Concern]:
+def _retold(game: Game, record: Record) -> Iterator[ForGM]:
     """His own story does not change when a ruling or a letter changes the duel."""
     duels = {" ".join(pair(*duel.parties)): duel for duel in record.every(Duel)}
     for his in game.store.rewrites.of_month(record.month):
@@ -73,7 +72,7 @@ def _retold(game: Game, record: Record) -> Iterator[Concern]:
             yield "retold_in_vain", details
 
 
-def _post(game: Game) -> Iterator[Concern]:
+def _post(game: Game) -> Iterator[ForGM]:
     store, men = game.store, game.world.characters
     for letter in awaiting_word(game):
         yield "held", {"letter": letter}
@@ -89,17 +88,17 @@ def _post(game: Game) -> Iterator[Concern]:
         yield "refused", {"mail": mail}
 
 
-def _left_to_him(game: Game, record: Record) -> Iterator[Concern]:
+def _left_to_him(game: Game, record: Record) -> Iterator[ForGM]:
     men = record.after.characters
     if silent := _silent(game, record):
         yield "silent", {"men": [men[who] for who in silent]}
-    for week in sorted(record.every(WeekSpent), key=lambda week: week.who):
-        if isinstance(week.activity, Pastime) and not week.idle:
-            yield "pastime", {"man": men[week.who], "week": week.week, "text": week.activity.text}
-    for note in record.every(Noted):
-        yield "note", {"man": men[note.who], "text": note.text}
-    for item in record.every(Printed):
-        yield "press", {"man": men[item.who], "item": item}
+    for kind in get_args(Event):
+        events = record.every(kind)
+        if kind.part is Part.WEEKS:
+            events.sort(key=lambda event: event.concerns)
+        for event in events:
+            if told := event.for_gm():
+                yield told[0], {"man": men[event.concerns[0]], **told[1]}
 
 
 def _silent(game: Game, record: Record) -> list[str]:
@@ -118,7 +117,7 @@ def _silent(game: Game, record: Record) -> list[str]:
     ]
 
 
-def _rulings(game: Game, record: Record | None) -> Iterator[Concern]:
+def _rulings(game: Game, record: Record | None) -> Iterator[ForGM]:
     for one in game.store.rulings.of_month(game.month.month):
         if not one.undone:
             idle = record is not None and not is_stale(game) and not _bites(one.ruling, record)

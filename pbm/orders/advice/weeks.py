@@ -8,10 +8,10 @@ from pbm.orders.advice.outlook import Outlook, caution
 from pbm.orders.reading import Problem, Read
 from pbm.orders.situation import Situation
 from pbm.rules.characters import monthly_pay
-from pbm.rules.events import Idle, WeekSpent
 from pbm.rules.house import WEEKS
 from pbm.rules.orders import Activity, FallbackWeek, Practise, Teach, Week
-from pbm.rules.schools.training import Training, train
+from pbm.rules.schools.training import Training, trained
+from pbm.rules.week_events import AtLimit, CannotPay, Trained
 
 
 def on_weeks(outlook: Outlook, situation: Situation) -> Iterator[Problem]:
@@ -32,28 +32,27 @@ def on_weeks(outlook: Outlook, situation: Situation) -> Iterator[Problem]:
     if lost := [one.week for one in after.every(FallbackWeek) if one.week not in plan]:
         yield caution(first, "fallback_set_aside", weeks=sorted(lost))
 
-    idle: dict[tuple[Read | None, Idle, Activity | None], list[WeekSpent]] = {}
-    for spent in _training(plan, outlook, situation):
-        if spent.idle:
-            idle.setdefault((lines.get(spent.week), spent.idle, spent.activity), []).append(spent)
-    for (read, why, _), spoilt in idle.items():
+    idle: dict[tuple[Read | None, type, Activity | None], list[AtLimit | CannotPay]] = {}
+    for spent in _idle_weeks(plan, outlook, situation):
+        idle.setdefault((lines.get(spent.week), type(spent), spent.activity), []).append(spent)
+    for (read, _, _), spoilt in idle.items():
         weeks, spent = [one.week for one in spoilt], spoilt[0]
-        if why is Idle.CANNOT_PAY:
-            cost, unsure = spent.fee - spent.subsidy, situation.in_review
-            yield caution(
-                read, "cannot_pay", weeks=weeks, cost=cost, purse=spent.purse, unsure=unsure
-            )
+        if isinstance(spent, CannotPay):
+            cost, purse = spent.meant.fee - spent.meant.subsidy, spent.meant.purse
+            unsure = situation.in_review
+            yield caution(read, "cannot_pay", weeks=weeks, cost=cost, purse=purse, unsure=unsure)
         else:
+            weapon, expertise = spent.meant.weapon, spent.meant.before
             gym = isinstance(spent.activity, Practise)
             yield caution(
-                read, "at_limit", weeks=weeks, weapon=spent.weapon, expertise=spent.before, gym=gym
+                read, "at_limit", weeks=weeks, weapon=weapon, expertise=expertise, gym=gym
             )
 
 
-def _training(
+def _idle_weeks(
     plan: dict[int, Week | FallbackWeek], outlook: Outlook, situation: Situation
-) -> Iterator[WeekSpent]:
-    """His weeks of training, played as the month will play them."""
+) -> Iterator[AtLimit | CannotPay]:
+    """The weeks of training that will come to nothing, played as the month will play them."""
     man, rules, subsidised = situation.man, situation.rules, 0
     if situation.in_review:  # The most that the month under review can leave him.
         pay = monthly_pay(man, rules) + man.allowance if rules.month.pay else 0
@@ -62,8 +61,9 @@ def _training(
     weapon = outlook.after.default_weapon(man, rules)
     for week, order in plan.items():
         if isinstance(order.activity, Training):
-            man, spent = train(man, week, order.activity, weapon, subsidised, rules)
-            if not spent.idle:
+            man, spent = trained(man, week, order.activity, weapon, subsidised, rules)
+            if isinstance(spent, Trained):
                 subsidised += spent.subsidy
                 man = replace(man, crowns=man.crowns - spent.fee + spent.subsidy)
-            yield spent
+            else:
+                yield spent

@@ -10,11 +10,13 @@ from msgspec.structs import replace
 from pbm.render.private.quarrels import gauntlet, quarrel
 from pbm.render.private.seen import seen
 from pbm.render.private.spelling import Speller
+from pbm.render.private.week_view import WeekView
 from pbm.rules import events as e
 from pbm.rules.characters import Character
 from pbm.rules.duelling.bout import End
 from pbm.rules.house import Rules
-from pbm.rules.orders import Exercise
+from pbm.rules.telling import Part
+from pbm.rules.week_events import Exercised, WeekEvent
 
 
 class Happening(Struct, frozen=True):
@@ -22,10 +24,13 @@ class Happening(Struct, frozen=True):
 
     kind: str
     rule: str
-    it: Any
+    it: Any  # What that macro is handed.
+    part: Part
 
 
 class Seconded(Struct, frozen=True):
+    """A duel, as a second saw it."""
+
     week: int
     principal: str
     against: str
@@ -43,83 +48,48 @@ class Healing(Struct, frozen=True):
     full: int
 
 
-class Week(Struct, frozen=True):
-    kind: str  # The name of the activity's class; empty if he gave no order.
-    spent: e.WeekSpent
-
-
-# Events that concern one man and hold nothing of another's secrets.
-_HIS_OWN = {
-    e.ChallengeFailed: "challenge_failed", e.Died: "died", e.Points: "points", e.Crowns: "crowns",
-    e.PostLost: "post_lost", e.Learnt: "learnt", e.Printed: "printed", e.Noted: "noted",
-}  # fmt: skip
-
-
 def concerned(record: e.Record) -> defaultdict[str, list[e.Event]]:
     """Each man's events, in order, from one pass over the record."""
     events: defaultdict[str, list[e.Event]] = defaultdict(list)
     for event in record.events:
-        for who in dict.fromkeys(_men_in(event)):
+        for who in dict.fromkeys(event.concerns):
             events[who].append(event)
     return events
-
-
-def _men_in(event: e.Event) -> tuple[str, ...]:
-    match event:
-        case e.Counted(challenge=challenge) | e.ChallengeVoided(challenge=challenge):
-            return challenge.challenger, challenge.challenged
-        case e.CauseArose(cause=cause) | e.CauseHeld(cause=cause) | e.CauseEnded(cause=cause):
-            return cause.holder, cause.against
-        case e.Duel():
-            return *event.parties, *event.attendance[0].seconds, *event.attendance[1].seconds
-        case e.Appointed():
-            return (event.director,) if event.bar else (event.director, event.order.whom)
-        case _:
-            return (event.who,)
 
 
 def dossier(
     man: Character, events: list[e.Event], month: str, rules: Rules, speller: Speller
 ) -> Iterator[Happening]:
-    """An item for each of his events. `man` is as the month found him."""
+    """One for each of his events. `man` is as the month found him."""
     for event in events:
-        match event:
-            case e.WeekSpent(activity=activity):
-                if isinstance(activity, Exercise) and not event.idle:
-                    man = replace(man, **{activity.quality: int(event.after)})
-                kind = "" if activity is None else type(activity).__name__
-                yield Happening("week", event.rule, Week(kind, event))
-            case e.Recovered(week=week, lost=lost, regained=regained, endurance=endurance):
-                healing = Healing(
-                    week, lost, regained, endurance, man.constitution, man.full_endurance
-                )
-                yield Happening("recovered", event.rule, healing)
-            case e.Duel() if man.id in event.parties:
-                yield Happening("duel", event.rule, seen(event, man.id, month, rules, speller))
-            case e.Duel():
-                yield Happening("seconded", "5.1", _seconded(event, man.id))
-            case e.Appointed():
-                kind = "appointed" if event.director == man.id else "given_post"
-                yield Happening(kind, event.rule, event)
-            case _ if type(event) in _HIS_OWN:
-                yield Happening(_HIS_OWN[type(event)], event.rule, event)
-            case _:
-                yield _quarrel_item(event, man.id, month, rules)
+        if isinstance(event, Exercised):
+            man = replace(man, **{event.activity.quality: int(event.after)})
+        it = _view(event, man, month, rules, speller)
+        kind = it.macro if isinstance(it, WeekView) else event.macro_for(man.id)
+        yield Happening(kind, "5.1" if isinstance(it, Seconded) else event.rule, it, event.part)
 
 
-def _quarrel_item(event: e.Event, who: str, month: str, rules: Rules) -> Happening:
-    if isinstance(event, e.ChallengeVoided):
-        return Happening("challenge_voided", event.rule, gauntlet(event.challenge, who))
-    if isinstance(event, e.Counted):
-        count = {"verdict": event.verdict, "yes": event.yes, "no": event.no, "ruled": event.ruled}
-        return Happening("vote", event.rule, replace(gauntlet(event.challenge, who), **count))
-    assert isinstance(event, e.CauseArose | e.CauseHeld | e.CauseEnded)
-    cause = quarrel(event.cause, who, month, rules)
-    if isinstance(event, e.CauseHeld):
-        return Happening("cause_held", event.rule, replace(cause, at_front=event.at_front))
-    if isinstance(event, e.CauseEnded):
-        return Happening("cause_ended", event.rule, replace(cause, ending=event.ending))
-    return Happening("cause_arose", event.rule, cause)
+def _view(event: e.Event, man: Character, month: str, rules: Rules, speller: Speller) -> object:
+    """The event itself, unless it holds another's secrets or reads differently from his side."""
+    who = man.id
+    match event:
+        case e.Duel() if who in event.parties:
+            return seen(event, who, month, rules, speller)
+        case e.Duel():
+            return _seconded(event, who)
+        case e.Recovered(_, week, lost, regained, endurance):
+            return Healing(week, lost, regained, endurance, man.constitution, man.full_endurance)
+        case e.Counted(challenge, verdict, yes, no, ruled):
+            return replace(gauntlet(challenge, who), verdict=verdict, yes=yes, no=no, ruled=ruled)
+        case e.ChallengeVoided(challenge):
+            return gauntlet(challenge, who)
+        case e.CauseArose(cause):
+            return quarrel(cause, who, month, rules)
+        case e.CauseHeld(cause, at_front):
+            return replace(quarrel(cause, who, month, rules), at_front=at_front)
+        case e.CauseEnded(cause, ending):
+            return replace(quarrel(cause, who, month, rules), ending=ending)
+    return WeekView(event) if isinstance(event, WeekEvent) else event
 
 
 def _seconded(duel: e.Duel, who: str) -> Seconded:

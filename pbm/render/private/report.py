@@ -1,7 +1,5 @@
 """The private report that follows the gazette in each player's mail."""
 
-from collections.abc import Iterable
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -16,14 +14,11 @@ from pbm.render.private.spelling import Speller
 from pbm.rules.characters import Character
 from pbm.rules.events import Record
 from pbm.rules.house import Rules
+from pbm.rules.telling import Part
 from pbm.rules.world import World
 
 HTML_BYTES = 24_000
 _DUEL = "private/duel.txt.j2"
-
-_WEEKS = {"week", "duel", "seconded", "recovered"}
-_QUARRELS = {"vote", "challenge_voided", "challenge_failed", "cause_held", "cause_ended"}
-_AFFAIRS = {"appointed", "given_post", "post_lost", "learnt", "printed", "noted"}
 
 
 class Room(Struct, frozen=True):
@@ -45,6 +40,8 @@ _ROOMS = (
 
 
 class Sum(Struct, frozen=True):
+    """A line of his purse or of his status points."""
+
     text: str
     amount: int
 
@@ -105,30 +102,29 @@ def _report(
     ended = [replace(item.it, ending=None) for item in items if item.kind == "cause_ended"]
     items = [i for i in items if i.kind != "cause_held" or replace(i.it, at_front=()) not in ended]
 
-    def told(kinds: Iterable[str]) -> list[str]:
-        return [narrator.say(item.kind, item.it) for item in items if item.kind in kinds]
+    def told(part: Part) -> list[str]:
+        return [narrator.say(item.kind, item.it) for item in items if item.part is part]
 
-    def lines(kind: str) -> list[Sum]:
-        return [Sum(narrator.say(kind, i.it), i.it.amount) for i in items if i.kind == kind]
+    def sums(part: Part) -> list[Sum]:
+        return [Sum(narrator.say(i.kind, i.it), i.it.amount) for i in items if i.part is part]
 
     weeks: dict[int, list[str]] = {}
     for item in items:
-        if item.kind in _WEEKS:
-            week = item.it.spent.week if item.kind == "week" else item.it.week
-            weeks.setdefault(week, []).append(narrator.say(item.kind, item.it))
+        if item.part is Part.WEEKS:
+            weeks.setdefault(item.it.week, []).append(narrator.say(item.kind, item.it))
     now = record.after.characters[man.id]
     return Report(
         month=record.month,
         sheet=sheet(narrator, now, man),
-        death=" ".join(told({"died"})),
+        death=" ".join(told(Part.DEATH)),
         weeks=weeks,
-        quarrels=told(_QUARRELS),
+        quarrels=told(Part.QUARRELS),
         awaiting=ahead,
-        affairs=told(_AFFAIRS),
+        affairs=told(Part.AFFAIRS),
         opening=man.crowns,
-        purse=lines("crowns"),
+        purse=sums(Part.PURSE),
         closing=now.crowns,
-        points=lines("points"),
+        points=sums(Part.POINTS),
         duels=[_told_duel(narrator, item.it) for item in items if item.kind == "duel"],
     )
 

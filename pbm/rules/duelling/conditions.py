@@ -103,7 +103,7 @@ def _fact(fact: Fact, matchup: Matchup) -> Check | bool:
 
 
 def _killed_in_one_blow(matchup: Matchup, declining: bool) -> Check | bool:
-    """7.10"""
+    """Whether his opponent's worst blow would kill him (7.10)."""
     arm = matchup.his_arm
     if arm is None:
         return False

@@ -62,7 +62,7 @@ _PLACES = {
 
 
 def result_of(card: Card, paces: int, firearms: int, agility: int, rules: PistolRules) -> Result:
-    """8.3-8.5"""
+    """What the card makes of a shot (8.3-8.5)."""
     if card == FOOL:
         return Result.JAM
     if card.suit is Suit.TRUMPS:

@@ -85,7 +85,7 @@ def _fight(
 
 
 def bury(ledger: Ledger, who: str) -> None:
-    """2.4"""
+    """Ends what a dead man leaves behind him (2.4)."""
     for men in sorted(men for men in ledger.causes if who in men):
         ledger.end_causes(men, Ending.DEATH, "2.4")
     vacate_posts(ledger, who)

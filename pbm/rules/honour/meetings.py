@@ -9,14 +9,12 @@ from pbm.rules.honour.duels import fight_on_the_spot
 from pbm.rules.house import Rules
 from pbm.rules.ledger import Ledger
 from pbm.rules.months import months_after
-from pbm.rules.orders import Activity, Court, Pastime, Visit
+from pbm.rules.week_events import Company, WeekEvent
 from pbm.rules.world import Cause, Grounds, Pair
 from pbm.text import fold
 
-Company = tuple[str | None, str | None]  # A place, or a lady.
 
-
-def meet(ledger: Ledger, week: int, activities: Mapping[str, Activity]) -> None:
+def meet(ledger: Ledger, week: int, weeks: list[WeekEvent]) -> None:
     def give(holder: str, against: str, grounds: Grounds, lady: str | None) -> None:
         cause = Cause(
             holder=holder,
@@ -35,7 +33,7 @@ def meet(ledger: Ledger, week: int, activities: Mapping[str, Activity]) -> None:
             lovers[fold(man.mistress)].append(man.id)
 
     met: dict[Pair, Company] = {}
-    for (place, lady), present in _companies(activities).items():
+    for (place, lady), present in _companies(weeks).items():
         hers = lovers[fold(lady)] if lady else []
         for lover in hers:
             for suitor in present:
@@ -52,16 +50,13 @@ def meet(ledger: Ledger, week: int, activities: Mapping[str, Activity]) -> None:
     _cross_swords(ledger, week, met)
 
 
-def _companies(activities: Mapping[str, Activity]) -> dict[Company, list[str]]:
+def _companies(weeks: list[WeekEvent]) -> dict[Company, list[str]]:
     companies: dict[Company, list[str]] = {}
     spelt: dict[str, str] = {}  # A fallback week may be older than the GM's present spelling.
-    for who, activity in sorted(activities.items()):
-        if isinstance(activity, Court):
-            lady = spelt.setdefault(fold(activity.lady), activity.lady)
-            companies.setdefault((None, lady), []).append(who)
-        elif isinstance(activity, Visit | Pastime) and activity.place:
-            place = spelt.setdefault(fold(activity.place), activity.place)
-            companies.setdefault((place, None), []).append(who)
+    for spent in weeks:
+        if spent.company:
+            place, lady = (name and spelt.setdefault(fold(name), name) for name in spent.company)
+            companies.setdefault((place, lady), []).append(spent.who)
     return companies
 
 
@@ -81,7 +76,7 @@ def _cross_swords(ledger: Ledger, week: int, met: Mapping[Pair, Company]) -> Non
         )
 
     def standing(men: Pair) -> tuple[list[int], Pair]:
-        """4.8"""
+        """The pair with the highest social level fights first (4.8)."""
         return sorted(-ledger.men[who].sl for who in men), men
 
     for men in sorted(filter(hot_blooded, met), key=standing):

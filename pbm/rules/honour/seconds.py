@@ -14,7 +14,7 @@ from pbm.rules.world import pair
 def unwilling(
     second: Character, his_orders: Standing, principal: Character, rules: Rules
 ) -> Excuse | None:
-    """5.2"""
+    """Why this man cannot second, if he cannot (5.2)."""
     regiments = tie(second, principal, rules)
     if regiments is Tie.ENEMY:
         return Excuse.ENEMY

@@ -32,7 +32,7 @@ def week_of(cause: Cause, month: str, rules: Rules) -> int:
 
 
 def consents(challenged: Character, his_orders: Standing, challenger: str, rules: Rules) -> bool:
-    """8.1"""
+    """Whether the challenged man has agreed to pistols (8.1)."""
     return Weapon.PISTOLS in (his_orders.chosen(challenger), *his_orders.weapons(challenged, rules))
 
 

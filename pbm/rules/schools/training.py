@@ -1,4 +1,4 @@
-"""A week at the gym or at school (9.1-9.4)."""
+"""A week at the gym or at school (9.1-9.5)."""
 
 from fractions import Fraction
 from math import floor
@@ -7,9 +7,20 @@ from msgspec.structs import replace
 
 from pbm.rules.characters import Character, monthly_pay, regimental_weapon
 from pbm.rules.duelling.arms import Weapon
-from pbm.rules.events import Idle, WeekSpent
+from pbm.rules.events import Account
 from pbm.rules.house import Rules
-from pbm.rules.orders import Exercise, Practise, Study
+from pbm.rules.ledger import Ledger
+from pbm.rules.orders import Exercise, Practise, Study, Teach
+from pbm.rules.week_events import (
+    AtLimit,
+    CannotPay,
+    Exercised,
+    NoPost,
+    Practised,
+    Studied,
+    Taught,
+    Trained,
+)
 
 Training = Practise | Exercise | Study
 
@@ -19,66 +30,80 @@ def school_for(expertise: Fraction, rules: Rules) -> int | None:
     return next(fitting, None)
 
 
+def teach(ledger: Ledger, man: Character, week: int, activity: Teach) -> Taught | NoPost:
+    if man.school is None:
+        return NoPost(man.id, week, activity, rule="9.5")
+    ledger.taught.add(man.id)
+    return Taught(man.id, week, activity, man.school, rule="9.5")
+
+
 def train(
-    man: Character,
-    week: int,
-    activity: Training,
-    default_weapon: Weapon,
-    subsidised: int,
-    rules: Rules,
-) -> tuple[Character, WeekSpent]:
+    ledger: Ledger, man: Character, week: int, activity: Training
+) -> Trained | AtLimit | CannotPay:
+    weapon = ledger.orders[man.id].default_weapon(man, ledger.rules)
+    ledger.men[man.id], spent = trained(
+        man, week, activity, weapon, ledger.subsidies[man.id], ledger.rules
+    )
+    if isinstance(spent, Trained):
+        ledger.subsidies[man.id] += spent.subsidy
+        ledger.pay(man.id, -spent.fee, Account.FEE, spent.rule, week)
+        ledger.pay(man.id, spent.subsidy, Account.SUBSIDY, "9.4", week)
+    return spent
+
+
+def trained(
+    man: Character, week: int, activity: Training, default: Weapon, subsidised: int, rules: Rules
+) -> tuple[Character, Trained | AtLimit | CannotPay]:
     """The man after his week, with his purse untouched. `subsidised` is this month's so far."""
+    spent: Trained | AtLimit
     if isinstance(activity, Exercise):
-        trained, spent = _exercise(man, week, activity, rules)
+        better, spent = _exercise(man, week, activity, rules)
     else:
-        trained, spent = _fence(man, week, activity, activity.weapon or default_weapon, rules)
-    if spent.weapon and spent.weapon is regimental_weapon(man, rules):
-        spent = replace(spent, subsidy=min(spent.fee, monthly_pay(man, rules) - subsidised))
+        lesson = _practise if isinstance(activity, Practise) else _study
+        spent = lesson(man, week, activity, activity.weapon or default, rules)
+        if isinstance(spent, AtLimit):
+            return man, spent
+        better = replace(man, expertise=man.expertise | {spent.weapon: spent.after})
+        if spent.weapon is regimental_weapon(man, rules):
+            spent = replace(spent, subsidy=min(spent.fee, monthly_pay(man, rules) - subsidised))
+    spent = replace(spent, purse=man.crowns)
     if spent.fee - spent.subsidy > max(man.crowns, 0):
-        return man, replace(
-            spent,
-            idle=Idle.CANNOT_PAY,
-            purse=man.crowns,
-            after=spent.before,
-            weeks_done=0,
-            rule="9.4",
-        )
-    return trained, replace(spent, purse=man.crowns)
+        return man, CannotPay(man.id, week, activity, spent, rule="9.4")
+    return better, spent
 
 
-def _fence(
-    man: Character, week: int, activity: Practise | Study, weapon: Weapon, rules: Rules
-) -> tuple[Character, WeekSpent]:
-    before = man.expertise[weapon]
-    rule = "9.1" if isinstance(activity, Practise) else "9.3"
-    spent = WeekSpent(man.id, week, activity, weapon=weapon, before=before, after=before, rule=rule)
-    if isinstance(activity, Practise) and before < rules.training.gym_limit:
-        after = min(before + rules.training.gym_gain, rules.training.gym_limit)
-        spent = replace(spent, fee=floor(before), after=after)
-    elif isinstance(activity, Study) and (number := school_for(before, rules)) is not None:
-        school = rules.schools[number]
-        after = min(before + school.gain, school.top)
-        spent = replace(spent, school=number, fee=school.fee, after=after)
-    else:
-        return man, replace(spent, idle=Idle.AT_LIMIT)
-    return replace(man, expertise=man.expertise | {weapon: after}), spent
+def _practise(
+    man: Character, week: int, order: Training, sword: Weapon, rules: Rules
+) -> Practised | AtLimit:
+    before, gym = man.expertise[sword], rules.training
+    spent = Practised(man.id, week, order, sword, before=before, after=before, rule="9.1")
+    if before >= gym.gym_limit:
+        return AtLimit(man.id, week, order, spent, rule="9.1")
+    return replace(spent, fee=floor(before), after=min(before + gym.gym_gain, gym.gym_limit))
+
+
+def _study(
+    man: Character, week: int, order: Training, sword: Weapon, rules: Rules
+) -> Studied | AtLimit:
+    before = man.expertise[sword]
+    spent = Studied(man.id, week, order, sword, before=before, after=before, rule="9.3")
+    if (number := school_for(before, rules)) is None:
+        return AtLimit(man.id, week, order, spent, rule="9.3")
+    school = rules.schools[number]
+    return replace(
+        spent, school=number, fee=school.fee, after=min(before + school.gain, school.top)
+    )
 
 
 def _exercise(
     man: Character, week: int, activity: Exercise, rules: Rules
-) -> tuple[Character, WeekSpent]:
+) -> tuple[Character, Exercised]:
     quality, counter = activity.quality, f"{activity.quality}_weeks"
     before, done = getattr(man, quality), getattr(man, counter) + 1
     after, done = (before + 1, 0) if done >= rules.training.weeks_a_point else (before, done)
     grown = replace(man, **{quality: after, counter: done})
     grown = replace(grown, endurance=man.endurance + grown.full_endurance - man.full_endurance)
-    return grown, WeekSpent(
-        man.id,
-        week,
-        activity,
-        fee=man.sl + before,
-        before=Fraction(before),
-        after=Fraction(after),
-        weeks_done=done,
-        rule="9.2",
+    spent = Exercised(
+        man.id, week, activity, done, before=Fraction(before), after=Fraction(after), rule="9.2"
     )
+    return grown, replace(spent, fee=man.sl + before)

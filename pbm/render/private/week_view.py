@@ -1,0 +1,46 @@
+"""A week as the templates are handed it, with all that a GM's copy of `week` may ask for."""
+
+from fractions import Fraction
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from pbm.rules import week_events as w
+
+# The events that such a copy has words for, each with its `idle`. Any other goes to `activity`.
+_KNOWN_TO_COPIES: dict[type, str | None] = {
+    **dict.fromkeys((w.Practised, w.Studied, w.Exercised, w.Taught)),
+    **dict.fromkeys((w.Visited, w.Courted, w.LeftToGM, w.Rested)),
+    w.AtFront: "at the front", w.NoPost: "no post",
+    w.AtLimit: "at the limit", w.CannotPay: "cannot pay",
+}  # fmt: skip
+_BLANK = {
+    "weapon": None, "school": None, "fee": 0, "subsidy": 0, "purse": 0,
+    "before": Fraction(0), "after": Fraction(0), "weeks_done": 0,
+}  # fmt: skip
+
+
+class WeekView(Struct, frozen=True):
+    """`kind` and `spent` are for those copies: the shipped templates read `event`."""
+
+    event: w.WeekEvent
+
+    @property
+    def week(self) -> int:
+        return self.event.week
+
+    @property
+    def macro(self) -> str:
+        return "week" if type(self.event) in _KNOWN_TO_COPIES else "activity"
+
+    @property
+    def kind(self) -> object:
+        return self.event.activity.__struct_config__.tag if self.event.activity else ""
+
+    @property
+    def spent(self) -> dict[str, Any]:
+        event, meant = self.event, {}
+        if isinstance(event, w.AtLimit | w.CannotPay):
+            meant = asdict(event.meant) | {"after": event.meant.before, "weeks_done": 0}
+        return _BLANK | meant | asdict(event) | {"idle": _KNOWN_TO_COPIES.get(type(event))}
