@@ -51,11 +51,16 @@ def read_orders(
     *,
     suggestions: Suggestions | None = None,
     cut: bool = False,
+    quoted: str = "",
 ) -> Reading:
     """With no directory, names go unchecked. `mask` is applied to all that is repeated.
 
     `writer` is the id of the one man whose name may be signed to the press. The texts of one letter
     share their `suggestions`. Of a text that was `cut`, the last line is not read.
+
+    `quoted` is what he quoted, line for line with `text`: each is blank where the other is not. It
+    gives no order, but says which challenge a bare `against` below it answers. `Yes to both` is
+    read as a vote on every open challenge, and vetting, which knows the ballot, says which they are.
     """
     context = Context(rules, directory, mask, writer, suggestions, _order_in)
     return Interpreter(split_letter(hide_passwords(text), cut), context).read()

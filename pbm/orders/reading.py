@@ -26,11 +26,21 @@ class Read(Struct, frozen=True):
     line: int
     text: str  # Its first line, as he typed it.
     order: Order
+    said: str = ""  # His own words, when they were not the taught form.
 
 
 class Asked(Struct, frozen=True):
     line: int
     request: Request
+    said: str = ""
+
+
+class Offered(Struct, frozen=True):
+    """What he likely meant. It changes nothing; a warning at its line says that Yes applies it."""
+
+    line: int
+    said: str
+    text: str  # The order or request in the taught form, to be read again when he says Yes.
 
 
 class Reading(Struct, frozen=True):
@@ -39,3 +49,5 @@ class Reading(Struct, frozen=True):
     errors: tuple[Problem, ...] = ()
     warnings: tuple[Problem, ...] = ()
     ignored: tuple[Ignored, ...] = ()
+    offered: tuple[Offered, ...] = ()
+    assent: bool = False  # His own words say yes to what an earlier receipt offered.
