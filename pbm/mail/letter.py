@@ -11,6 +11,7 @@ from pbm.mail.mime import Part, Unreadable, header_text, parse
 from pbm.mail.quotes import Parts
 from pbm.mail.words import Known, sort_words
 from pbm.text import is_address
+from pbm.tokens import key_in, without_taps, without_token
 
 __all__ = ["AttachedText", "Bounce", "Letter", "Parts", "Unreadable", "letter_of", "read_letter"]
 
@@ -40,6 +41,7 @@ class Letter(Struct, frozen=True, kw_only=True):
     cut: bool = False
     stamp: Stamp | None = None
     unreached: tuple[str, ...] = ()  # The names of the attached texts beyond that line.
+    tapped: str | None = None  # How the Message-ID begins of the mail whose link wrote it.
 
 
 def read_letter(raw: bytes, *, provider: str | None = None, known: Known | None = None) -> Letter:
@@ -55,16 +57,19 @@ def letter_of(root: Part, *, provider: str | None = None, known: Known | None = 
     in_reply_to = _message_ids(root, "in-reply-to")
     references = _message_ids(root, "references")
     texts = [one.text for one in contents.attached]
-    words = sort_words(contents.text, texts, known or Known(), references + in_reply_to)
+    words = sort_words(
+        without_taps(contents.text), texts, known or Known(), references + in_reply_to
+    )
     attached = [
         AttachedText(one.name, text)
         for one, text in zip(contents.attached, words.attached, strict=False)
     ]
     automatic = automatic_reason(root, words.body.own)
+    subject = header_text(root.first("subject"))
     return Letter(
         sender=address,
         sender_name=name,
-        subject=header_text(root.first("subject")),
+        subject=without_token(subject),
         message_id=next(iter(_message_ids(root, "message-id")), None),
         in_reply_to=in_reply_to,
         references=references,
@@ -79,6 +84,7 @@ def letter_of(root: Part, *, provider: str | None = None, known: Known | None = 
         cut=words.cut,
         stamp=stamp_on(root),
         unreached=tuple(one.name for one in contents.attached[len(attached) :]),
+        tapped=key_in(subject),
     )
 
 

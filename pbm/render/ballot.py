@@ -1,17 +1,21 @@
-"""The ballot, and the form that it and the gazette carry."""
+"""The ballot and the reminder, and the form that they and the gazette carry."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
+from functools import cache, partial
 
 from msgspec import Struct
 
 from pbm.render.mails import write_mail
 from pbm.render.pages import Diary, Mail
 from pbm.render.printer import Printer
+from pbm.render.taps import Inset, as_html, form_button, vote_buttons, with_html
+from pbm.rules.characters import Character
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import WEEKS
 from pbm.rules.orders import Terms
 
 _ROUND = str.maketrans("[]［］", "()()")
+_VOTES_IN_A_LINK = 12
 
 
 class Question(Struct, frozen=True):
@@ -49,8 +53,12 @@ class Form(Struct, frozen=True, kw_only=True):
     duels: list[Engagement]
 
 
-def form_text(printer: Printer, form: Form) -> str:
-    return printer.render("mail/form.txt.j2", form=form, weeks=WEEKS, comment=_comment)
+def forms_text(printer: Printer, forms: Iterable[Form]) -> str:
+    """Sent back untouched, it changes nothing."""
+    return "\n".join(
+        printer.render("mail/form.txt.j2", form=form, weeks=WEEKS, comment=_comment)
+        for form in forms
+    )
 
 
 def _comment(text: str) -> str:
@@ -58,18 +66,56 @@ def _comment(text: str) -> str:
     return f"[{text.strip().translate(_ROUND)}]"
 
 
-def ballot_mails(
-    printer: Printer, questions: Sequence[Question], diary: Diary, *, again: bool
-) -> Callable[[Sequence[Engagement], Sequence[Question], str], Mail]:
-    """Lists the challenges once, and returns what makes each player's ballot."""
-    listing = printer.macro("mail/quarrels.txt.j2", "challenges", questions=questions)
+class Ballots:
+    """Makes each player's ballot or reminder. What they share is set once."""
 
-    def ballot(duels: Sequence[Engagement], votes: Sequence[Question], form: str) -> Mail:
-        his = {one.number for one in votes}
-        barred = [one.number for one in questions if one.number not in his]
-        return write_mail(
-            printer, "mail/ballot", listing=listing, diary=diary, again=again, duels=duels,
-            votes=len(votes), barred=barred, form=form,
+    def __init__(self, printer: Printer, questions: Sequence[Question], diary: Diary) -> None:
+        self._printer, self._diary = printer, diary
+        self._listing = self._listed(questions)
+        self._texts = {one.number: self._listed([one]) for one in questions}
+        self._pages = {number: as_html(text) for number, text in self._texts.items()}
+        self._vote_buttons = cache(partial(vote_buttons, printer))
+        self._form_button = cache(partial(form_button, printer))
+
+    def _listed(self, questions: Sequence[Question]) -> str:
+        return self._printer.macro("mail/quarrels.txt.j2", "challenges", questions=questions)
+
+    def ballot(self, duels: Sequence[Engagement], forms: Sequence[Form], *, again: bool) -> Mail:
+        his = {one.number for one in forms[0].questions}
+        return self._mail(
+            "mail/ballot", forms, self._texts, self._listing, again=again, duels=duels,
+            votes=len(his), barred=[number for number in self._texts if number not in his],
         )  # fmt: skip
 
-    return ballot
+    def reminder(
+        self, silent: Sequence[Character], duels: Sequence[Engagement], forms: Sequence[Form]
+    ) -> Mail:
+        his = [one.number for one in forms[0].questions]
+        listing = "".join(self._texts[number] for number in his)
+        return self._mail("mail/reminder", forms, his, listing, silent=silent, duels=duels)
+
+    def _mail(
+        self,
+        template: str,
+        forms: Sequence[Form],
+        listed: Iterable[int],
+        listing: str,
+        **context: object,
+    ) -> Mail:
+        form = forms_text(self._printer, forms)
+        mail = write_mail(
+            self._printer, template, listing=listing, form=form, diary=self._diary, **context
+        )
+        his, voter = {one.number for one in forms[0].questions}, forms[0].character
+        challenges = "".join(
+            self._pages[number] + (self._vote_buttons(number, voter) if number in his else "")
+            for number in listed
+        )
+        # Above the form: whatever came below one of its blanks would be taken to fill it.
+        to_fill = Inset(form, "".join([*map(self._button_for, forms), as_html(form)]))
+        return with_html(self._printer, mail, [Inset(listing, challenges), to_fill], [to_fill])
+
+    def _button_for(self, form: Form) -> str:
+        asked = form.questions if len(form.questions) <= _VOTES_IN_A_LINK else ()
+        votes = tuple((it.number, _comment(f"{it.challenger} v {it.challenged}")) for it in asked)
+        return self._form_button(form.character, form.at_front, votes)

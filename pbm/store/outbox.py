@@ -109,6 +109,10 @@ class Outbox(Rows[Outgoing]):
     def with_id(self, message_id: str) -> Outgoing | None:
         return self._first("message_id = ?", message_id)
 
+    def with_key(self, key: str) -> Outgoing | None:
+        """The one whose Message-ID begins so, whatever the game's domain was."""
+        return self._first("message_id > ? AND message_id < ?", key, f"{key}\U0010ffff")
+
     def waiting(self) -> list[Outgoing]:
         """Those tried least go first, so that a few that never go hold up no other."""
         kinds = list(Kind)

@@ -13,7 +13,7 @@ from pbm.mail.words import Known
 from pbm.office.batches import ballot_batch, gazette_batch, reminder_batch
 from pbm.office.game import Game
 from pbm.office.letters.keywords import is_keyword
-from pbm.office.outbox.post import mail_id
+from pbm.office.outbox.post import id_from, mail_id
 from pbm.office.passwords import masker, matches
 from pbm.orders.reader import credentials, holds_orders
 from pbm.rules.characters import Character
@@ -66,19 +66,24 @@ def replied_to(game: Game, letter: Letter) -> tuple[Outgoing | None, set[str]]:
     counts as much. Only mail of this month or last vouches.
     """
     outbox = game.store.outbox
-    named = filter(None, map(outbox.with_id, _thread(letter)))
+    named = filter(None, map(outbox.with_id, _thread(game, letter)))
     mail = max(named, key=lambda one: one.id, default=None)
     recent = mail and mail.month >= months_after(game.month.month, -1)
     return mail, outbox.vouched_by(mail.message_id) if mail and recent else set()
 
 
-def _thread(letter: Letter) -> set[str]:
-    return {*letter.in_reply_to[:_THREAD], *letter.references[-_THREAD:]}
+def _thread(game: Game, letter: Letter) -> set[str]:
+    """A link's token names its mail, just as a reply does."""
+    named = {*letter.in_reply_to[:_THREAD], *letter.references[-_THREAD:]}
+    if letter.tapped:
+        mail = game.store.outbox.with_key(letter.tapped)
+        named.add(mail.message_id if mail else id_from(game, letter.tapped))
+    return named
 
 
 def _answers_forgotten_mail(game: Game, letter: Letter, man: Character) -> bool:
     """A backup has no record of the mail that went after it, but holds the secret that named it."""
-    unknown = {one for one in _thread(letter) if not game.store.outbox.with_id(one)}
+    unknown = {one for one in _thread(game, letter) if not game.store.outbox.with_id(one)}
     if not unknown:
         return False
     this = game.month.month

@@ -9,7 +9,7 @@ from pbm.office.game import Game
 from pbm.office.month.forms import Prospect, leading_causes
 from pbm.office.outbox.post import post, readers
 from pbm.progress import counting
-from pbm.render.ballot import ballot_mails
+from pbm.render.ballot import Ballots
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.orders import Terms
 from pbm.store.log import Announcement
@@ -30,10 +30,10 @@ def send_ballot(game: Game) -> None:
             store.announcements.put(announcement)
         prospect, to_all = Prospect(game), any(one.number for one in news)
         parties = {who for one in news for who in (one.challenger, one.challenged)}
-        ballot = ballot_mails(game.printer, prospect.questions, game.diary, again=bool(earlier))
+        ballots = Ballots(game.printer, prospect.questions, game.diary)
         for men in counting(list(readers(game, living=True)), "Writing ballots"):
             if to_all or any(man.id in parties for man in men):
-                mail = ballot(prospect.duels(men), prospect.votes(men[0]), prospect.form(men))
+                mail = ballots.ballot(prospect.duels(men), prospect.forms(men), again=bool(earlier))
                 post(game, mail, Kind.BALLOT, batch, men)
         game.report(f"The ballot for {month.month} announces {len(news)} quarrels.")
 

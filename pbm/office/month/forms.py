@@ -1,12 +1,12 @@
 """What lies ahead of each man this month: his votes, his duels, and a form to fill in."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from pbm.office.book import book_of
 from pbm.office.game import Game
 from pbm.orders.writer import write_orders
-from pbm.render.ballot import Engagement, Form, Question, form_text
+from pbm.render.ballot import Engagement, Form, Question
 from pbm.rules.characters import Character
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.honour.terms import by_precedence, weapons_under, week_of
@@ -98,27 +98,23 @@ class Prospect:
             question for question, one in asked if has_vote(fellows, one, game.world, game.rules)
         ]
 
-    def form(self, men: Sequence[Character], *, with_duels: bool = False) -> str:
-        """Sent back untouched, it changes nothing."""
-        return "\n".join(
-            form_text(self._game.printer, form) for form in self._forms(men, with_duels)
-        )
+    def forms(self, men: Sequence[Character], *, with_duels: bool = False) -> list[Form]:
+        """One for each living man. The first has his player's votes."""
+        living = [man for man in men if man.alive]
+        return [self._form(man, living, with_duels) for man in living]
 
-    def _forms(self, men: Sequence[Character], with_duels: bool) -> Iterator[Form]:
-        living, directory = [man for man in men if man.alive], self._game.directory
-        for man in living:
-            orders = self._book.orders(man.id)
-            stands = self._book.resendable(man.id)
-            yield Form(
-                character=man.id if len(living) > 1 else None,
-                at_front=not man.in_paris,
-                questions=self.votes(man) if man is living[0] else [],
-                stances={vote.number: vote.stance for vote in orders.every(Vote) if vote.number},
-                standing=write_orders(
-                    [o for o in stands if not isinstance(o, Vote | Press | Note)], directory
-                ),
-                duels=self._duels[man.id] if with_duels else [],
-            )
+    def _form(self, man: Character, living: Sequence[Character], with_duels: bool) -> Form:
+        orders, stands = self._book.orders(man.id), self._book.resendable(man.id)
+        return Form(
+            character=man.id if len(living) > 1 else None,
+            at_front=not man.in_paris,
+            questions=self.votes(man) if man is living[0] else [],
+            stances={vote.number: vote.stance for vote in orders.every(Vote) if vote.number},
+            standing=write_orders(
+                [o for o in stands if not isinstance(o, Vote | Press | Note)], self._game.directory
+            ),
+            duels=self._duels[man.id] if with_duels else [],
+        )
 
 
 def leading_causes(game: Game) -> list[Cause]:

@@ -21,6 +21,7 @@ from pbm.office.outbox.sending import refused_mail
 from pbm.office.roster import arriving, install, with_imports
 from pbm.progress import counting
 from pbm.remedies import Remedy
+from pbm.render.ballot import forms_text
 from pbm.render.gazette.editions import MailEdition, gazette_page
 from pbm.render.gazette.issue import Issue
 from pbm.render.pages import Mail, Page
@@ -104,7 +105,8 @@ def _copies(game: Game, issue: Issue) -> Callable[[Sequence[Character]], Mail]:
     edition = MailEdition(game.printer, issue, game.diary, address=game.settings.game.address)
     prospect = Prospect(game, with_causes=False)
     return lambda men: edition.for_player(
-        [reports[man.id] for man in men if man.id in reports], prospect.form(men, with_duels=True)
+        [reports[man.id] for man in men if man.id in reports],
+        forms_text(game.printer, prospect.forms(men, with_duels=True)),
     )
 
 

@@ -5,6 +5,7 @@ from pbm.office.game import Game
 from pbm.office.month.forms import Prospect
 from pbm.office.month.review import FIRST_REMINDER, LATER_REMINDERS, publishes_itself
 from pbm.office.outbox.post import post, readers
+from pbm.render.ballot import Ballots
 from pbm.render.mails import write_mail
 from pbm.store.outbox import Kind
 
@@ -15,20 +16,14 @@ def remind_players(game: Game) -> None:
         game.store.months.change(month, reminded=True)
         wrote = {letter.who for letter in game.store.letters.applied(month)}
         prospect, reminded = Prospect(game), 0
+        ballots = Ballots(game.printer, prospect.questions, game.diary)
         for men in readers(game, living=True):
             # At the front he has nothing to write but his votes.
             awaited = [man for man in men if man.in_paris or prospect.votes(man)]
             silent = [man for man in awaited if man.id not in wrote]
             unprepared = [duel for duel in prospect.duels(men) if duel.uncovered and not duel.away]
             if silent or unprepared:
-                mail = write_mail(
-                    game.printer,
-                    "mail/reminder",
-                    silent=silent,
-                    duels=unprepared,
-                    diary=game.diary,
-                    form=prospect.form(men),
-                )
+                mail = ballots.reminder(silent, unprepared, prospect.forms(men))
                 post(game, mail, Kind.REMINDER, reminder_batch(month), men)
                 reminded += 1
         game.report(f"Reminded {reminded} players of the deadline.")

@@ -78,7 +78,11 @@ def queue(
 
 def mail_id(game: Game, kind: Kind, batch: str, edition: str, recipient: str) -> str:
     token = derived(game.store.facts.secret, kind, batch, edition, recipient.lower())[:32]
-    return f"<{token}@{game.settings.game.address.rpartition('@')[2]}>"
+    return id_from(game, f"<{token}@")
+
+
+def id_from(game: Game, key: str) -> str:
+    return f"{key}{game.settings.game.address.rpartition('@')[2]}>"
 
 
 def answers_left(game: Game, address: str) -> int:

@@ -18,6 +18,7 @@ from pbm.schedule import DAY
 from pbm.store.mail_texts import SECRET, MailText
 from pbm.store.outbox import Kind, MailState, Outgoing
 from pbm.text import mailbox_of
+from pbm.tokens import TOKEN, token_of
 
 MINUTE = timedelta(minutes=1)
 
@@ -100,7 +101,7 @@ def _composed(game: Game, mail: Outgoing, text: MailText) -> bytes:
         date=game.local(mail.queued),
         kind=mail.kind,
         text=text.text.replace(SECRET, text.secret) if text.secret else text.text,
-        html=text.html,
+        html=text.html and text.html.replace(TOKEN, token_of(mail.message_id)),
         attachments=[Attachment(a.name, a.content_type, a.text.encode()) for a in text.attachments],
         in_reply_to=text.in_reply_to,
         references=text.references,

@@ -1,0 +1,98 @@
+"""A plain mail as HTML, with buttons that write the answer.
+
+The HTML is made from the text, so the two say the same whatever the GM has restyled.
+"""
+
+import re
+from collections.abc import Sequence
+from urllib.parse import quote
+
+from markupsafe import Markup, escape
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pbm.render.pages import Mail
+from pbm.render.printer import Printer
+from pbm.rules.house import WEEKS
+from pbm.tokens import TOKEN
+
+LONGEST_LINK = 1500  # Characters. Some programs drop what is past 2,000.
+LARGEST_PAGE = 95_000  # Bytes. Gmail clips at 102 KB.
+
+_BUTTONS, _WORDS = "mail/taps.html.j2", "mail/taps.txt.j2"
+_GAP = re.compile(r"\n\s*\n")
+_HEADING = re.compile(r"[A-Z][A-Z ?]{3,40}")
+_ALIGNED = re.compile(r"\S   +\S")
+
+
+class Inset(Struct, frozen=True):
+    """HTML in place of a passage of the text. If the text has no such passage, it goes last."""
+
+    passage: str
+    html: str
+
+
+def as_html(text: str) -> str:
+    return "".join(_paragraph(one) for one in _GAP.split(text.strip("\n")) if one.strip())
+
+
+def _paragraph(text: str) -> str:
+    safe = str(escape(text))
+    if _HEADING.fullmatch(text):
+        return f"<h2>{safe}</h2>"
+    if "   " in text and _ALIGNED.search(text):
+        return f"<pre>{safe}</pre>"
+    return "<p>" + safe.replace("\n", "<br>") + "</p>"
+
+
+def with_html(printer: Printer, mail: Mail, *choices: Sequence[Inset]) -> Mail:
+    """With the first choice of insets that is not too large, or else as it was."""
+    for insets in choices:
+        body = Markup(_set(mail.text, insets))
+        page = printer.macro(_BUTTONS, "page", subject=mail.subject, body=body)
+        if len(page.encode(errors="replace")) + 30 * page.count(TOKEN) <= LARGEST_PAGE:
+            return replace(mail, html=page)
+    return mail
+
+
+def _set(text: str, insets: Sequence[Inset]) -> str:
+    """`insets` are in the order of the text."""
+    pieces, unplaced = [], []
+    for inset in insets:
+        if (passage := inset.passage.strip()) and (at := text.find(passage)) >= 0:
+            pieces += [as_html(text[:at]), inset.html]
+            text = text[at + len(passage) :]
+        else:
+            unplaced.append(inset.html)
+    return "".join([*pieces, as_html(text), *unplaced])
+
+
+def vote_buttons(printer: Printer, number: int, character: str | None) -> str:
+    links = {
+        f"{stance}_link": _link(printer, "vote", number=number, stance=stance, character=character)
+        for stance in ("for", "against")
+    }
+    return printer.macro(_BUTTONS, "vote", **links)
+
+
+def yes_button(printer: Printer) -> str:
+    return printer.macro(_BUTTONS, "yes", link=_link(printer, "yes"))
+
+
+def form_button(
+    printer: Printer, character: str | None, at_front: bool, votes: Sequence[tuple[int, str]] = ()
+) -> str:
+    """`votes` are numbers and their comments, and are left out if the link has no room for them."""
+    weeks = () if at_front else WEEKS
+    link = _link(printer, "form", character=character, weeks=weeks, votes=votes)
+    if votes and len(link) > LONGEST_LINK:
+        return form_button(printer, character, at_front)
+    return printer.macro(_BUTTONS, "form", link=link, character=character)
+
+
+def _link(printer: Printer, letter: str, **details: object) -> Markup:
+    """RFC 6068. The token is in the subject, where no editing of the body can lose it."""
+    subject, _, body = printer.macro(_WORDS, letter, **details).strip().partition("\n")
+    address = quote(str(printer.environment.globals["address"]), safe="@")
+    subject, body = (quote(one, safe="") for one in (f"{subject} ", "\r\n".join(body.split("\n"))))
+    return Markup(f"mailto:{address}?subject={subject}{TOKEN}&amp;body={body}%0D%0A")

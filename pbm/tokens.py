@@ -1,0 +1,34 @@
+"""The token in a mail's `mailto:` links. It is the unguessable part of that mail's Message-ID."""
+
+import re
+
+# Keeps its place in HTML until the mail leaves. Nothing that was escaped can hold it.
+TOKEN = "<pbm-token>"
+
+_TOKEN = re.compile(r"ref-([0-9a-f]{32})", re.I)
+# A mail program that makes text of a link puts its address after its label.
+_LINK = re.compile(rf"(?<![^\s>])[^\s>]{{0,400}}?{_TOKEN.pattern}\S*", re.I)
+_LABEL = re.compile(r"\[[^\[\]]{1,60}»]")
+_LINE_START = re.compile(r"\n[> ]*")
+
+
+def token_of(message_id: str) -> str:
+    return f"ref-{message_id[1:].partition('@')[0]}"
+
+
+def key_in(subject: str) -> str | None:
+    """The start of the Message-ID that a subject's token stands for."""
+    found = _TOKEN.search(subject)
+    return found and f"<{found[1].lower()}@"
+
+
+def without_token(subject: str) -> str:
+    return _TOKEN.sub("", subject).strip()
+
+
+def without_taps(text: str) -> str:
+    """A reply less the buttons and links that it quotes, with every line in its place."""
+    text = _LABEL.sub(lambda label: "".join(_LINE_START.findall(label[0])), text)
+    if not _TOKEN.search(text):
+        return text
+    return "\n".join(_LINK.sub("", one) if _TOKEN.search(one) else one for one in text.split("\n"))
