@@ -14,7 +14,7 @@ _TELLING_LENGTH = 6  # A run of a secret this long is masked, since echoes are o
 _QUOTED_LENGTH = 300
 
 
-class Account:
+class Login:
     """One visit's credentials. They are looked up afresh each time, since tokens expire."""
 
     def __init__(self, server: Server, table: str) -> None:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 
-class Outcome(StrEnum):
+class Fate(StrEnum):
     SENT = "sent"
     DEFERRED = "deferred"  # This mail may go later.
     REFUSED = "refused"  # This mail, or any to this recipient, will never go.
@@ -14,23 +14,23 @@ class Outcome(StrEnum):
 
 
 class Delivery(Struct, frozen=True):
-    outcome: Outcome
+    outcome: Fate
     reason: str = ""
 
 
 # Providers choose their codes freely, so the words decide. The first match is taken.
-_MEANINGS: tuple[tuple[str, Outcome | None], ...] = (
-    (r"^5\.(3\.4|2\.3)\b|(message|mail) (size|(file )?(is )?too (big|large))", Outcome.REFUSED),
-    (r"^5\.4\.5\b|(sending|submission|relay|sender'?s?) ?(quota|limit|rate)", Outcome.QUOTA),
+_MEANINGS: tuple[tuple[str, Fate | None], ...] = (
+    (r"^5\.(3\.4|2\.3)\b|(message|mail) (size|(file )?(is )?too (big|large))", Fate.REFUSED),
+    (r"^5\.4\.5\b|(sending|submission|relay|sender'?s?) ?(quota|limit|rate)", Fate.QUOTA),
     (
         r"^[45]\.2\.2\b|^4\.2\.1\b|(mail|in)box.{0,20}(full|quota|exceed)|over ?quota|storage",
-        Outcome.DEFERRED,
+        Fate.DEFERRED,
     ),
     (
         r"quota|rate.?limit|throttl|too (many|much) (e-?mail|mail|messag|recipi|connec)"
         r"|(daily|hourly|messages?|mails?|recipients?|connections?) (rate|limit)"
         r"|per (minute|hour|day)|^[45]\.7\.(28|23[23])\b",
-        Outcome.QUOTA,
+        Fate.QUOTA,
     ),
     (
         r"^5\.1\.[78]\b|^5\.7\.(8|57|60)\b|sendasdenied|not authenticated"
@@ -49,7 +49,7 @@ _OF_THE_READER = (
 )
 
 
-def meaning(code: int, text: str, *, of_sender: bool) -> Outcome | None:
+def meaning(code: int, text: str, *, of_sender: bool) -> Fate | None:
     """What a refusal means for one mail, or None if the fault is the account's.
 
     `of_sender` says that it answered MAIL FROM, before any recipient was named.
@@ -57,12 +57,12 @@ def meaning(code: int, text: str, *, of_sender: bool) -> Outcome | None:
     words = " ".join(word for word in text.lower().split() if "@" not in word)
     for pattern, outcome in _MEANINGS:
         if re.search(pattern, words):
-            if outcome is Outcome.REFUSED and code < 500:
-                return Outcome.DEFERRED
+            if outcome is Fate.REFUSED and code < 500:
+                return Fate.DEFERRED
             return outcome
     if of_sender or code in (530, 534, 535, 538):
         return None
-    return Outcome.REFUSED if code >= 500 else Outcome.DEFERRED
+    return Fate.REFUSED if code >= 500 else Fate.DEFERRED
 
 
 def gist(reason: str) -> str:

@@ -33,7 +33,7 @@ _NO_MARGIN = re.compile(r"mso(normal|plaintext|listparagraph)|margin(-bottom)?:0
 _ATTRIBUTE_READ = 1000
 
 
-class Row(NamedTuple):
+class TextLine(NamedTuple):
     """One line of the page."""
 
     text: str
@@ -53,7 +53,7 @@ class _Setting(NamedTuple):
     keeps_lines: bool = False
 
 
-def rows_of(html: str) -> list[Row]:
+def rows_of(html: str) -> list[TextLine]:
     """The caller has cut the HTML to its limits."""
     tree = LexborHTMLParser(_COSTLY.sub(r"\1x-", html))
     page = _Page(tree)
@@ -72,7 +72,7 @@ class _Page:
     """Lays a tree out in rows."""
 
     def __init__(self, tree: LexborHTMLParser) -> None:
-        self.rows: list[Row] = []
+        self.rows: list[TextLine] = []
         self._pieces: list[tuple[str, _Setting]] = []
         self._gap_due = self._rest_is_old = False
         self._around_quotes: set[int] = set()
@@ -139,9 +139,9 @@ class _Page:
         text = _tidy("".join(piece for piece, setting in self._pieces if not setting.struck))
         shown = _tidy("".join(piece for piece, _ in self._pieces))
         if self._gap_due and shown and self.rows and self.rows[-1].shown:
-            self.rows.append(Row("", ""))
+            self.rows.append(TextLine("", ""))
         first = self._pieces[0][1] if self._pieces else _Setting()
-        self.rows.append(Row(text, shown, first.depth, first.old, first.signed))
+        self.rows.append(TextLine(text, shown, first.depth, first.old, first.signed))
         self._pieces, self._gap_due = [], False
 
 

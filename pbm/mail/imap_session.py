@@ -13,7 +13,7 @@ from typing import Any
 from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginError
 
-from pbm.mail.account import Account
+from pbm.mail.account import Login
 from pbm.mail.endpoints import MailError, Server
 from pbm.mail.visit import Refused
 
@@ -32,7 +32,7 @@ class Session:
     """The folder, open for reading. It connects again if a FETCH breaks the connection."""
 
     def __init__(self, server: Server) -> None:
-        self.account = Account(server, "[inbox]")
+        self.account = Login(server, "[inbox]")
         self.status: Facts = {}
         self._clock = _Clock(server)
         self._client: _Client | None = None
@@ -216,7 +216,7 @@ def _introduce(client: IMAPClient) -> None:
         pass
 
 
-def _log_in(client: IMAPClient, account: Account) -> None:
+def _log_in(client: IMAPClient, account: Login) -> None:
     user, secret = account.server.user or "", account.secret
     by_token = account.server.token_command
     # A second challenge reports a bad token, and must be answered with an empty line.
@@ -236,7 +236,7 @@ def _log_in(client: IMAPClient, account: Account) -> None:
         raise account.login_refused(error, transient=bool(_PASSING.search(str(error)))) from None
 
 
-def _examine(client: IMAPClient, account: Account) -> Facts:
+def _examine(client: IMAPClient, account: Login) -> Facts:
     try:
         status: Facts = client.select_folder(account.server.folder, readonly=True)
     except IMAPClientAbortError:

@@ -3,14 +3,14 @@
 from typing import TYPE_CHECKING, Self
 
 from pbm.mail import maildir
-from pbm.mail.delivery import Delivery, Outcome
+from pbm.mail.delivery import Delivery, Fate
 from pbm.mail.endpoints import Maildir, MailError, Probe, Server
 from pbm.text import is_address
 
 if TYPE_CHECKING:
     from pbm.mail.smtp import Connection
 
-__all__ = ["Courier", "Outcome", "probe_outbox"]
+__all__ = ["Courier", "Fate", "probe_outbox"]
 
 LOSSES_IN_A_ROW = 5  # When so many mails lose the connection, the fault is not theirs.
 
@@ -36,14 +36,14 @@ class Courier:
         if not is_address(sender):
             raise MailError(f"Mail cannot be sent from {sender!r}; correct address under [game].")
         if not is_address(recipient):
-            return Delivery(Outcome.REFUSED, f"{recipient!r} is not a mail address")
+            return Delivery(Fate.REFUSED, f"{recipient!r} is not a mail address")
         if isinstance(self._target, Server):
             return self._send_by_smtp(self._target, sender, recipient, raw)
         if not self._maildir_made:
             maildir.create(self._target.path)
             self._maildir_made = True
         maildir.deliver(self._target.path, raw, message_id)
-        return Delivery(Outcome.SENT)
+        return Delivery(Fate.SENT)
 
     def _send_by_smtp(self, server: Server, sender: str, recipient: str, raw: bytes) -> Delivery:
         from pbm.mail.smtp import Connection  # Late: an idle run sends nothing.
@@ -69,7 +69,7 @@ class Courier:
                 self._losses.clear()
                 return delivery
         self._losses.append(why)
-        return Delivery(Outcome.DEFERRED, f"The connection was lost ({why})")
+        return Delivery(Fate.DEFERRED, f"The connection was lost ({why})")
 
 
 def probe_outbox(target: Maildir | Server) -> Probe:

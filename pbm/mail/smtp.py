@@ -6,8 +6,8 @@ import smtplib
 import socket
 from contextlib import ExitStack, closing, suppress
 
-from pbm.mail.account import Account, certificate_expiry
-from pbm.mail.delivery import Delivery, Outcome, meaning
+from pbm.mail.account import Login, certificate_expiry
+from pbm.mail.delivery import Delivery, Fate, meaning
 from pbm.mail.endpoints import MailError, Probe, Server
 
 _CLOSING = 421
@@ -19,7 +19,7 @@ class Connection:
     """A connection that is secured and logged in."""
 
     def __init__(self, server: Server) -> None:
-        self.account = Account(server, "[outbox]")
+        self.account = Login(server, "[outbox]")
         self.handed_over = False  # The last mail's text was sent, so it may have been delivered.
         try:
             with ExitStack() as unless_ready:
@@ -50,7 +50,7 @@ class Connection:
         self.smtp.send(_as_data(raw))
         code, said = self._verdict()
         if code == 250:
-            return Delivery(Outcome.SENT)
+            return Delivery(Fate.SENT)
         self.handed_over = code < 400  # Only a clear refusal shows that it was not delivered.
         return self._refusal(code, said, sender, of_sender=False)
 
@@ -71,7 +71,7 @@ class Connection:
     def _refusal(self, code: int, said: bytes, sender: str, *, of_sender: bool) -> Delivery:
         text = said.decode(errors="replace")
         outcome = meaning(code, text, of_sender=of_sender)
-        if code < 400 or (code == _CLOSING and outcome is not Outcome.QUOTA):
+        if code < 400 or (code == _CLOSING and outcome is not Fate.QUOTA):
             raise smtplib.SMTPServerDisconnected(f"{code} {text}")
         if code == _CLOSING or not self._reset():
             self.smtp.close()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from pbm.mail.quotes import SIGNED, letters_of, split_text
 
 if TYPE_CHECKING:
-    from pbm.mail.html_text import Row
+    from pbm.mail.html_text import TextLine
 
 # Parsing takes time as the square of the depth, which only the count of tags is sure to bound,
 # and as the square of one tag's attributes.
@@ -71,14 +71,14 @@ class Twins:
         return len(html)
 
 
-def _marked(rows: "list[Row]") -> str:
-    def mark(row: "Row") -> str:
+def _marked(rows: "list[TextLine]") -> str:
+    def mark(row: "TextLine") -> str:
         return ">" * min(row.depth, _DEEPEST_MARK) + " " if row.depth else SIGNED * row.signed
 
     return "".join(f"{mark(row)}{row.text}\n" for row in rows)
 
 
-def _compared(rows: "list[Row]", plain: str) -> "tuple[list[Row], bool]":
+def _compared(rows: "list[TextLine]", plain: str) -> "tuple[list[TextLine], bool]":
     """The rows as the text part corrects them, and whether they are then the better witness.
 
     Programs wrap the text part, star its bold words, run its lines together and lose its quote
@@ -101,13 +101,13 @@ def _compared(rows: "list[Row]", plain: str) -> "tuple[list[Row], bool]":
     return rows, unmarked or (bool(own) and plain_own.startswith(own))
 
 
-def _own(rows: "list[Row]") -> str:
+def _own(rows: "list[TextLine]") -> str:
     """What a text part made from these rows would show as the sender's."""
     shown = [row._replace(text=row.shown, signed=False) for row in rows]
     return letters_of(split_text(_marked(shown)).own)
 
 
-def _unwrapped(rows: "list[Row]", plain_own: str) -> "list[Row]":
+def _unwrapped(rows: "list[TextLine]", plain_own: str) -> "list[TextLine]":
     """Apple Mail and Gmail may wrap his own text in a quote element. The text part shows which."""
     mended, at = [], 0
     for row in rows:

@@ -128,7 +128,7 @@ class Book:
         self._version = self._stored_version()
 
     def _number(self, who: str, whom: str, earlier: dict[str, int]) -> int | None:
-        """3.3, 4.3"""
+        """A challenge keeps its number, and has none if it only names terms (3.3, 4.3)."""
         if any(cause.holder == who for cause in self.docket.between(who, whom)):
             return None
         if standing := self.docket.challenge(who, whom):

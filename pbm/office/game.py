@@ -178,7 +178,7 @@ class Game:
         return self.month.deadline - self.settings.notice
 
     def month_for(self, arrived: datetime) -> str:
-        """2.1"""
+        """The month that a letter counts for (2.1)."""
         month = self.month
         return month.month if arrived <= month.deadline else months_after(month.month)
 

@@ -94,7 +94,7 @@ class Standing:
         return [weapon for one in listed if (weapon := one or regimental)]
 
     def default_weapon(self, man: Character, rules: Rules) -> Weapon:
-        """4.5"""
+        """The first sword on his list (4.5)."""
         swords = (weapon for weapon in self.weapons(man, rules) if weapon is not Weapon.PISTOLS)
         return next(swords, rules.cause.default_weapon)
 

@@ -137,15 +137,15 @@ class Letters(Rows[StoredLetter]):
         return self._count(condition, mailbox, since, until, Why.WRONG_PASSWORD)
 
 
-class Sparring(Struct, frozen=True, kw_only=True):
+class SparRequest(Struct, frozen=True, kw_only=True):
     id: int = 0
     who: str
     arrived: datetime
 
 
-class Spars(Rows[Sparring]):
+class Spars(Rows[SparRequest]):
     def __init__(self, db: Database) -> None:
-        super().__init__(db, "spars", Sparring)
+        super().__init__(db, "spars", SparRequest)
 
     def since(self, who: str, time: datetime) -> int:
         return self._count("who = ? AND arrived > ?", who, time)

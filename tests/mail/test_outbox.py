@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from pbm.mail.delivery import meaning
 from pbm.mail.endpoints import Maildir, MailError
-from pbm.mail.outbox import LOSSES_IN_A_ROW, Courier, Outcome, probe_outbox
+from pbm.mail.outbox import LOSSES_IN_A_ROW, Courier, Fate, probe_outbox
 from tests import servers
 
-SENT, DEFERRED, REFUSED, QUOTA = Outcome
+SENT, DEFERRED, REFUSED, QUOTA = Fate
 RAW = b"Subject: Dawn\r\n\r\n.\r\n..dots\r\nFrom here\r\n"
 ANNE, BRICE = "anne@example.org", "brice@example.org"
 

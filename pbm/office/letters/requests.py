@@ -13,7 +13,7 @@ from pbm.render.problems import word_problem
 from pbm.rules.characters import Character
 from pbm.rules.requests import Help, Join, NewAddress, Request, Retire, Status, TakeMail
 from pbm.schedule import DAY
-from pbm.store.letters import Sparring, StoredLetter
+from pbm.store.letters import SparRequest, StoredLetter
 from pbm.text import mailbox_of
 
 
@@ -76,7 +76,7 @@ def _spar(game: Game, booking: Booking, stored: StoredLetter, man: Character) ->
         return _say(game, "sparred_enough", limit=SPARS_A_DAY)
     if booking.budget.share <= 0:
         return word_problem(game.printer, "limits.no_bouts", {})
-    game.store.spars.put(Sparring(who=man.id, arrived=stored.arrived))
+    game.store.spars.put(SparRequest(who=man.id, arrived=stored.arrived))
     bout = partner(booking.spar, man, book_of(game, stored.month).orders(man.id), game.rules)
     seed = game.seed("sparring", str(stored.number))
     result = trial(bout, SPARRING_BOUTS, seed, budget=booking.budget.share)

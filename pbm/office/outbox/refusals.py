@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from msgspec.structs import replace
 
-from pbm.mail.delivery import Delivery, Outcome, blames_the_reader, gist
+from pbm.mail.delivery import Delivery, Fate, blames_the_reader, gist
 from pbm.mail.endpoints import MailError
 from pbm.office.game import Game
 from pbm.store.outbox import MailState, Outgoing
@@ -19,8 +19,8 @@ def settle_unsent(game: Game, mail: Outgoing, delivery: Delivery) -> MailError |
     """Returns the account's fault, if this refusal shows one."""
     outbox, reason = game.store.outbox, delivery.reason
     game.log(f"The {mail.kind} to {mail.recipient} was not sent: {reason}")
-    if delivery.outcome is not Outcome.REFUSED:
-        _put_off(game, mail, reason, may_give_up=delivery.outcome is Outcome.DEFERRED)
+    if delivery.outcome is not Fate.REFUSED:
+        _put_off(game, mail, reason, may_give_up=delivery.outcome is Fate.DEFERRED)
         return None
     outbox.change(mail.id, gist=gist(reason))
     alike = outbox.refused_alike(gist(reason))

@@ -7,7 +7,7 @@ from datetime import timedelta
 from msgspec.structs import replace
 
 from pbm.errors import PbmError
-from pbm.mail.outbox import Courier, Outcome
+from pbm.mail.outbox import Courier, Fate
 from pbm.office.batches import TROUBLE, draft_batch
 from pbm.office.folder import Busy, exclusively
 from pbm.office.game import Game
@@ -67,14 +67,14 @@ def _send_all(game: Game, mails: list[Outgoing]) -> None:
                 sender, raw = game.settings.game.address, _composed(game, mail, text)
                 delivery = courier.send(sender, mail.recipient, raw, mail.message_id)
                 with game.store.transaction():  # One commit a mail: they cost more than sending.
-                    if delivery.outcome is Outcome.SENT:
+                    if delivery.outcome is Fate.SENT:
                         outbox.close(mail, MailState.SENT, game.clock())
                     else:
                         blocked = settle_unsent(game, mail, delivery)
-                    stops = blocked or delivery.outcome is Outcome.QUOTA
+                    stops = blocked or delivery.outcome is Fate.QUOTA
                     taken = None if stops else _take_next(game, queue)
-                sent += delivery.outcome is Outcome.SENT
-                if delivery.outcome is Outcome.REFUSED and is_for_gm(game, mail):
+                sent += delivery.outcome is Fate.SENT
+                if delivery.outcome is Fate.REFUSED and is_for_gm(game, mail):
                     to_gm = delivery.reason
     finally:
         if sent:

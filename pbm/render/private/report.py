@@ -9,7 +9,7 @@ from pbm.render.private.chart import ChartBar, chart
 from pbm.render.private.dossier import Happening, concerned, dossier
 from pbm.render.private.narrator import Narrator
 from pbm.render.private.seen import SeenDuel
-from pbm.render.private.sheet import Sheet, awaiting, sheet
+from pbm.render.private.sheet import CharacterSheet, awaiting, sheet
 from pbm.render.private.spelling import Speller
 from pbm.rules.characters import Character
 from pbm.rules.events import Record
@@ -57,7 +57,7 @@ class ToldDuel(Struct, frozen=True):
 
 class Report(Struct, frozen=True, kw_only=True):
     month: str
-    sheet: Sheet
+    sheet: CharacterSheet
     death: str
     weeks: dict[int, list[str]]
     quarrels: list[str]

@@ -20,7 +20,7 @@ class SheetEntry(Struct, frozen=True):
     was: str | None  # None if it has not changed.
 
 
-class Sheet(Struct, frozen=True):
+class CharacterSheet(Struct, frozen=True):
     id: str
     name: str
     station: str
@@ -28,14 +28,14 @@ class Sheet(Struct, frozen=True):
     record: str
 
 
-def sheet(narrator: Narrator, now: Character, was: Character) -> Sheet:
+def sheet(narrator: Narrator, now: Character, was: Character) -> CharacterSheet:
     old = _figures(was, narrator.rules)
     figures = [
         SheetEntry(key, number(value), None if value == old[key] else number(old[key]))
         for key, value in _figures(now, narrator.rules).items()
     ]
     station, record = narrator.say("station", now), narrator.say("record", now)
-    return Sheet(now.id, now.name, station, figures, record)
+    return CharacterSheet(now.id, now.name, station, figures, record)
 
 
 def _figures(man: Character, rules: Rules) -> dict[str, Fraction | int]:

@@ -9,7 +9,7 @@ from pbm.rules.characters import Character, players, tie
 from pbm.rules.events import ChallengeVoided, Counted, Merit, Verdict
 from pbm.rules.house import Rules
 from pbm.rules.ledger import Ledger
-from pbm.rules.orders import Order, Vote
+from pbm.rules.orders import Order, Vote, tag_of
 from pbm.rules.rulings import SettleVote
 from pbm.rules.standing import Standing, in_order
 from pbm.rules.world import Cause, Grounds, OpenChallenge, World
@@ -53,7 +53,7 @@ def _tallies(ledger: Ledger, challenges: Sequence[OpenChallenge]) -> Counter[tup
     player_of = {man.id: men for men in players(world.characters.values()) for man in men}
     sent: dict[str, list[Order]] = {}
     for entry in in_order(ledger.papers.entries):
-        if entry.order.slot[0] == Vote.__name__ and entry.who in player_of:
+        if entry.order.slot[0] == tag_of(Vote) and entry.who in player_of:
             sent.setdefault(player_of[entry.who][0].id, []).append(entry.order)
     return Counter(
         (vote.number, vote.stance)
