@@ -11,6 +11,7 @@ from pbm.render.mails import write_mail
 from pbm.render.pages import Diary, Mail
 from pbm.render.printer import Printer
 from pbm.render.problems import word_problem
+from pbm.render.taps import Inset, as_html, form_button, with_html, yes_button
 
 Paint = Callable[[str, str], str]  # Given the part of the receipt, and some of its text.
 
@@ -25,6 +26,21 @@ class Remark(Struct, frozen=True):
     text: str
     message: str
     source: str = ""  # The attachment that the line is in.
+    # What a warning is, if it is no doubt about the reading: an "offer", or a "note" on an order
+    # that was understood. A line that was not read may be a "courtesy".
+    sort: str = ""
+
+
+class Offer(Struct, frozen=True, kw_only=True):
+    """What he likely meant. A Yes applies it."""
+
+    line: int = 0  # 0 if it is from an earlier letter.
+    source: str = ""
+    said: str
+    text: str  # In the taught form, to be read again.
+    orders: list[str]
+    understood: list[str]
+    is_request: bool = False
 
 
 class Receipt(Struct, frozen=True, kw_only=True):
@@ -34,6 +50,11 @@ class Receipt(Struct, frozen=True, kw_only=True):
     warnings: list[Remark]
     ignored: list[Remark]
     unread: list[str]  # Attachments.
+    said: dict[str, str] = {}  # His own words for a line of `understood`, where they differ.
+    asked: dict[str, str] = {}  # Likewise for each request, by its kind.
+    offered: list[Offer] = []
+    assent: bool = False  # He says Yes to an earlier receipt,
+    taken_up: bool = False  # and that has changed something.
     # The rest is known only in a game.
     name: str = ""
     month: str = ""
@@ -49,7 +70,27 @@ class Receipt(Struct, frozen=True, kw_only=True):
 
 
 def receipt_mail(printer: Printer, receipt: Receipt, paint: Paint = lambda _, text: text) -> Mail:
-    return write_mail(printer, "mail/receipt", receipt=_abridged(printer, receipt), paint=paint)
+    offer = _offer(printer, receipt)
+    mail = write_mail(
+        printer, "mail/receipt", receipt=_abridged(printer, receipt), offer=offer, paint=paint
+    )
+    # A GM's own template may not know of offers, and nobody should say Yes to one unseen.
+    return mail if offer in mail.text else replace(mail, text=f"{mail.text}\n{offer}\n")
+
+
+def receipt_with_taps(printer: Printer, receipt: Receipt, *, at_front: bool) -> Mail:
+    insets = []
+    if offer := _offer(printer, receipt):
+        insets.append(Inset(offer, as_html(offer) + yes_button(printer)))
+    if not receipt.gone:
+        insets.append(Inset("", form_button(printer, None, at_front)))
+    return with_html(printer, receipt_mail(printer, receipt), insets)
+
+
+def _offer(printer: Printer, receipt: Receipt) -> str:
+    if not receipt.offered:
+        return ""
+    return printer.macro("mail/offers.txt.j2", "offer", offered=receipt.offered).strip()
 
 
 def _abridged(printer: Printer, receipt: Receipt) -> Receipt:
@@ -71,8 +112,10 @@ def _abridged(printer: Printer, receipt: Receipt) -> Receipt:
     errors = remarks(receipt.errors, "more_errors")
     warnings = remarks(receipt.warnings, "more_warnings")
     answers = (lines(one.split("\n"), "more_lines", *_ANSWER) for one in receipt.answers)
+    said = list(receipt.said.items())
     return replace(
         receipt,
+        said=dict(said[: _fitting(receipt.said.values(), *_UNDERSTOOD)]),
         orders=lines(receipt.orders, "more_understood", *_UNDERSTOOD),
         understood=lines(receipt.understood, "more_understood", *_UNDERSTOOD),
         errors=errors,
@@ -102,4 +145,5 @@ def receipt_json(receipt: Receipt) -> dict[str, object]:
         "errors": remarks(receipt.errors),
         "warnings": remarks(receipt.warnings),
         "ignored": remarks(receipt.ignored),
+        "offered": [line for one in receipt.offered for line in one.orders],
     }

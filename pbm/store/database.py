@@ -16,6 +16,7 @@ from pbm.store.accounts import Accounts
 from pbm.store.letters import Letters, Spars
 from pbm.store.log import Announcements, Entries, Imports, Rewrites, Rulings
 from pbm.store.months import Documents, Draft, Facts, Months
+from pbm.store.offers import Offers
 from pbm.store.outbox import Alerts, Outbox
 from pbm.store.rows import Rows, cell
 from pbm.store.times import Times
@@ -54,7 +55,7 @@ class Store:
         self.announcements, self.rulings = Announcements(db), Rulings(db)
         self.rewrites, self.imports = Rewrites(db), Imports(db)
         self.outbox, self.alerts, self.accounts = Outbox(db), Alerts(db), Accounts(db)
-        self.times = Times(db)
+        self.offers, self.times = Offers(db), Times(db)
         self._upheavals = 0  # Rollbacks, and turns that other processes may have had.
 
     @property

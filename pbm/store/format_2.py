@@ -27,6 +27,8 @@ def upgrade(db: Database) -> None:
     db.create_table(
         "mail_texts", {"id": int, "model": str, "content": bytes, "secret": str}, pk="id"
     )
+    offer = {"id": int, "receipt": str, "who": str, "letter": int, "content": str, "taken": int}
+    db.create_table("offers", offer, pk="id").create_index(["who"])
 
     db.conn.create_function("mailbox_of", 1, mailbox_of)  # Gmail's spellings become one.
     for table in ("letters", "outbox"):

@@ -44,6 +44,12 @@ class Entries:
         self._db.execute("DELETE FROM entries WHERE letter = ?", [letter])
         return entries
 
+    def just_after(self, letter: int, who: str, arrived: datetime) -> list[Entry]:
+        """From his later letters that arrived at the same instant."""
+        sql = "SELECT DISTINCT letter FROM entries WHERE letter > ? AND who = ? AND arrived = ?"
+        later = self._db.execute(sql, [letter, who, cell(arrived)]).fetchall()
+        return [entry for (one,) in later for entry in self._select("letter", one)]
+
     def _select(self, column: str, value: object) -> list[Entry]:
         sql = f"SELECT who, arrived, content FROM entries WHERE {column} = ? ORDER BY id"
         what, kind = f"an order of {column} {value}", cast(type[Order], Order)

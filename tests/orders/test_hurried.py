@@ -86,7 +86,9 @@ def test_a_letter_is_read_rightly_or_mended_at_the_first_try(table, letter):
     orders, warnings = letter.get("orders", []), set(letter.get("warnings", []))
     receipt = reply(table, letter["text"])
     assert lines_under("ERRORS", receipt) == letter.get("errors", [])
-    assert doubted(table, letter["text"]) <= warnings <= set(lines_under("PLEASE CHECK", receipt))
+    sections = "WAITING FOR YOUR YES", "PLEASE CHECK", "WORTH KNOWING"
+    warned = {line for title in sections for line in lines_under(title, receipt)}
+    assert doubted(table, letter["text"]) <= warnings <= warned
     assert set(standing(table)) - {*orders, before} == set(letter.get("meanwhile", []))
 
     if mended := letter.get("mended"):

@@ -7,10 +7,11 @@ from pbm.office.book import book_of
 from pbm.office.game import Game, derived
 from pbm.office.letters.checking import as_letter
 from pbm.office.letters.keywords import OF_ANY_GAME
+from pbm.office.letters.offers import Yes, keep_offer, say_yes, taken_orders
 from pbm.office.letters.reading import addressed, reader_for
 from pbm.office.letters.requests import grant
 from pbm.office.outbox.post import alert, answers_left, post
-from pbm.render.receipt import Receipt, receipt_mail
+from pbm.render.receipt import Receipt, receipt_with_taps
 from pbm.rules.characters import Character
 from pbm.rules.orders import Challenge
 from pbm.rules.requests import Join
@@ -28,44 +29,76 @@ def apply_letter(
         numbers = {
             one.whom: one.number for one in earlier if isinstance(one, Challenge) and one.number
         }
-    reader = reader_for(game, man, month, stored.arrived)
-    understood = reader.understand(letter, stored.cut)
-    receipt = addressed(game, understood.receipt, man, month)
+    understood = reader_for(game, man, month, stored.arrived).understand(letter, stored.cut)
+    receipt, orders = understood.receipt, understood.orders
+    if again:
+        orders = orders + taken_orders(game, stored, man, month)
+        receipt = _less_offers(receipt, game.store.offers.taken(man.id, stored.id))
     if man.alive:
-        book_of(game, month).log(man.id, stored.arrived, understood.orders, stored.id, numbers)
+        book_of(game, month).log(man.id, stored.arrived, orders, stored.id, numbers)
     else:
-        receipt = replace(
-            receipt, gone=man.location, orders=[], understood=[], errors=[], warnings=[]
-        )
+        receipt = _for_one_gone(receipt, man)
+    # After his own orders, since they are later than any that were offered.
+    yes = say_yes(game, letter, man) if receipt.assent else Yes("")
+    if yes.applied and yes.first and not (orders or understood.requests or receipt.offered):
+        month = yes.first.month or month
 
     stored = replace(stored, state=LetterState.APPLIED, who=man.id, month=month)
     game.store.letters.put(stored)
     game.report(f"Letter {stored.number}, from {man.name}, counts for {month}.")
     left = answers_left(game, man.emails[0]) if man.emails else 0
-    requests = [] if again else understood.requests
-    join = next((request for request in requests if isinstance(request, Join)), None)
+    asked = [(one, yes.first or stored) for one in yes.requests]
+    asked += [] if again else [(one, stored) for one in understood.requests]
+    join = next((request for request, _ in asked if isinstance(request, Join)), None)
     if join and (not man.alive or game.settings.game.open):
         waiting = replace(stored, state=LetterState.HELD, why=Why.JOIN, detail=join.name)
         game.store.letters.put(waiting)
         alert(game, "held", letter=waiting)
-    answers = [grant(game, request, stored, man, answered=left > 0) for request in requests]
-    receipt = replace(receipt, answers=answers, last_today=left == 1)
+    answers = [grant(game, request, source, man, answered=left > 0) for request, source in asked]
+    offerer = stored if receipt.offered else yes.first
+    receipt = replace(
+        addressed(game, receipt, man, month),
+        answers=[yes.passage, *answers] if yes.passage else answers,
+        offered=receipt.offered or yes.offered,
+        taken_up=yes.applied,
+        last_today=left == 1,
+    )
     if left > 0:
-        mail = receipt_mail(game.printer, receipt)
-        # After a change of address this still goes to the old one, but must not vouch for him.
-        post(
-            game,
-            mail,
-            Kind.RECEIPT,
-            "receipt",
-            [man],
-            edition=f"{stored.digest} {month}",
-            answering=letter,
-        )
-        if game.world.characters[man.id].emails != man.emails:
-            for fellow in game.households.fellows(game.world.characters[man.id]):
-                game.store.outbox.end_vouchers(fellow.id)
+        message_id = _answer(game, receipt, stored, letter, man)
+        if receipt.offered and offerer:
+            keep_offer(game, message_id, offerer, receipt.offered)
     return receipt
+
+
+def _less_offers(receipt: Receipt, taken: list[str]) -> Receipt:
+    return replace(receipt, offered=[one for one in receipt.offered if one.text not in taken])
+
+
+def _for_one_gone(receipt: Receipt, man: Character) -> Receipt:
+    """His player may still ask for things, such as a new man."""
+    offered = [one for one in receipt.offered if one.is_request]
+    return replace(
+        receipt,
+        gone=man.location,
+        orders=[],
+        understood=[],
+        errors=[],
+        warnings=[],
+        offered=offered,
+    )
+
+
+def _answer(
+    game: Game, receipt: Receipt, stored: StoredLetter, letter: Letter, man: Character
+) -> str:
+    """After a change of address it still goes to the old one, but must not vouch for him."""
+    mail = receipt_with_taps(game.printer, receipt, at_front=not man.in_paris)
+    edition = f"{stored.digest} {stored.month}"
+    message_id = post(game, mail, Kind.RECEIPT, "receipt", [man], edition=edition, answering=letter)
+    if game.world.characters[man.id].emails != man.emails:
+        for fellow in game.households.fellows(game.world.characters[man.id]):
+            game.store.outbox.end_vouchers(fellow.id)
+    return message_id
 
 
 def set_orders(game: Game, who: str, text: str, this_month: bool = False) -> Receipt:

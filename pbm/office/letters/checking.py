@@ -57,4 +57,6 @@ def _receipt(reader: Reader, letter: Letter) -> Receipt:
         reader.printer.macro("mail/answers.txt.j2", "only_checked", kind=tag_of(type(one))).strip()
         for one in asked
     ]
+    if understood.receipt.assent:
+        answers.append(reader.printer.line("mail/answers.txt.j2", "only_checked", kind="Yes"))
     return replace(understood.receipt, answers=answers)

@@ -6,7 +6,7 @@ from pbm.errors import PbmError
 from pbm.mail.letter import Letter, Unreadable
 from pbm.office.game import Game
 from pbm.office.letters.applying import apply_letter
-from pbm.office.letters.newcomers import enrol
+from pbm.office.letters.newcomers import asks_to_join, enrol
 from pbm.office.letters.senders import is_known, likely_writer, open_letter
 from pbm.office.passwords import masker
 from pbm.office.roster import arriving_from
@@ -100,7 +100,7 @@ def accept(
                 "sender to write again."
             )
         letter = open_letter(game, stored)
-        if stored.why is Why.JOIN and stored.state is not LetterState.APPLIED and not who:
+        if stored.state is not LetterState.APPLIED and not who and _is_join(game, stored, letter):
             plan, month = enrol(game, stored, letter, edits or {})
             game.store.letters.change(stored.id, state=LetterState.APPLIED)
             return "\n".join(
@@ -121,6 +121,14 @@ def accept(
         else ""
     )
     return f"Letter {number} counts for {man.name} in {month_name(month)}.{faults}"
+
+
+def _is_join(game: Game, stored: StoredLetter, letter: Letter) -> bool:
+    """A stranger's letter may have been held before the game was opened."""
+    unknown = stored.why is Why.STRANGER and not stored.who and not is_known(game, stored)
+    return stored.why is Why.JOIN or (
+        unknown and game.settings.game.open and asks_to_join(game, letter) is not None
+    )
 
 
 def _check_late(game: Game, stored: StoredLetter, this_month: bool) -> None:

@@ -15,14 +15,16 @@ from pbm.roster.columns import column_of, unknown_column
 from pbm.roster.importing import Plan
 from pbm.rules.dice import Dice
 from pbm.rules.requests import Join
-from pbm.store.letters import StoredLetter
+from pbm.store.letters import StoredLetter, Why
 from pbm.text import fold
 
 _BEGINNER = {"sl": 1, "crowns": 50}
 
 
 def asks_to_join(game: Game, letter: Letter) -> Join | None:
-    readings = (skim(text, game.rules) for text in (*texts_of(letter), letter.subject))
+    """A likely wish is enough: a stranger cannot be asked, and the GM has the last word."""
+    readings = [skim(text, game.rules) for text in (*texts_of(letter), letter.subject)]
+    readings += [skim(one.text, game.rules) for reading in readings for one in reading.offered]
     requests = [asked.request for reading in readings for asked in reading.requests]
     return next((request for request in requests if isinstance(request, Join)), None)
 
@@ -32,8 +34,9 @@ def enrol(
 ) -> tuple[Plan, str]:
     """What was done, and the month in which he arrives. `edits` are roster cells."""
     request, month = asks_to_join(game, letter), month_of_effect(game)
+    asked = stored.detail if stored.why is Why.JOIN else request.name if request else ""
     edits, men = _by_column(edits), [*world_in(game, month).characters.values(), *arriving(game)]
-    name = str(edits.get("name") or (request.name if request else ""))
+    name = str(edits.get("name") or asked)
     if not name or any(man.alive and fold(man.name) == fold(name) for man in men):
         fault = f"asks for the name {name}, which is taken" if name else "gives him no name"
         raise PbmError(

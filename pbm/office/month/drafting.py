@@ -8,6 +8,7 @@ from pbm.office.deliveries import told_in_time
 from pbm.office.game import Game
 from pbm.office.month.archive import proof_site
 from pbm.office.month.attention import attention
+from pbm.office.month.ladies import with_new_ladies
 from pbm.office.month.review import must_wait_for_gm, needs_review, rule_changes
 from pbm.office.outbox.post import post
 from pbm.office.spelling import speller
@@ -78,9 +79,10 @@ def _papers(game: Game) -> Papers:
     month, book = game.month, book_of(game)
     announced, notices = told_in_time(game, book.docket)
     rulings = game.store.rulings.of_month(month.month)
+    entries = (entry for entry in book.entries if entry.who in game.world.characters)
     return Papers(
         world=game.world,
-        entries=tuple(entry for entry in book.entries if entry.who in game.world.characters),
+        entries=tuple(with_new_ladies(game, entries)),
         announcements_close=month.announcements,
         seed=game.seed("month", month.month),
         announced=announced,

@@ -27,8 +27,8 @@ def post(
     edition: str = "",
     answering: Letter | None = None,
     secret: str | None = None,
-) -> None:
-    """To the player of `men`, or to the GM if there are none.
+) -> str:
+    """To the player of `men`, or to the GM if there are none. Returns its Message-ID.
 
     `batch` and `edition` name the mail, so that making it again gives the same Message-ID, and
     queues nothing if it is already there. `secret` is sent in place of SECRET, and then forgotten.
@@ -45,7 +45,7 @@ def post(
         secret=secret,
     )
     recipient = men[0].emails[0] if men else game.settings.game.gm
-    queue(game, text, kind, batch, recipient, edition, is_answer=answering is not None)
+    return queue(game, text, kind, batch, recipient, edition, is_answer=answering is not None)
 
 
 def queue(
@@ -58,10 +58,10 @@ def queue(
     *,
     is_answer: bool = False,
     copy_of: int | None = None,
-) -> None:
+) -> str:
     message_id = mail_id(game, kind, batch, edition, recipient)
     if game.store.outbox.with_id(message_id):
-        return
+        return message_id
     outgoing = Outgoing(
         message_id=message_id,
         kind=kind,
@@ -74,6 +74,7 @@ def queue(
         copy_of=copy_of,
     )
     game.store.outbox.queue(outgoing, text, text.men or [GM])
+    return message_id
 
 
 def mail_id(game: Game, kind: Kind, batch: str, edition: str, recipient: str) -> str:

@@ -1,0 +1,26 @@
+"""Whether a living man's `Join:` asks for a second character, or is about the one that he has."""
+
+import re
+
+from pbm.orders.directory import Directory
+from pbm.orders.places import by_squashed_name, squashed
+from pbm.rules.house import Rules
+from pbm.text import fold
+
+_IN_NO_NAME = frozenset({
+    "the", "a", "an", "my", "his", "your", "in", "at", "with", "for", "to", "as", "and", "up", "me",
+    "you", "us", "them", "regiment", "brigade", "army", "front", "campaign", "club", "school",
+    "guard", "guards", "musketeers", "dragoons", "church", "party",
+})  # fmt: skip
+
+
+def names_a_newcomer(name: str, rules: Rules, directory: Directory) -> bool:
+    words = set(re.findall(r"[^\W_]+", fold(name)))
+    if not words or words & _IN_NO_NAME or any(map(str.isdigit, words)):
+        return False
+    for code, regiment in rules.regiments.items():
+        stems = {word.rstrip("s") for word in re.findall(r"[^\W_]+", fold(regiment.name))}
+        if words == {fold(code)} or {word.rstrip("s") for word in words} <= {*stems, ""}:
+            return False
+    is_place = squashed(name) in by_squashed_name(rules.cause.places)
+    return not (is_place or directory.fitting(name) or directory.ladies_fitting(name))

@@ -1,0 +1,57 @@
+"""Sorting what a receipt has to say, so that only a real doubt looks like one."""
+
+from collections.abc import Iterable, Sequence
+
+from pbm.orders import limits
+from pbm.orders.context import clipped
+from pbm.orders.directory import Directory
+from pbm.orders.parser import parse
+from pbm.orders.reading import Ignored, Offered, Problem, Read
+from pbm.orders.writer import write_orders
+from pbm.render.receipt import Remark
+from pbm.rules.orders import Order
+
+_COURTESIES = 4  # Lines at each end of a text that may be one,
+_COURTEOUS = 60  # and the characters in each.
+
+
+def sort_of(problem: Problem, offered: Iterable[Offered]) -> str:
+    """See `Remark.sort`."""
+    details = problem.details.values()
+    if any(one.line == problem.line and one.text in details for one in offered):
+        return "offer"
+    is_advice = problem.kind.startswith("advice.") and problem.kind != "advice.replaced"
+    is_pastime = problem.kind == "meaning.left_to_gm" and not problem.details.get("plain")
+    return "note" if is_advice or is_pastime else ""
+
+
+def not_read(ignored: Sequence[Ignored], source: str) -> list[Remark]:
+    """Greetings and sign-offs are marked, and so is a name alone below a sign-off."""
+    remarks, signed_at = [], -1
+    for place, one in enumerate(ignored):
+        text, courtesy = one.text.strip(" ,.!"), False
+        at_an_end = place < _COURTESIES or place >= len(ignored) - _COURTESIES
+        if at_an_end and len(text) <= _COURTEOUS and not any(map(str.isdigit, text)):
+            if parse("sign_off", text):
+                signed_at, courtesy = one.line, True
+            else:
+                is_name = one.line == signed_at + 1 and len(text.split()) <= 3 and text.istitle()
+                courtesy = is_name or bool(parse("greeting", text))
+        remarks.append(Remark(one.line, one.text, "", source, "courtesy" * courtesy))
+    return remarks
+
+
+def own_words(orders: Iterable[Read], directory: Directory | None) -> dict[str, str]:
+    """By the first line of each order as a receipt writes it. The last in each slot stands."""
+    standing = {read.order.slot: read for read in orders}
+    return {
+        line: clipped(read.said, limits.ECHO)
+        for read in standing.values()
+        if read.said
+        for line in write_orders([read.order], directory, full_names=True)[:1]
+    }
+
+
+def is_replaced(order: Order, later: Sequence[Order]) -> bool:
+    """Whether the later orders come to the same with it as without it."""
+    return sorted(write_orders([order, *later])) == sorted(write_orders(later))

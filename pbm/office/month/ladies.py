@@ -1,0 +1,36 @@
+"""A lady whom the GM lists after the letters came still counts."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from msgspec.structs import replace
+
+from pbm.office.game import Game
+from pbm.orders.context import Suggestions
+from pbm.orders.reader import read_orders
+from pbm.rules.orders import Activity, Court, Entry, FallbackWeek, Pastime, Week
+
+
+def with_new_ladies(game: Game, entries: Iterable[Entry]) -> list[Entry]:
+    """Each week that was left to the GM is read again, if it names a lady who is known now."""
+    directory = game.directory
+
+    @cache
+    def now(pastime: Pastime) -> Activity:
+        if not any(map(directory.ladies_fitting, pastime.text.split())):
+            return pastime
+        line = f"Week 1: {pastime.text}"
+        match read_orders(line, game.rules, directory, suggestions=Suggestions(0)).orders:
+            case [read] if isinstance(read.order, Week):
+                found = read.order.activity
+                if isinstance(found, Court | Pastime):
+                    return found
+        return pastime
+
+    return [
+        replace(entry, order=replace(order, activity=now(order.activity)))
+        if isinstance(order := entry.order, Week | FallbackWeek)
+        and isinstance(order.activity, Pastime)
+        else entry
+        for entry in entries
+    ]

@@ -1,0 +1,39 @@
+"""What each receipt offered, for a Yes to apply."""
+
+from msgspec import Struct
+from sqlite_utils import Database
+
+from pbm.store.rows import Rows, stored
+
+
+class StoredOffer(Struct, frozen=True, kw_only=True):
+    id: int = 0
+    receipt: str  # Its Message-ID.
+    who: str
+    letter: int  # The one that was half understood. It gives the time and the month.
+    content: str
+    taken: bool = False
+
+    @property
+    def lines(self) -> dict[str, str]:
+        """Each order in the taught form, and his own words for it."""
+        return stored(self.content, dict[str, str], f"offer {self.id}")
+
+
+class Offers(Rows[StoredOffer]):
+    def __init__(self, db: Database) -> None:
+        super().__init__(db, "offers", StoredOffer)
+
+    def in_receipt(self, message_id: str, who: str) -> StoredOffer | None:
+        return self._first("who = ? AND receipt = ?", who, message_id)
+
+    def latest(self, who: str) -> StoredOffer | None:
+        return self._first("who = ? ORDER BY id DESC", who)
+
+    def taken(self, who: str, letter: int) -> list[str]:
+        """The orders that he has said Yes to. Several receipts may have offered them."""
+        offers = self._where("who = ? AND letter = ? AND taken ORDER BY id", who, letter)
+        return list(dict.fromkeys(text for one in offers for text in one.lines))
+
+    def proofread(self) -> None:
+        _ = [one.lines for one in self._where("1")]
