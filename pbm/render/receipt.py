@@ -12,6 +12,7 @@ from pbm.render.pages import Diary, Mail
 from pbm.render.printer import Printer
 from pbm.render.problems import word_problem
 from pbm.render.taps import Inset, as_html, form_button, with_html, yes_button
+from pbm.rules.characters import Character
 
 Paint = Callable[[str, str], str]  # Given the part of the receipt, and some of its text.
 
@@ -78,12 +79,13 @@ def receipt_mail(printer: Printer, receipt: Receipt, paint: Paint = lambda _, te
     return mail if offer in mail.text else replace(mail, text=f"{mail.text}\n{offer}\n")
 
 
-def receipt_with_taps(printer: Printer, receipt: Receipt, *, at_front: bool) -> Mail:
+def receipt_with_taps(printer: Printer, receipt: Receipt, man: Character) -> Mail:
+    """`man` is as the letter has left him."""
     insets = []
     if offer := _offer(printer, receipt):
         insets.append(Inset(offer, as_html(offer) + yes_button(printer)))
-    if not receipt.gone:
-        insets.append(Inset("", form_button(printer, None, at_front)))
+    if man.alive:
+        insets.append(Inset("", form_button(printer, None, not man.in_paris)))
     return with_html(printer, receipt_mail(printer, receipt), insets)
 
 

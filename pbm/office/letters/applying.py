@@ -92,11 +92,12 @@ def _answer(
     game: Game, receipt: Receipt, stored: StoredLetter, letter: Letter, man: Character
 ) -> str:
     """After a change of address it still goes to the old one, but must not vouch for him."""
-    mail = receipt_with_taps(game.printer, receipt, at_front=not man.in_paris)
+    after = game.world.characters[man.id]
+    mail = receipt_with_taps(game.printer, receipt, after)
     edition = f"{stored.digest} {stored.month}"
     message_id = post(game, mail, Kind.RECEIPT, "receipt", [man], edition=edition, answering=letter)
-    if game.world.characters[man.id].emails != man.emails:
-        for fellow in game.households.fellows(game.world.characters[man.id]):
+    if after.emails != man.emails:
+        for fellow in game.households.fellows(after):
             game.store.outbox.end_vouchers(fellow.id)
     return message_id
 

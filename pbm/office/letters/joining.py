@@ -2,9 +2,14 @@
 
 import re
 
+from msgspec.structs import replace
+
 from pbm.orders.directory import Directory
 from pbm.orders.places import by_squashed_name, squashed
+from pbm.orders.reading import Problem, Reading
+from pbm.orders.situation import Situation
 from pbm.rules.house import Rules
+from pbm.rules.requests import Join
 from pbm.text import fold
 
 _IN_NO_NAME = frozenset({
@@ -14,7 +19,23 @@ _IN_NO_NAME = frozenset({
 })  # fmt: skip
 
 
-def names_a_newcomer(name: str, rules: Rules, directory: Directory) -> bool:
+def without_doubtful_joins(
+    reading: Reading, situation: Situation | None, directory: Directory | None
+) -> tuple[Reading, list[Problem]]:
+    """The reading less those that name no new man, and what to tell him of each."""
+    if not (situation and directory and situation.man.alive):
+        return reading, []
+    doubts = {
+        one: Problem(one.line, one.said or f"Join: {one.request.name}", "office.not_a_name")
+        for one in reading.requests
+        if isinstance(one.request, Join)
+        and not _names_a_newcomer(one.request.name, situation.rules, directory)
+    }
+    requests = tuple(one for one in reading.requests if one not in doubts)
+    return replace(reading, requests=requests), list(doubts.values())
+
+
+def _names_a_newcomer(name: str, rules: Rules, directory: Directory) -> bool:
     words = set(re.findall(r"[^\W_]+", fold(name)))
     if not words or words & _IN_NO_NAME or any(map(str.isdigit, words)):
         return False

@@ -41,7 +41,7 @@ def keep_offer(game: Game, receipt: str, letter: StoredLetter, offered: list[Off
 def taken_orders(game: Game, letter: StoredLetter, man: Character, month: str) -> list[Order]:
     """What his Yes had added to a letter that is now to count for another month."""
     texts = game.store.offers.taken(man.id, letter.id)
-    reading = reader_for(game, man, month, letter.arrived).reread(texts)
+    reading = reader_for(game, man, month, letter.arrived).offering.reread(texts)
     return [read.order for read in reading.orders]
 
 
@@ -61,7 +61,7 @@ def say_yes(game: Game, letter: Letter, man: Character) -> Yes:
     published = first.month < game.month.month
     if not answered:
         reader = reader_for(game, man, max(first.month, game.month.month), first.arrived)
-        offered = [] if published else reader.offers(lines, _later(game, first, man))
+        offered = [] if published else reader.offering.still_open(lines, _later(game, first, man))
         return Yes(_say(game, "elsewhere" if offered else "nothing"), first, offered=offered)
     if not lines:
         return Yes(_say(game, "already"))
@@ -76,7 +76,7 @@ def _apply(
 ) -> Yes:
     """A receipt stops vouching when he moves, so an address that it offered is out of date."""
     assert first.month
-    reading = reader_for(game, man, first.month, first.arrived).reread(texts)
+    reading = reader_for(game, man, first.month, first.arrived).offering.reread(texts)
     later = _later(game, first, man)
     orders = [read.order for read in reading.orders if man.alive]
     stale = [one for one in orders if is_replaced(one, later)]

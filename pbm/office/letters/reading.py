@@ -1,7 +1,7 @@
 """A letter's text as orders, and the receipt that says how it was understood. Changes nothing."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 
 from msgspec import Struct
@@ -13,9 +13,10 @@ from pbm.mail.wrappers import untagged
 from pbm.office.book import book_of
 from pbm.office.game import Game
 from pbm.office.letters.booking import Booking, booked
-from pbm.office.letters.joining import names_a_newcomer
+from pbm.office.letters.joining import without_doubtful_joins
 from pbm.office.letters.keywords import OF_ANY_GAME
-from pbm.office.letters.remarks import is_replaced, not_read, own_words, sort_of
+from pbm.office.letters.offering import Offering
+from pbm.office.letters.remarks import not_read, own_words, sort_of
 from pbm.office.passwords import masker
 from pbm.orders import limits
 from pbm.orders.context import Suggestions, clipped
@@ -30,7 +31,7 @@ from pbm.render.receipt import Offer, Receipt, Remark
 from pbm.rules.characters import Character
 from pbm.rules.house import Rules
 from pbm.rules.orders import Order, tag_of
-from pbm.rules.requests import Help, Join, Request, Status
+from pbm.rules.requests import Help, Request, Status
 from pbm.text import fold
 
 _SUBJECTS: dict[str, Request] = {"help": Help(), "status": Status()}
@@ -64,7 +65,9 @@ class Reader(Struct, frozen=True):
         offered: list[Offer] = []
         readings = list(self._readings(letter))
         for source, whole in readings:
-            reading, offers = self._offering(self._joining(whole), source, _OFFERS - len(offered))
+            reading, joins = without_doubtful_joins(whole, self.situation, self.directory)
+            reading = replace(reading, warnings=(*reading.warnings, *joins))
+            reading, offers = self.offering.sift(reading, source, _OFFERS - len(offered))
             offered += offers
             orders += [read.order for read in reading.orders]
             passed_over = _admit(reading.requests, requests, kinds)
@@ -95,82 +98,9 @@ class Reader(Struct, frozen=True):
         characters = len(letter.body.own) + sum(len(one.text) for one in letter.attached)
         return Understanding(orders, booked(requests, characters), receipt)
 
-    def reread(self, texts: Sequence[str]) -> Reading:
-        """Offered orders, vetted together. The number of each is given as its line."""
-        writer = self.situation.who if self.situation else ""
-        parts = [
-            (line, read_orders(text, self.rules, self.directory, self.mask, writer))
-            for line, text in enumerate(texts, 1)
-        ]
-        reading = Reading(
-            orders=tuple(replace(one, line=n) for n, part in parts for one in part.orders),
-            requests=tuple(replace(one, line=n) for n, part in parts for one in part.requests),
-            errors=tuple(replace(one, line=n) for n, part in parts for one in part.errors),
-        )
-        return self._joining(vet_letter([reading], self.rules, self.situation)[0], refused=True)
-
-    def offers(self, said: Mapping[str, str], later: Sequence[Order]) -> list[Offer]:
-        """Those of an earlier letter that a Yes would still apply."""
-        reading = self.reread(list(said))
-        offers = (
-            self._offer(Offered(0, words, text), reading, n, later)
-            for n, (text, words) in enumerate(said.items(), 1)
-        )
-        return list(filter(None, offers))
-
-    def _offer(
-        self, offered: Offered, reread: Reading, number: int, later: Sequence[Order]
-    ) -> Offer | None:
-        orders = [one.order for one in reread.orders if one.line == number]
-        asks = [offered.text] * any(one.line == number for one in reread.requests)
-        if not asks and all(is_replaced(one, later) for one in orders):
-            return None
-        return Offer(
-            line=offered.line,
-            said=clipped(offered.said, limits.ECHO),
-            text=offered.text,
-            orders=write_orders(orders, self.directory) or asks,
-            understood=write_orders(orders, self.directory, full_names=True) or asks,
-            is_request=bool(asks),
-        )
-
-    def _offering(self, reading: Reading, source: str, room: int) -> tuple[Reading, list[Offer]]:
-        """Nothing is offered that a Yes would not apply. Its warning then says why."""
-        if not reading.offered:
-            return reading, []
-        reread = self.reread([one.text for one in reading.offered[:room]])
-        offers, warnings = [], list(reading.warnings)
-        for n, one in enumerate(reading.offered[:room], 1):
-            later = [read.order for read in reading.orders if read.line > one.line]
-            if offer := self._offer(one, reread, n, later):
-                offers.append(replace(offer, source=source))
-                continue
-            faults = [fault for fault in reread.errors if fault.line == n]
-            warnings = [other for other in warnings if sort_of(other, [one]) != "offer"]
-            warnings += [replace(fault, line=one.line, text=one.said) for fault in faults[:1]] or [
-                Problem(one.line, one.said, "office.overtaken")
-            ]
-        if beyond := reading.offered[room:]:
-            lines = {one.line for one in beyond} - {one.line for one in offers}
-            warnings = [other for other in warnings if other.line not in lines]
-            warnings.append(Problem(beyond[0].line, beyond[0].said, "office.too_many_offers"))
-        warnings.sort(key=lambda one: one.line)
-        return replace(reading, warnings=tuple(warnings), offered=reading.offered[:room]), offers
-
-    def _joining(self, reading: Reading, *, refused: bool = False) -> Reading:
-        """A living man's `Join:` is a request only if it plainly names a new man."""
-        if not (self.situation and self.directory and self.situation.man.alive):
-            return reading
-        doubts = {
-            one: Problem(one.line, one.said or f"Join: {one.request.name}", "office.not_a_name")
-            for one in reading.requests
-            if isinstance(one.request, Join)
-            and not names_a_newcomer(one.request.name, self.rules, self.directory)
-        }
-        reading = replace(reading, requests=tuple(r for r in reading.requests if r not in doubts))
-        if refused:
-            return replace(reading, errors=(*reading.errors, *doubts.values()))
-        return replace(reading, warnings=(*reading.warnings, *doubts.values()))
+    @property
+    def offering(self) -> Offering:
+        return Offering(self.rules, self.directory, self.situation, self.mask)
 
     def _name(self, attachment: str) -> str:
         return clipped(self.mask(attachment[: 2 * limits.ECHO]))

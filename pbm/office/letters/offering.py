@@ -1,0 +1,92 @@
+"""What a letter likely meant, tried out before it is offered. Changes nothing."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pbm.office.letters.joining import without_doubtful_joins
+from pbm.office.letters.remarks import is_replaced, sort_of
+from pbm.orders import limits
+from pbm.orders.context import clipped
+from pbm.orders.directory import Directory
+from pbm.orders.reader import read_orders
+from pbm.orders.reading import Offered, Problem, Reading
+from pbm.orders.vetting import Situation, vet_letter
+from pbm.orders.writer import write_orders
+from pbm.render.receipt import Offer
+from pbm.rules.house import Rules
+from pbm.rules.orders import Order
+
+
+class Offering(Struct, frozen=True):
+    """Reads offered orders as a Yes would have them read."""
+
+    rules: Rules
+    directory: Directory | None
+    situation: Situation | None
+    mask: Callable[[str], str]
+
+    def reread(self, texts: Sequence[str]) -> Reading:
+        """Offered orders, vetted together. The number of each is given as its line."""
+        writer = self.situation.who if self.situation else ""
+        parts = [
+            (line, read_orders(text, self.rules, self.directory, self.mask, writer))
+            for line, text in enumerate(texts, 1)
+        ]
+        reading = Reading(
+            orders=tuple(replace(one, line=n) for n, part in parts for one in part.orders),
+            requests=tuple(replace(one, line=n) for n, part in parts for one in part.requests),
+            errors=tuple(replace(one, line=n) for n, part in parts for one in part.errors),
+        )
+        (reading,) = vet_letter([reading], self.rules, self.situation)
+        reading, joins = without_doubtful_joins(reading, self.situation, self.directory)
+        return replace(reading, errors=(*reading.errors, *joins))
+
+    def still_open(self, said: Mapping[str, str], later: Sequence[Order]) -> list[Offer]:
+        """Those of an earlier letter that a Yes would still apply."""
+        reading = self.reread(list(said))
+        offers = (
+            self._offer(Offered(0, words, text), reading, n, later)
+            for n, (text, words) in enumerate(said.items(), 1)
+        )
+        return list(filter(None, offers))
+
+    def _offer(
+        self, offered: Offered, reread: Reading, number: int, later: Sequence[Order]
+    ) -> Offer | None:
+        orders = [one.order for one in reread.orders if one.line == number]
+        asks = [offered.text] * any(one.line == number for one in reread.requests)
+        if not asks and all(is_replaced(one, later) for one in orders):
+            return None
+        return Offer(
+            line=offered.line,
+            said=clipped(offered.said, limits.ECHO),
+            text=offered.text,
+            orders=write_orders(orders, self.directory) or asks,
+            understood=write_orders(orders, self.directory, full_names=True) or asks,
+            is_request=bool(asks),
+        )
+
+    def sift(self, reading: Reading, source: str, room: int) -> tuple[Reading, list[Offer]]:
+        """Nothing is offered that a Yes would not apply. Its warning then says why."""
+        if not reading.offered:
+            return reading, []
+        reread = self.reread([one.text for one in reading.offered[:room]])
+        offers, warnings = [], list(reading.warnings)
+        for n, one in enumerate(reading.offered[:room], 1):
+            later = [read.order for read in reading.orders if read.line > one.line]
+            if offer := self._offer(one, reread, n, later):
+                offers.append(replace(offer, source=source))
+                continue
+            faults = [fault for fault in reread.errors if fault.line == n]
+            warnings = [other for other in warnings if sort_of(other, [one]) != "offer"]
+            warnings += [replace(fault, line=one.line, text=one.said) for fault in faults[:1]] or [
+                Problem(one.line, one.said, "office.overtaken")
+            ]
+        if beyond := reading.offered[room:]:
+            lines = {one.line for one in beyond} - {one.line for one in offers}
+            warnings = [other for other in warnings if other.line not in lines]
+            warnings.append(Problem(beyond[0].line, beyond[0].said, "office.too_many_offers"))
+        warnings.sort(key=lambda one: one.line)
+        return replace(reading, warnings=tuple(warnings), offered=reading.offered[:room]), offers
