@@ -26,6 +26,8 @@ _UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
 # player typed, line breaks and all, and would break up a long Message-ID.
 _POLICY = email.policy.SMTP.clone(max_line_length=76, refold_source="none")
 _BODY = "\0"  # Keeps a body's place. No header can hold it.
+_LARGE, _LONGEST_LINE = 10_000, 998
+_SEVEN_BIT = bytes([10, *range(32, 127)])
 
 
 class Attachment(Struct, frozen=True):
@@ -70,24 +72,34 @@ def compose(
         "X-PBM-Kind": _as_text(_one_line(kind, MAX_NAME)),
         "MIME-Version": "1.0",
     }
-    mail = _frame(html is not None, attachments)
+    pages = [] if html is None else [_page(html)]
+    mail = _frame([encoding for encoding, _ in pages], attachments)
     for name, value in headers.items():
         if value is not None:
             mail.set_raw(name, value)
     # The email package encodes and writes a body line by line in Python, which takes 12 ms for a
     # gazette of 300 KB. So it writes the frame, and binascii fills that in.
-    files = [] if html is None else [html.encode(errors="replace")]
-    files += [one.data for one in attachments]
-    bodies = [_quoted_printable(text), *map(_base64, files), b""]
+    files = (_base64(one.data) for one in attachments)
+    bodies = [_quoted_printable(text), *(body for _, body in pages), *files, b""]
     pieces = mail.as_bytes().split(_BODY.encode())
     return b"".join(piece + body for piece, body in zip(pieces, bodies, strict=True))
 
 
-def _frame(has_html: bool, attachments: Sequence[Attachment]) -> MIMEPart:
-    """The boundaries can be fixed, since neither base64 nor quoted-printable can hold "=_"."""
+def _page(html: str) -> tuple[str, bytes]:
+    """Its encoding, and its body. A large one that is fit to go as it is saves a quarter."""
+    data = html.encode(errors="replace")
+    if len(data) > _LARGE and not data.translate(None, _SEVEN_BIT) and b"=_" not in data:
+        lines = data.split(b"\n")
+        if max(map(len, lines)) <= _LONGEST_LINE:
+            return "7bit", b"\r\n".join(lines)
+    return "base64", _base64(data)
+
+
+def _frame(html_encodings: Sequence[str], attachments: Sequence[Attachment]) -> MIMEPart:
+    """The boundaries can be fixed, since no body can hold "=_"."""
     mail = _part("text/plain", "quoted-printable")
-    if has_html:
-        mail = _multipart("alternative", mail, _part("text/html", "base64"))
+    for encoding in html_encodings:
+        mail = _multipart("alternative", mail, _part("text/html", encoding))
     return _multipart("mixed", mail, *map(_attached, attachments)) if attachments else mail
 
 

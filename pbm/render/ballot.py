@@ -1,7 +1,7 @@
 """The ballot and the reminder, and the form that they and the gazette carry."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from msgspec import Struct
 
@@ -56,9 +56,23 @@ class Form(Struct, frozen=True, kw_only=True):
 def forms_text(printer: Printer, forms: Iterable[Form]) -> str:
     """Sent back untouched, it changes nothing."""
     return "\n".join(
-        printer.render("mail/form.txt.j2", form=form, weeks=WEEKS, comment=_comment)
+        printer.render(
+            "mail/form.txt.j2",
+            form=form,
+            weeks=WEEKS,
+            comment=_comment,
+            votes="".join(
+                _blank(printer, it, form.stances.get(it.number)) for it in form.questions
+            ),
+        )
         for form in forms
     )
+
+
+@lru_cache(maxsize=1024)
+def _blank(printer: Printer, it: Question, stance: str | None) -> str:
+    """Every form has the same few."""
+    return printer.macro("mail/quarrels.txt.j2", "blank", it=it, stance=stance, comment=_comment)
 
 
 def _comment(text: str) -> str:

@@ -19,6 +19,8 @@ from pbm.tokens import TOKEN
 LONGEST_LINK = 1500  # Characters. Some programs drop what is past 2,000.
 LARGEST_PAGE = 95_000  # Bytes. Gmail clips at 102 KB.
 
+_TOKEN_GROWS = 25  # Characters, as it takes its place.
+_LINE = 600
 _BUTTONS, _WORDS = "mail/taps.html.j2", "mail/taps.txt.j2"
 _GAP = re.compile(r"\n\s*\n")
 _HEADING = re.compile(r"[A-Z][A-Z ?]{3,40}")
@@ -49,10 +51,21 @@ def with_html(printer: Printer, mail: Mail, *choices: Sequence[Inset]) -> Mail:
     """With the first choice of insets that is not too large, or else as it was."""
     for insets in choices:
         body = Markup(_set(mail.text, insets))
-        page = printer.macro(_BUTTONS, "page", subject=mail.subject, body=body)
-        if len(page.encode(errors="replace")) + 30 * page.count(TOKEN) <= LARGEST_PAGE:
+        page = _for_the_wire(printer.macro(_BUTTONS, "page", subject=mail.subject, body=body))
+        if len(page) + _TOKEN_GROWS * page.count(TOKEN) <= LARGEST_PAGE:
             return replace(mail, html=page)
     return mail
+
+
+def _for_the_wire(page: str) -> str:
+    """In ASCII, and broken at spaces into lines that SMTP takes, it can be sent unencoded."""
+    page, lines, at = page.encode("ascii", "xmlcharrefreplace").decode(), [], 0
+    while (end := page.find(" ", at + _LINE)) >= 0:
+        if (ended := page.rfind("\n", at, end)) >= 0:
+            end = ended
+        lines.append(page[at:end])
+        at = end + 1
+    return "\n".join([*lines, page[at:]])
 
 
 def _set(text: str, insets: Sequence[Inset]) -> str:
@@ -94,5 +107,5 @@ def _link(printer: Printer, letter: str, **details: object) -> Markup:
     """RFC 6068. The token is in the subject, where no editing of the body can lose it."""
     subject, _, body = printer.macro(_WORDS, letter, **details).strip().partition("\n")
     address = quote(str(printer.environment.globals["address"]), safe="@")
-    subject, body = (quote(one, safe="") for one in (f"{subject} ", "\r\n".join(body.split("\n"))))
+    subject, body = (quote(one, safe=":") for one in (f"{subject} ", "\r\n".join(body.split("\n"))))
     return Markup(f"mailto:{address}?subject={subject}{TOKEN}&amp;body={body}%0D%0A")

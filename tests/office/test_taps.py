@@ -48,7 +48,7 @@ def test_each_mail_says_the_same_in_both_parts_and_its_links_are_well_formed(tab
         assert not LexborHTMLParser(mail.html).css("b, i")
         for link in LexborHTMLParser(mail.html).css("a"):
             href = link.attributes["href"]
-            assert re.fullmatch(rf"mailto:{ORDERS}\?subject=[\w%-]+&body=[\w%.-]+", href, re.A)
+            assert re.fullmatch(rf"mailto:{ORDERS}\?subject=[\w%-]+&body=[\w%.:-]+", href, re.A)
             assert href.count("%0A") == href.count("%0D%0A") > 0
     assert len(links(table.last("reminder", "DL"), "Against")) == 2
 
@@ -139,6 +139,7 @@ def test_a_page_that_would_be_clipped_sheds_its_vote_buttons(tmp_path, monkeypat
 
 def as_text(html, link):
     """As a mail program makes a text part of the HTML that it quotes."""
+    html = re.sub(r"(?<!>)\r?\n", " ", html)
     html = re.sub(r'<a href="([^"]*)">(.*?)</a>', link, html.partition("<body>")[2])
     return LexborHTMLParser(re.sub(r"<br>|</p>|</h2>", "\n", html)).body.text()
 
@@ -147,7 +148,7 @@ def as_text(html, link):
 @pytest.mark.parametrize("mark", ["> ", ""])
 def test_a_reply_that_quotes_the_html_is_read_rightly(table, link, mark):
     ballot = table.last("ballot", "DL")
-    html = ballot.html.replace("Vote 2:", "Vote 2: for").replace("Week 4:", "Week 4: rest")
+    html = re.sub(r"Vote\s2:", "Vote 2: for", re.sub(r"Week\s4:", "Week 4: rest", ballot.html))
     letter = EmailMessage()
     letter["From"], letter["Subject"], letter["In-Reply-To"] = address("DL"), "Re", ballot.id
     if link:
@@ -160,3 +161,18 @@ def test_a_reply_that_quotes_the_html_is_read_rightly(table, link, mark):
     (receipt,) = table.run()
     assert table.orders("DL") == ["Vote: 2 for", "Week 1: rest", "Week 4: rest"]
     assert receipt.subject.endswith("all understood"), receipt.text
+
+
+def test_a_long_ballot_goes_unencoded_and_whole(tmp_path):
+    men = [f"M{a}{b}" for a in "ABCDEFG" for b in "ABCDEFGH"]
+    rows = (f"{m},Léon {m}ier,{address(m)},secret-of-{m.lower()},5,,,9,9,9,9\n" for m in men)
+    table = Table(tmp_path / "game").begin(ROSTER + "".join(rows))
+    for who, whom in zip(men[::2], men[1::2], strict=True):
+        table.write(who, f"Challenge: {whom}, for a remark about hats", at=day(10))
+    table.run(day(21))
+    ballot = table.last("ballot", "DL")
+    assert ballot.message.get_body(("html",))["Content-Transfer-Encoding"] == "7bit"
+    assert max(map(len, ballot.html.splitlines())) <= 998
+    assert shown(ballot) == letters_of(ballot.text)
+    tap(table, "DL", links(ballot, "Against")[-1])
+    assert table.orders("DL") == ["Vote: 28 against"]
