@@ -32,8 +32,10 @@ _LEAD_IN = re.compile(r"([^\d:：]{8,60})[:：]")  # Begin forwarded message:
 _HEADER = re.compile(
     r"\*{0,2}([^\d\s:：*<>@\[\"][^\d:：*<>@,]{0,24}?) ?\*{0,2} ?[:：](?!//)\** ?(.*)"
 )
+_HEADER_ROW = re.compile(r"^\| ([^|]+) \| (.*) \|$")  # NetEase sets its headers in a table.
+_BETWEEN_ARROWS = re.compile(r">>> [^@]+@.* >>>\s*")  # GroupWise's attribution.
 _LABELLED = re.compile(r"[^:@]{1,80}:(?:\s+\S|[^\d\s])")  # Like an order, and not like a time.
-_ENDING = re.compile(r"[:：](?: ?-+)?$|^--.* ?---$")
+_ENDING = re.compile(r"[:：](?: ?-+)?$|^--.* ?---$| >>>$")
 _ADDRESS = re.compile(r"\w@\w")
 _MAILBOX = re.compile(r"(?:<|\[mailto:) ?[^\s<>@]+@[^\s<>@]+ ?[>\]<]")  # As only programs write it.
 _RUNS_ON = re.compile(rf"@[^\s<>@]+ ?>[^:@]{{0,40}}[:：]|(?:>|\w@[\w.-]+) ?(?:{_WROTE}) ?:", re.I)
@@ -47,7 +49,7 @@ _DATE_WORDS = 8
 
 
 def is_marked(line: str) -> bool:
-    return line.lstrip().lstrip(BLANKS).startswith(">")
+    return line.lstrip().lstrip(BLANKS).startswith(">") and not _BETWEEN_ARROWS.fullmatch(line)
 
 
 def introduction(lines: Sequence[str], at: int, known: Known) -> tuple[int, bool] | None:
@@ -98,6 +100,8 @@ def _attribution(lines: Sequence[str], at: int, known: Known) -> int | None:
     text = _line(lines, at)
     if not text or _LABELLED.match(text):
         return None
+    if text.endswith(">") and known.is_named_in(text) and _is_date(_line(lines, at + 1)):
+        return at + 2  # Notes gives the sender and the date with no word between.
     end = at + 1
     while not _ENDING.search(text):
         more = _line(lines, end)
@@ -134,7 +138,7 @@ def _header_block(
     end, spaced = at, not _line(lines, at + 1)
     for number in range(at, at + _HEADER_LINES):
         line = _line(lines, number)
-        if header := _HEADER.match(line):
+        if header := _HEADER.match(_HEADER_ROW.sub(r"\1: \2", line)):
             if header[1] in labels or known.is_keyword(header[1]):
                 break
             labels.append(header[1])

@@ -89,6 +89,8 @@ def foreign(quoted: Sequence[str], mails: Sequence[Sent]) -> list[str]:
         if letters := letters_of(quoted[at]):
             if any(mail.holds(letters, following) for mail in mails):
                 kept[at] = ""
+            elif "[" not in quoted[at]:  # The end of a comment that the game's own line opened.
+                kept[at] = quoted[at].rstrip().removesuffix("]")
             following = letters
     return kept
 
@@ -125,7 +127,9 @@ def take_filled_blanks(letter: Sorting, text: str, known: Known, *, direct: bool
         end = n + 1
         while end < len(lines) and _runs_on(his, end, bare[end - 1], sure=bool(text)):
             end += 1
-        if end == n + 1 and not (his[n] and letters_of(line.partition(":")[2])):
+        written = end > n + 1 or (his[n] and letters_of(line.partition(":")[2]))
+        below = None if written else _answer_below(letter, at, known)
+        if not (written or below):
             continue
         if heading is not None:
             whose = letters_of(lines[numbers.index(heading)])
@@ -135,6 +139,18 @@ def take_filled_blanks(letter: Sorting, text: str, known: Known, *, direct: bool
         given[label] = ""
         for filled in numbers[n:end]:
             letter.unquote(filled)
+        if below:
+            letter.own[at], letter.own[below] = f"{line.rstrip()} {letter.own[below]}", ""
+
+
+def _answer_below(letter: Sorting, at: int, known: Known) -> int | None:
+    """Where he broke into the quote under a blank, with words that are no order by themselves."""
+    near = range(at + 1, min(at + 4, len(letter.own)))
+    below = next((n for n in near if letter.own[n].strip() or letter.quoted[n].strip()), at)
+    first = re.match(r"(?i)(?!.*\bweek)\s*([^\W\d]+)[^:]*$", letter.own[below][:200])
+    # Below the end of the quote, they may be his farewell.
+    inside = any(letter.quoted[below : below + 9])
+    return below if first and inside and not known.is_keyword(first[1]) else None
 
 
 def _runs_on(his: list[str], n: int, above: str, *, sure: bool) -> bool:

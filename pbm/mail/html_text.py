@@ -19,7 +19,7 @@ _BLOCK = re.compile(
 )
 _UNSEEN = frozenset({"style", "script", "title", "xml"})
 _STRUCK = frozenset({"x-s", "x-strike", "del"})
-_NAMING = ("id", "class", "name", "type", "data-marker", "data-smartmail")
+_NAMING = ("id", "class", "name", "type", "data-marker", "data-smartmail", "data-signatureblock")
 # Outlook and Zimbra mark only where the old mail begins.
 _REST_IS_OLD = re.compile(r"divrplyfwdmsg|olk_src_body_section|zwchr")
 _OLD_MAIL = re.compile(r"yahoo_quoted|moz-forward-container|name=quote\b|reference-message-cont")

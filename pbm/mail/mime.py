@@ -30,6 +30,7 @@ _LINE_END = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]")  # Notes apps paste the 
 _UNSTORABLE = re.compile(r"\A\ufeff|[\x00\ud800-\udfff]")
 _ENCODED_WORDS = re.compile(r"(?:=\?[\w*.:-]+\?[bq]\?[ ->@-~]*\?=(?:\s+(?==\?))?)+", re.I | re.A)
 _NOT_BASE64 = re.sub(rb"[A-Za-z0-9+/=]", b"", bytes(range(256)))
+_BY_DEFAULT = re.compile(r"(?i)|us-ascii|iso-8859-1|windows-1252")
 _NO_CHARSET = re.compile(r"escape|punycode|idna")  # Python has codecs by these names.
 
 
@@ -177,6 +178,10 @@ def decode_text(data: bytes, charset: str) -> str:
 
 def _as_labelled(data: bytes, charset: str) -> str | None:
     """None if the label names no charset that these bytes can be in."""
+    # Programs put these labels on UTF-8 too, and decode() misreads some short texts in it ("£5").
+    if _BY_DEFAULT.fullmatch(charset) and not data.isascii():
+        with suppress(UnicodeError):
+            return data.decode()
     with suppress(LookupError, ValueError):
         name = codecs.lookup(charset.lower().removeprefix("x-")).name
         if not _NO_CHARSET.search(name):  # Mail programs say Latin-1 for Windows-1252.

@@ -19,6 +19,7 @@ _OF_MAIL = (
     r"|originated|organi[sz]a\w+|links?|liens?|enlaces|attachments?|anhänge|jointes|bijlagen"
     r"|cli[cq]\w*|klick\w*|open\w*|recogni[sz]e|content|safe|phishing|suspicious|learn|important"
 )
+_RULE = re.compile(r"\s*[-_=*]{4,}\s*")
 _FROM_OUTSIDE = re.compile(rf"(?i)\b(?:{_OUTSIDE})\b")
 _CUE = re.compile(rf"(?i)\b(?:{_OUTSIDE}|{_ALARM}|{_OF_MAIL})\b")
 _PERSONAL = re.compile(r"(?i)\b(?:i|me|my|wait|hold|yet|not now|approv\w*|publish\w*|draft)\b")
@@ -48,7 +49,7 @@ def unsealed(lines: list[str]) -> list[str]:
 
 
 def banner(lines: list[str], known: Known) -> list[int]:
-    """The numbers of the opening lines that warn of an external sender."""
+    """The numbers of the opening lines that warn of an external sender, with their frame."""
     found: list[int] = []
     said = ((at, line.strip()) for at, line in enumerate(lines) if re.search(r"\w", line))
     for at, line in islice(said, _BANNER_LINES):
@@ -63,7 +64,9 @@ def banner(lines: list[str], known: Known) -> list[int]:
         if any(map(known.is_keyword, labels)) or not (runs_on or cues >= min(2, len(words))):
             break
         found.append(at)
-    return found if any(_FROM_OUTSIDE.search(lines[at]) for at in found) else []
+    if not any(_FROM_OUTSIDE.search(lines[at]) for at in found):
+        return []
+    return found + [at for at, line in enumerate(lines[: found[-1] + 3]) if _RULE.fullmatch(line)]
 
 
 def untagged(subject: str) -> str:

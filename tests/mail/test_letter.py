@@ -34,6 +34,7 @@ SHAPES = {
     ),
     "called utf-8": plain(TEXT.encode("cp1252")),
     "called ascii": part("text/plain; charset=us-ascii", TEXT),
+    "called latin-1": part("text/plain; charset=ISO-8859-1", TEXT),
     "called no charset": part("text/plain; charset=rot13", TEXT),
     "unknown charset": part("text/plain; charset=unknown-8bit", TEXT.encode("cp1252")),
     "mac": part("text/plain; charset=x-mac-roman", TEXT.encode("mac-roman")),
@@ -309,3 +310,9 @@ def test_no_damage_crashes_the_reader(content, edits):
 @pytest.mark.parametrize("end", ["\u2028", "\u2029", "\x85", "\v"])
 def test_every_kind_of_line_end_parts_orders_from_quotes(end):
     assert own(plain(end.join([ONE, "> Aim: leg", TWO]))) == [ONE, TWO]
+
+
+@pytest.mark.parametrize("label", ["", "; charset=us-ascii", "; charset=windows-1252"])
+@pytest.mark.parametrize("text", ["£5", "Seconds: à, à"])
+def test_short_utf_8_is_read_under_a_default_label(label, text):
+    assert own(part(f"text/plain{label}", text)) == [text]

@@ -37,6 +37,7 @@ def test_struck_out_text_is_not_read(struck):
         "<div class=gmail_signature>",
         "<div class=moz-signature>",
         "<div id=Signature>",
+        "<div data-signatureblock=true>",
         "<div id=ms-outlook-mobile-signature>",
         "<div class='protonmail_signature_block-user'>",
         "<br id=lineBreakAtBeginningOfSignature><div>",
@@ -89,6 +90,7 @@ def test_inline_pgp_is_unwrapped(mark):
     "banner",
     [
         "[EXTERNAL]",
+        "==========\nWARNING: external sender\n\n________________________________",
         "*** External email: think before you click. ***",
         "ACHTUNG: Diese E-Mail stammt von einem externen Absender.",
         "You don't often get email from anne@example.org. Learn why this is important",
