@@ -37,7 +37,7 @@ def without_doubtful_joins(
 
 def _names_a_newcomer(name: str, rules: Rules, directory: Directory) -> bool:
     words = set(re.findall(r"[^\W_]+", fold(name)))
-    if not words or words & _IN_NO_NAME or any(map(str.isdigit, words)):
+    if not words or words & _IN_NO_NAME:
         return False
     for code, regiment in rules.regiments.items():
         stems = {word.rstrip("s") for word in re.findall(r"[^\W_]+", fold(regiment.name))}
