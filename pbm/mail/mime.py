@@ -183,7 +183,7 @@ def _as_labelled(data: bytes, charset: str) -> str | None:
         with suppress(UnicodeError):
             return data.decode()
     with suppress(LookupError, ValueError):
-        name = codecs.lookup(charset.lower().removeprefix("x-")).name
+        name = codecs.lookup(charset.lower().removeprefix("x-").replace("cp-", "cp")).name
         if not _NO_CHARSET.search(name):  # Mail programs say Latin-1 for Windows-1252.
             return data.decode("cp1252" if name == "iso8859-1" else name)
     return None

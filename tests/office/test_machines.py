@@ -137,3 +137,10 @@ def test_a_copy_of_the_alerts_with_only_the_usual_reasons_still_serves(table):
     )
     table.write("AV", "Carry on.", **IN_TRANSIT[0])
     assert "Mine: unread. It may be automatic mail" in table.run()[0].words
+
+
+@pytest.mark.parametrize("stamp", LIKE_HOLIDAY)
+def test_what_may_be_a_holiday_reply_moves_nobody(table, stamp):
+    table.write("AV", f"{AWAY}\nAddress: desk@example.org", reply=welcome(table), **stamp)
+    table.run()
+    assert (table.states(), table.mails(to="desk@example.org")) == (["held"], [])

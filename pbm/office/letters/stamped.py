@@ -21,6 +21,7 @@ from pbm.office.outbox.post import GM, alert
 from pbm.office.roster import arriving_from
 from pbm.orders.gm_commands import COMMANDS, commands_in
 from pbm.orders.reader import credentials
+from pbm.rules.requests import NewAddress
 from pbm.schedule import DAY
 from pbm.store.letters import MAY_BE_AUTOMATIC, LetterState, StoredLetter, Why
 from pbm.text import mailbox_of
@@ -40,6 +41,9 @@ def is_his_own(game: Game, stored: StoredLetter, letter: Letter) -> bool:
     elif _from_gm(game, stored) and GM in replied_to(game, letter)[1]:
         return False
     understood = Reader(game.printer, game.rules).understand(letter)
+    moves = any(isinstance(one, NewAddress) for one in understood.requests)
+    if moves and letter.stamp and letter.stamp.like_holiday_reply:  # It may be the firm's.
+        return False
     return bool(understood.orders or understood.requests) and not _is_echo(game, stored, letter)
 
 
