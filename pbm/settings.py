@@ -11,7 +11,8 @@ from msgspec import Meta, Struct
 from pbm.errors import PbmError
 from pbm.house_rules import house_rules
 from pbm.mail.endpoints import Maildir, Server
-from pbm.rules.house import Positive, Rules
+from pbm.rules.bounds import Positive
+from pbm.rules.house import Rules
 from pbm.rules.months import is_month
 from pbm.schedule import DAY, Schedule, Span, is_real_date
 from pbm.text import did_you_mean, is_address

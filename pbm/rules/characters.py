@@ -52,6 +52,17 @@ class Character(Struct, frozen=True, kw_only=True):
     strength_weeks: int = 0  # 9.2: practice towards the next point.
     constitution_weeks: int = 0
     record: DuellingRecord = DuellingRecord()
+    # The rest is for society.
+    father: str | None = None
+    joined: str | None = None  # His first month, if the game was already running.
+    club: str | None = None
+    neglect: int = 0  # 14.3: months running in Paris with no week for his mistress.
+    debt: int = 0
+    debt_due: str | None = None
+    mentions: int = 0
+    serves_until: str | None = None  # 16.1: None at the front means that the GM sent him.
+    year_sp: int = 0  # 11.7: so far this year,
+    first_in: tuple[int, ...] = ()  # and the years in which he was First Gentleman.
 
     @property
     def full_endurance(self) -> int:

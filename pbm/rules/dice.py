@@ -3,6 +3,7 @@
 import hashlib
 import random
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -18,6 +19,12 @@ class Dice:
 
     def below(self, limit: int) -> int:
         return int(self.roll() * limit)
+
+    def total(self, dice: int, sides: int) -> int:
+        return sum(1 + self.below(sides) for _ in range(dice))
+
+    def chance(self, share: Fraction) -> bool:
+        return self.roll() < share
 
     def pick(self, options: Sequence[T]) -> T:
         return options[self.below(len(options))]

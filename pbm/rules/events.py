@@ -9,6 +9,7 @@ from msgspec import Struct
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.duelling.bout import Outcome
 from pbm.rules.orders import Appoint, Press, Terms
+from pbm.rules.society.events import SocietyEvent
 from pbm.rules.telling import BaseEvent, ForGM, OwnEvent, Part
 from pbm.rules.week_events import WeekEvent
 from pbm.rules.world import Cause, LastDuel, OpenChallenge, World
@@ -162,6 +163,23 @@ class Merit(StrEnum):
     TAME_SURRENDER = "tame surrender"
     TAUGHT = "taught"
     RULING = "ruling"
+    DUELLED_ENOUGH = "duelled enough"  # What challenges and duels gave past their limit.
+    LIVED_GRANDLY = "lived grandly"
+    TITLE = "title"
+    DIRECTOR = "director"
+    CLUB = "club"
+    DRANK = "drank"
+    TOADIED = "toadied"
+    HOSTED = "hosted"
+    LOW_COMPANY = "low company"
+    GAMBLED = "gambled"
+    MISTRESS = "mistress"
+    SOLDIER = "soldier"
+    MENTIONED = "mentioned"
+    OLD_MENTIONS = "old mentions"
+
+
+OF_HONOUR = frozenset(list(Merit)[: list(Merit).index(Merit.TAUGHT)])  # Challenges and duels.
 
 
 class Points(OwnEvent, frozen=True, tag="Points"):
@@ -170,6 +188,7 @@ class Points(OwnEvent, frozen=True, tag="Points"):
     merit: Merit
     other: str | None = None
     why: str = ""  # The GM's reason.
+    week: int | None = None
 
 
 class Account(StrEnum):
@@ -178,6 +197,19 @@ class Account(StrEnum):
     TEACHING = "teaching"
     FEE = "fee"
     SUBSIDY = "subsidy"
+    SUPPORT = "support"
+    GRAND_SUPPORT = "grand support"
+    PENSION = "pension"
+    DUES = "dues"
+    DRINK = "drink"
+    STAKE = "stake"
+    COURTING = "courting"
+    MISTRESS = "mistress"
+    COMMISSION = "commission"
+    PLUNDER = "plunder"
+    GIFT = "gift"
+    LOAN = "loan"
+    REPAYMENT = "repayment"
 
 
 class Crowns(OwnEvent, frozen=True, tag="Crowns"):
@@ -185,6 +217,7 @@ class Crowns(OwnEvent, frozen=True, tag="Crowns"):
     amount: int
     account: Account
     week: int | None = None
+    other: str | None = None  # To or from whom, for a gift.
 
 
 class Recovered(OwnEvent, frozen=True, tag="Recovered"):
@@ -265,6 +298,7 @@ class Noted(OwnEvent, frozen=True, tag="Noted"):
 Event = (
     Counted | ChallengeVoided | CauseArose | CauseHeld | CauseEnded | ChallengeFailed | Duel | Died
     | Points | Crowns | WeekEvent | Recovered | Appointed | PostLost | Learnt | Noted | Printed
+    | SocietyEvent
 )  # fmt: skip
 
 E = TypeVar("E", bound=Event)

@@ -5,10 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
+from pbm.rules.bounds import Count, Positive
 from pbm.rules.duelling.arms import Action, Routine, Weapon
-
-Count = Annotated[int, Meta(ge=0)]
-Positive = Annotated[int, Meta(ge=1)]
+from pbm.rules.society.house import SocietyRules
 
 WEEKS = (1, 2, 3, 4)
 
@@ -128,6 +127,7 @@ class Rules(Struct, frozen=True):
     pistols: PistolRules
     training: TrainingRules
     schools: dict[int, School]
+    society: SocietyRules
 
     @property
     def lowest_rank(self) -> str:

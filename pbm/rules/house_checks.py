@@ -9,6 +9,7 @@ from msgspec.structs import fields
 
 from pbm.rules.duelling.arms import BLOWS, Routine, Weapon
 from pbm.rules.house import Rules, SwordRules
+from pbm.rules.society import checks as society
 from pbm.text import did_you_mean, fold
 
 UNLISTED_ROUTINES = frozenset(
@@ -32,7 +33,7 @@ def nonsense(rules: Rules) -> Iterator[str]:
     for key, number in _fractions(rules, ""):
         if number < 0:
             yield f"{key} cannot be negative"
-        if number > 1 and key.startswith(_SHARES):
+        if number > 1 and key.startswith((*_SHARES, *society.CHANCES)):
             yield f"{key} cannot be above 1. Write 95% as 0.95"
         if number > _LARGEST:
             yield f"{key} cannot be above {_LARGEST}"
@@ -42,6 +43,7 @@ def nonsense(rules: Rules) -> Iterator[str]:
     yield from _regiments(rules)
     yield from _swords(rules.swords)
     yield from _schools(rules)
+    yield from society.nonsense(rules)
     if any(low >= high for low, high in pairwise(rules.characters.class_limits)):
         yield "characters.class_limits must rise from each class to the next"
     if not rules.pistols.min_paces <= rules.pistols.paces <= rules.pistols.max_paces:

@@ -31,6 +31,9 @@ class Ledger:
         self.lost_this_week: Counter[str] = Counter()
         self.subsidies: Counter[str] = Counter()
         self.taught: set[str] = set()
+        self.receiving: set[str] = set()  # 13.3: at their own clubs this week.
+        self.attended: set[tuple[str, str]] = set()  # 14.3: each man and lady, her name folded.
+        self.unsupported: set[str] = set()  # 11.3
 
     @property
     def living(self) -> list[Character]:
@@ -42,6 +45,10 @@ class Ledger:
     def dice(self, *purpose: str) -> Dice:
         return Dice(self.papers.seed, *purpose)
 
+    def by_level(self, men: list[Character], lot: str) -> list[Character]:
+        """The highest SL first. Each man draws his own lot, so no other man changes it."""
+        return sorted(men, key=lambda man: (-man.sl, self.dice(lot, man.id).roll()))
+
     def note(self, event: Event) -> None:
         self.events.append(event)
 
@@ -49,17 +56,29 @@ class Ledger:
         self.men[who] = replace(self.men[who], **changes)
 
     def award(
-        self, who: str, amount: int, merit: Merit, rule: str, other: str | None = None
+        self,
+        who: str,
+        amount: int,
+        merit: Merit,
+        rule: str,
+        other: str | None = None,
+        week: int | None = None,
     ) -> None:
         if amount:
-            self.note(Points(who, amount, merit, other, rule=rule))
+            self.note(Points(who, amount, merit, other, week=week, rule=rule))
 
     def pay(
-        self, who: str, amount: int, account: Account, rule: str, week: int | None = None
+        self,
+        who: str,
+        amount: int,
+        account: Account,
+        rule: str,
+        week: int | None = None,
+        other: str | None = None,
     ) -> None:
         if amount:
             self.change(who, crowns=self.men[who].crowns + amount)
-            self.note(Crowns(who, amount, account, week, rule=rule))
+            self.note(Crowns(who, amount, account, week, other, rule=rule))
 
     def give_cause(self, cause: Cause, rule: str) -> None:
         """A man needs each kind of cause against another only once in a month."""

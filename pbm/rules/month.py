@@ -1,6 +1,6 @@
-"""A month, as a pure function of its papers and the house rules (2.2)."""
+"""A month, as a pure function of its papers and the house rules (2.2, 11.1)."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -31,6 +31,7 @@ from pbm.rules.orders import Choose, Clear, Entry, Note, Press
 from pbm.rules.papers import Papers
 from pbm.rules.rulings import AwardPoints, GrantCause, Spike, VoidPair
 from pbm.rules.schools.instructors import make_appointments, review_instructors
+from pbm.rules.society import army, business, ladder
 from pbm.rules.standing import Standing, lasting
 from pbm.rules.weeks import play_week
 from pbm.rules.world import Cause, Grounds, OpenChallenge, World, pair
@@ -38,18 +39,26 @@ from pbm.rules.world import Cause, Grounds, OpenChallenge, World, pair
 
 def resolve(papers: Papers, rules: Rules) -> Record:
     ledger = Ledger(papers, rules)
+
+    def in_society(*steps: Callable[[Ledger], None]) -> None:
+        for step in steps if rules.society.enabled else ():
+            step(ledger)
+
     quarrels = docket(papers.world, papers.entries, papers.announcements_close)
     _open(ledger, quarrels)
     held_over = count_votes(ledger, quarrels.challenges)
     _give_notice(ledger)
     make_appointments(ledger)
+    in_society(business.do_business)
     for week in WEEKS:
         play_week(ledger, week)
     _learn(ledger)
     review_instructors(ledger)
     _lapse(ledger)
     _pay(ledger)
+    in_society(ladder.pay_pensions, army.wage_war, ladder.pay_bills, ladder.award_monthly_points)
     _grant(ledger)
+    in_society(ladder.climb, army.march, ladder.release_ladies)
     after = _close(ledger, held_over)
     return Record(papers.world, after, tuple(ledger.events))
 

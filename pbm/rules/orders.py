@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from pbm.rules.duelling.arms import Firing, Target, Until, Weapon
 from pbm.rules.duelling.routines import CATCH_ALL, AnyOf, Choice, Conditional, Heading
+from pbm.rules.society.house import Bearing
 from pbm.text import fold
 
 Slot = tuple[str, str | None]
@@ -39,10 +40,12 @@ class Teach(_Tagged, frozen=True, tag="Teach"):
 
 class Visit(_Tagged, frozen=True, tag="Visit"):
     place: str  # As the house rules spell it.
+    gamble: bool = False
 
 
 class Court(_Tagged, frozen=True, tag="Court"):
     lady: str  # As the roster or the settings spell her.
+    spending: int = 0  # 14.2: if it is less, he spends the cost.
 
 
 class Rest(_Tagged, frozen=True, tag="Rest"):
@@ -56,7 +59,34 @@ class Pastime(_Tagged, frozen=True, tag="Pastime"):
     place: str | None = None
 
 
-Activity = Practise | Exercise | Study | Teach | Visit | Court | Rest | Pastime
+class MyClub(_Tagged, frozen=True, tag="MyClub"):
+    gamble: bool = False
+
+
+class Carouse(_Tagged, frozen=True, tag="Carouse"):
+    """At his club or, with none, at the bawdyhouse."""
+
+    gamble: bool = False
+
+
+class Toady(_Tagged, frozen=True, tag="Toady"):
+    whom: str
+    club: str | None = None  # If he names one, it must be that man's.
+    gamble: bool = False
+
+
+class VisitMistress(_Tagged, frozen=True, tag="VisitMistress"):
+    pass
+
+
+class Enlist(_Tagged, frozen=True, tag="Enlist"):
+    regiment: str  # Its code.
+
+
+Activity = (
+    Practise | Exercise | Study | Teach | Visit | Court | Rest | Pastime
+    | MyClub | Carouse | Toady | VisitMistress | Enlist
+)  # fmt: skip
 
 
 class PistolTerms(Struct, frozen=True):
@@ -146,6 +176,7 @@ class Offer(_Order, frozen=True, tag="Offer"):
 class _Weekly(_Order, frozen=True):
     week: int
     activity: Activity
+    otherwise: Activity | None = None  # In society, where the first would leave him idle.
 
     @property
     def key(self) -> str:
@@ -223,6 +254,59 @@ class Shots(_Order, frozen=True, tag="Shots"):
     count: int
 
 
+class JoinClub(_Order, frozen=True, tag="JoinClub"):
+    club: str
+
+
+class Resign(_Order, frozen=True, tag="Resign"):
+    what: Literal["club", "regiment"]
+
+    @property
+    def key(self) -> str:
+        return self.what
+
+
+class Buy(_Order, frozen=True, tag="Buy"):
+    rank: str  # Its code.
+
+
+class Give(_Towards, frozen=True, tag="Give"):
+    amount: int
+
+
+class Borrow(_Order, frozen=True, tag="Borrow"):
+    amount: int
+
+
+class Repay(_Order, frozen=True, tag="Repay"):
+    amount: int | None = None  # None is all.
+
+
+Business = JoinClub | Resign | Buy | Give | Borrow | Repay
+
+
+class Guests(_Order, frozen=True, tag="Guests"):
+    """Whom he receives. With neither it is nobody, and from SL 1 it is anyone."""
+
+    lasting = True
+    men: tuple[str, ...] = ()
+    from_sl: int | None = None
+
+
+class Live(_Order, frozen=True, tag="Live"):
+    lasting = True
+    grandly: bool
+
+
+class Volunteer(_Order, frozen=True, tag="Volunteer"):
+    months: int
+
+
+class Conduct(_Order, frozen=True, tag="Conduct"):
+    lasting = True
+    bearing: Bearing
+
+
 class Clear(_Order, frozen=True, tag="Clear"):
     """`none`: drops the order in one slot or, with no `which`, every order of the kind."""
 
@@ -240,6 +324,7 @@ class Clear(_Order, frozen=True, tag="Clear"):
 
 Order = (
     Challenge | Withdraw | Refuse | Choose | Appoint | Vote | Seconds | Offer | Week | FallbackWeek
+    | Business | Guests | Live | Volunteer | Conduct
     | Press | Note | Decline | Weapons | Block | Amendment | Aim | Shots | Clear
 )  # fmt: skip
 

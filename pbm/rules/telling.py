@@ -12,6 +12,7 @@ class Part(Enum):
     """The part of a man's private report that tells an event. `explain` tells them all."""
 
     DEATH = auto()
+    LADDER = auto()
     WEEKS = auto()  # Under its `week`.
     QUARRELS = auto()
     AFFAIRS = auto()

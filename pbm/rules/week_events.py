@@ -1,10 +1,12 @@
 """How a man spent a week: an event for each activity, and one for each way of being left idle."""
 
+from enum import StrEnum
 from fractions import Fraction
 from typing import ClassVar
 
 from pbm.rules.duelling.arms import Weapon
-from pbm.rules.orders import Activity, Court, Exercise, Pastime, Visit
+from pbm.rules.orders import Activity, Court, Enlist, Exercise, Pastime, Visit
+from pbm.rules.society.snags import Snag
 from pbm.rules.telling import ForGM, OwnEvent, Part
 
 Company = tuple[str | None, str | None]  # A place, or a lady.
@@ -12,6 +14,7 @@ Company = tuple[str | None, str | None]  # A place, or a lady.
 
 class _Ordered(OwnEvent, frozen=True, kw_only=True):
     fallback: bool = False
+    instead: bool = False  # It was his `otherwise`, and follows the event of what failed.
 
 
 class _Spent(_Ordered, frozen=True):
@@ -113,7 +116,58 @@ class CannotPay(_Spent, frozen=True, tag="CannotPay"):
     meant: Trained  # The week that he would have had.
 
 
+class WentOut(_Spent, frozen=True, tag="WentOut"):
+    """He got into a place, in a game with society."""
+
+    macro = "went_out"
+    place: str
+    drank: bool
+    host: str | None = None
+    guests: tuple[str, ...] = ()
+
+    @property
+    def company(self) -> Company:
+        return self.place, None
+
+
+class Suit(StrEnum):
+    WON = "won"
+    REFUSED = "refused"
+    CROWDED = "crowded"  # Another man was at her door.
+    HIS_OWN = "his own"  # She is his mistress already.
+
+
+class Wooed(_Spent, frozen=True, tag="Wooed"):
+    """He was at a lady's door, in a game with society."""
+
+    macro = "wooed"
+    lady: str
+    suit: Suit
+    spent: int = 0
+    chance: Fraction = Fraction(0)
+    lover: str | None = None  # Another man, whose mistress she was.
+    others: tuple[str, ...] = ()  # Who else was there.
+
+    @property
+    def company(self) -> Company:
+        return None, self.lady
+
+
+class Applied(_Spent, frozen=True, tag="Applied"):
+    macro = "applied"
+    activity: Enlist
+    chance: Fraction
+    taken: bool
+
+
+class Thwarted(_Spent, frozen=True, tag="Thwarted"):
+    macro, idle = "thwarted", True
+    activity: Activity
+    snag: Snag
+    place: str | None = None  # Where he was turned away.
+
+
 WeekEvent = (
     Practised | Studied | Exercised | Taught | Visited | Courted | LeftToGM | Rested
-    | AtFront | NoPost | AtLimit | CannotPay
+    | AtFront | NoPost | AtLimit | CannotPay | WentOut | Wooed | Applied | Thwarted
 )  # fmt: skip

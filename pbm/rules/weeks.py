@@ -14,6 +14,8 @@ from pbm.rules.honour.duels import fight_arranged
 from pbm.rules.honour.meetings import meet
 from pbm.rules.ledger import Ledger
 from pbm.rules.schools.training import teach, train
+from pbm.rules.society import army, company, ladies
+from pbm.rules.society.snags import Hitch, Snag
 
 # It carries out one man's activity and returns its event. If that is idle, it changes nothing.
 Handler = Callable[[Ledger, Character, int, Any], w.WeekEvent]
@@ -23,7 +25,26 @@ def _only_noted(event: Callable[..., w.WeekEvent]) -> Handler:
     return lambda ledger, man, week, activity: event(man.id, week, activity, rule="2.2")
 
 
+def _not_played(ledger: Ledger, man: Character, week: int, activity: o.Activity) -> w.Thwarted:
+    """A fallback week may stand from before society was switched off."""
+    return w.Thwarted(man.id, week, activity, Snag(Hitch.NOT_PLAYED), rule="2.2")
+
+
+def _pastime_in_society(ledger: Ledger, man: Character, week: int, one: o.Pastime) -> w.WeekEvent:
+    """Whatever else he means to do there, he must first get in."""
+    handler: Handler = company.go_out if one.place else HANDLERS[o.Pastime]
+    return handler(ledger, man, week, one)
+
+
+IN_SOCIETY: dict[type, Handler] = {
+    **dict.fromkeys((o.Visit, o.MyClub, o.Carouse), company.go_out),
+    **dict.fromkeys((o.Court, o.VisitMistress), ladies.call_on_lady),
+    o.Toady: company.toady,
+    o.Enlist: army.apply,
+    o.Pastime: _pastime_in_society,
+}
 HANDLERS: dict[type, Handler] = {
+    **dict.fromkeys(IN_SOCIETY, _not_played),
     o.Practise: train,
     o.Study: train,
     o.Exercise: train,
@@ -38,19 +59,59 @@ HANDLERS: dict[type, Handler] = {
 def play_week(ledger: Ledger, week: int) -> None:
     ledger.lost_this_week.clear()
     fight_arranged(ledger, week)
-    meet(ledger, week, [_spend(ledger, man, week) for man in ledger.living])
+    if ledger.rules.society.enabled:
+        _play_in_society(ledger, week)
+    else:
+        meet(ledger, week, [_noted(ledger, _spend(ledger, man, week)) for man in ledger.living])
     for man in ledger.living:
         _recover(ledger, man, week)
 
 
+def _play_in_society(ledger: Ledger, week: int) -> None:
+    """Here one man's week depends on another's, so none is noted until all are known."""
+
+    def toadies(man: Character) -> bool:
+        order = ledger.orders[man.id].week(week)
+        return order is not None and isinstance(order.activity, o.Toady)
+
+    men = ledger.living
+    weeks = {man.id: _spend(ledger, man, week) for man in men if not toadies(man)}
+    ledger.receiving = {who for who, spent in weeks.items() if company.at_own_club(ledger, spent)}
+    weeks = {man.id: weeks.get(man.id) or _spend(ledger, man, week) for man in men}
+    company.receive_guests(ledger, weeks)
+    ladies.settle_suits(ledger, weeks)
+    for spent in weeks.values():
+        ledger.note(spent)
+        if isinstance(spent, w.WentOut) and getattr(spent.activity, "gamble", False):
+            company.gamble(ledger, spent)
+    meet(ledger, week, list(weeks.values()))
+    ladies.change_hands(ledger, weeks)
+    army.swear_in(ledger, weeks)
+
+
 def _spend(ledger: Ledger, man: Character, week: int) -> w.WeekEvent:
-    order = ledger.orders[man.id].week(week)
-    activity = order.activity if order else None
-    if man.in_paris:
-        spent = HANDLERS[type(activity) if activity else o.Rest](ledger, man, week, activity)
-    else:
-        spent = w.AtFront(man.id, week, activity, rule="2.4")
-    ledger.note(replace(spent, fallback=isinstance(order, o.FallbackWeek)))
+    """If he falls back on his `otherwise`, what failed is noted here."""
+    order, in_society = ledger.orders[man.id].week(week), ledger.rules.society.enabled
+
+    def attempt(activity: o.Activity | None) -> w.WeekEvent:
+        kind = type(activity) if activity else o.Rest
+        handler = (in_society and IN_SOCIETY.get(kind)) or HANDLERS[kind]
+        spent = (
+            handler(ledger, man, week, activity)
+            if man.in_paris
+            else w.AtFront(man.id, week, activity, rule="2.4")
+        )
+        return replace(spent, fallback=isinstance(order, o.FallbackWeek))
+
+    spent = attempt(order.activity if order else None)
+    if spent.idle and man.in_paris and order and order.otherwise:
+        ledger.note(spent)
+        return replace(attempt(order.otherwise), instead=True)
+    return spent
+
+
+def _noted(ledger: Ledger, spent: w.WeekEvent) -> w.WeekEvent:
+    ledger.note(spent)
     return spent
 
 

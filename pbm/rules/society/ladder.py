@@ -1,0 +1,149 @@
+"""The month's end in society: the bills, the SP that come monthly, and the ladder (section 11)."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from pbm.rules import orders as o
+from pbm.rules.characters import Character
+from pbm.rules.events import OF_HONOUR, Account, Merit, Points
+from pbm.rules.house import Rules
+from pbm.rules.ledger import Ledger
+from pbm.rules.schools.instructors import may_direct
+from pbm.rules.society import events as e
+from pbm.rules.society import terms
+from pbm.rules.society.business import repay
+from pbm.rules.society.ladies import has_attended, keep_mistress
+from pbm.rules.society.snags import short_of
+
+
+def pay_pensions(ledger: Ledger) -> None:
+    for man in ledger.living:
+        if ledger.rules.month.pay and (title := terms.title_of(man, ledger.rules)):
+            ledger.pay(man.id, title.pension, Account.PENSION, "11.4")
+
+
+def pay_bills(ledger: Ledger) -> None:
+    for who in [man.id for man in ledger.living]:
+        if ledger.men[who].in_paris:
+            _support(ledger, ledger.men[who])
+            keep_mistress(ledger, ledger.men[who])
+        man = ledger.men[who]
+        if man.debt and man.debt_due and man.debt_due <= ledger.month:
+            repay(ledger, man, man.debt, called=True)
+
+
+def _support(ledger: Ledger, man: Character) -> None:
+    society, style = ledger.rules.society, ledger.orders[man.id].one(o.Live)
+    plain, grand = man.sl * society.support, man.sl * society.grand_support
+    grandly = style is not None and style.grandly
+    if grandly and not short_of(man.crowns, grand):
+        ledger.pay(man.id, -grand, Account.GRAND_SUPPORT, "11.3")
+        ledger.award(man.id, society.grand_sp, Merit.LIVED_GRANDLY, "11.3")
+    elif short_of(man.crowns, plain):
+        ledger.note(e.SupportUnpaid(man.id, plain, man.crowns, rule="11.3"))
+        ledger.unsupported.add(man.id)
+    else:
+        if grandly:
+            ledger.note(e.SupportUnpaid(man.id, grand, man.crowns, grand=True, rule="11.3"))
+        ledger.pay(man.id, -plain, Account.SUPPORT, "11.3")
+
+
+def station_points(man: Character, rules: Rules) -> Iterator[tuple[int, Merit, str]]:
+    """What he earns in a month by what he is, with the rule of each."""
+    title, club = terms.title_of(man, rules), terms.club_of(man, rules)
+    earned = (
+        (title.sp if title else 0, Merit.TITLE, "11.4"),
+        (rules.society.director_sp * man.director, Merit.DIRECTOR, "11.5"),
+        (club.sp if club and man.in_paris else 0, Merit.CLUB, "13.1"),
+        (terms.soldier_points(man, rules), Merit.SOLDIER, "15.2"),
+    )
+    return (one for one in earned if one[0])
+
+
+def award_monthly_points(ledger: Ledger) -> None:
+    rules, honour = ledger.rules, _points(ledger, of_honour=True)
+    for who in ledger.men:
+        excess = max(honour[who] - rules.society.duel_most, 0)
+        ledger.award(who, -excess, Merit.DUELLED_ENOUGH, "11.2")
+    for man in ledger.living:
+        for points, merit, rule in station_points(man, rules):
+            ledger.award(man.id, points, merit, rule)
+        if man.mistress and has_attended(ledger, man):
+            lady = terms.lady_named(man.mistress, rules)
+            ledger.award(man.id, terms.mistress_points(man, lady, rules), Merit.MISTRESS, "14.3")
+        earlier = terms.mention_points(ledger.papers.world.characters[man.id], rules)
+        ledger.award(man.id, earlier, Merit.OLD_MENTIONS, "16.3")
+
+
+def _points(ledger: Ledger, *, of_honour: bool = False) -> Counter[str]:
+    totals: Counter[str] = Counter()
+    for event in ledger.events:
+        if isinstance(event, Points) and (event.merit in OF_HONOUR or not of_honour):
+            totals[event.who] += event.amount
+    return totals
+
+
+def climb(ledger: Ledger) -> None:
+    points = _points(ledger)
+    for man in ledger.living:
+        weighed = _weighed(ledger, man, points[man.id])
+        ledger.note(weighed)
+        ledger.change(man.id, sl=weighed.after, year_sp=man.year_sp + weighed.sp)
+        if weighed.after > weighed.before:
+            _ennoble(ledger, ledger.men[man.id])
+    _find_a_director(ledger)
+    if ledger.month.endswith("-12"):
+        _honour_the_year(ledger)
+
+
+def _weighed(ledger: Ledger, man: Character, sp: int) -> e.Weighed:
+    society, unsupported = ledger.rules.society, man.id in ledger.unsupported
+    to_stay, to_rise = man.sl * society.stay, man.sl * society.rise
+    shelters = {
+        e.Shelter.FRONT: not man.in_paris,
+        e.Shelter.NEWCOMER: man.joined == ledger.month,
+        e.Shelter.BOTTOM: man.sl <= 1,
+    }
+    falls = unsupported or sp < to_stay
+    shelter = next((one for one, holds in shelters.items() if holds and falls), None)
+    step = 0 if shelter else -1 if falls else int(sp >= to_rise)
+    rule = "11.3" if unsupported else "11.2"
+    return e.Weighed(
+        man.id, sp, man.sl, man.sl + step, to_stay, to_rise, unsupported, shelter, rule=rule
+    )
+
+
+def _ennoble(ledger: Ledger, man: Character) -> None:
+    titles, his = ledger.rules.society.titles, terms.title_of(man, ledger.rules)
+    if man.title and his is None:
+        return
+    higher = [name for name, one in titles.items() if (his.sl if his else 0) < one.sl <= man.sl]
+    if higher:
+        title = max(higher, key=lambda name: titles[name].sl)
+        ledger.change(man.id, title=title)
+        ledger.note(e.Titled(man.id, title, rule="11.4"))
+
+
+def _find_a_director(ledger: Ledger) -> None:
+    if any(man.director for man in ledger.living):
+        return
+    fit = [man for man in ledger.living if man.in_paris and may_direct(man, ledger.rules)]
+    for man in ledger.by_level(fit, "director")[:1]:
+        ledger.change(man.id, director=True)
+        ledger.note(e.MadeDirector(man.id, rule="11.5"))
+
+
+def _honour_the_year(ledger: Ledger) -> None:
+    year, men = int(ledger.month[:-3]), ledger.by_level(ledger.living, "first gentleman")
+    if first := max(men, key=lambda man: (man.sl, man.year_sp), default=None):
+        ledger.change(first.id, first_in=(*first.first_in, year))
+        ledger.note(e.FirstGentleman(first.id, year, rule="11.7"))
+    for man in men:
+        ledger.change(man.id, year_sp=0)
+
+
+def release_ladies(ledger: Ledger) -> None:
+    """A dead man's mistress has been free since he died, and his sheet must say so (11.1)."""
+    for man in list(ledger.men.values()):
+        if man.mistress and not man.alive:
+            ledger.change(man.id, mistress=None)
