@@ -123,6 +123,28 @@ def rank(text: str, rules: Rules) -> str:
     return usual if usual in rules.ranks else _code(text, rules.ranks, "rank")
 
 
+def club(text: str, rules: Rules) -> str:
+    def key(name: str) -> str:
+        words = fold(name).replace("&", " and ").removeprefix("the ").removesuffix(" club")
+        return bare(words).removesuffix("s")
+
+    clubs = rules.society.clubs
+    exact = [one for one in clubs if fold(one) == fold(text)]
+    if fitting := exact or [one for one in clubs if key(one) == key(text)]:
+        return fitting[0]
+    keys = {key(one): one for one in clubs}
+    near = near_misses(key(text), keys) or [one for one in keys if key(text) in one]
+    hint = " or ".join(f'"{keys[one]}"' for one in near)
+    remedy = f"Did you mean {hint}?" if near else f"Use one of {', '.join([*clubs, 'none'])}."
+    raise PbmError(f'There is no club "{tidy(text)}". {remedy}')
+
+
+def lady(text: str, rules: Rules) -> str:
+    """In society, as its table spells her."""
+    typed, listed = name(text, rules), rules.society.ladies if rules.society.enabled else ()
+    return next((one for one in listed if fold(one) == fold(typed)), typed)
+
+
 def location(text: str, _: Rules) -> Location:
     meant = {"inparis": "paris", "thefront": "front", "atthefront": "front"}.get(bare(text))
     for place in Location:

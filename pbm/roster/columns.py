@@ -69,6 +69,16 @@ def _record(name: str, headings: str = "", least: int = 0) -> Column:
     return Column(name, whole(least), headings, (f"record.{name}",), cleared=0)
 
 
+def _social(name: str, reader: CellReader, headings: str, cleared: int | None = None) -> Column:
+    return Column(
+        name, reader, headings, cleared=cleared, is_on=lambda rules: rules.society.enabled
+    )
+
+
+def _month(text: str, _: Rules) -> str:
+    return numbers.month(text)
+
+
 _MILLIONS = 999_999_999
 _SPELLINGS = {
     "sabre": "saber",
@@ -107,7 +117,11 @@ _TABLE = (
     Column("firearms", whole(1, 10), "firearm", cleared=lambda rules: rules.characters.firearms),
     Column("crowns", whole(-_MILLIONS, _MILLIONS), "cash, money, purse, funds", cleared=0),
     Column("allowance", whole(0, _MILLIONS), cleared=0),
-    Column("mistress", cells.name, cleared=None),
+    Column("mistress", cells.lady, cleared=None),
+    _social("club", cells.club, ""),
+    _social("debt", whole(0, _MILLIONS), "debts, owes", cleared=0),
+    _social("debt_due", _month, ""),
+    _social("mentions", whole(0), "mentions in dispatches, mentions in despatches", cleared=0),
     Column("location", cells.location, "whereabouts"),
     Column("post", cells.post, "", ("director", "school"), (False, None), writer=cells.post_text),
     Column("strength_weeks", cells.weeks_of_practice, cleared=0),
@@ -120,10 +134,12 @@ _TABLE = (
     _record("streak", least=-999),
     Column("cause", None, "causes", fields=(), writer=causes_text),
     Column("orders", None, "routine, routines", fields=(), exported=False),
-    Column("month", lambda text, _: numbers.month(text), fields=()),
+    Column("month", _month, fields=()),
 )
 COLUMNS = {column.name: column for column in _TABLE}
-PRIVATE_FIELDS = ("extra_endurance",)  # Those of a Character that no column holds.
+PRIVATE_FIELDS = (  # Those of a Character that no column holds.
+    *("extra_endurance", "father", "joined", "neglect", "serves_until", "year_sp", "first_in"),
+)
 _HEADINGS = {
     bare(heading): column.name
     for column in _TABLE

@@ -75,6 +75,12 @@ def patched(man: Character, patch: Patch) -> Character:
     location, endurance = _health(man, patch, full)
     extra = full - after.strength * after.constitution
     after = replace(after, extra_endurance=extra, location=location, endurance=endurance)
+    if fold(after.mistress or "") != fold(man.mistress or ""):
+        after = replace(after, neglect=0)
+    if after.location is not man.location:  # 16.1: one whom the GM sends has no term.
+        after = replace(after, serves_until=None)
+    if not after.debt:
+        after = replace(after, debt_due=None)
     return after if after.alive else replace(after, director=False, school=None)
 
 
