@@ -10,21 +10,25 @@ from pbm.demo.play import play
 from pbm.office.month.archive import GAZETTES
 from pbm.office.upkeep.founding import found
 from pbm.render.printer import Printer
+from pbm.settings import read_settings
 
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=FILE)
 @click.option("--roster", type=FILE, help="The characters, as CSV or xlsx.")
+@click.option("--society", is_flag=True, help="Play the whole game: clubs, ladies, the army.")
 @click.pass_obj
-def init(place: Place, folder: Path, roster: Path | None) -> None:
+def init(place: Place, folder: Path, roster: Path | None, society: bool) -> None:
     """Make a game folder.
 
-    A game.toml that is already there is kept.
+    A game.toml that is already there is kept. With --society, a roster needs only name and email,
+    and with no roster the game is open to Join.
 
     \b
-        pbm init ~/paris --roster roster.csv
+        pbm init ~/paris --society --roster friends.csv
     """
-    plan = found(folder, roster, place.now)
+    plan = found(folder, roster, place.now, society=society)
+    settings = read_settings(folder)
     for warning in plan.warnings if plan else ():
         warn(warning)
     say(
@@ -33,6 +37,8 @@ def init(place: Place, folder: Path, roster: Path | None) -> None:
             folder=folder,
             quoted=shlex.quote(str(folder)),
             men=len(plan.patches) if plan else 0,
+            society=settings.rules.society.enabled,
+            open=settings.game.open,
         )
     )
 

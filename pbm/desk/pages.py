@@ -85,10 +85,17 @@ def _check_month() -> None:
 
 def _send() -> str:
     """Sends what a deed has queued. The deed stands even if the mail cannot go."""
+    together = game().rules.society.enabled  # The next run welcomes all the new men at once.
     try:
-        if game().store.facts.last_run:  # Until then, the mail may not be set up.
+        if game().store.facts.last_run and not together:  # Before a run, mail may not be set up.
             welcome(game())
         send_mail(game())
     except PbmError as error:
         return f"\nThe mail waits in the outbox. {error.at(Door.DESK)}"
+    if together and any(
+        one.who in game().world.characters for one in game().store.accounts.unwelcomed()
+    ):
+        return (
+            "\nThe next run sends the welcomes, so that men who come together hear of each other."
+        )
     return ""

@@ -10,7 +10,9 @@ from pbm.errors import PbmError
 from pbm.office.gm import deeds
 from pbm.office.roster import month_of_effect, world_in
 from pbm.roster.exporting import export_rows
+from pbm.roster.ids import id_for
 from pbm.roster.sheets import Sheet, sheet_in, sheet_of, write_csv
+from pbm.text import fold
 
 pages = Blueprint("roster", __name__, url_prefix="/roster")
 _CELL = "cell "  # How the name of a form's field starts if it is a column.
@@ -45,6 +47,9 @@ def add() -> deeds.Deed:
     cells, men = _cells(), world_in(game(), month_of_effect(game())).characters
     if cells.get("id", "").casefold() in map(str.casefold, men):
         raise PbmError(f"The id {cells['id']} is taken. Choose another.")
+    name = fold(cells.get("name", ""))
+    if game().rules.society.enabled and not cells.get("id"):  # His name alone could mean another.
+        cells["id"] = id_for(name, {*map(fold, men)}, game().rules)
     return _import(sheet_of([cells]))
 
 

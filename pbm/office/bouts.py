@@ -11,7 +11,7 @@ from pbm.house_rules import house_rules
 from pbm.orders.reader import read_orders
 from pbm.render.printer import Printer
 from pbm.render.problems import word_problem
-from pbm.roster.importing import character_from
+from pbm.roster.fighters import character_from
 from pbm.rules.duelling.arms import Firing, Until, Weapon
 from pbm.rules.duelling.bout import Bout, Duellist
 from pbm.rules.duelling.pistols import Stack

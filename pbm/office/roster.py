@@ -10,6 +10,8 @@ from pbm.orders.directory import Directory
 from pbm.orders.reader import read_orders
 from pbm.remedies import Remedy
 from pbm.render.problems import word_problem
+from pbm.roster.births import Cradle
+from pbm.roster.columns import column_of, unknown_column
 from pbm.roster.importing import Patch, Plan, apply_patches, plan_import
 from pbm.roster.sheets import Sheet, sheet_of
 from pbm.rules.characters import Character
@@ -64,7 +66,7 @@ def import_roster(
 
     with game.transaction():
         before = world_in(game, month)
-        plan = plan_import(sheet, before, game.rules, earlier)
+        plan = plan_import(sheet, before, game.rules, earlier, _cradle(game, month))
         if month == game.world.month:
             _check_arrivals(game, plan)
         world = apply_patches(plan.patches, before)
@@ -85,14 +87,40 @@ def import_roster(
     return plan
 
 
+def _cradle(game: Game, month: str) -> Cradle:
+    joined = month if game.month.number > 1 or month != game.world.month else None
+    if not game.rules.society.enabled:
+        return Cradle(joined=joined)
+    given = sheet_of([by_column(game.settings.game.newcomer)]).rows
+    return Cradle(
+        seed=game.seed("birth"),
+        cells=given[0].cells if given else {},
+        joined=joined,
+        reserved=tuple(man.id for man in arriving(game)),
+    )
+
+
+def by_column(cells: Mapping[str, object]) -> dict[str, object]:
+    """Under the roster's own headings, so that "Str" takes the place of the rolled strength."""
+    if unknown := [heading for heading in cells if not column_of(heading)]:
+        raise PbmError(unknown_column(unknown[0]))
+    return {str(column_of(heading)): value for heading, value in cells.items()}
+
+
 def _check_arrivals(game: Game, plan: Plan) -> None:
     """A man who waits for next month would take the place of a new one with his id."""
     new = {fold(patch.id) for patch in plan.patches if patch.new}
+    names = {fold(patch.new.name) for patch in plan.patches if patch.new}
     for man in arriving(game) if new else ():
         if fold(man.id) in new:
             raise PbmError(
                 f"Nothing was imported. The id {man.id} is kept for {man.name}, who comes to Paris "
                 "next month. Choose another id, or leave that row out until then."
+            )
+        if game.rules.society.enabled and fold(man.name) in names:
+            raise PbmError(
+                f"Nothing was imported. {man.name} comes to Paris next month already. "
+                "Leave that row out."
             )
 
 

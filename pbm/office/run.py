@@ -19,6 +19,7 @@ from pbm.remedies import Remedy
 from pbm.rules.months import month_name
 from pbm.schedule import CLOCK_JUMP, DAY
 from pbm.store.letters import LetterState
+from pbm.store.months import Switch
 
 REMINDER = 2 * DAY  # Before the orders deadline.
 LAST_REMINDER = timedelta(hours=2)
@@ -59,8 +60,13 @@ def _do_what_is_due(game: Game, attempt: Callable[[Step], bool | None]) -> None:
     with game.changing():
         if not attempt(_begin):
             return
-        attempt(_welcome)
-        if attempt(read_mailbox) and not game.store.facts.paused:
+        attempt(_announce_switch)
+        if not game.rules.society.enabled:
+            attempt(_welcome)
+        was_read = attempt(read_mailbox)
+        if game.rules.society.enabled:  # So that they come with any whom the GM's mail lets in.
+            attempt(_welcome)
+        if was_read and not game.store.facts.paused:
             attempt(_before_deadline)
             attempt(_after_deadline)
         elif game.store.facts.paused and is_stale(game):  # The GM can still review.
@@ -80,6 +86,8 @@ def _begin(game: Game) -> bool:
             from pbm.office.upkeep.clock import recover_clock
 
             recover_clock(game)
+        if facts.last_run is None and game.rules.society.enabled:
+            game.store.documents.save_switch(Switch(on=True))
         game.store.note(last_run=game.now)
     keep_sound_settings(game)
     return True
@@ -101,6 +109,7 @@ def resolve_month(game: Game) -> None:
                 "The mail server has yet to hand over every letter, and one may hold orders. "
                 "Try again within the hour, or leave it to the next runs."
             )
+        _announce_switch(game)
         _draft(game)
 
 
@@ -125,6 +134,13 @@ def _read_letters(game: Game) -> None:
             read_letters(game, obey_gm, until=game.month.announcements)
             _send_ballot(game)
         read_letters(game, obey_gm)
+
+
+def _announce_switch(game: Game) -> None:
+    if game.store.facts.last_run and game.store.documents.switch().on != game.rules.society.enabled:
+        from pbm.office.month.switching import announce
+
+        announce(game)
 
 
 def _welcome(game: Game) -> None:

@@ -1,12 +1,14 @@
-"""What is wrong with a changed man only beside the others: shared names and crowded posts."""
+"""What is wrong with a changed man only beside the others: shared names, posts and ladies."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
+from pbm.roster.patches import Patch
 from pbm.rules.characters import Character
 from pbm.rules.events import Bar
 from pbm.rules.house import Rules
 from pbm.rules.schools.instructors import may_direct, unqualified
-from pbm.text import fold
+from pbm.rules.society.crowding import overfilled, shared_ladies
+from pbm.text import did_you_mean, fold, mailbox_of
 
 
 def clashes(
@@ -18,12 +20,18 @@ def clashes(
     for man in living:
         namesakes.setdefault(fold(man.name), []).append(man.id)
     posted = [man for man in living if man.post]
+    shared = shared_ladies(living) if rules.society.enabled else {}
     for man in living:
         was = before[man.id] if man.id in before and before[man.id].alive else None
         twins = [who for who in namesakes[fold(man.name)] if who != man.id]
         if twins and not (was and was.name == man.name):
             remedy = "Change one, so that orders can tell them apart."
             yield man.id, "name", f"{twins[0]} has this name too. {remedy}"
+        lady = fold(man.mistress or "")
+        if lady in shared and not (was and fold(was.mistress or "") == lady):
+            other = next(one for one in shared[lady] if one is not man)
+            remedy = 'A lady has one lover. Set the mistress of one of them to "none".'
+            yield man.id, "mistress", f"{man.mistress} is {other.id}'s mistress too. {remedy}"
         remedy = 'Set the post of one of them to "none".'
         if man.director and not (was and was.director):
             for rival in (one for one in posted if one.director and one is not man):
@@ -47,3 +55,35 @@ def post_warnings(man: Character, before: Character | None, rules: Rules) -> Ite
             f"{man.id} lacks the {lack} to teach at school {man.school} (rule 9.5), "
             "but is given the post."
         )
+
+
+def society_warnings(
+    patches: Sequence[Patch],
+    before: Mapping[str, Character],
+    after: Mapping[str, Character],
+    rules: Rules,
+) -> Iterator[str]:
+    """Of what the GM is free to do, and may not have meant."""
+    for (regiment, rank), holders in overfilled(after.values(), rules).items():
+        were = [before.get(man.id) for man in holders]
+        if not all(
+            was and was.alive and (was.regiment, was.rank) == (regiment, rank) for was in were
+        ):
+            yield (
+                f"{regiment} has room for {rules.society.commissions[rank].places} at the rank of "
+                f"{rules.ranks[rank].name} (rule 15.3), but is given "
+                f"{', '.join(man.id for man in holders)}."
+            )
+    ladies = rules.society.ladies
+    played = {mailbox_of(box): man for man in before.values() if man.alive for box in man.emails}
+    for patch in patches:
+        man = after[patch.id]
+        if patch.sole_lover and man.mistress and man.mistress not in ladies:
+            yield (
+                f"{man.id}'s mistress {man.mistress} is not in the table of ladies, and so has "
+                f"SL {rules.society.lady_sl} (rule 14.1).{did_you_mean(man.mistress, ladies)}"
+            )
+        if patch.fields.get("debt_due") and not man.debt:
+            yield f"{man.id} owes nothing, so his debt_due was not kept."
+        if patch.new and man.emails and (other := played.get(mailbox_of(man.emails[0]))):
+            yield f"{man.id} is a new man, though his player has {other.name} ({other.id}) already."

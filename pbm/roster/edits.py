@@ -31,7 +31,9 @@ def with_every_sword(values: Values) -> Values:
     return rest if usual is None else {sword.value: usual for sword in SWORDS} | rest
 
 
-def newcomer(who: str, values: Values, rules: Rules) -> Patch:
+def newcomer(
+    who: str, values: Values, rules: Rules, father: str | None = None, joined: str | None = None
+) -> Patch:
     blank = Character(
         id=who,
         name=who,
@@ -42,9 +44,16 @@ def newcomer(who: str, values: Values, rules: Rules) -> Patch:
         expertise={sword: values[sword] for sword in SWORDS},
         agility=rules.characters.agility,
         firearms=rules.characters.firearms,
+        father=father,
+        joined=joined,
     )
     patch = _patch(blank, {}, values, rules)
-    return Patch(id=who, new=patched(blank, patch), causes_gained=patch.causes_gained)
+    return Patch(
+        id=who,
+        new=patched(blank, patch),
+        causes_gained=patch.causes_gained,
+        sole_lover=patch.sole_lover,
+    )
 
 
 def update(man: Character, now: Values, values: Values, copied: bool, rules: Rules) -> Patch | None:
@@ -91,6 +100,7 @@ def _patch(man: Character, held: Causes, edits: Values, rules: Rules) -> Patch:
         record=parts["record"],
         revives=man.location is Location.DEAD and "location" in edits,
         lowest_rank=rules.lowest_rank if fields.keys() & {"regiment", "rank"} else None,
+        sole_lover=rules.society.enabled and bool(fields.get("mistress")),
         causes_gained={whom: since for whom, since in causes.items() if whom not in held},
         causes_lost=tuple(whom for whom in held if whom not in causes),
     )

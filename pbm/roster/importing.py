@@ -1,26 +1,29 @@
 """Works out what a spreadsheet would change, and changes nothing itself."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from functools import cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pbm.errors import PbmError
+from pbm.roster.births import Cradle, Register
 from pbm.roster.causes import cause_fault, read_causes
 from pbm.roster.cells import id_fault, is_none, tidy
-from pbm.roster.checks import clashes, post_warnings
-from pbm.roster.columns import COLUMNS, Values, column_of, missing, shown, unknown_column
+from pbm.roster.checks import clashes, post_warnings, society_warnings
+from pbm.roster.columns import COLUMNS, Values, missing, shown
 from pbm.roster.edits import BadCell, newcomer, same, update, with_every_sword
 from pbm.roster.exporting import values_in
 from pbm.roster.patches import Patch, apply_patches, patched
-from pbm.roster.sheets import Sheet, SheetRow, sheet_of
-from pbm.rules.characters import Character
+from pbm.roster.sheets import Sheet, SheetRow, no_headings
 from pbm.rules.duelling.arms import SWORDS
 from pbm.rules.house import Rules
 from pbm.rules.world import World
 from pbm.text import did_you_mean, fold
 
-__all__ = ["Patch", "Plan", "apply_patches", "character_from", "plan_import"]
+__all__ = ["Patch", "Plan", "apply_patches", "plan_import"]
+
+_ROLLED = ("sl", "strength", "constitution", "expertise", "crowns", "allowance")
 
 
 class Plan(Struct, frozen=True):
@@ -38,44 +41,29 @@ def plan_import(
     world: World,
     rules: Rules,
     earlier: Callable[[str], World | None] = lambda month: None,
+    cradle: Cradle | None = None,
 ) -> Plan:
     """Raises one error that names every bad row. `earlier` gives the world of a past month."""
-    return _Import(sheet, world, rules, earlier).plan()
-
-
-def character_from(cells: Mapping[str, object], id: str, rules: Rules) -> Character:
-    """One side of a bout file."""
-    faults = [f"[{id}]: {unknown_column(key)}" for key in cells if not column_of(key)]
-    texts = {column: text for row in sheet_of([cells]).rows for column, text in row.cells.items()}
-    values: Values = {}
-    for column, text in texts.items():
-        try:
-            if column not in ("id", "password", "cause", "orders", "month"):
-                values[column] = COLUMNS[column].read(text, rules)
-        except PbmError as error:
-            faults.append(f"[{id}] {column}: {error}")
-    if absent := missing(set(texts), "to fight"):
-        faults.append(f"[{id}] has no {' or '.join(absent)}. Add a line like: {absent[0]} = 10")
-    if faults:
-        raise PbmError("\n".join(faults))
-    if values.get("endurance", 0) > values["strength"] * values["constitution"]:
-        values.setdefault("full_endurance", values["endurance"])
-    try:
-        man = newcomer(id, with_every_sword(values), rules).new
-    except BadCell as error:
-        raise PbmError(f"[{id}] {error.column}: {error}") from None
-    if man is None or not man.endurance:
-        raise PbmError(f"[{id}] is dead, and cannot fight. Give him some endurance.")
-    return man
+    if sheet.without_ids and not rules.society.enabled:
+        raise no_headings(sheet.without_ids)
+    return _Import(sheet, world, rules, earlier, cradle or Cradle()).plan()
 
 
 class _Import:
     """Gathers the patches, warnings and faults of one sheet, row by row."""
 
     def __init__(
-        self, sheet: Sheet, world: World, rules: Rules, earlier: Callable[[str], World | None]
+        self,
+        sheet: Sheet,
+        world: World,
+        rules: Rules,
+        earlier: Callable[[str], World | None],
+        cradle: Cradle,
     ) -> None:
-        self.sheet, self.world, self.rules = sheet, world, rules
+        self.sheet, self.world, self.rules, self.cradle = sheet, world, rules, cradle
+        self.register = (
+            Register(sheet.rows, world, rules, cradle) if rules.society.enabled else None
+        )
         self.now = values_in(world)
         self.past = cache(lambda month: values_in(then) if (then := earlier(month)) else {})
         self.ids = {fold(who): who for who in world.characters}
@@ -83,6 +71,8 @@ class _Import:
             if "id" in row.cells:
                 self.ids.setdefault(fold(row.cells["id"]), tidy(row.cells["id"]))
         self.known = {fold(man.name): man.id for man in world.living} | self.ids
+        if self.register:
+            self.known = self.register.ids | self.known
         self.rows: dict[str, SheetRow] = {}
         self.patches: list[Patch] = []
         self.passwords: dict[str, str] = {}
@@ -131,8 +121,10 @@ class _Import:
 
     def _take(self, row: SheetRow) -> None:
         who = self._identify(row)
+        if self.register and who not in self.now:
+            row = self.rows[who] = replace(row, cells=self.cradle.cells | row.cells)
         values = self._read(row, who)
-        if who not in self.now and (absent := missing(set(row.cells), "to join", "to fight")):
+        if who not in self.now and (absent := self._absent(row)):
             hint = did_you_mean(who, self.now) if "name" in absent else ""
             raise BadCell("", f"{who} is a new character, and needs {', '.join(absent)}.{hint}")
         if row.number in self.faults:
@@ -143,18 +135,36 @@ class _Import:
         if who in self.now:
             patch = self._update(row, who, values, month)
         else:
-            patch = newcomer(who, with_every_sword(values), self.rules)
+            patch = self._newcomer(who, values)
         if patch:
             self.patches.append(patch)
+
+    def _absent(self, row: SheetRow) -> list[str]:
+        if self.register:
+            return [column for column in ("name", "email") if column not in row.cells]
+        return missing(set(row.cells), "to join", "to fight")
+
+    def _newcomer(self, who: str, values: Values) -> Patch:
+        values, father = self.register.birthright(values) if self.register else (values, None)
+        return newcomer(who, with_every_sword(values), self.rules, father, self.cradle.joined)
 
     def _identify(self, row: SheetRow) -> str:
         if row.fault:
             raise BadCell("", row.fault)
-        if "id" not in row.cells:
+        if "id" in row.cells:
+            column, who = "id", self.ids[fold(row.cells["id"])]
+        elif self.register:
+            column, who = "name", self.register.id_of(row)
+            if (man := self.world.characters.get(who)) and not man.alive:
+                self.warnings.append(
+                    f"{man.name} ({who}) is {man.location}. A new man of that name needs an id."
+                )
+        else:
             raise BadCell("id", "It is empty. Give his initials, or delete the row.")
-        who = self.ids[fold(row.cells["id"])]
         if who in self.rows:
-            raise BadCell("id", f"{who} is in row {self.rows[who].number} too. Keep one row a man.")
+            raise BadCell(
+                column, f"{who} is in row {self.rows[who].number} too. Keep one row a man."
+            )
         self.rows[who] = row
         if who not in self.now and (fault := id_fault(who)):
             raise BadCell("id", fault)
@@ -230,6 +240,8 @@ class _Import:
         men = before | {one.id: patched(one.new or before[one.id], one) for one in self.patches}
         for who, column, message in clashes(before, men, self.rules):
             self._refuse(self.rows[who], column, message)
+        if self.rules.society.enabled:
+            self.warnings += society_warnings(self.patches, before, men, self.rules)
         for patch in self.patches:
             man, row = men[patch.id], self.rows[patch.id]
             self.warnings += post_warnings(man, before.get(man.id), self.rules)
@@ -253,10 +265,11 @@ class _Import:
                     if column != "expertise" and not same(column, old, after[column])
                 )
             else:
+                told = {*self.rows[who].cells, *(_ROLLED if self.register else ())}
                 details = [
                     f"{column} {shown(column, value)}"
                     for column, value in after.items()
-                    if column in self.rows[who].cells and _worth_telling(column, after)
+                    if column in told and _worth_telling(column, after)
                 ]
                 yield f"new: {who}, {after['name']} ({'; '.join(details)})"
 

@@ -12,6 +12,7 @@ from pbm.rules.characters import Character, Location
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import WEEKS
 from pbm.rules.months import months_after
+from pbm.rules.society.terms import has_mistress
 from pbm.rules.world import Cause, Grounds, World
 from pbm.text import fold
 
@@ -34,6 +35,7 @@ class Patch(Struct, frozen=True, kw_only=True, omit_defaults=True):
     location: Location | None = None
     revives: bool = False  # Without it, a man who has died since the import stays dead.
     lowest_rank: str | None = None  # His, should he be left with a regiment and no rank.
+    sole_lover: bool = False  # His new mistress leaves any man who has won her since the import.
     causes_gained: Causes = {}
     causes_lost: tuple[str, ...] = ()
 
@@ -54,6 +56,9 @@ def apply_patches(patches: Iterable[Patch], world: World) -> World:
         if men[who].director and (patch.new or patch.fields.get("director")):
             rivals = [one for one in men.values() if one.director and one.id != who]
             men |= {one.id: replace(one, director=False) for one in rivals}
+        if patch.sole_lover and men[who].alive and (lady := men[who].mistress):
+            rivals = [one for one in men.values() if one.id != who and has_mistress(one, lady)]
+            men |= {one.id: replace(one, mistress=None, neglect=0) for one in rivals}
         if patch.causes_lost or patch.causes_gained:
             causes = _with_causes(causes, who, patch, world.month)
     living = {who for who, man in men.items() if man.alive}

@@ -37,6 +37,7 @@ class Sheet(Struct, frozen=True):
 
     rows: tuple[SheetRow, ...]
     warnings: tuple[str, ...] = ()
+    without_ids: str | None = None  # The file's name, if its men go by their names alone.
 
 
 def read_sheet(path: Path) -> Sheet:
@@ -49,14 +50,10 @@ def read_sheet(path: Path) -> Sheet:
 
 def sheet_in(data: bytes, name: str) -> Sheet:
     """`name` is what an error calls it."""
-    found = [
-        (grid, top) for grid in grids_of(data, name) if (top := _heading_row(grid)) is not None
-    ]
-    if not found:
-        raise PbmError(
-            f'{name} has no row of headings with "id" in it. '
-            "Put one above the characters, such as: id, name, email, sl."
-        )
+    grids = grids_of(data, name)
+    with_ids = _headed(grids, "id")
+    if not (found := with_ids or _headed(grids, "name")):
+        raise no_headings(name)
     grid, top = max(found, key=lambda one: _count_columns(one[0].rows[one[1]]))
     if grid.unclosed:
         raise PbmError(
@@ -69,7 +66,14 @@ def sheet_in(data: bytes, name: str) -> Sheet:
         for other, _ in found
         if other.tab != grid.tab
     ]
-    return Sheet(sheet.rows, (*unread, *sheet.warnings))
+    return Sheet(sheet.rows, (*unread, *sheet.warnings), None if with_ids else name)
+
+
+def no_headings(name: str) -> PbmError:
+    return PbmError(
+        f'{name} has no row of headings with "id" in it. Put one above the characters, such as: '
+        "id, name, email, sl. In a society game, name and email are enough."
+    )
 
 
 def sheet_of(rows: Sequence[Mapping[str, object]]) -> Sheet:
@@ -87,11 +91,15 @@ def _count_columns(cells: Sequence[str]) -> int:
     return len({column_of(cell) for cell in cells} - {None})
 
 
-def _heading_row(grid: Grid) -> int | None:
-    """Which row holds the headings."""
+def _headed(grids: Sequence[Grid], column: str) -> list[tuple[Grid, int]]:
+    """Those that have this column, each with the place of its row of headings."""
+    return [(grid, top) for grid in grids if (top := _heading_row(grid, column)) is not None]
+
+
+def _heading_row(grid: Grid, column: str) -> int | None:
     rows = grid.rows[:_TITLE_ROWS]
-    with_id = [n for n, row in enumerate(rows) if "id" in map(column_of, row)]
-    return max(with_id, key=lambda n: _count_columns(rows[n]), default=None)
+    fitting = [n for n, row in enumerate(rows) if column in map(column_of, row)]
+    return max(fitting, key=lambda n: _count_columns(rows[n]), default=None)
 
 
 def _columns(headings: Sequence[str]) -> list[str | None]:
@@ -130,7 +138,8 @@ def _sheet_below(grid: Grid, top: int) -> Sheet:
         if not places or [*map(column_of, texts)] == columns:  # Empty, or the headings again.
             continue
         if _is_remark(texts[places[0]], alone=places == [0]) and not (
-            columns[places[0]] == "name" and "id" in cells
+            columns[places[0]] == "name"
+            and ("id" in cells or ("id" not in columns and "@" in cells.get("email", "")))
         ):
             warnings.append(f"Row {number} looks like a remark or a total, and was not read.")
         elif places[-1] >= len(headings):

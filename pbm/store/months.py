@@ -35,6 +35,14 @@ class Facts(Struct, frozen=True, kw_only=True):
     strangers_told_to: int = 0  # and the number of the last of them.
 
 
+class Switch(Struct, frozen=True):
+    """Whether society is on, as the GM and the players were last told."""
+
+    on: bool = False
+    month: str | None = None  # The first since then, unless the game began so.
+    number: int = 0  # How often it has been switched.
+
+
 class Stage(StrEnum):
     CURRENT = "current"
     PUBLISHED = "published"
@@ -110,7 +118,9 @@ Name = Literal[
     "world", "standing",  # As the month opened, with the GM's changes to the roster.
     "papers", "rules", "record", "issue", "reports", "digest", "phrases",  # Its latest draft.
     "page",  # As published, or as its latest draft would be.
+    "switch",  # Of the whole game.
 ]  # fmt: skip
+_WHOLE_GAME = "the game"  # In place of a month.
 
 
 class Documents:
@@ -133,6 +143,14 @@ class Documents:
             return decode(updated(name, zlib.decompress(row[0])), kind)
         except UNREADABLE as error:
             raise self._damaged(month, name, "cannot be read") from error
+
+    def switch(self) -> Switch:
+        sql = "SELECT 1 FROM documents WHERE month = ? AND name = 'switch'"
+        saved = self._db.execute(sql, [_WHOLE_GAME]).fetchone()
+        return self.load(_WHOLE_GAME, "switch", Switch) if saved else Switch()
+
+    def save_switch(self, switch: Switch) -> None:
+        self.save(_WHOLE_GAME, "switch", switch)
 
     def _damaged(self, month: str, name: Name, how: str) -> Damaged:
         cause = f'the document "{name}" of {month} {how}'

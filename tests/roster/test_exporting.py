@@ -56,7 +56,14 @@ def test_any_cell_is_refused_or_keeps_the_rules(text, column):
 def test_an_export_is_in_order_of_id_and_has_no_secrets():
     headings, *rows = export_rows(paris(man("BV"), man("AM")), RULES)
     assert [row[0] for row in rows] == ["AM", "BV"]
-    assert set(COLUMNS) - set(headings) == {"password", "orders"}
+    assert set(COLUMNS) - set(headings) == {
+        "password",
+        "orders",
+        "club",
+        "debt",
+        "debt_due",
+        "mentions",
+    }
 
 
 def test_editing_only_strength_raises_endurance_too():

@@ -13,6 +13,7 @@ from pbm.house_rules import house_rules
 from pbm.office.upkeep.proofreading import _DRAFTED
 from pbm.roster.patches import Patch
 from pbm.rules.house import Rules
+from pbm.store.months import Switch
 from pbm.store.older_documents import updated
 
 SNAPSHOT = Path(__file__).with_name("schema.json")
@@ -47,7 +48,7 @@ def schema():
                 if part is not None:
                     walk(part, path)
 
-    for name, kind in (_DRAFTED | {"patch": Patch}).items():
+    for name, kind in (_DRAFTED | {"patch": Patch, "switch": Switch}).items():
         walk(inspect.type_info(kind), name)
     return places
 

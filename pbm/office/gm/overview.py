@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from pbm.office.game import Game, State
 from pbm.office.letters.held import held_letters, late_letters
+from pbm.office.month import switching
 from pbm.office.month.review import is_stale, publishes_itself
 from pbm.office.outbox.sending import refused_mail
 from pbm.render.pages import Diary
@@ -90,12 +91,21 @@ def _chore(game: Game, kind: str, details: dict[str, object]) -> Chore:
     return Chore(kind, text, command)
 
 
+def _beginnings(game: Game) -> Iterator[tuple[str, dict[str, object]]]:
+    if not game.world.characters:
+        awaited = game.rules.society.enabled and game.settings.game.open
+        yield "no_joiners" if awaited else "no_roster", {}
+    if switching.is_untold(game):
+        yield "switch", {"points": switching.what_changes(game)}
+    elif switching.is_recent(game):
+        yield "switch", {"points": [switching.headline(game)]}
+
+
 def _chores(
     game: Game, held: list[StoredLetter], late: list[StoredLetter], waiting: list[Outgoing]
 ) -> Iterator[tuple[str, dict[str, object]]]:
     facts = game.store.facts
-    if not game.world.characters:
-        yield "no_roster", {}
+    yield from _beginnings(game)
     if facts.mail_held:
         yield "mail_held", {"count": len(waiting)}
     elif stuck := [mail for mail in waiting if mail.attempts]:

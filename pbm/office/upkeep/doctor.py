@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 import stat
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
@@ -22,6 +22,7 @@ from pbm.office.folder import DATABASE, LOCKS, LOG, SIDE_FILES, obstacles, open_
 from pbm.office.game import Game
 from pbm.office.gm.restyling import check_copies
 from pbm.office.month.archive import GAZETTES
+from pbm.office.month.switching import is_recent, what_changes
 from pbm.office.upkeep.clock import CLOCK_SLACK, check_clock
 from pbm.office.upkeep.proofreading import proofread
 from pbm.render.wording import counted, when
@@ -79,6 +80,7 @@ def _open(folder: Path, now: datetime | None, stack: ExitStack) -> Game:
 def _findings(game: Game) -> Iterator[Finding]:
     proofread(game.store)
     yield _settings(game)
+    yield from _society(game)
     yield _database(game)
     yield from _folder(game)
     yield from _box(game, "inbox", game.settings.inbox, probe_inbox)
@@ -99,6 +101,12 @@ def _settings(game: Game) -> Finding:
         text = "game.gm is still at example.org. Put your own address in game.toml."
         return Finding(Health.DOUBTFUL, "settings", text)
     return Finding(Health.WELL, "settings", f"game.toml is sound, and {men} men are alive.")
+
+
+def _society(game: Game) -> Iterator[Finding]:
+    with suppress(PbmError):  # Settings or templates that are at fault have been reported.
+        for point in what_changes(game) if is_recent(game) else ():
+            yield Finding(Health.DOUBTFUL, "society", point)
 
 
 def _database(game: Game) -> Finding:

@@ -23,9 +23,12 @@ from pbm.schedule import DAY
 from pbm.settings import FILE, Settings, read_settings
 from pbm.store.database import Store
 from pbm.store.months import Facts, Month
+from pbm.text import decode
 
 
-def found(folder: Path, roster: Path | None, now: datetime | None) -> Plan | None:
+def found(
+    folder: Path, roster: Path | None, now: datetime | None, *, society: bool = False
+) -> Plan | None:
     """Whole or not at all. Returns what the roster added."""
     if (folder / DATABASE).exists():
         raise PbmError(
@@ -35,7 +38,10 @@ def found(folder: Path, roster: Path | None, now: datetime | None) -> Plan | Non
     sheet, plan = read_sheet(roster) if roster else None, None
     with _undone_on_failure(folder):
         if not (folder / FILE).exists():
-            write_file(folder / FILE, _sample_settings(now or datetime.now(UTC)))
+            sample = _sample_settings(now or datetime.now(UTC), society, society and not sheet)
+            write_file(folder / FILE, sample)
+        elif society:
+            _switch_on(folder)
         settings = read_settings(folder)
         _make_database(folder, settings, settings.schedule.exact(now or datetime.now(UTC)))
         if sheet:
@@ -54,17 +60,35 @@ def _undone_on_failure(folder: Path) -> Iterator[None]:
     new = not folder.exists()
     folder.mkdir(parents=True, exist_ok=True)
     before = set(folder.iterdir())
+    settings = (folder / FILE).read_bytes() if (folder / FILE).is_file() else None
     try:
         yield
     except BaseException:
         for path in {folder} if new else set(folder.iterdir()) - before:
             shutil.rmtree(path) if path.is_dir() else path.unlink()
+        if settings is not None and settings != (folder / FILE).read_bytes():
+            (folder / FILE).write_bytes(settings)
         raise
 
 
-def _sample_settings(now: datetime) -> str:
+def _sample_settings(now: datetime, society: bool, open: bool) -> str:
     day = now + 30 * DAY
-    return Printer().render("game.toml.j2", deadline=f"{day:%Y-%m}-{min(day.day, 28):02}T18:00:00")
+    deadline = f"{day:%Y-%m}-{min(day.day, 28):02}T18:00:00"
+    return Printer().render("game.toml.j2", deadline=deadline, society=society, open=open)
+
+
+def _switch_on(folder: Path) -> None:
+    """His comments and layout are kept."""
+    import tomlkit
+
+    if read_settings(folder).rules.society.enabled:
+        return
+    data = (folder / FILE).read_bytes()
+    document = tomlkit.parse(decode(data))
+    rules = document.setdefault("rules", tomlkit.table(is_super_table=True))
+    rules.setdefault("society", {})["enabled"] = True
+    newline = "\r\n" if b"\r\n" in data else "\n"
+    write_file(folder / FILE, document.as_string().replace("\n", newline).encode())
 
 
 def _make_database(folder: Path, settings: Settings, now: datetime) -> None:

@@ -24,7 +24,7 @@ _DRAFTED: dict[Name, type] = _RESOLVED | {"reports": dict[str, Page]}
 def proofread(store: Store) -> None:
     """Raises at the first thing that is missing or cannot be read."""
     store.proofread()
-    _ = store.facts, store.months.current()
+    _ = store.facts, store.months.current(), store.documents.switch()
     for mail in store.outbox.waiting():
         store.outbox.texts.get(mail.id)
     months = store.months.all()

@@ -1,6 +1,9 @@
 """Finds house rules of society that make no sense. Each fault begins with its key."""
 
 from collections.abc import Iterator
+from fractions import Fraction
+
+from msgspec import to_builtins
 
 from pbm.rules.house import Rules
 from pbm.text import did_you_mean, fold
@@ -8,6 +11,8 @@ from pbm.text import did_you_mean, fold
 CHANCES = (
     "society.stake_chance", "society.court_", "society.enlist_", "society.conduct.",
 )  # fmt: skip
+_LARGEST = 1_000_000
+_MOST_OF_A_MAN = 999  # As in the roster.
 
 
 def nonsense(rules: Rules) -> Iterator[str]:
@@ -18,12 +23,59 @@ def nonsense(rules: Rules) -> Iterator[str]:
         yield "society.stay must be below rise, or a man could both rise and fall"
     if society.grand_support < society.support:
         yield "society.grand_support cannot be below support"
-    for table in ("titles", "clubs", "ladies"):
-        names = [fold(name) for name in getattr(society, table)]
-        if "" in names or len(set(names)) < len(names):
-            yield f"society.{table} must name each once, whatever its accents"
+    if society.host_within >= society.host_shamed_at:
+        yield "society.host_within must be below host_shamed_at, or a guest could honour and shame"
+    for key, number in _whole_numbers(to_builtins(society, builtin_types=[Fraction]), "society"):
+        if number > (most := _MOST_OF_A_MAN if key.endswith("sl") else _LARGEST):
+            yield f"{key} cannot be above {most}"
+    if society.birth_dice * society.birth_sides + society.birth_bonus > _MOST_OF_A_MAN:
+        yield f"society.birth_dice, birth_sides and birth_bonus could give over {_MOST_OF_A_MAN}"
+    yield from _names(rules)
+    yield from _titles(rules)
+    yield from _places(rules)
     if society.enabled:  # A game without it may have changed the tables that these refer to.
         yield from _references(rules)
+
+
+def _whole_numbers(value: object, key: str) -> Iterator[tuple[str, int]]:
+    if isinstance(value, int):
+        yield key, value
+    elif isinstance(value, dict):
+        for name, entry in value.items():
+            yield from _whole_numbers(entry, f"{key}.{name}")
+
+
+def _names(rules: Rules) -> Iterator[str]:
+    """Players write these in orders, and the GM in the roster."""
+    for table in ("titles", "clubs", "ladies"):
+        seen: dict[str, str] = {}
+        for name in getattr(rules.society, table):
+            key = f'society.{table}."{name}"'
+            if not any(map(str.isalpha, name)) or fold(name) == "none":
+                yield f"{key} will not do as a name. Choose another"
+            elif not name.isprintable() or set(name) & set(":;[]") or name != name.strip():
+                yield f"{key} would break an order. Take out any : ; [ ] and spaces at its ends"
+            elif (first := seen.setdefault(fold(name), name)) != name:
+                yield f'{key} is named like "{first}". Spell it so, or choose another name'
+    for number, father in rules.society.fathers.items():
+        if not father.name.strip():
+            yield f'society.fathers.{number}.name is empty. Give one, such as "a notary"'
+
+
+def _titles(rules: Rules) -> Iterator[str]:
+    levels: dict[int, str] = {}
+    for name, title in rules.society.titles.items():
+        if (other := levels.setdefault(title.sl, name)) != name:
+            yield f"society.titles.{name} has the sl of {other}, so neither is higher. Change one"
+
+
+def _places(rules: Rules) -> Iterator[str]:
+    society = rules.society
+    if society.low_place == society.royal_court:
+        yield "society.low_place must be open to all, so it cannot be the royal_court"
+    for key in ("royal_court", "low_place"):
+        if getattr(society, key) in society.clubs:
+            yield f"society.{key} cannot be a club. Name another of cause.places"
 
 
 def _references(rules: Rules) -> Iterator[str]:
