@@ -1,4 +1,4 @@
-"""The players' rulebook. Run as a module, this file writes docs/rules.md afresh."""
+"""The players' rulebook. Run as a module, this file writes its two pages in docs/ afresh."""
 
 import re
 from pathlib import Path
@@ -13,15 +13,30 @@ from tests.rules.settings import NUMBERS, nudged
 
 ROOT = Path(__file__).parents[2]
 PAGE = ROOT / "docs/rules.md"
+SOCIETY_PAGE = ROOT / "docs/society.md"
 PRINTER = Printer()
+ON = {"society": {"enabled": True}}
+PREFACE = """\
+# Society
+
+These sections follow [the rules](rules.md) in a game whose `game.toml` has `enabled = true` under
+`[rules.society]`. They take the place of what 1.6, 3.1 and 9.6 leave to the GM. The numbers here are
+the standard ones; `pbm rulebook` prints a game's own.
+
+"""
 
 
 def page(rules=RULES, game="your game"):
     return PRINTER.render("guide/rules.md.j2", rules=rules, game=game)
 
 
+def society_page():
+    whole = page(house_rules(ON))
+    return PREFACE + whole[whole.index("## 11. ") :]
+
+
 def numbered_rules():
-    return re.findall(r"^\*\*(\d+\.\d+)\*\*", PAGE.read_text(encoding="utf-8"), re.MULTILINE)
+    return re.findall(r"^\*\*(\d+\.\d+)\*\*", page(house_rules(ON)), re.MULTILINE)
 
 
 def sources(folder):
@@ -29,8 +44,15 @@ def sources(folder):
 
 
 def test_the_docs_hold_the_page_under_the_standard_rules():
-    remedy = "docs/rules.md is out of date. Run: python -m tests.rules.test_rulebook_page"
+    remedy = "The page is out of date. Run: python -m tests.rules.test_rulebook_page"
     assert PAGE.read_text(encoding="utf-8") == page(), remedy
+    assert SOCIETY_PAGE.read_text(encoding="utf-8") == society_page(), remedy
+
+
+def test_society_is_on_the_page_only_where_it_is_on_and_the_rules_that_it_overrides_say_so():
+    assert not re.search(r"\b1[1-7]\.\d\b|[Ss]ociety", page())
+    rules = dict(re.findall(r"(?s)\*\*(\d+\.\d+)\*\*(.*?)\n\n", page(house_rules(ON))))
+    assert "11 to 17" in rules["1.6"] and "section 14" in rules["3.1"] and "11.5" in rules["9.6"]
 
 
 def test_every_numbered_rule_has_a_test_that_cites_it():
@@ -45,8 +67,11 @@ def test_every_rule_that_an_event_cites_is_on_the_page():
 
 
 def test_every_number_that_a_house_may_change_shows_on_the_page():
-    standard = page()
-    hidden = [key for key in NUMBERS if page(house_rules(nudged(key))) == standard]
+    def with_society(changes):
+        return page(house_rules(changes | {"society": changes.get("society", {}) | ON["society"]}))
+
+    standard = with_society({})
+    hidden = [key for key in NUMBERS if with_society(nudged(key)) == standard]
     # No routine makes OP, and a throw that kills needs no factor.
     assert [key for key in hidden if not key.endswith((".OP", ".level"))] == [
         "swords.weapon_factor.cutlass.T",
@@ -81,3 +106,4 @@ def test_what_a_gm_typed_stays_text():
 
 if __name__ == "__main__":
     PAGE.write_text(page(), encoding="utf-8", newline="\n")
+    SOCIETY_PAGE.write_text(society_page(), encoding="utf-8", newline="\n")

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 GAZETTES = "gazettes"
 _SITE = {"index.html", "rules.html", "guide.html", "careers"}
+_SOCIETY = {"ladies.html", "clubs.html", "regiments.html"}
 _WRITERS = 8  # Each page waits for the disk, and hundreds of careers can share the wait.
 
 
@@ -24,9 +25,10 @@ def write_archive(game: Game) -> None:
     due = store.facts.site_due
     there = {path.name for path in folder.iterdir()} if folder.is_dir() else set()
     missing = [month for month in months if not {f"{month}.txt", f"{month}.html"} <= there]
+    whole = there >= (_SITE | _SOCIETY if game.rules.society.enabled else _SITE)
     # The site goes first, so an issue that is there vouches for the careers up to its month.
-    if due or not there >= _SITE:
-        _write_site(game, months, one_new_issue=missing == months[-1:] and there >= _SITE)
+    if due or not whole:
+        _write_site(game, months, one_new_issue=missing == months[-1:] and whole)
     for month in months:
         if month in missing or (due and month == months[-1]):
             page = store.documents.load(month, "page", Page)
@@ -72,13 +74,16 @@ def _write_site(game: Game, months: list[str], one_new_issue: bool) -> None:
 
 def _site(game: Game, issues: "list[Digest]", only: set[str] | None) -> dict[str, str]:
     from pbm.render.gazette.site import site_pages
+    from pbm.render.gazette.society import society
 
-    printer = game.printer
+    printer, rules, ladies = game.printer, game.rules, game.settings.game.ladies
     return site_pages(
         printer,
         game=game.settings.game.name,
         issues=issues,
-        rules_md=printer.render("guide/rules.md.j2", rules=game.rules),
-        guide_md=printer.render("guide/orders.md.j2", rules=game.rules, more=summaries()),
+        rules_md=printer.render("guide/rules.md.j2", rules=rules),
+        guide_md=printer.render("guide/orders.md.j2", rules=rules, more=summaries()),
         only=only,
+        # From the world, since the latest issue may be older than society.
+        society=society(game.world, rules, ladies) if rules.society.enabled else None,
     )

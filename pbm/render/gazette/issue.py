@@ -8,7 +8,7 @@ from msgspec import Struct
 from pbm.render.gazette import layout
 from pbm.render.gazette.affairs import Affair, affairs
 from pbm.render.gazette.angles import newsworthiness
-from pbm.render.gazette.digest import Digest, meeting, row
+from pbm.render.gazette.digest import Digest, meeting, on_the_ladder, row
 from pbm.render.gazette.facts import of_month, those
 from pbm.render.gazette.notices import NoticeWriter
 from pbm.render.gazette.paper import Article, Item, Paper, Row
@@ -18,6 +18,7 @@ from pbm.render.gazette.writer import Writer
 from pbm.render.printer import Printer
 from pbm.rules.events import Died, Record
 from pbm.rules.house import Rules
+from pbm.rules.society.events import Fell
 
 _ALL_IN_FULL = 12  # With more duels than this,
 _LEADS = 10  # this many are told in full, and the rest in brief.
@@ -76,7 +77,10 @@ def set_issue(
     men, points = people(record.after, rules), record.status_points()
     notice_writer = NoticeWriter(writer, record, men, rules)
     obituaries = {death.who: notice_writer.obituary(death) for death in record.every(Died)}
+    obituaries |= {fell.who: notice_writer.epitaph(fell.who) for fell in record.every(Fell)}
     rows = sorted((row(man, points[who]) for who, man in men.items()), key=_precedence)
+    if society := rules.society.enabled:
+        rows = on_the_ladder(rows, record)
     listed = {man.id for man in record.after.living} | set(obituaries)
     retold = {key for key, his in rewritten.items() if his.text.strip()}
     full = [
@@ -91,7 +95,7 @@ def set_issue(
         number=number,
         corrected=corrected,
         motto=writer.text("motto"),
-        summary=_summary(writer, duels, len(obituaries)),
+        summary=_summary(writer, duels, record),
         lead=full[0] if full else _quiet(writer, record),
         stories=tuple(full[1:]),
         briefs=tuple(Item(one.headline, one.text) for one in stories if one.brief),
@@ -104,6 +108,8 @@ def set_issue(
         no_press="" if press else writer.text("no press"),
         editorial=editorial.strip(),
         standings=tuple(one for one in rows if one.id in listed),
+        society=society,
+        honours=notice_writer.honours(),
     )
     headlines = {story.key: story.headline for story in stories}
     digest = Digest(
@@ -113,6 +119,7 @@ def set_issue(
         men=tuple(rows),
         meetings=tuple(meeting(duel, headlines[duel.key]) for duel in duels),
         obituaries={who: article.text for who, article in obituaries.items()},
+        society=society,
     )
     mail, abridgements = layout.for_mail(printer, paper)
     return Issue(
@@ -150,18 +157,21 @@ def _report(
     return [stories[key] for key in ranked], results
 
 
-def _summary(writer: Writer, duels: list[Affair], deaths: int) -> str:
+def _summary(writer: Writer, duels: list[Affair], record: Record) -> str:
+    deaths, fallen = len(record.every(Died)), len(record.every(Fell))
     fought = sum(duel.fought for duel in duels)
     declined = len(duels) - fought
     facts = those(
         {"quiet": not duels, "fighting": fought, "refusals": declined, "mourning": deaths}
     )
-    return writer.text("summary", "", facts, fought=fought, declined=declined, deaths=deaths)
+    facts |= those({"fallen": fallen})
+    summary = writer.text("summary", "", facts, fought=fought, declined=declined, deaths=deaths)
+    return f"{summary} {writer.text('losses', fallen=fallen)}" if fallen else summary
 
 
 def _quiet(writer: Writer, record: Record) -> Article:
     brewing = record.after.causes or record.after.challenges
-    facts = of_month(record.month) | those({"brewing": brewing})
+    facts = of_month(record.month) | those({"brewing": brewing, "fallen": record.every(Fell)})
     parts = ("opening", "trade", "town", "prospect")
     text = " ".join(writer.text(f"quiet {part}", "", facts) for part in parts)
     return Article(writer.text("quiet headline", "", facts), text)

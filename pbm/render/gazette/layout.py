@@ -71,6 +71,7 @@ def _abridged(paper: Paper, stories: int, items: int, rows: int) -> Paper:
         challenges=cut(paper.challenges, 3 * items),  # The next ballot matters most.
         causes=cut(paper.causes),
         schools=cut(paper.schools),
+        honours=cut(paper.honours),
         press=tuple(one for one in paper.press if len(one.text) <= _LONGEST_PIECE)[: items // 2],
         editorial=paper.editorial if items and len(paper.editorial) <= _LONGEST_PIECE else "",
         standings=paper.standings[:rows],

@@ -1,4 +1,4 @@
-"""The columns that are not duels: votes, challenges, causes, schools, deaths and the press."""
+"""The columns that are not duels: votes, challenges, causes, schools, honours, deaths, the press."""
 
 from collections.abc import Mapping
 
@@ -21,6 +21,7 @@ from pbm.rules.events import (
     Verdict,
 )
 from pbm.rules.house import Rules
+from pbm.rules.society.events import FirstGentleman, MadeDirector, Titled
 from pbm.rules.world import Cause, OpenChallenge, Pair
 
 
@@ -114,6 +115,27 @@ class NoticeWriter:
         cue = Cue(man.id, facts, words)
         text = " ".join(self._writer.say(cue, f"obituary {part}").text for part in parts)
         return Article(man.full, text)
+
+    def epitaph(self, who: str) -> Article:
+        """For a man who fell at the front. Why he went, and his conduct there, were his secrets."""
+        man = self._men[who]
+        facts = those({"soldier": man.regiment, "victor": man.record.won})
+        cue = Cue(who, facts, {"A": man})
+        parts = ("death", "life", "farewell")
+        text = " ".join(self._writer.say(cue, f"epitaph {part}").text for part in parts)
+        return Article(man.full, text)
+
+    def honours(self) -> Notices:
+        def item(slot: str, who: str, **words: object) -> Item:
+            return self._item(Cue(who, words={"A": self._men[who], **words}), slot)
+
+        every = self._record.every
+        items = (
+            *(item("first gentleman", one.who, year=one.year) for one in every(FirstGentleman)),
+            *(item("new director", one.who) for one in every(MadeDirector)),
+            *(item("new title", one.who, title=one.title) for one in every(Titled)),
+        )
+        return Notices("", items)
 
     def press(self) -> tuple[Article, ...]:
         """In an order that depends on nothing but what is printed."""

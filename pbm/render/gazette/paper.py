@@ -23,7 +23,7 @@ class Notices(Struct, frozen=True):
     items: tuple[Item, ...]
 
 
-class Row(Struct, frozen=True, array_like=True):
+class Row(Struct, frozen=True, array_like=True, omit_defaults=True):
     """A man's line in the standings. It is stored by position, so a new field goes last."""
 
     id: str
@@ -41,6 +41,13 @@ class Row(Struct, frozen=True, array_like=True):
     killed: int
     location: str
     code: str  # His regiment's.
+    # The rest is for society.
+    moved: int = 0  # This month's rise, or fall.
+    club: str = ""
+    mistress: str = ""
+    mentions: int = 0
+    first_in: tuple[int, ...] = ()  # The years in which he was First Gentleman,
+    first: bool = False  # and whether he is the latest.
 
 
 class Paper(Struct, frozen=True, kw_only=True):
@@ -62,3 +69,5 @@ class Paper(Struct, frozen=True, kw_only=True):
     no_press: str  # What is printed in its place.
     editorial: str
     standings: tuple[Row, ...]
+    society: bool = False  # The standings are then the ladder.
+    honours: Notices = Notices("", ())

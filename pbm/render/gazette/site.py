@@ -5,11 +5,15 @@ from collections.abc import Collection, Sequence
 from markupsafe import Markup
 from msgspec import Struct
 
+from pbm.render.gazette.chart import chart
 from pbm.render.gazette.digest import Digest
 from pbm.render.gazette.paper import Row
 from pbm.render.gazette.people import career_path
+from pbm.render.gazette.society import Society
 from pbm.render.printer import Printer
 from pbm.text import fold
+
+_LIVING = ("Paris", "front")
 
 
 class Outing(Struct, frozen=True):
@@ -31,6 +35,7 @@ class Career(Struct):
     sp: int = 0
     outings: list[Outing] = []
     obituary: str = ""
+    levels: list[tuple[str, int]] = []  # His SL at the end of each month of his life in Paris.
 
 
 def site_pages(
@@ -41,20 +46,26 @@ def site_pages(
     rules_md: str,
     guide_md: str,
     only: Collection[str] | None = None,
+    society: Society | None = None,
 ) -> dict[str, str]:
     """Each page by its path. `only` limits the career pages to those of these ids."""
     issues = _in_order(issues)
     men = {man.id: man for issue in issues for man in issue.men}
     roll = sorted(men.values(), key=lambda man: fold(man.name))
-    shared = {"game": game, "career": career_path}
+    shared = {"game": game, "career": career_path, "society": society}
     pages = {"index.html": printer.render("site/index.html.j2", issues=issues, men=roll, **shared)}
     for name, markdown in (("rules", rules_md), ("guide", guide_md)):
         body = _from_markdown(markdown)
         pages[f"{name}.html"] = printer.render(
             "site/document.html.j2", name=name, body=body, **shared
         )
+    for name in ("ladies", "clubs", "regiments") if society else ():
+        pages[f"{name}.html"] = printer.render(f"site/{name}.html.j2", known=men.keys(), **shared)
     for who, life in _careers(issues, men, men if only is None else set(only)).items():
-        pages[career_path(who)] = printer.render("site/career.html.j2", life=life, **shared)
+        climb = chart(life.levels) if society else None
+        pages[career_path(who)] = printer.render(
+            "site/career.html.j2", life=life, chart=climb, **shared
+        )
     return pages
 
 
@@ -63,8 +74,12 @@ def changed_careers(issues: Sequence[Digest]) -> set[str]:
     if not issues:
         return set()
     *earlier, latest = _in_order(issues)
+    if earlier and earlier[-1].society != latest.society:
+        return {man.id for man in latest.men}
     were = {man.id: man for man in earlier[-1].men} if earlier else {}
     changed = {man.id for man in latest.men if man.sp or were.get(man.id) != man}
+    if latest.society:  # Each chart is a month longer.
+        changed |= {man.id for man in latest.men if man.location in _LIVING}
     changed |= {who for meeting in latest.meetings for who in meeting.parties}
     # A new name is printed on the page of everyone whom he has met.
     renamed = {man.id for man in latest.men if man.id in were and were[man.id].name != man.name}
@@ -86,7 +101,10 @@ def _careers(
             if man.id in wanted:
                 if man.id not in careers:
                     careers[man.id] = Career(men[man.id], issue.month)
-                careers[man.id].sp += man.sp
+                life = careers[man.id]
+                life.sp += man.sp
+                if man.location in _LIVING or man.id in issue.obituaries or not life.levels:
+                    life.levels.append((issue.month, man.sl))
         for duel in issue.meetings:
             for me, him in ((0, 1), (1, 0)):
                 who, other = duel.parties[me], duel.parties[him]
