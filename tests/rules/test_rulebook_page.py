@@ -20,8 +20,8 @@ PREFACE = """\
 # Society
 
 These sections follow [the rules](rules.md) in a game whose `game.toml` has `enabled = true` under
-`[rules.society]`. They take the place of what 1.6, 3.1 and 9.6 leave to the GM. The numbers here are
-the standard ones; `pbm rulebook` prints a game's own.
+`[rules.society]`. They take the place of what 1.6, 3.1 and 9.6 leave to the GM. The numbers here
+are the standard ones; `pbm rulebook` prints a game's own.
 
 """
 

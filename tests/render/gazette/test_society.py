@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import zipfile
 
 import pytest
 from hypothesis import given, settings
@@ -13,6 +14,7 @@ from pbm.render.gazette.issue import set_issue
 from pbm.render.gazette.people import career_path
 from pbm.render.gazette.site import site_pages
 from pbm.render.gazette.society import society
+from pbm.render.printer import Printer
 from pbm.rules import orders as o
 from pbm.rules.characters import Location
 from pbm.rules.rulings import AwardPoints
@@ -20,6 +22,7 @@ from pbm.rules.society.house import Bearing
 from tests.paris import RULES, man, paris, play
 from tests.render.gazette.newsroom import IDLER, LUNGER, PRINTER, duel, flat, issue
 from tests.render.gazette.test_archive import files
+from tests.render.test_copies import RELEASED
 
 
 def house(death=0, **rest):
@@ -32,12 +35,14 @@ ON, DEADLY = house(), house(death=1)
 REGISTERS = ("ladies.html", "clubs.html", "regiments.html")
 
 
-def published(*records, rules=ON):
+def published(*records, rules=ON, printer=PRINTER):
     """The last month's issue, and the site."""
-    issues = [set_issue(PRINTER, one, rules, game="G", number=1, colour_seed="c") for one in records]
+    issues = [
+        set_issue(printer, one, rules, game="G", number=1, colour_seed="c") for one in records
+    ]
     digests, view = [one.digest for one in issues], society(records[-1].after, rules, ["Agathe"])
     texts = {"game": "G", "rules_md": "", "guide_md": ""}
-    return issues[-1], site_pages(PRINTER, issues=digests, society=view, **texts)
+    return issues[-1], site_pages(printer, issues=digests, society=view, **texts)
 
 
 def words(html):
@@ -99,7 +104,9 @@ def test_a_death_at_the_front_is_mourned_and_blamed_on_nobody():
     (obituary,) = paper.digest.obituaries.values()
     assert "the front" in obituary and "Monsieur B" not in obituary
     assert obituary in flat(paper.text) and "Monsieur A +" in paper.text
-    assert paper.summary == "No gentleman went out this month. One gentleman has fallen at the front."
+    assert (
+        paper.summary == "No gentleman went out this month. One gentleman has fallen at the front."
+    )
     _, site = published(first, play(first.after, rules=DEADLY), rules=DEADLY)
     career = words(site[career_path("A")])
     assert obituary in career and "5 in January 1630." in career and "February" not in career
@@ -117,6 +124,17 @@ def test_the_ladies_clubs_and_regiments():
         f"Lieutenant-Colonel {n + 6} {n * 75} 1 Major Monsieur C {n + 4} {n * 50} 1 "
         f"Captain {n + 2} {n * 30} 6 Subaltern {n + 1} {n * 20} any"
     ) in regiments
+
+
+@pytest.mark.parametrize(
+    "copied", ["templates/", "templates/site/parts", "templates/gazette/words"]
+)
+def test_released_copies_print_a_society_game(tmp_path, copied):
+    with zipfile.ZipFile(RELEASED) as released:
+        released.extractall(tmp_path, [one for one in released.namelist() if copied in one])
+    paper, site = published(december(), printer=Printer(tmp_path / "templates"))
+    assert (tmp_path / "templates").is_dir()
+    assert "Monsieur A" in paper.html and all("Monsieur A" in site[name] for name in REGISTERS)
 
 
 def test_a_name_stays_text():
@@ -139,8 +157,9 @@ def test_a_chart_keeps_its_marks_inside_it_and_puts_the_higher_above(levels):
 
 def secretive(purse=1000, debt=0, loan=0, gift=0, spending=0, bearing=Bearing.STEADY, owes=False):
     """A's money, F's conduct, and whether D goes to the front for a debt or by choice."""
+    due = "1631-01" if debt else None
     men = (
-        man("A", crowns=purse, allowance=purse % 7, debt=debt, debt_due=debt and "1631-01" or None),
+        man("A", crowns=purse, allowance=purse % 7, debt=debt, debt_due=due),
         man("B", club="Red Phillips"),
         man("D", crowns=10, debt=5000 * owes, debt_due="1630-01" if owes else None),
         man("F", location=Location.FRONT, regiment="KM"),
