@@ -1,4 +1,4 @@
-"""The columns that are not duels: votes, challenges, causes, schools, honours, deaths, the press."""
+"""The columns that are not duels: votes, challenges, causes, posts, honours, deaths and press."""
 
 from collections.abc import Mapping
 
