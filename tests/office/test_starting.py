@@ -1,9 +1,12 @@
 """Starting a society game, and switching society on or off in a running one."""
 
+import re
 import tomllib
 
 import pytest
+from werkzeug.test import Client
 
+from pbm.desk.app import desk_app
 from pbm.errors import PbmError
 from pbm.house_rules import house_rules
 from tests.table import GM, MEN, Table, command, day
@@ -60,6 +63,14 @@ def test_settings_that_are_there_gain_only_the_switch(tmp_path, ending, newline)
     assert text.count("#") == before.count("#")
 
 
+def test_settings_from_a_word_processor_are_switched_too(tmp_path):
+    table = Table(tmp_path / "game")
+    table.change_settings('seed = "table"', "seed\u00a0= “table”")
+    table.pbm("init", table.folder, "--society")
+    with table.game() as game:
+        assert (game.rules.society.enabled, game.settings.game.seed) == (True, "table")
+
+
 def test_a_failed_start_leaves_his_settings_as_they_were(tmp_path):
     table = Table(tmp_path / "game")
     before = (table.folder / "game.toml").read_bytes()
@@ -82,6 +93,22 @@ def test_men_accepted_together_are_welcomed_together(tmp_path):
     with table.game() as game:
         he = game.world.characters["UHA"]
     assert (he.sl, he.crowns, he.joined) == (6, 77, None)
+
+
+def test_men_added_at_the_desk_are_welcomed_by_the_next_run(tmp_path):
+    table = society(tmp_path)
+    client = Client(desk_app(table.folder, table.now, "key"))
+    token = re.search(r'name="token" value="(.+?)"', client.get("/key/roster").text)[1]
+
+    def add(name, email):
+        form = {"token": token, "cell name": name, "cell email": email, "cell id": ""}
+        return client.post("/key/roster/men", data=form, follow_redirects=True).text
+
+    assert "The next run sends the welcomes" in add("Aubin Tessier", "a@example.org")
+    assert "new: ORE" in add("Odon Rey", "b@example.org")
+    assert "JV has this name too" in add("Jean Valcourt", "jv@example.org")
+    assert len(table.run()) == 2
+    assert "Odon Rey" in table.last("welcome", "a@example.org").words
 
 
 def test_a_dry_run_shows_the_man_who_joins_a_running_game(tmp_path):
