@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import click
+from msgspec import to_builtins
 
 from pbm.cli.console import FILE, Place, json_option, say, say_json
 from pbm.house_rules import standard_rules
@@ -15,6 +16,7 @@ from pbm.render.results import outcome_json
 from pbm.render.wording import wrap
 from pbm.rules.dice import Dice
 from pbm.rules.duelling import sparring
+from pbm.rules.house import Rules
 from pbm.settings import read_settings
 
 MOST_RUNS = 1_000_000
@@ -76,20 +78,36 @@ def _one_bout(printer: Printer, staged: Staged, as_json: bool) -> None:
     show_default=True,
     help="Bouts for each pairing.",
 )
+@click.option("--society", is_flag=True, help="Play two years of society instead.")
 @json_option
 @click.pass_obj
-def balance(place: Place, runs: int, as_json: bool) -> None:
+def balance(place: Place, runs: int, society: bool, as_json: bool) -> None:
     """Play the weapons and stock styles against each other.
 
     It uses the game's house rules, or the standard ones where there is no game.
 
     \b
         pbm balance
+        pbm balance --society
     """
     rules = read_settings(place.folder).rules if place.has_game else standard_rules()
+    if society:
+        _careers(rules, as_json)
+        return
     with progress(sparring.balance_bouts(runs), "Fighting") as advance:
         table = sparring.balance(rules, runs, "balance", advance)
     if as_json:
         say_json(pages.balance_json(table))
     else:
         say(pages.balance_text(Printer(), table))
+
+
+def _careers(rules: Rules, as_json: bool) -> None:
+    from pbm.rules.balance import careers  # Nothing else here needs the month.
+
+    with progress(careers.GAMES * careers.MONTHS, "Playing") as advance:
+        table = careers.careers(rules, advance)
+    if as_json:
+        say_json(to_builtins(table))
+    else:
+        say(Printer().render("sparring/careers.md.j2", table=table))

@@ -104,9 +104,10 @@ def _spend(ledger: Ledger, man: Character, week: int) -> w.WeekEvent:
         return replace(spent, fallback=isinstance(order, o.FallbackWeek))
 
     spent = attempt(order.activity if order else None)
-    if spent.idle and man.in_paris and order and order.otherwise:
+    otherwise = order.otherwise if order and in_society and man.in_paris else None
+    if spent.idle and otherwise and not isinstance(otherwise, o.Toady):
         ledger.note(spent)
-        return replace(attempt(order.otherwise), instead=True)
+        return replace(attempt(otherwise), instead=True)
     return spent
 
 

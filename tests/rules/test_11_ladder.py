@@ -42,7 +42,9 @@ def test_11_1_business_goes_by_borrowing_gifts_repaying_resigning_clubs_and_rank
 def test_11_1_pay_pensions_and_plunder_come_before_the_bills():
     assert accounts(month(man("A", crowns=0, allowance=10))) == {"allowance": 10, "support": -10}
     assert sheet(month(man("A", crowns=0, title="Chevalier"))).crowns == 20
-    assert sheet(month(soldier(crowns=0, debt=60, debt_due="1630-01"), rules=war(plunder=1))).debt == 0
+    assert (
+        sheet(month(soldier(crowns=0, debt=60, debt_due="1630-01"), rules=war(plunder=1))).debt == 0
+    )
 
 
 def test_11_1_the_bills_are_support_then_the_mistress_then_the_debt():
@@ -179,7 +181,12 @@ def test_11_5_the_director_keeps_his_post_and_sp_anywhere_and_at_any_sl():
 
 
 def test_11_5_the_king_appoints_the_highest_qualified_man_in_paris_after_the_ladder():
-    men = man("A", sl=20), soldier("B", sl=19, title="Duc"), man("C", 26, sl=12), man("D", 26, sl=11)
+    men = (
+        man("A", sl=20),
+        soldier("B", sl=19, title="Duc"),
+        man("C", 26, sl=12),
+        man("D", 26, sl=11),
+    )
     record = month(*men, rules=QUIET, sp={"D": 33})
     assert each(record, "director") == [False, False, False, True]
     assert earned(record, "D") == {"ruling": 33}

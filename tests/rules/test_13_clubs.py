@@ -46,7 +46,10 @@ def test_13_1_terms_dues_and_sp(club, sl, dues, sp):
 @pytest.mark.parametrize(("regiment", "taken"), [("DG", 1), ("QOC", 1), ("KM", 0), (None, 0)])
 def test_13_1_the_horse_guards_go_by_regiment(regiment, taken):
     record = month(man("A", sl=1, regiment=regiment), A=[o.JoinClub("the Horse Guards")])
-    assert (accounts(record).get("dues", 0), earned(record).get("club", 0)) == (-15 * taken, 4 * taken)
+    assert (accounts(record).get("dues", 0), earned(record).get("club", 0)) == (
+        -15 * taken,
+        4 * taken,
+    )
 
 
 @pytest.mark.parametrize(
@@ -97,7 +100,9 @@ def test_13_2_getting_in_and_drinking(his, activity, place, cost, sp):
 @pytest.mark.parametrize("activity", [o.Visit(FROG), o.Pastime("sing", FROG)])
 @pytest.mark.parametrize("club", [FROG, None])
 def test_13_2_a_man_turned_away_meets_nobody(club, activity):
-    record = month(host(regiment="KM"), man("A", regiment="CG", club=club), H=AT_HOME, A=weeks(activity))
+    record = month(
+        host(regiment="KM"), man("A", regiment="CG", club=club), H=AT_HOME, A=weeks(activity)
+    )
     assert bool(duels(record) or held(record)) == bool(club)
 
 
@@ -112,11 +117,14 @@ def test_13_3_what_guest_and_host_gain(gap, guest, his):
     assert (outings(record), accounts(record)["drink"]) == ([FROG], -5)
 
 
-def test_13_3_the_host_gains_three_at_most_and_then_loses():
+@pytest.mark.parametrize(("changes", "most"), [({}, 3), ({"host_most": 4}, 4)])
+def test_13_3_the_host_gains_three_at_most_and_then_loses(changes, most):
     guests = [*crowd(5, sl=9), man("X", sl=1), man("Y", sl=2)]
     sent = {one.id: TOADY for one in guests}
-    record = month(host(9), *guests, H=[*AT_HOME, o.Guests(from_sl=1)], **sent)
-    assert record.status_points()["H"] == 3 + 1 + 3 - 2
+    record = month(
+        host(9), *guests, H=[*AT_HOME, o.Guests(from_sl=1)], rules=society(**changes), **sent
+    )
+    assert record.status_points()["H"] == 3 + 1 + most - 2
 
 
 @pytest.mark.parametrize(

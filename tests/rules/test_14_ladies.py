@@ -96,7 +96,9 @@ def test_14_2_who_has_whom_is_judged_at_the_weeks_start():
 
 
 def test_14_2_a_winner_has_her_from_the_weeks_end():
-    record = month(man("A"), rules=YES, A=weeks(o.Court("Margot"), o.Court("Margot"), o.VisitMistress()))
+    record = month(
+        man("A"), rules=YES, A=weeks(o.Court("Margot"), o.Court("Margot"), o.VisitMistress())
+    )
     assert [one.suit for one in record.every(Wooed)] == [Suit.WON, Suit.HIS_OWN, Suit.HIS_OWN]
     assert accounts(record) == {"courting": -15, "support": -10, "mistress": -10}
 

@@ -52,11 +52,15 @@ def test_15_1_resigning_gives_up_his_rank():
 
 
 @pytest.mark.parametrize(
-    ("regiment", "rank", "sp"), [("GAS", "Pte", 1), ("RM", "Cap", 5), ("RFG", "Col", 11), ("KM", "FM", 14)]
+    ("regiment", "rank", "sp"),
+    [("GAS", "Pte", 1), ("RM", "Cap", 5), ("RFG", "Col", 11), ("KM", "FM", 14)],
 )
 def test_15_2_a_soldiers_sp_in_paris_and_at_the_front(regiment, rank, sp):
     his = {"regiment": regiment, "rank": rank}
-    assert month(man("A", **his), soldier("B", **his), rules=QUIET).status_points() == {"A": sp, "B": sp}
+    assert month(man("A", **his), soldier("B", **his), rules=QUIET).status_points() == {
+        "A": sp,
+        "B": sp,
+    }
 
 
 @pytest.mark.parametrize(
@@ -72,13 +76,17 @@ def test_15_3_sl_and_price_at_a_standing_of_3(had, rank, sl, price):
     assert sheet(buys(sl - 1, price)).rank == sheet(buys(sl, price - 1)).rank == had
 
 
-@pytest.mark.parametrize(("had", "rank"), [("Col", "BrG"), ("Cap", "Sub"), ("Cap", "Cap"), (None, "Sub")])
+@pytest.mark.parametrize(
+    ("had", "rank"), [("Col", "BrG"), ("Cap", "Sub"), ("Cap", "Cap"), (None, "Sub")]
+)
 def test_15_3_what_cannot_be_bought(had, rank):
     record = month(man("A", regiment=had and "RM", rank=had, sl=20, crowns=9999), A=[o.Buy(rank)])
     assert (sheet(record).rank, accounts(record).get("commission")) == (had, None)
 
 
-@pytest.mark.parametrize(("rank", "places"), [("Sub", 9), ("Cap", 6), ("Maj", 2), ("LtC", 1), ("Col", 1)])
+@pytest.mark.parametrize(
+    ("rank", "places"), [("Sub", 9), ("Cap", 6), ("Maj", 2), ("LtC", 1), ("Col", 1)]
+)
 def test_15_3_places_go_in_order_of_sl(rank, places):
     men = [man(f"M{n}", regiment="GAS", sl=10 + n, crowns=999) for n in range(9)]
     record = month(*men, man("X", regiment="RM", rank=rank), **{m.id: [o.Buy(rank)] for m in men})

@@ -44,7 +44,9 @@ def test_17_1_debtors_and_newcomers_give_nothing(his, also, given):
     assert gifts(month(man("A", **his), man("B"), A=[o.Give("B", 5), *also])) == [-given, given]
 
 
-@pytest.mark.parametrize(("asked", "got", "debt"), [(100, 100, 110), (101, 101, 112), (999, 250, 275)])
+@pytest.mark.parametrize(
+    ("asked", "got", "debt"), [(100, 100, 110), (101, 101, 112), (999, 250, 275)]
+)
 def test_17_2_borrowing(asked, got, debt):
     record = month(man("A"), A=[o.Borrow(asked)])
     assert (accounts(record)["loan"], sheet(record).debt) == (got, debt)
@@ -57,7 +59,8 @@ def test_17_2_a_man_who_owes_gets_nothing_even_as_he_repays():
 
 
 @pytest.mark.parametrize(
-    ("debt", "amount", "paid"), [(60, 20, 20), (60, 80, 60), (60, None, 60), (150, None, 100), (150, 120, 100)]
+    ("debt", "amount", "paid"),
+    [(60, 20, 20), (60, 80, 60), (60, None, 60), (150, None, 100), (150, 120, 100)],
 )
 def test_17_2_repaying_goes_as_far_as_his_purse(debt, amount, paid):
     record = month(man("A", debt=debt, debt_due="1630-05"), A=[o.Repay(amount)])

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from itertools import combinations
+from itertools import combinations, product
 
 from pbm.rules.characters import Character, Tie, tie
 from pbm.rules.honour.duels import fight_on_the_spot
@@ -10,7 +10,7 @@ from pbm.rules.house import Rules
 from pbm.rules.ledger import Ledger
 from pbm.rules.months import months_after
 from pbm.rules.week_events import Company, WeekEvent
-from pbm.rules.world import Cause, Grounds, Pair
+from pbm.rules.world import Cause, Grounds, Pair, pair
 from pbm.text import fold
 
 
@@ -39,7 +39,7 @@ def meet(ledger: Ledger, week: int, weeks: list[WeekEvent]) -> None:
             for suitor in present:
                 if suitor != lover:
                     give(lover, suitor, Grounds.MISTRESS, lady)
-        for men in combinations(present, 2):
+        for men in combinations(present, 2) if lady else _at_odds(ledger, present):
             if men in ledger.fought:
                 continue
             met[men] = place, lady
@@ -58,6 +58,29 @@ def _companies(weeks: list[WeekEvent]) -> dict[Company, list[str]]:
             place, lady = (name and spelt.setdefault(fold(name), name) for name in spent.company)
             companies.setdefault((place, lady), []).append(spent.who)
     return companies
+
+
+def _at_odds(ledger: Ledger, present: list[str]) -> list[Pair]:
+    """The pairs in one place who have cause or may get it, found without trying every pair."""
+    regiments = defaultdict[str | None, list[str]](list)
+    nobles, commoners = defaultdict[int, list[str]](list), defaultdict[int, list[str]](list)
+    for who in present:
+        man = ledger.men[who]
+        regiments[man.regiment].append(who)
+        (nobles if man.title else commoners)[man.sl].append(who)
+    camps = [
+        (ours, regiments.get(enemy, []))
+        for code, ours in regiments.items()
+        if code and (enemy := ledger.rules.regiments[code].enemy)
+    ]
+    camps += [
+        (nobles[low], commoners[high])
+        for low, high in product(nobles, commoners)
+        if high - low >= ledger.rules.cause.upstart_levels
+    ]
+    here = set(present)
+    pairs = {pair(*men) for camp in camps for men in product(*camp) if men[0] != men[1]}
+    return sorted(pairs.union(filter(here.issuperset, ledger.causes)))
 
 
 def _grounds(man: Character, other: Character, rivals: bool, rules: Rules) -> Iterator[Grounds]:

@@ -10,6 +10,7 @@ from pbm.rules.rulings import Spare
 from pbm.rules.society import terms
 from pbm.rules.society.events import Campaigned, Fell, Marched, Returned
 from pbm.rules.society.house import Bearing
+from pbm.rules.society.officers import Officers
 from pbm.rules.week_events import Applied, Thwarted, WeekEvent
 
 
@@ -41,9 +42,10 @@ def wage_war(ledger: Ledger) -> None:
             ledger.note(Fell(man.id, _bearing(ledger, man), rule="16.2"))
             ledger.change(man.id, location=Location.DEAD, endurance=0)
             bury(ledger, man.id)
+    officers = Officers(ledger)
     for man in soldiers:
         if ledger.men[man.id].alive:
-            _campaign(ledger, man, spared=man.id in struck)
+            _campaign(ledger, man, officers, spared=man.id in struck)
 
 
 def _bearing(ledger: Ledger, man: Character) -> Bearing:
@@ -56,28 +58,31 @@ def _befalls(ledger: Ledger, man: Character, what: str) -> bool:
     return ledger.dice("war", what, man.id).chance(getattr(chances, what))
 
 
-def _campaign(ledger: Ledger, man: Character, spared: bool) -> None:
+def _campaign(ledger: Ledger, man: Character, officers: Officers, spared: bool) -> None:
     society, dice = ledger.rules.society, ledger.dice("plunder", man.id)
     mentioned, promoted, lucky = (
         _befalls(ledger, man, what) for what in ("mention", "promotion", "plunder")
     )
-    rank = _next_rank(ledger, man) if promoted else None
+    rank = _next_rank(ledger, man, officers) if promoted else None
+    if rank:
+        officers.promote(man, rank)
     plunder = lucky * dice.total(society.plunder_dice, society.plunder_sides)
     plunder *= society.plunder_crowns
     bearing, passed_over = _bearing(ledger, man), promoted and not rank
     ledger.note(
         Campaigned(man.id, bearing, spared, mentioned, rank, passed_over, plunder, rule="16.2")
     )
-    ledger.change(man.id, mentions=man.mentions + mentioned, rank=rank or man.rank)
+    ledger.change(man.id, mentions=man.mentions + mentioned)
     ledger.award(man.id, society.mention_sp * mentioned, Merit.MENTIONED, "16.3")
     ledger.pay(man.id, plunder, Account.PLUNDER, "16.2")
 
 
-def _next_rank(ledger: Ledger, man: Character) -> str | None:
+def _next_rank(ledger: Ledger, man: Character, officers: Officers) -> str | None:
     above = terms.commissions_above(man, ledger.rules)
     if not (man.regiment and above):
         return None
-    full = terms.free_places(man.regiment, above[0], ledger.men.values(), ledger.rules) == 0
+    holders = officers.holding(man.regiment, above[0])
+    full = terms.free_places(man.regiment, above[0], holders, ledger.rules) == 0
     return None if full else above[0]
 
 
@@ -92,6 +97,8 @@ def march(ledger: Ledger) -> None:
             if term or overdue:
                 ledger.change(man.id, location=Location.FRONT, serves_until=term or month)
                 ledger.note(Marched(man.id, term, overdue, rule="16.1" if term else "17.2"))
+            elif man.serves_until:  # The GM brought him back early.
+                ledger.change(man.id, serves_until=None)
         elif man.serves_until and term and term > man.serves_until:
             ledger.change(man.id, serves_until=term)
             ledger.note(Marched(man.id, term, stays=True, rule="16.1"))

@@ -11,6 +11,7 @@ from pbm.rules.ledger import Ledger
 from pbm.rules.months import months_after
 from pbm.rules.society import events as e
 from pbm.rules.society import terms
+from pbm.rules.society.officers import Officers
 from pbm.rules.society.snags import Hitch, Snag, short_of
 from pbm.rules.standing import in_order
 
@@ -79,7 +80,7 @@ def _repay(ledger: Ledger) -> None:
     for man in ledger.living:
         if order := ledger.orders[man.id].one(o.Repay):
             if man.debt:
-                repay(ledger, man, order.amount or man.debt)
+                repay(ledger, man, man.debt if order.amount is None else order.amount)
             else:
                 _fail(ledger, man, order, Snag(Hitch.NO_DEBT), "17.2")
 
@@ -132,12 +133,14 @@ def _join_clubs(ledger: Ledger) -> None:
 
 def _buy_ranks(ledger: Ledger) -> None:
     buyers = [man for man in ledger.living if ledger.orders[man.id].one(o.Buy)]
+    officers = Officers(ledger)
     for man, order in _ordered(ledger, o.Buy, ledger.by_level(buyers, "buying")):
-        if snag := terms.bar_to_rank(man, order.rank, ledger.men.values(), ledger.rules):
+        holders = officers.holding(man.regiment, order.rank)
+        if snag := terms.bar_to_rank(man, order.rank, holders, ledger.rules):
             _fail(ledger, man, order, snag, "15.3")
             continue
         assert man.regiment
         price = terms.price_of(man, order.rank, ledger.rules)
-        ledger.change(man.id, rank=order.rank)
+        officers.promote(man, order.rank)
         ledger.note(e.RankBought(man.id, man.regiment, order.rank, price, rule="15.3"))
         ledger.pay(man.id, -price, Account.COMMISSION, "15.3")
