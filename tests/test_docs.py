@@ -86,11 +86,12 @@ def test_the_json_keys_are_documented(table):
 
 def test_the_examples_work(table):
     (letter,) = examples("README.md", "orders")
+    table.change_settings("[rules.swords]", "[rules.society]\nenabled = true\n[rules.swords]")
     table.pbm("roster", "import", table.file(*examples("docs/gm.md", "csv"), "roster.csv"))
     read = table.json("check", table.file(letter), "--as", "GB")
     assert (read["errors"], read["ignored"]) == ([], [])
-    (house,) = examples("docs/settings.md", "toml")
-    assert house_rules(tomllib.loads(house)["rules"]) != house_rules({})
+    for house in examples("docs/settings.md", "toml"):
+        assert house_rules(tomllib.loads(house)["rules"]) != house_rules({})
     for bout in examples("docs/bouts.md", "toml"):
         assert table.json("duel", table.file(bout))["parties"] == ["a", "b"]
 
