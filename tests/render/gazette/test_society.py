@@ -127,7 +127,7 @@ def test_the_ladies_clubs_and_regiments():
 
 
 @pytest.mark.parametrize(
-    "copied", ["templates/", "templates/site/parts", "templates/gazette/words"]
+    "copied", ["templates/", "site/parts", "gazette/words"]
 )
 def test_released_copies_print_a_society_game(tmp_path, copied):
     with zipfile.ZipFile(RELEASED) as released:
