@@ -213,7 +213,8 @@ class Game:
     def directory(self) -> "Directory":
         from pbm.orders.directory import Directory
 
-        return self.cached("directory", lambda: Directory(self.world, self.settings.game.ladies))
+        ladies = self.settings.game.ladies
+        return self.cached("directory", lambda: Directory(self.world, ladies, self.rules))
 
     @cached_property
     def printer(self) -> "Printer":

@@ -168,7 +168,7 @@ def _routines(game: Game, texts: Mapping[str, str], world: World) -> list[Entry]
     """The standing orders of a game that is moving in."""
     if not texts:
         return []
-    directory, entries, faults = Directory(world, game.settings.game.ladies), [], []
+    directory, entries, faults = Directory(world, game.settings.game.ladies, game.rules), [], []
     for who, text in texts.items():
         reading = read_orders(text, game.rules, directory)
         for error in reading.errors:

@@ -9,7 +9,6 @@ from pbm.orders.parser import Tree
 from pbm.orders.words import words
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import Rules
-from pbm.rules.orders import Activity
 
 _NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4}
 _NUMBERS |= {"first": 1, "second": 2, "third": 3, "fourth": 4}
@@ -113,7 +112,7 @@ class Context(Names):
         self.rules, self.mask, self.writer, self._order_in = rules, mask, writer, order_in
         self.cautions: list[Fault] = []  # Warnings about the order in hand.
         # For `ditto`: by kind and week, what the lines above have said. None is an error or `none`.
-        self.weeks: dict[tuple[type, int], Activity | None] = {}
+        self.weeks: dict[tuple[type, int], Week | FallbackWeek | None] = {}
 
     def copy(self) -> "Context":
         """For a reading that must leave this one as it was, but for its suggestions."""

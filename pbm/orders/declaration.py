@@ -52,6 +52,7 @@ class LineKind(Struct, frozen=True, kw_only=True):
     example: str
     read: Callable[[Context, Tree, Tree], Meant]  # Handed the keyword and the value.
     clear: Callable[[Context, Tree], Meant] | None = None  # What `none` means, given the keyword.
+    none_rule: str = "none"  # The words that count as `none`.
     shape: Shape = Shape.OTHER
     everyday: bool = False  # Prose often begins with its keyword, so only a colon proves it.
     unmistakable: bool = False  # Its keyword alone shows that an order was meant.

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from pbm.errors import PbmError
 from pbm.orders import limits
 from pbm.orders.words import Token, vocabulary, words
+from pbm.rules.house import Rules
 from pbm.rules.world import World
 from pbm.text import fold, near_misses
 
@@ -73,7 +74,12 @@ class _Names:
 class Directory:
     """The men of a game and its ladies. Each index is made when it is first needed."""
 
-    def __init__(self, world: World, ladies: Iterable[str] = ()) -> None:
+    def __init__(
+        self, world: World, ladies: Iterable[str] = (), rules: Rules | None = None
+    ) -> None:
+        if rules and rules.society.enabled:
+            ladies = (*ladies, *rules.society.ladies)
+        self.rules = rules
         self._men = world.characters
         mistresses = [man.mistress for man in self._men.values() if man.mistress]
         self.fitting = lru_cache(maxsize=256)(self._fitting)
@@ -96,6 +102,9 @@ class Directory:
 
     def full_endurance(self, who: str) -> int | None:
         return self._men[who].full_endurance if who in self._men else None
+
+    def is_living(self, who: str) -> bool:
+        return who in self._men and self._men[who].alive
 
     def is_id(self, name: str) -> bool:
         return fold(name) in self._ids

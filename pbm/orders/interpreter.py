@@ -169,7 +169,7 @@ class Interpreter:
             elif kind.blank:
                 self._collector.take(line, kind.blank)
             return
-        meant = kind.cleared(self._context, key) if parse("none", value) else None
+        meant = kind.cleared(self._context, key) if parse(kind.none_rule, value) else None
         if meant is None:
             if named:
                 raise Fault("form.bare_heading", heading=named.text)

@@ -13,6 +13,7 @@ from parsimonious.exceptions import ParseError
 from parsimonious.grammar import RuleVisitor, rule_grammar
 from parsimonious.nodes import Node
 
+from pbm.orders.dialect import in_society
 from pbm.orders.directory import Directory, TokenRange
 from pbm.orders.words import Token, rule_sources, tokens, words
 
@@ -63,7 +64,8 @@ def attempt(
     rule: str, text: str, directory: Directory | None = None, *, names: bool = True
 ) -> Tree | Stuck:
     """Without `names`, only the language's own words will do."""
-    return _attempt(rule, text, directory.whole_names(tokens(text)) if directory else (), names)
+    whole_names = directory.whole_names(tokens(text)) if directory else ()
+    return _attempt(rule, text, whole_names, names, in_society())
 
 
 def parse(
@@ -97,7 +99,7 @@ def holds(rule: str, text: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _attempt(
-    rule: str, text: str, whole_names: tuple[TokenRange, ...], names: bool
+    rule: str, text: str, whole_names: tuple[TokenRange, ...], names: bool, _dialect: bool
 ) -> Tree | Stuck:
     line, progress = _line(text, whole_names), _Progress(names)
     known: defaultdict[int, object] = defaultdict(dict)
@@ -184,6 +186,7 @@ def _text(line: list[Token], at: int) -> int | None:
 
 
 BUILT_IN: dict[str, Callable[[list[Token], int], int | None]] = {
+    "in_society": lambda line, at: at if in_society() else None,
     "word": _word,
     "digits": lambda line, at: at + 1 if _DIGITS.fullmatch(line[at].word) else None,
     "text": _text,

@@ -8,6 +8,7 @@ from msgspec import Struct
 from pbm.orders import limits
 from pbm.orders.context import Context, Fault, Names, Suggestions, clipped
 from pbm.orders.declaration import OrderForm
+from pbm.orders.dialect import dialect_of
 from pbm.orders.directory import Directory
 from pbm.orders.interpreter import Interpreter
 from pbm.orders.kinds.challenges import TERMS, terms
@@ -60,10 +61,11 @@ def read_orders(
 
     `quoted` is what he quoted, line for line with `text`: each is blank where the other is not. It
     gives no order, but says which challenge a bare `against` below it answers. `Yes to both` is
-    read as a vote on every open challenge, and vetting, which knows the ballot, says which they are.
+    read as a vote on every open challenge, and vetting, which knows the ballot, numbers them.
     """
     context = Context(rules, directory, mask, writer, suggestions, _order_in)
-    return Interpreter(split_letter(hide_passwords(text), cut), context).read()
+    with dialect_of(rules):
+        return Interpreter(split_letter(hide_passwords(text), cut), context).read()
 
 
 def _order_in(text: str) -> Fault | None:

@@ -68,5 +68,13 @@ class Spelling:
                 return name
         return who
 
+    def rank(self, code: str) -> str:
+        rules = self._directory and self._directory.rules
+        return rules.ranks[code].name if rules and code in rules.ranks else code
+
+    def regiment(self, code: str) -> str:
+        rules = self._directory and self._directory.rules
+        return f"the {rules.regiments[code].name}" if rules and code in rules.regiments else code
+
     def versus(self, whom: str) -> str:
         return f" v {self.man(whom)}" if whom else ""

@@ -49,7 +49,9 @@ def rule_sources() -> dict[str, str]:
 
 @cache
 def vocabulary() -> frozenset[str]:
-    """The players' words. The GM's would change how their letters are read."""
-    rules = (source for name, source in rule_sources().items() if not name.startswith("gm_"))
+    """Every game's words. The GM's, or society's, would change how other letters are read."""
+    society = _RULE.findall((shipped("grammar") / "society.peg").read_text(encoding="utf-8"))
+    names = rule_sources().keys() - society
+    rules = (rule_sources()[name] for name in names if not name.startswith("gm_"))
     literals = _LITERAL.findall("\n".join(rules))
     return frozenset(words(" ".join(literals)))

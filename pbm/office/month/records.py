@@ -39,7 +39,7 @@ def resolved(game: Game, month: str | None = None) -> Resolved:
 
 
 def explanation(game: Game, record: Record, name: str, *, secrets: bool = False) -> str:
-    directory = Directory(record.before, game.settings.game.ladies)
+    directory = Directory(record.before, game.settings.game.ladies, game.rules)
     rules = game.store.documents.load(record.month, "rules", Rules)
     try:
         who = directory.id_of(name)

@@ -12,6 +12,7 @@ from pbm.orders.advice.blocks import on_blocks
 from pbm.orders.advice.duels import on_duels
 from pbm.orders.advice.outlook import Outlook
 from pbm.orders.advice.seconds import on_seconds
+from pbm.orders.advice.society import on_society
 from pbm.orders.advice.weeks import on_weeks
 from pbm.orders.reading import Problem, Reading
 from pbm.orders.situation import Situation
@@ -28,7 +29,7 @@ def advise(
     outlook = Outlook(reading.orders, letter, rules, situation)
     warnings = [*reading.warnings, *outlook.on_repeats(), *on_blocks(outlook)]
     if situation and reading.orders:
-        for adviser in (on_duels, on_seconds, on_weeks):
+        for adviser in (on_duels, on_seconds, on_weeks, on_society):
             warnings += adviser(outlook, situation)
     return replace(reading, errors=_by_line(reading.errors), warnings=_by_line(warnings))
 

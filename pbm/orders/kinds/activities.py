@@ -5,6 +5,7 @@ from typing import Any
 from pbm.orders import limits
 from pbm.orders.context import Context, weapon
 from pbm.orders.declaration import ActivityKind
+from pbm.orders.kinds.society_weeks import SOCIAL
 from pbm.orders.parser import Tree
 from pbm.orders.places import by_squashed_name, place_in, squashed
 from pbm.orders.situation import LetterSoFar, Vetted, refuse, warn
@@ -114,7 +115,7 @@ PASTIME = ActivityKind(
     ),
     write=lambda activity, spell: activity.text,
 )
-ACTIVITIES = {kind.stores: kind for kind in (*_DECLARED, PASTIME)}
+ACTIVITIES = {kind.stores: kind for kind in (*_DECLARED, *SOCIAL, PASTIME)}
 
 
 def known_activity(context: Context, value: Tree) -> o.Activity | None:

@@ -5,6 +5,7 @@ from fractions import Fraction
 from pbm.orders import limits
 from pbm.orders.context import Context, Fault, clipped, number, weapon
 from pbm.orders.declaration import LineKind, Meant, Shape
+from pbm.orders.kinds.society import joining
 from pbm.orders.parser import Tree
 from pbm.orders.words import words
 from pbm.rules.duelling.arms import Weapon
@@ -55,7 +56,7 @@ def _join(context: Context, key: Tree, value: Tree) -> Meant:
     name = value["text"].text.strip(' .,;!"')
     if len(name) > limits.NAME:
         raise Fault("meaning.too_long", what="name", most=limits.NAME)
-    return [Join(context.mask(name))]
+    return joining(context, name) or [Join(context.mask(name))]
 
 
 def _address(context: Context, key: Tree, value: Tree) -> Meant:

@@ -1,10 +1,13 @@
 """A week's order and its fallback. What may fill them is in `activities`."""
 
+from msgspec.structs import replace
+
 from pbm.orders import limits
 from pbm.orders.context import Context, Fault, clipped, number
 from pbm.orders.corrections import slips_for
 from pbm.orders.declaration import Meant, OrderKind, Shape
 from pbm.orders.kinds.activities import ACTIVITIES, PASTIME, destination, known_activity
+from pbm.orders.kinds.society_weeks import cut_at, social_activity, with_extras, written_extras
 from pbm.orders.parser import Tree, everywhere, opening, parse
 from pbm.orders.places import by_squashed_name, squashed
 from pbm.orders.situation import LetterSoFar, Vetted
@@ -26,12 +29,36 @@ def _weeks(context: Context, key: Tree, value: Tree) -> Meant:
         earlier = [week for other, week in above if other is kind and week < named[0]]
         cited = ditto.find("number")
         week = _week(cited) if cited else max(earlier, default=0)
-        if not (activity := above.get((kind, week))):
+        if not (order := above.get((kind, week))):
             raise Fault("meaning.nothing_to_repeat")
     else:
-        activity = known_activity(context, value) or _pastime(context, key, value)
-    context.weeks.update({(kind, week): activity for week in named})
-    return [kind(week, activity) for week in named]
+        activity, otherwise = _choices(context, value)
+        order = kind(named[0], activity or _pastime(context, key, value), otherwise)
+    context.weeks.update({(kind, week): order for week in named})
+    return [replace(order, week=week) for week in named]
+
+
+def _choices(context: Context, value: Tree) -> tuple[o.Activity | None, o.Activity | None]:
+    """What the processor is to judge, and in society what he will do if he cannot do that."""
+    if not context.rules.society.enabled:
+        return known_activity(context, value), None
+    text, otherwise = cut_at("otherwise", value.text)
+    first = _in_society(context, text)
+    if not (first and otherwise):
+        return first, None
+    second = _in_society(context, said := value.text[otherwise.end :])
+    if second is None or isinstance(second, o.Toady):
+        raise Fault("society.no_otherwise", found=clipped(said.strip(" .,;!")))
+    return first, second
+
+
+def _in_society(context: Context, text: str) -> o.Activity | None:
+    text, spending = cut_at("spending", text)
+    text, gambling = cut_at("gambling", text)
+    if not (value := parse("week_value", text, context.directory)):
+        return o.MyClub(gamble=True) if gambling else None
+    activity = social_activity(context, text) or known_activity(context, value)
+    return activity and with_extras(activity, gambling, spending)
 
 
 def _no_weeks(context: Context, key: Tree) -> Meant:
@@ -44,7 +71,10 @@ def is_pastime(context: Context, value: Tree) -> bool:
     """Whether it is free text. So is a lady's name of several words, with no roster to check it."""
     if value.rule == "none" or value.find("ditto"):
         return False
-    known = known_activity(context, value)
+    try:
+        known, _ = _choices(context, value)
+    except Fault:
+        return False
     trusted = isinstance(known, o.Court) and not context.directory
     return known is None or (trusted and " " in value["destination"].text)
 
@@ -108,8 +138,9 @@ def _declare(
     name: str, stores: type[o.Week | o.FallbackWeek], label: str
 ) -> OrderKind[o.Week | o.FallbackWeek]:
     def write(order: o.Week | o.FallbackWeek, spell: Spelling) -> str:
-        activity = ACTIVITIES[type(order.activity)].write(order.activity, spell)
-        return f"{label} {order.week}: {activity}"
+        choices = filter(None, [order.activity, order.otherwise])
+        written = (ACTIVITIES[type(one)].write(one, spell) + written_extras(one) for one in choices)
+        return f"{label} {order.week}: {', otherwise '.join(written)}"
 
     def vet(order: o.Week | o.FallbackWeek, letter: LetterSoFar) -> Vetted | None:
         check = ACTIVITIES[type(order.activity)].vet

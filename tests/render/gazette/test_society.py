@@ -126,9 +126,7 @@ def test_the_ladies_clubs_and_regiments():
     ) in regiments
 
 
-@pytest.mark.parametrize(
-    "copied", ["templates/", "site/parts", "gazette/words"]
-)
+@pytest.mark.parametrize("copied", ["templates/", "site/parts", "gazette/words"])
 def test_released_copies_print_a_society_game(tmp_path, copied):
     with zipfile.ZipFile(RELEASED) as released:
         released.extractall(tmp_path, [one for one in released.namelist() if copied in one])

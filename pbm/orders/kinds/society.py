@@ -1,0 +1,223 @@
+"""Society's orders, apart from the weeks: business, guests, style, and the war."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from pbm.orders import society_names as named
+from pbm.orders.context import Context, Fault, number
+from pbm.orders.declaration import Meant, OrderKind, Shape
+from pbm.orders.parser import Tree
+from pbm.orders.situation import LetterSoFar, Vetted, refuse, warn
+from pbm.orders.spelling import Spelling
+from pbm.rules import orders as o
+from pbm.rules.society import terms
+from pbm.rules.society.house import Bearing
+from pbm.rules.society.snags import Hitch, Snag
+
+MOST_CROWNS = 1_000_000
+_MAY_PASS = (Hitch.CANNOT_PAY, Hitch.NO_PLACE)  # By a loan or a gift, or another man's orders.
+
+
+def crowns(tree: Tree) -> int:
+    return number(tree["digits"], "sum", 1, MOST_CROWNS)
+
+
+def judged(order: o.Order, snag: Snag | None, letter: LetterSoFar) -> Vetted | None:
+    """Refused only if it is sure to fail. During review, anything about him may yet change."""
+    if snag is None:
+        return None
+    unsure = letter.situation.in_review or snag.hitch in _MAY_PASS
+    details = {"snag": snag, "unsure": unsure}
+    return warn(order, "society.snag", **details) if unsure else refuse("society.snag", **details)
+
+
+def _business(order: o.Order, snag: Snag | None, letter: LetterSoFar) -> Vetted | None:
+    return judged(order, snag if letter.situation.man.in_paris else Snag(Hitch.AT_FRONT), letter)
+
+
+def _vet_club(order: o.JoinClub, letter: LetterSoFar) -> Vetted | None:
+    man, rules = letter.situation.man, letter.situation.rules
+    snag = None if man.club == order.club else terms.bar_to_club(man, order.club, rules)
+    return _business(order, snag, letter)
+
+
+def _resign(context: Context, key: Tree, value: Tree) -> Meant:
+    both: dict[str, Literal["club", "regiment"]] = {"his_club": "club", "his_regiment": "regiment"}
+    return [o.Resign(what) for rule, what in both.items() if value.find(rule)]
+
+
+def _vet_resigning(order: o.Resign, letter: LetterSoFar) -> Vetted | None:
+    hitch = Hitch.NO_CLUB if order.what == "club" else Hitch.NO_REGIMENT
+    return _business(
+        order, None if getattr(letter.situation.man, order.what) else Snag(hitch), letter
+    )
+
+
+def _vet_buying(order: o.Buy, letter: LetterSoFar) -> Vetted | None:
+    situation, loan = letter.situation, letter.standing.one(o.Borrow)
+    man = replace(situation.man, crowns=situation.man.crowns + (loan.amount if loan else 0))
+    men = situation.world.characters.values()
+    return _business(order, terms.bar_to_rank(man, order.rank, men, situation.rules), letter)
+
+
+def _guests(context: Context, key: Tree, value: Tree) -> Meant:
+    levels = [number(one["digits"], "level", 1, 999) for one in value.every("from_level")]
+    return [o.Guests(context.men(value), 1 if value.find("anyone") else min(levels, default=None))]
+
+
+def _write_guests(order: o.Guests, spell: Spelling) -> str:
+    if order.from_sl == 1:
+        return "Guests: anyone"
+    level = [f"SL {order.from_sl}+"] if order.from_sl else []
+    return "Guests: " + (", ".join([*map(spell.man, sorted(order.men)), *level]) or "nobody")
+
+
+def _volunteer(context: Context, key: Tree, value: Tree) -> Meant:
+    if value.find("no"):
+        return [o.Clear.of(o.Volunteer)]
+    months, most = value.find("number"), context.rules.society.volunteer_months
+    return [o.Volunteer(number(months, "months", 1, most) if months else 1)]
+
+
+def _give(context: Context, key: Tree, value: Tree) -> Meant:
+    gifts = [(context.man(one["name"]), one.find("sum")) for one in value.every("gift")]
+    return [o.Give(whom, crowns(sum)) if sum else o.Clear.of(o.Give, whom) for whom, sum in gifts]
+
+
+def _vet_gift(order: o.Give, letter: LetterSoFar) -> Vetted | None:
+    situation = letter.situation
+    if order.whom == situation.who or not situation.world.characters[order.whom].alive:
+        return refuse("society.snag", snag=Snag(Hitch.NOBODY), unsure=False)
+    snag = terms.bar_to_giving(situation.man, situation.world.month, situation.rules)
+    if letter.standing.one(o.Borrow):
+        snag = Snag(Hitch.IN_DEBT)
+    return _business(order, snag, letter)
+
+
+def _vet_loan(order: o.Borrow, letter: LetterSoFar) -> Vetted | None:
+    man, most = letter.situation.man, letter.situation.rules.society.loan
+    if verdict := _business(order, Snag(Hitch.IN_DEBT) if man.debt else None, letter):
+        return verdict
+    over = order.amount > man.sl * most
+    return warn(order, "society.over_the_limit", most=man.sl * most) if over else None
+
+
+def _vet_repaying(order: o.Repay, letter: LetterSoFar) -> Vetted | None:
+    owes = letter.situation.man.debt or letter.standing.one(o.Borrow)
+    return judged(order, None if owes else Snag(Hitch.NO_DEBT), letter)
+
+
+def _club(context: Context, key: Tree, value: Tree) -> Meant:
+    return [o.JoinClub(named.club(value["text"].text, context.rules))]
+
+
+def joining(context: Context, name: str) -> Meant:
+    """What `Join:` means from a living man, if it names a club or a regiment."""
+    rules, directory = context.rules, context.directory
+    if not (rules.society.enabled and directory and directory.is_living(context.writer)):
+        return []
+    if len(clubs := named.clubs_fitting(name, rules)) == 1:
+        return [o.JoinClub(clubs[0])]
+    if regiments := named.regiments_fitting(name, rules):
+        raise Fault("society.takes_a_week", regiment=rules.regiments[regiments[0]].name)
+    return []
+
+
+CLUB = OrderKind(
+    name="club",
+    stores=o.JoinClub,
+    takes="the name of a club",
+    example="Club: Red Phillips",
+    shape=Shape.LINE,
+    everyday=True,
+    read=_club,
+    write=lambda order, spell: f"Club: {order.club}",
+    vet=_vet_club,
+)
+RESIGN = OrderKind(
+    name="resign",
+    stores=o.Resign,
+    takes="club or regiment",
+    example="Resign: club",
+    read=_resign,
+    write=lambda order, spell: f"Resign: {order.what}",
+    vet=_vet_resigning,
+)
+BUY = OrderKind(
+    name="buy",
+    stores=o.Buy,
+    takes="a rank",
+    example="Buy: Captain",
+    shape=Shape.LINE,
+    everyday=True,
+    read=lambda context, key, value: [o.Buy(named.rank(value["text"].text, context.rules))],
+    write=lambda order, spell: f"Buy: {spell.rank(order.rank)}",
+    vet=_vet_buying,
+)
+GUESTS = OrderKind(
+    name="guests",
+    stores=o.Guests,
+    takes="men's names, anyone, nobody, or a level such as SL 5+",
+    example="Guests: SL 5+",
+    shape=Shape.MEN,
+    read=_guests,
+    # To `nobody` he shuts his door. Only `none` goes back to the usual company.
+    none_rule="usual_guests",
+    write=_write_guests,
+)
+LIVE = OrderKind(
+    name="live",
+    stores=o.Live,
+    takes="grandly or plainly",
+    example="Live: grandly",
+    everyday=True,
+    read=lambda context, key, value: [o.Live(value.find("grandly") is not None)],
+    write=lambda order, spell: f"Live: {'grandly' if order.grandly else 'plainly'}",
+)
+VOLUNTEER = OrderKind(
+    name="volunteer",
+    stores=o.Volunteer,
+    takes="the months that you will serve at the front",
+    example="Volunteer: 2 months",
+    read=_volunteer,
+    write=lambda order, spell: f"Volunteer: {order.months} month{'s' * (order.months > 1)}",
+)
+CONDUCT = OrderKind(
+    name="conduct",
+    stores=o.Conduct,
+    takes="cautious, steady, bold or reckless",
+    example="Conduct: bold",
+    read=lambda context, key, value: [o.Conduct(Bearing(value["bearing"].which))],
+    write=lambda order, spell: f"Conduct: {order.bearing}",
+)
+GIVE = OrderKind(
+    name="give",
+    stores=o.Give,
+    takes="a sum, and whom it is for",
+    example="Give: 50 to PdV",
+    everyday=True,
+    read=_give,
+    write=lambda order, spell: f"Give: {order.amount} to {spell.man(order.whom)}",
+    write_clear=lambda whom, spell: f"Give: none to {spell.man(whom)}" if whom else "Give: none",
+    in_turn=True,
+    vet=_vet_gift,
+)
+BORROW = OrderKind(
+    name="borrow",
+    stores=o.Borrow,
+    takes="a sum in crowns",
+    example="Borrow: 100",
+    read=lambda context, key, value: [o.Borrow(crowns(value["sum"]))],
+    write=lambda order, spell: f"Borrow: {order.amount}",
+    vet=_vet_loan,
+)
+REPAY = OrderKind(
+    name="repay",
+    stores=o.Repay,
+    takes="a sum in crowns, or all",
+    example="Repay: all",
+    read=lambda _, key, value: [o.Repay(crowns(sum) if (sum := value.find("sum")) else None)],
+    write=lambda order, spell: f"Repay: {order.amount or 'all'}",
+    vet=_vet_repaying,
+)

@@ -1,0 +1,71 @@
+"""Finds the house rules' clubs, regiments and ranks in what a player wrote."""
+
+from collections.abc import Mapping
+
+from pbm.orders.context import Fault, clipped
+from pbm.orders.places import squashed
+from pbm.orders.words import words
+from pbm.rules.house import Rules
+from pbm.text import near_misses
+
+_FILLERS = {"a", "an", "the", "my", "of", "rank", "commission", "as", "regiment", "club"}
+_OFFICES = {"captaincy": "captain", "majority": "major", "colonelcy": "colonel"}
+
+
+def _telling(name: str) -> frozenset[str]:
+    said = (word.replace("'", "") for word in words(name) if word[0].isalnum())
+    return frozenset(
+        _OFFICES.get(word, word).removesuffix("s") for word in said if word not in _FILLERS
+    )
+
+
+def _fitting(text: str, names: Mapping[str, str]) -> list[str]:
+    """By code, by name, or by any of its words that it alone has. `names` are by code."""
+    said = _telling(text)
+    whole = [
+        code
+        for code, name in names.items()
+        if said in (_telling(code), _telling(name)) or squashed(text) == squashed(name)
+    ]
+    return whole or [code for code, name in names.items() if said and said <= _telling(name)]
+
+
+def _clubs(rules: Rules) -> dict[str, str]:
+    return {club: club for club in rules.society.clubs}
+
+
+def _regiments(rules: Rules) -> dict[str, str]:
+    return {code: regiment.name for code, regiment in rules.regiments.items()}
+
+
+def clubs_fitting(text: str, rules: Rules) -> list[str]:
+    return _fitting(text, _clubs(rules))
+
+
+def regiments_fitting(text: str, rules: Rules) -> list[str]:
+    return _fitting(text, _regiments(rules))
+
+
+def club(text: str, rules: Rules) -> str:
+    return _one("club", text, _clubs(rules))
+
+
+def regiment(text: str, rules: Rules) -> str:
+    return _one("regiment", text, _regiments(rules))
+
+
+def rank(text: str, rules: Rules) -> str:
+    return _one("rank", text, {code: rank.name for code, rank in rules.ranks.items()})
+
+
+def _one(what: str, text: str, names: Mapping[str, str]) -> str:
+    text = clipped(text.strip(" .,;!"))
+    found = _fitting(text, names)
+    by_spelling = {squashed(name): code for code, name in names.items()}
+    near = (
+        [by_spelling[one] for one in near_misses(squashed(text), by_spelling)] if not found else []
+    )
+    if len(found) == 1:
+        return found[0]
+    choices = [names[code] for code in found or near or names]
+    raise Fault("society.unknown", what=what, found=text, choices=choices)
