@@ -9,6 +9,7 @@ from pbm.orders.parser import Tree
 from pbm.orders.words import words
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import Rules
+from pbm.rules.orders import FallbackWeek, Week
 
 _NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4}
 _NUMBERS |= {"first": 1, "second": 2, "third": 3, "fourth": 4}

@@ -103,6 +103,11 @@ def _vet_loan(order: o.Borrow, letter: LetterSoFar) -> Vetted | None:
     return warn(order, "society.over_the_limit", most=man.sl * most) if over else None
 
 
+def _repay(context: Context, key: Tree, value: Tree) -> Meant:
+    part = value.find("sum")
+    return [o.Repay(crowns(part) if part else None)]
+
+
 def _vet_repaying(order: o.Repay, letter: LetterSoFar) -> Vetted | None:
     owes = letter.situation.man.debt or letter.standing.one(o.Borrow)
     return judged(order, None if owes else Snag(Hitch.NO_DEBT), letter)
@@ -217,7 +222,7 @@ REPAY = OrderKind(
     stores=o.Repay,
     takes="a sum in crowns, or all",
     example="Repay: all",
-    read=lambda _, key, value: [o.Repay(crowns(sum) if (sum := value.find("sum")) else None)],
+    read=_repay,
     write=lambda order, spell: f"Repay: {order.amount or 'all'}",
     vet=_vet_repaying,
 )

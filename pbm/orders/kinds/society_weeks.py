@@ -29,7 +29,7 @@ def _carouse(context: Context, tree: Tree) -> o.Carouse | o.Visit | None:
 def _toady(context: Context, tree: Tree) -> o.Toady | None:
     """To be at the theatre with a man is not toadying."""
     venue = tree.find("venue")
-    club = venue and _place(context, venue)
+    club = _place(context, venue) if venue else None
     if venue and club not in context.rules.society.clubs:
         return None
     return o.Toady(context.man(tree["name"]), club)

@@ -48,7 +48,8 @@ def _choices(context: Context, value: Tree) -> tuple[o.Activity | None, o.Activi
         return first, None
     second = _in_society(context, said := value.text[otherwise.end :])
     if second is None or isinstance(second, o.Toady):
-        raise Fault("society.no_otherwise", found=clipped(said.strip(" .,;!")))
+        found = clipped(said.strip(" .,;!"))
+        raise Fault("society.no_otherwise", found=found, toadying=second is not None)
     return first, second
 
 
