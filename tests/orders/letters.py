@@ -1,5 +1,7 @@
 """A small Paris to write to, and ways to look at how a letter was read."""
 
+from msgspec.structs import replace
+
 from pbm.orders.directory import Directory
 from pbm.orders.reader import read_orders
 from pbm.orders.writer import write_orders
@@ -25,6 +27,7 @@ WORLD = paris(
 )
 DIRECTORY = Directory(WORLD, ["Célimène", "Philaminte de Prés"])
 PRINTER = Printer()
+SOCIETY = replace(RULES, society=replace(RULES.society, enabled=True))
 
 
 def read(text, directory=DIRECTORY, rules=RULES, **rest):

@@ -28,7 +28,7 @@ CAST = paris(
     man("IV", name="Ignace Villegris"),
     man("OB", name="Onésime Bellevent"),
 )
-DIRECTORY = Directory(CAST, ("Célimène",))
+DIRECTORY = Directory(CAST, ("Célimène", "Babette"))
 HOUSES = {
     "standard": RULES,
     "small": house_rules(
@@ -39,6 +39,7 @@ HOUSES = {
         }
     ),
     "elsewhere": house_rules({"cause": {"places": ["the Golden Goose"]}}),
+    "society": house_rules({"society": {"enabled": True}}),
 }
 # A word in backticks is tried in each of these, and must make an order of at least one.
 FRAMES = ("Surrender: {}", "Default: {}", "Weapon: {}", "Aim: {}", "Spar: {}", "{}: K")
@@ -101,7 +102,8 @@ def test_everything_in_backticks_is_part_of_the_language(house):
 
 
 def test_it_shows_every_order_activity_and_request():
-    shown = [one for text in (*letters(), *snippets()) for one in meaning(text)]
+    rules = HOUSES["society"]
+    shown = [one for text in (*letters(rules), *snippets(rules)) for one in meaning(text, rules)]
     assert {type(one) for one in shown} == {*get_args(Order), *get_args(Request)}
     activities = {type(one.activity) for one in shown if isinstance(one, Week)}
     assert activities == set(get_args(Activity))

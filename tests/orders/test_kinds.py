@@ -5,6 +5,7 @@ from typing import get_args
 import pytest
 
 from pbm.orders.declaration import OrderKind
+from pbm.orders.dialect import dialect_of
 from pbm.orders.kinds import BY_TAG, KINDS
 from pbm.orders.kinds.activities import ACTIVITIES
 from pbm.orders.recognising import kind_of
@@ -13,13 +14,13 @@ from pbm.orders.writer import write_orders
 from pbm.render.problems import word_problem
 from pbm.rules.orders import Activity, Clear, Order, tag_of
 from pbm.rules.requests import Request
-from tests.orders.letters import PRINTER, message, orders_in, read
+from tests.orders.letters import PRINTER, SOCIETY, message, orders_in, read
 
 STORED = [name for name, kind in KINDS.items() if isinstance(kind, OrderKind)]
 
 
 def orders(text):
-    reading = read(text, directory=None)
+    reading = read(text, None, SOCIETY)
     assert (reading.errors, reading.ignored) == ((), ())
     return orders_in(reading)
 
@@ -48,7 +49,8 @@ def test_the_grammar_and_the_declarations_name_the_same_kinds():
 def test_an_example_is_read_written_and_read_back(name):
     kind = KINDS[name]
     given = orders(kind.example)
-    assert kind_of(kind.example.partition(":")[0]) is kind
+    with dialect_of(SOCIETY):
+        assert kind_of(kind.example.partition(":")[0]) is kind
     assert {type(order) for order in given} == {kind.stores}
     written = write_orders(given)
     again = orders("\n".join(written))
