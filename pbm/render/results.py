@@ -17,6 +17,7 @@ _COLUMNS = (
     "id", "name", "sl", "sp", "crowns", "endurance", "full_endurance", "strength", "constitution",
     *(sword.value for sword in SWORDS),
     "alive", "location", "post", "won", "lost", "drawn", "declined", "killed",
+    "title", "regiment", "rank", "mistress", "club", "debt", "mentions",
 )  # fmt: skip
 
 
@@ -110,6 +111,21 @@ def _character(man: Character, points: int) -> Json:
         "expertise": {sword.value: _number(man.expertise[sword]) for sword in SWORDS},
         "alive": man.alive,
         "post": man.post,
+        "sl": man.sl,
+        "location": man.location.value,
+        **_station(man),
+    }
+
+
+def _station(man: Character) -> Json:
+    return {
+        "title": man.title,
+        "regiment": man.regiment,
+        "rank": man.rank,
+        "mistress": man.mistress,
+        "club": man.club,
+        "debt": man.debt,
+        "mentions": man.mentions,
     }
 
 
@@ -120,6 +136,7 @@ def _row(man: Character, points: int) -> list[object]:
         man.strength, man.constitution, *(_number(man.expertise[sword]) for sword in SWORDS),
         "yes" if man.alive else "no", man.location.value, man.post or "",
         duels.won, duels.lost, duels.drawn, duels.declined, duels.killed,
+        *("" if value is None else value for value in _station(man).values()),
     ]  # fmt: skip
 
 

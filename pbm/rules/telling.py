@@ -24,7 +24,7 @@ class Part(Enum):
 class BaseEvent(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Something that happened in a month. Its tag and fields are part of the stored format."""
 
-    macro: ClassVar[str]  # Of private/sentences.txt.j2.
+    macro: ClassVar[str]  # Of private/sentences.txt.j2, or of society.txt.j2 beside it.
     part: ClassVar[Part]
     rule: str
 

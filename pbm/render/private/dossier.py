@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from pbm.render.private.quarrels import gauntlet, quarrel
 from pbm.render.private.seen import seen
+from pbm.render.private.society_view import SocietyView, after, is_of_society
 from pbm.render.private.spelling import Speller
 from pbm.render.private.week_view import WeekView
 from pbm.rules import events as e
@@ -17,6 +18,7 @@ from pbm.rules.duelling.bout import End
 from pbm.rules.house import Rules
 from pbm.rules.telling import Part
 from pbm.rules.week_events import Exercised, WeekEvent
+from pbm.rules.world import World
 
 
 class Happening(Struct, frozen=True):
@@ -58,13 +60,19 @@ def concerned(record: e.Record) -> defaultdict[str, list[e.Event]]:
 
 
 def dossier(
-    man: Character, events: list[e.Event], month: str, rules: Rules, speller: Speller
+    man: Character, events: list[e.Event], world: World, rules: Rules, speller: Speller
 ) -> Iterator[Happening]:
-    """One for each of his events. `man` is as the month found him."""
+    """One for each of his events. `man` and `world` are as the month found them."""
     for event in events:
+        if is_of_society(event, rules):
+            other = world.characters.get(getattr(event, "other", None) or "")
+            view = SocietyView(event, man, rules, other.sl if other else None)
+            yield Happening("society", event.rule, view, event.part)
+            man = after(man, event, rules)
+            continue
         if isinstance(event, Exercised):
             man = replace(man, **{event.activity.quality: int(event.after)})
-        it = _view(event, man, month, rules, speller)
+        it = _view(event, man, world.month, rules, speller)
         kind = it.macro if isinstance(it, WeekView) else event.macro_for(man.id)
         yield Happening(kind, "5.1" if isinstance(it, Seconded) else event.rule, it, event.part)
 

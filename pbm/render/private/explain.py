@@ -49,7 +49,7 @@ def explain(
         return Secrets(me, him, shots, seen(event, him.who, record.month, rules, speller))
 
     man, events = record.before.characters[who], concerned(record)[who]
-    items = dossier(man, events, record.month, rules, speller)
+    items = dossier(man, events, record.before, rules, speller)
     return printer.render(
         "private/explain.txt.j2",
         man=man,

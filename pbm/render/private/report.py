@@ -67,6 +67,7 @@ class Report(Struct, frozen=True, kw_only=True):
     purse: list[Sum]
     closing: int
     points: list[Sum]
+    ladder: list[str]
     duels: list[ToldDuel]
 
 
@@ -79,7 +80,7 @@ def private_reports(
     pages = {}
     for man in record.before.living:
         if man.emails:
-            items = list(dossier(man, events[man.id], record.month, rules, speller))
+            items = list(dossier(man, events[man.id], record.before, rules, speller))
             report = _report(narrator, record, man, items, ahead[man.id])
             text = printer.render("private/report.txt.j2", report=report)
             pages[man.id] = Page(text, _html(printer, report))
@@ -125,6 +126,7 @@ def _report(
         purse=sums(Part.PURSE),
         closing=now.crowns,
         points=sums(Part.POINTS),
+        ladder=told(Part.LADDER),
         duels=[_told_duel(narrator, item.it) for item in items if item.kind == "duel"],
     )
 

@@ -34,8 +34,14 @@ def sheet(narrator: Narrator, now: Character, was: Character) -> CharacterSheet:
         SheetEntry(key, number(value), None if value == old[key] else number(old[key]))
         for key, value in _figures(now, narrator.rules).items()
     ]
-    station, record = narrator.say("station", now), narrator.say("record", now)
-    return CharacterSheet(now.id, now.name, station, figures, record)
+
+    def told(macro: str) -> str:
+        text = narrator.say(macro, now)
+        if narrator.rules.society.enabled:
+            text += " " + narrator.say(macro, now, "private/society.txt.j2")
+        return text.strip()
+
+    return CharacterSheet(now.id, now.name, told("station"), figures, told("record"))
 
 
 def _figures(man: Character, rules: Rules) -> dict[str, Fraction | int]:
@@ -52,6 +58,7 @@ def _figures(man: Character, rules: Rules) -> dict[str, Fraction | int]:
         **{sword.value: man.expertise[sword] for sword in SWORDS},
         "pay": monthly_pay(man, rules),
         "allowance": man.allowance,
+        **({"debt": man.debt, "mentions": man.mentions} if rules.society.enabled else {}),
     }
 
 

@@ -17,18 +17,21 @@ from pbm.rules.weeks import HANDLERS
 from tests.paris import man, paris
 from tests.render.private.telling import PRINTER, duel, fights, report, why
 
-WORLD = paris(man("A", regiment="KM", rank="Cap"), man("B"))
+WORLD = paris(man("A", regiment="KM", rank="Cap", mistress="Ninon"), man("B"))
 SAMPLES = {str: "A", int: 1, Fraction: Fraction(1), datetime: datetime(2030, 1, 1, tzinfo=UTC)}
-NAMED = dict.fromkeys(("against", "challenged", "whom"), "B") | dict.fromkeys(
-    ("due", "arose", "month"), "1630-01"
-)
+NAMED = {
+    **dict.fromkeys(("against", "challenged", "whom"), "B"),
+    **dict.fromkeys(("due", "arose", "month", "until"), "1630-01"),
+    **dict.fromkeys(("rank", "promoted"), "Maj"),
+    **{"regiment": "KM", "title": "Baron"},
+}
 
 
-def samples(kind):
+def samples(kind, name=""):
     """The first of everything, and then each other value of each field in turn."""
     origin, args = get_origin(kind), get_args(kind)
     if origin in (Union, UnionType):
-        return [one for arg in args for one in samples(arg)]
+        return [one for arg in args for one in samples(arg, name)]
     if origin is Literal:
         return list(args)
     if origin is tuple:
@@ -40,8 +43,8 @@ def samples(kind):
     if issubclass(kind, Enum):
         return list(kind)
     if not issubclass(kind, Struct):
-        return [SAMPLES[kind]]
-    values = {f.name: [NAMED[f.name]] if f.name in NAMED else samples(f.type) for f in fields(kind)}
+        return [NAMED.get(name, SAMPLES[kind])]
+    values = {f.name: samples(f.type, f.name) for f in fields(kind)}
     first = kind(**{name: each[0] for name, each in values.items()})
     return [first, *(replace(first, **{n: v}) for n, each in values.items() for v in each[1:])]
 

@@ -1,0 +1,72 @@
+"""Society's events as private/society.txt.j2 is handed them, each with the man as he then was."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pbm.rules import events as e
+from pbm.rules import week_events as w
+from pbm.rules.characters import Character
+from pbm.rules.house import Rules
+from pbm.rules.society import events as s
+from pbm.rules.society import terms
+from pbm.rules.society.house import Lady
+
+# A GM's copy of `crowns` or `points` may have words for these and no others.
+_PLAIN_ACCOUNTS = {
+    e.Account.PAY, e.Account.ALLOWANCE, e.Account.TEACHING, e.Account.FEE, e.Account.SUBSIDY,
+}  # fmt: skip
+_PLAIN_MERITS = e.OF_HONOUR | {e.Merit.TAUGHT, e.Merit.RULING}
+
+
+class SocietyView(Struct, frozen=True):
+    event: Any
+    man: Character
+    rules: Rules
+    other_sl: int | None  # Of the other man in a line of status points. It is public (11.6).
+
+    @property
+    def week(self) -> int | None:
+        return getattr(self.event, "week", None)
+
+    @property
+    def amount(self) -> int:
+        return int(self.event.amount)
+
+    def lady(self, name: str) -> Lady:
+        return terms.lady_named(name, self.rules)
+
+    def standing(self, regiment: str) -> int:
+        return terms.standing(regiment, self.rules)
+
+
+def is_of_society(event: e.Event, rules: Rules) -> bool:
+    match event:
+        case e.Crowns(account=e.Account.PAY):  # His rank may have changed since the month began.
+            return rules.society.enabled
+        case e.Crowns():
+            return event.account not in _PLAIN_ACCOUNTS
+        case e.Points():
+            return event.merit not in _PLAIN_MERITS
+    return isinstance(event, s.SocietyEvent | w.WentOut | w.Wooed | w.Applied | w.Thwarted)
+
+
+def after(man: Character, event: e.Event, rules: Rules) -> Character:
+    """With the club, mistress, regiment and rank that one of his own events leaves him."""
+    match event:
+        case s.ClubJoined():
+            return replace(man, club=event.club)
+        case s.ClubLeft():
+            return replace(man, club=None)
+        case s.RegimentLeft():
+            return replace(man, regiment=None, rank=None)
+        case w.Applied(taken=True):
+            return replace(man, regiment=event.activity.regiment, rank=rules.lowest_rank)
+        case s.RankBought(rank=rank) | s.Campaigned(promoted=str(rank)):
+            return replace(man, rank=rank)
+        case w.Wooed(suit=w.Suit.WON):
+            return replace(man, mistress=event.lady)
+        case s.MistressLost() if terms.has_mistress(man, event.lady):
+            return replace(man, mistress=None)
+    return man
