@@ -120,7 +120,8 @@ def test_the_ladies_clubs_and_regiments():
     assert "For men of the Dragoon Guards or the Queen" in clubs
     n = -(-RULES.regiments["KM"].pay // 2)
     assert (
-        f"Standing {n}. In orders, KM. Rank SL Price Free Colonel Monsieur A {n + 8} {n * 100} none "
+        f"Standing {n}. In orders, KM. Rank SL Price Free "
+        f"Colonel Monsieur A {n + 8} {n * 100} none "
         f"Lieutenant-Colonel {n + 6} {n * 75} 1 Major Monsieur C {n + 4} {n * 50} 1 "
         f"Captain {n + 2} {n * 30} 6 Subaltern {n + 1} {n * 20} any"
     ) in regiments

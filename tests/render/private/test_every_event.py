@@ -23,7 +23,8 @@ NAMED = {
     **dict.fromkeys(("against", "challenged", "whom"), "B"),
     **dict.fromkeys(("due", "arose", "month", "until"), "1630-01"),
     **dict.fromkeys(("rank", "promoted"), "Maj"),
-    **{"regiment": "KM", "title": "Baron"},
+    "regiment": "KM",
+    "title": "Baron",
 }
 
 
