@@ -29,7 +29,7 @@ def test_a_month_as_json():
     assert results["characters"]["A"] == {
         "sp": 2, "crowns": 110, "endurance": 100, "strength": 10, "constitution": 10,
         "expertise": dict.fromkeys(SWORDS, 10) | {"rapier": 10.5}, "alive": True, "post": None,
-        "sl": 5, "location": "Paris", "title": None, "regiment": None, "rank": None,
+        "sl": 5, "location": "Paris", "title": None, "regiment": "KM", "rank": "Pte",
         "mistress": None, "club": None, "debt": 0, "mentions": 0,
     }  # fmt: skip
 
