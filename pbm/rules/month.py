@@ -55,7 +55,7 @@ def resolve(papers: Papers, rules: Rules) -> Record:
     _learn(ledger)
     review_instructors(ledger)
     _lapse(ledger)
-    _pay(ledger)
+    pay_wages(ledger)
     in_society(ladder.pay_pensions, army.wage_war, ladder.pay_bills, ladder.award_monthly_points)
     _grant(ledger)
     in_society(ladder.climb, army.march, ladder.release_ladies)
@@ -128,7 +128,7 @@ def _lapse(ledger: Ledger) -> None:
             ledger.note(CauseEnded(cause, Ending.LAPSED, rule="4.7"))
 
 
-def _pay(ledger: Ledger) -> None:
+def pay_wages(ledger: Ledger) -> None:
     if ledger.rules.month.pay:
         for man in ledger.living:
             ledger.pay(man.id, monthly_pay(man, ledger.rules), Account.PAY, "2.5")

@@ -1,0 +1,94 @@
+"""The clubs, regiments, ranks and ladies that are open to a man, by what all Paris knows."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pbm.rules.characters import Character
+from pbm.rules.house import Rules
+from pbm.rules.society import terms
+from pbm.rules.society.snags import short_of
+from pbm.rules.world import World
+from pbm.text import fold
+
+
+class Opening(Struct, frozen=True):
+    name: str  # The code of a regiment or a rank.
+    sp: int  # What it would bring each month. For a rank, how many more than he has.
+    cost: int = 0  # To get it, or to try.
+    upkeep: int = 0  # Each month.
+    chance: Fraction = Fraction(1)
+    lover: str | None = None  # The name of the man whose mistress she is.
+
+
+class Paris:
+    """Made once for all the men. `ladies` are those whom the GM lists besides the house rules."""
+
+    def __init__(self, world: World, rules: Rules, ladies: Iterable[str] = ()) -> None:
+        self.world, self.rules = world, rules
+        self._holders = defaultdict[tuple[str | None, str | None], list[Character]](list)
+        self._lovers: dict[str, Character] = {}
+        for man in world.living:
+            self._holders[man.regiment, man.rank].append(man)
+            if man.mistress:
+                self._lovers[fold(man.mistress)] = man
+        kept = (man.mistress for man in self._lovers.values() if man.mistress)
+        names = {fold(name): name for name in (*kept, *ladies, *rules.society.ladies)}
+        self._ladies = [
+            (name, terms.lady_named(name, rules), self._lovers.get(folded))
+            for folded, name in names.items()
+        ]
+
+    def holding(self, regiment: str | None, rank: str) -> list[Character]:
+        return self._holders.get((regiment, rank), [])
+
+    def clubs(self, man: Character) -> list[Opening]:
+        """Those better than his own. Here and below, only what he can pay for, the best first."""
+        his = terms.club_of(man, self.rules)
+        return _best_first(
+            Opening(name, club.sp, upkeep=club.dues)
+            for name, club in self.rules.society.clubs.items()
+            if (his is None or club.sp > his.sp)
+            and not (terms.bar_to_club(man, name, self.rules) or short_of(man.crowns, club.dues))
+        )
+
+    def regiments(self, man: Character) -> list[Opening]:
+        rules = self.rules
+        return _best_first(
+            Opening(code, terms.standing(code, rules), chance=chance)
+            for code in rules.regiments
+            if not terms.bar_to_regiment(man, code, rules)
+            and (chance := terms.enlisting_chance(man, code, rules))
+        )
+
+    def ranks(self, man: Character) -> list[Opening]:
+        rules, now = self.rules, terms.soldier_points(man, self.rules)
+        return _best_first(
+            Opening(
+                rank,
+                terms.soldier_points(replace(man, rank=rank), rules) - now,
+                terms.price_of(man, rank, rules),
+            )
+            for rank in terms.commissions_above(man, rules)
+            if not terms.bar_to_rank(man, rank, self.holding(man.regiment, rank), rules)
+        )
+
+    def ladies(self, man: Character) -> list[Opening]:
+        """Those who would bring more than his own. The best is the most SP for the chance."""
+        rules, found = self.rules, []
+        his = terms.lady_named(man.mistress, rules) if man.mistress else None
+        now = terms.mistress_points(man, his, rules) if his else -1
+        for name, lady, lover in self._ladies:
+            sp, cost = terms.mistress_points(man, lady, rules), terms.courting_cost(lady, rules)
+            if sp > now and not short_of(man.crowns, cost):
+                chance = terms.courting_chance(man, lady, cost, lover is not None, rules)
+                upkeep, rival = terms.upkeep(lady, rules), lover.name if lover else None
+                found += [Opening(name, sp, cost, upkeep, chance, rival)] * bool(chance)
+        return sorted(found, key=lambda one: (-one.sp * one.chance, one.cost))
+
+
+def _best_first(openings: Iterable[Opening]) -> list[Opening]:
+    return sorted(openings, key=lambda one: (-one.sp, one.upkeep))

@@ -1,0 +1,144 @@
+"""Where a man stands in the month to come: his SP, his money, and what is open to him.
+
+It goes by his own orders and by what is public. So it cannot foresee what other men will do to him:
+a duel, a rival for his mistress or for a rank, a guest, a gift or a dismissal.
+"""
+
+from collections import Counter
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pbm.rules import orders as o
+from pbm.rules.characters import Character, seniority
+from pbm.rules.events import Account, Crowns, Points
+from pbm.rules.house import WEEKS
+from pbm.rules.society import events as e
+from pbm.rules.society import terms
+from pbm.rules.society.openings import Opening, Paris
+from pbm.rules.society.rehearsal import Rehearsal
+from pbm.rules.society.snags import Hitch
+from pbm.rules.standing import Standing
+
+_BILLS = (Account.SUPPORT, Account.GRAND_SUPPORT, Account.DUES, Account.MISTRESS)
+
+
+class Budget(Struct, frozen=True, kw_only=True):
+    """His crowns, if luck is against him."""
+
+    purse: int
+    income: int
+    spending: int  # On what he has ordered.
+    bills: dict[str, int]  # By account, whether or not he can pay them.
+    left: int
+
+
+class Prospects(Struct, frozen=True, kw_only=True):
+    month: str
+    sl: int
+    at_front: bool
+    to_stay: int
+    to_rise: int
+    sure: int  # SP, whatever the dice do, leaving out the war.
+    sure_from: dict[str, int]  # By merit.
+    with_luck: int
+    sure_sl: int  # The least that he can end the month with.
+    shelter: e.Shelter | None  # Why that is not a fall.
+    free_weeks: int  # For which he has no order.
+    budget: Budget
+    debt: int  # After his business.
+    debt_due: str | None
+    # What may befall him.
+    unsupported: bool
+    loses_club: bool
+    loses_mistress: e.MistressLost | None
+    sent_for_debt: bool
+    clubs: list[Opening]
+    regiments: list[Opening]
+    ranks: list[Opening]
+    ladies: list[Opening]
+
+
+def rehearse(paris: Paris, man: Character, orders: Standing) -> Rehearsal:
+    """His business done, less the buying of a rank that has no place free."""
+    if buy := orders.one(o.Buy):
+        snag = terms.bar_to_rank(man, buy.rank, paris.holding(man.regiment, buy.rank), paris.rules)
+        if snag and snag.hitch is Hitch.NO_PLACE:
+            orders = orders.then([o.Clear.of(o.Buy)])
+    return Rehearsal(paris.world, man, orders, paris.rules)
+
+
+def prospects(paris: Paris, man: Character, orders: Standing) -> Prospects:
+    """For a living man, in a game with society."""
+    begun = rehearse(paris, man, orders)
+    ready, endings = begun.man, begun.endings()
+    worst = min(endings, key=lambda one: one.sp)
+    weighed = [weighed for one in endings for weighed in one.his(e.Weighed)]
+    lowest = min(weighed, key=lambda one: (one.after, one.shelter is None))
+    partings = [lost for one in endings for lost in one.his(e.MistressLost) if not lost.week]
+    # What he could do in place of the club and the rank that he has ordered.
+    paid = _sums(begun)
+    buyer = replace(ready, crowns=ready.crowns - paid[Account.COMMISSION])
+    joiner = replace(buyer, crowns=buyer.crowns - paid[Account.DUES])
+    ranks = paris.ranks(replace(buyer, rank=man.rank)) if ready.regiment else []
+    reached, in_paris = seniority(ready, paris.rules), man.in_paris
+    earned: Counter[str] = Counter()
+    for points in worst.his(Points):
+        earned[points.merit] += points.amount
+    return Prospects(
+        month=paris.world.month,
+        sl=man.sl,
+        at_front=not in_paris,
+        to_stay=lowest.to_stay,
+        to_rise=lowest.to_rise,
+        sure=worst.sp,
+        sure_from={merit: sp for merit, sp in earned.items() if sp},
+        with_luck=max(one.sp for one in endings),
+        sure_sl=lowest.after,
+        shelter=lowest.shelter,
+        free_weeks=sum(orders.week(week) is None for week in WEEKS) * in_paris,
+        budget=min((_budget(man, one) for one in endings), key=lambda one: one.left),
+        debt=ready.debt,
+        debt_due=ready.debt_due,
+        unsupported=any(one.unsupported for one in weighed),
+        loses_club=any(left.snag for left in begun.his(e.ClubLeft)),
+        loses_mistress=next(iter(partings), None),
+        sent_for_debt=any(sent.for_debt for one in endings for sent in one.his(e.Marched)),
+        clubs=paris.clubs(joiner) if in_paris else [],
+        regiments=paris.regiments(ready) if in_paris else [],
+        ranks=[one for one in ranks if in_paris and paris.rules.ranks[one.name].level > reached],
+        ladies=paris.ladies(ready) if in_paris else [],
+    )
+
+
+def _sums(month: Rehearsal) -> Counter[Account]:
+    sums: Counter[Account] = Counter()
+    for line in month.his(Crowns):
+        sums[line.account] += line.amount
+    return sums
+
+
+def _budget(man: Character, ending: Rehearsal) -> Budget:
+    """`left` is below 0 by as much as he lacks for his bills."""
+    sums, rules = _sums(ending), ending.rules
+    bills = Counter[str]({account: -sums.pop(account, 0) for account in _BILLS})
+    for unpaid in ending.his(e.SupportUnpaid):
+        bills[Account.SUPPORT] += unpaid.cost * (not unpaid.grand)
+    for left in ending.his(e.ClubLeft):
+        bills[Account.DUES] += left.snag.needed if left.snag else 0
+    for lost in ending.his(e.MistressLost):
+        if lost.parting is e.Parting.UNPAID:
+            bills[Account.MISTRESS] += terms.upkeep(terms.lady_named(lost.lady, rules), rules)
+    for repaid in ending.his(e.Repaid):
+        if repaid.called:
+            bills[Account.REPAYMENT] += repaid.amount + repaid.left
+            sums[Account.REPAYMENT] += repaid.amount
+    income = sum(amount for amount in sums.values() if amount > 0)
+    spending = income - sums.total()
+    return Budget(
+        purse=man.crowns,
+        income=income,
+        spending=spending,
+        bills={account: amount for account, amount in bills.items() if amount},
+        left=man.crowns + income - spending - bills.total(),
+    )
