@@ -20,6 +20,7 @@ _KINDS = {
     "int": "a whole number", "float": "a number", "str": "text in quotes", "object": "a table",
     "bool": "true or false", "array": "a list in [ ]", "null": "nothing",
 }  # fmt: skip
+_KEY = re.compile(r"(?<![\w-])[\w-]++(?=\s*[=.\]])")
 
 
 def read_file(path: Path) -> bytes:
@@ -30,16 +31,39 @@ def read_file(path: Path) -> bytes:
 
 
 def read_toml(path: Path) -> Table:
+    return parse_toml(path)[1]
+
+
+def parse_toml(path: Path) -> tuple[str, Table]:
+    """The file as valid TOML, and what it holds."""
     text = decode(read_file(path))
     try:
-        return tomllib.loads(text)
+        return _parsed(text)
     except (ValueError, RecursionError) as error:  # Also a number too long, or lists too deep.
         try:  # A word processor or a phone may have curled the quotes.
-            return tomllib.loads(plain(text))
+            return _parsed(plain(text))
         except (ValueError, RecursionError):
             raise PbmError(
                 f"{path.name} is not valid TOML: {error}. Mend that line; text needs quotes."
             ) from None
+
+
+def _parsed(text: str) -> tuple[str, Table]:
+    """TOML wants quotes round a key such as Zélie. Each that stops the parser is given them."""
+    while True:
+        try:
+            return text, tomllib.loads(text)
+        except tomllib.TOMLDecodeError as error:
+            where = re.search(r"line (\d+), column (\d+)\)$", str(error))
+            if where is None:
+                raise
+            lines, row, column = text.split("\n"), int(where[1]) - 1, int(where[2]) - 1
+            line = lines[row]
+            key = next((one for one in _KEY.finditer(line) if one.end() > column), None)
+            if key is None or key.start() > column or line[column].isascii():
+                raise
+            lines[row] = f'{line[: key.start()]}"{key[0]}"{line[key.end() :]}'
+            text = "\n".join(lines)
 
 
 def convert(table: object, kind: type[T], where: str = "") -> T:

@@ -33,6 +33,21 @@ def test_the_file_reads_the_same_however_it_was_saved(tmp_path, encoding):
 
 
 @pytest.mark.parametrize(
+    "ladies",
+    [
+        "[rules.society.ladies]\nZélie = { sl = 6 }\nÉlise-Aimée.sl = 7",
+        "[rules.society.ladies.Zélie]\nsl = 6\n[rules.society.ladies.Élise-Aimée]\nsl = 7",
+        "[rules.society]\nladies = { Zélie = { sl = 6 }, Élise-Aimée = { sl = 7 } }",
+    ],
+)
+def test_a_name_with_an_accent_needs_no_quotes(tmp_path, ladies):
+    settings = read(tmp_path, CLEAN.replace("The Test Gazette", "Zélie = Élise.") + ladies)
+    named = settings.rules.society.ladies
+    assert (named["Zélie"].sl, named["Élise-Aimée"].sl) == (6, 7)
+    assert settings.game.name == "Zélie = Élise."
+
+
+@pytest.mark.parametrize(
     ("old", "new", "told"),
     [
         ("every =", "evry =", "every"),
@@ -48,6 +63,7 @@ def test_the_file_reads_the_same_however_it_was_saved(tmp_path, encoding):
         ("gm@example.org", "the GM", "one bare address"),
         ('name = "The Test Gazette"', "", "game.name is missing"),
         ('"The Test Gazette"', "The Test Gazette", "line 2"),
+        ('"The Test Gazette"', "Émile", "line 2"),
         ("hit_min", "hit_minn", "hit_min"),
         ("[inbox]", '[inbox]\nhost = "imap.example.org"', 'kind = "imap"'),
         ("[inbox]", IMAP, "exactly one of"),

@@ -66,6 +66,7 @@ def test_settings_that_are_there_gain_only_the_switch(tmp_path, ending, newline)
 def test_settings_from_a_word_processor_are_switched_too(tmp_path):
     table = Table(tmp_path / "game")
     table.change_settings('seed = "table"', "seed\u00a0= “table”")
+    table.change_settings("[inbox]", "[rules.society.ladies]\nZélie = { sl = 6 }\n[inbox]")
     table.pbm("init", table.folder, "--society")
     with table.game() as game:
         assert (game.rules.society.enabled, game.settings.game.seed) == (True, "table")

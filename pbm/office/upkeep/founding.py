@@ -23,7 +23,7 @@ from pbm.schedule import DAY
 from pbm.settings import FILE, Settings, read_settings
 from pbm.store.database import Store
 from pbm.store.months import Facts, Month
-from pbm.text import decode, plain
+from pbm.tomlfile import parse_toml
 
 
 def found(
@@ -83,14 +83,11 @@ def _switch_on(folder: Path) -> None:
 
     if read_settings(folder).rules.society.enabled:
         return
-    data = (folder / FILE).read_bytes()
-    try:
-        document = tomlkit.parse(decode(data))
-    except ValueError:  # The settings were read, so it is only a word processor's typography.
-        document = tomlkit.parse(plain(decode(data)))
+    text, _ = parse_toml(folder / FILE)
+    document = tomlkit.parse(text)
     rules = document.setdefault("rules", tomlkit.table(is_super_table=True))
     rules.setdefault("society", {})["enabled"] = True
-    newline = "\r\n" if b"\r\n" in data else "\n"
+    newline = "\r\n" if b"\r\n" in (folder / FILE).read_bytes() else "\n"
     write_file(folder / FILE, document.as_string().replace("\n", newline).encode())
 
 
