@@ -13,6 +13,7 @@ from pbm.orders.gm_commands import FORMS
 from pbm.render.private.table import blow_by_blow
 from pbm.rules.events import Counted, Duel, Printed
 from pbm.rules.orders import Block
+from pbm.rules.society.events import Fell
 
 pages = Blueprint("draft", __name__, url_prefix="/draft")
 
@@ -35,6 +36,7 @@ def review() -> str:
         forms=FORMS,
         topics=attention(game(), record),
         duels=record.every(Duel),
+        fallen=record.every(Fell),
         votes=record.every(Counted),
         press=record.every(Printed),
     )

@@ -9,6 +9,7 @@ from pbm.rules.characters import Character
 from pbm.rules.duelling.arms import SWORDS, Weapon
 from pbm.rules.duelling.bout import End, Outcome
 from pbm.rules.events import CauseEnded, Counted, Duel, Ending, Record
+from pbm.rules.society.events import Weighed
 from pbm.rules.world import Cause
 
 Json = dict[str, Any]
@@ -73,7 +74,10 @@ def results_rows(record: Record) -> list[list[object]]:
 
 def results_text(printer: Printer, record: Record, state: str) -> str:
     return printer.render(
-        "private/results.txt.j2", results=results_json(record, state), men=record.after.characters
+        "private/results.txt.j2",
+        results=results_json(record, state),
+        men=record.after.characters,
+        ladder=record.every(Weighed),
     )
 
 

@@ -7,6 +7,7 @@ from pbm.rules.duelling.arms import SWORDS
 from pbm.rules.events import Duel
 from tests.paris import man, paris, play, season
 from tests.render.private.telling import PISTOLS, PRINTER, cause, duel, fights, flat
+from tests.rules import salon
 
 
 def month():
@@ -86,3 +87,21 @@ def test_a_season_lists_every_duel():
         results, text = results_json(record, "draft"), results_text(PRINTER, record, "draft")
         assert json.loads(json.dumps(results)) == results
         assert text.count("  Week ") == len(results["duels"]) == len(record.every(Duel))
+
+
+def test_a_mans_station_as_the_month_ends():
+    """2 for his club, 5 as a Musketeer, 1 for an old mention and 7 from the GM make 3 × SL 5."""
+    his = man("A", regiment="KM", mistress="Margot", mentions=1, title="Vidame")
+    sent = [o.JoinClub(salon.PHILLIPS), o.Borrow(100)]
+    record = salon.month(his, salon.soldier("B"), rules=salon.QUIET, sp={"A": 7}, A=sent)
+    wanted = {
+        "sl": 6, "title": "Vidame", "regiment": "KM", "rank": "Pte", "mistress": "Margot",
+        "location": "Paris", "club": "Red Phillips", "debt": 110, "mentions": 1,
+    }  # fmt: skip
+    header, *rows = results_rows(record)
+    a, b = (dict(zip(header, row, strict=True)) for row in rows)
+    assert wanted.items() <= results_json(record, "draft")["characters"]["A"].items()
+    assert wanted.items() <= a.items()
+    assert (b["location"], b["club"], b["debt"]) == ("front", "", 0)
+    text = flat(results_text(PRINTER, record, "draft"))
+    assert "A 6 5 110 1 Pte KM, Red Phillips, Margot B 5 5 0 0" in text

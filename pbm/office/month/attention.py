@@ -1,5 +1,6 @@
 """What needs the GM's eye in a month."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import get_args
 
@@ -12,6 +13,7 @@ from pbm.rules import rulings as r
 from pbm.rules.duelling.bout import End
 from pbm.rules.events import Arming, Counted, Died, Duel, Event, Record, Verdict
 from pbm.rules.months import months_after
+from pbm.rules.society import events as s
 from pbm.rules.standing import Fit
 from pbm.rules.telling import ForGM, Part
 from pbm.rules.world import World, pair
@@ -24,7 +26,8 @@ def attention(game: Game, record: Record | None) -> list[Topic]:
     topics: dict[str, list[str]] = {}
     items = [*_post(game)]
     if record:
-        items = [*_duels(game, record), *_retold(game, record), *items, *_left_to_him(game, record)]
+        items = [*_war(record), *_duels(game, record), *_retold(game, record), *items]
+        items += [*_left_to_him(game, record), *_society(game, record)]
     for macro, details in (*items, *_rulings(game, record)):
         line = game.printer.line("gm/attention.txt.j2", macro, **details)
         title, _, text = line.partition(" | ")
@@ -57,6 +60,32 @@ def _duels(game: Game, record: Record) -> Iterator[ForGM]:
         if count.verdict is Verdict.HELD_OVER:
             one = count.challenge
             yield "held_over", {"challenge": one, "men": [men[one.challenger], men[one.challenged]]}
+
+
+def _war(record: Record) -> Iterator[ForGM]:
+    men = record.after.characters
+    for death in record.every(s.Fell):
+        yield "fell_at_front", {"man": men[death.who], "conduct": death.bearing}
+    for campaign in record.every(s.Campaigned):
+        if campaign.spared:
+            yield "spared", {"man": men[campaign.who]}
+
+
+def _society(game: Game, record: Record) -> Iterator[ForGM]:
+    """Men who moved alike share a line, so that a large game's list stays short."""
+    men, moves = record.after.characters, defaultdict(list)
+    for one in record.every(s.Weighed):
+        if one.after != one.before:
+            moves[one.after > one.before, one.after, one.unsupported].append(men[one.who])
+    for (rose, sl, unsupported), those in sorted(moves.items(), reverse=True):
+        yield "rose" if rose else "fell", {"men": those, "sl": sl, "unsupported": unsupported}
+    for honour in record.events:
+        if isinstance(honour, s.Titled | s.MadeDirector | s.FirstGentleman):
+            yield honour.macro, {"man": men[honour.who]}
+    for man in record.after.living if game.rules.society.enabled else ():
+        if man.debt:
+            overdue = bool(man.debt_due and man.debt_due <= record.month)
+            yield "debtor", {"man": man, "overdue": overdue}
 
 
 def _retold(game: Game, record: Record) -> Iterator[ForGM]:
@@ -130,7 +159,8 @@ def _bites(ruling: r.Ruling, record: Record) -> bool:
     sides = [side for duel in duels if duel.outcome.fought for side in duel.outcome.sides]
     match ruling:
         case r.Spare(who):
-            return any(side.who == who and side.end is End.SPARED for side in sides)
+            at_front = any(one.who == who and one.spared for one in record.every(s.Campaigned))
+            return at_front or any(side.who == who and side.end is End.SPARED for side in sides)
         case r.PlayFool(who):
             return any(side.who == who and not side.fencing for side in sides)
         case r.PickBlock(who):
