@@ -46,10 +46,10 @@ def init(place: Place, folder: Path, roster: Path | None, society: bool) -> None
 @click.command()
 @click.argument("folder", metavar="[DIR]", type=FILE, default="demo")
 def demo(folder: Path) -> None:
-    """Play three months of a sample game, and say what to open.
+    """Play five months of a sample game, and say what to open.
 
-    It goes the real way, from letters in a Maildir to gazettes. An earlier demo in DIR is
-    replaced.
+    It goes the real way, from a list of names and letters in a Maildir to gazettes. An earlier
+    demo in DIR is replaced.
 
     \b
         pbm demo

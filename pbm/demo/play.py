@@ -1,6 +1,5 @@
 """Playing the sample game by the real road: letters in a Maildir, cron's runs, the GM's word."""
 
-import csv
 import shutil
 from datetime import UTC, datetime, timedelta
 from email.message import EmailMessage
@@ -28,8 +27,13 @@ _MONTH, _HOUR = 28 * DAY, timedelta(hours=1)
 
 class _Month(Struct, frozen=True):
     early: dict[str, str]
-    late: dict[str, str]
+    late: dict[str, str] = {}
     editorial: str = ""
+
+
+class _Player(Struct, frozen=True):
+    address: str
+    password: str
 
 
 def play(folder: Path) -> list[str]:
@@ -40,9 +44,20 @@ def play(folder: Path) -> list[str]:
     settings = Template((_HERE / "game.toml").read_text(encoding="utf-8"))
     deadline = f"{began + _MONTH:%Y-%m-%d}T18:00:00"
     write_file(folder / "game.toml", settings.substitute(deadline=deadline))
-    found(folder, _HERE / "roster.csv", began)
+    found(folder, _HERE / "friends.csv", began)
+    players = _players(folder)
     _run(folder, began)
-    return [_play_month(folder, month) for month in script]
+    return [_play_month(folder, players, month) for month in script]
+
+
+def _players(folder: Path) -> dict[str, _Player]:
+    """A password can be read only until its welcome is sent."""
+    with Game(folder) as game:
+        return {
+            man.id: _Player(man.emails[0], account.unsent or "")
+            for man in game.world.living
+            if (account := game.store.accounts.get(man.id))
+        }
 
 
 def _clear(folder: Path) -> None:
@@ -54,13 +69,13 @@ def _clear(folder: Path) -> None:
     write_file(folder / _MARK, "")
 
 
-def _play_month(folder: Path, script: _Month) -> str:
+def _play_month(folder: Path, players: dict[str, _Player], script: _Month) -> str:
     with Game(folder) as game:
         month = game.month
         write_editorial(game, script.editorial)
-    _post(folder, script.early, month.announcements - 10 * DAY)
+    _post(folder, players, script.early, month.announcements - 10 * DAY)
     _run(folder, month.announcements + _HOUR)
-    _post(folder, script.late, month.announcements + DAY)
+    _post(folder, players, script.late, month.announcements + DAY)
     _run(folder, month.deadline + _HOUR)
     with Game(folder, month.deadline + 2 * _HOUR) as game:
         approve(game)
@@ -68,16 +83,16 @@ def _play_month(folder: Path, script: _Month) -> str:
     return month.month
 
 
-def _post(folder: Path, letters: dict[str, str], time: datetime) -> None:
-    with (_HERE / "roster.csv").open(encoding="utf-8") as file:
-        roster = {row["id"]: row for row in csv.DictReader(file)}
+def _post(
+    folder: Path, players: dict[str, _Player], letters: dict[str, str], time: datetime
+) -> None:
     for who, text in letters.items():
         time += _HOUR
         letter = EmailMessage()
-        letter["From"], letter["To"] = roster[who]["email"], "orders@example.org"
+        letter["From"], letter["To"] = players[who].address, "orders@example.org"
         letter["Subject"], letter["Date"] = "My orders", format_datetime(time)
         letter["Message-ID"] = make_msgid(domain="example.org")
-        letter.set_content(f"Password: {roster[who]['password']}\n{text}\n")
+        letter.set_content(f"Password: {players[who].password}\n{text}\n")
         path = folder / "mail" / "inbox" / "new" / f"{time:%Y%m%d%H%M}.{who}"
         path.write_bytes(letter.as_bytes())
         utime(path, (time.timestamp(), time.timestamp()))

@@ -22,7 +22,6 @@ from pathlib import Path
 
 import pytest
 
-import pbm.demo
 from pbm.mail.quotes import split_text
 from pbm.orders.reader import read_orders
 from tests.table import Table, day
@@ -37,7 +36,7 @@ LETTERS = [
 
 @pytest.fixture(scope="module")
 def balloted(tmp_path_factory):
-    roster = Path(pbm.demo.__file__).with_name("roster.csv").read_text(encoding="utf-8")
+    roster = (Path(__file__).with_name("hurried") / "roster.csv").read_text(encoding="utf-8")
     table = Table(tmp_path_factory.mktemp("hurried") / "game").begin(roster)
     table.write("gaspard@example.org", "Challenge: Duvernay", password="mule-or-no-mule")
     table.run(day(21))

@@ -131,7 +131,7 @@ def _left_to_him(game: Game, record: Record) -> Iterator[ForGM]:
 
 
 def _silent(game: Game, record: Record) -> list[str]:
-    """Players' men who have sent nothing this month or last."""
+    """Players' men who have sent nothing this month or last. One serving a term has no need to."""
     store, last = game.store, months_after(record.month, -1)
     if store.months.get(last) is None:
         return []
@@ -143,6 +143,7 @@ def _silent(game: Game, record: Record) -> list[str]:
         man.id
         for man in record.after.living
         if man.emails and man.id in there and man.id not in wrote
+        if not record.before.characters[man.id].serves_until
     ]
 
 
