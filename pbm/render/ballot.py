@@ -51,6 +51,9 @@ class Form(Struct, frozen=True, kw_only=True):
     stances: dict[int, str]
     standing: list[str]
     duels: list[Engagement]
+    society: bool = False
+    prospects: list[str] = []  # Paragraphs.
+    see_report: bool = False  # For what is open to him.
 
 
 def forms_text(printer: Printer, forms: Iterable[Form]) -> str:

@@ -64,6 +64,7 @@ class Receipt(Struct, frozen=True, kw_only=True):
     paused: bool = False
     gone: str = ""  # "dead" or "retired".
     answers: list[str] = []  # To what he asked for besides.
+    prospects: str = ""  # Where he stands, in a game with society.
     last_today: bool = False
     # Those left out of a mail, for its length.
     more_errors: int = 0
@@ -76,7 +77,8 @@ def receipt_mail(printer: Printer, receipt: Receipt, paint: Paint = lambda _, te
         printer, "mail/receipt", receipt=_abridged(printer, receipt), offer=offer, paint=paint
     )
     # A GM's own template may not know of offers, and nobody should say Yes to one unseen.
-    return mail if offer in mail.text else replace(mail, text=f"{mail.text}\n{offer}\n")
+    missing = [f"\n{one}\n" for one in (offer, receipt.prospects) if one not in mail.text]
+    return replace(mail, text=mail.text + "".join(missing))
 
 
 def receipt_with_taps(printer: Printer, receipt: Receipt, man: Character) -> Mail:

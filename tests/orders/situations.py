@@ -48,7 +48,7 @@ def cause(holder, against, grounds=Grounds.MISTRESS, due=MONTH, **rest):
 
 
 def read(text, world=None, rules=RULES):
-    reading = read_orders(text, rules, world and Directory(world, ()))
+    reading = read_orders(text, rules, world and Directory(world, (), rules))
     assert (reading.errors, reading.ignored) == ((), ()), "the test's own letter is faulty"
     return reading
 
@@ -82,7 +82,7 @@ def worded(reading):
         said = {}
         for one in problems:
             macro, message = one.kind.split(".")[1], word_problem(PRINTER, one.kind, one.details)
-            assert re.fullmatch(r'[A-Z][^{}\[\]]*[.]"?', message), message
+            assert re.fullmatch(r'[A-Z"][^{}\[\]]*[.?]"?', message), message
             assert not re.search(r"\bNone\b(?! )| [.,]", message), message
             said[macro] = f"{said[macro]} {message}" if macro in said else message
         return said

@@ -11,10 +11,11 @@ from pbm.office.letters.offers import Yes, keep_offer, say_yes, taken_orders
 from pbm.office.letters.reading import addressed, reader_for
 from pbm.office.letters.requests import grant
 from pbm.office.outbox.post import alert, answers_left, post
+from pbm.office.prospects import where_he_stands
 from pbm.render.receipt import Receipt, receipt_with_taps
 from pbm.rules.characters import Character
 from pbm.rules.orders import Challenge
-from pbm.rules.requests import Join
+from pbm.rules.requests import Join, Status
 from pbm.store.letters import LetterState, StoredLetter, Why
 from pbm.store.outbox import Kind
 
@@ -64,6 +65,9 @@ def apply_letter(
         last_today=left == 1,
     )
     if left > 0:
+        only_asks = asked and not (orders or yes.applied)
+        if not (only_asks or any(isinstance(request, Status) for request, _ in asked)):
+            receipt = replace(receipt, prospects=where_he_stands(game, man.id, month))
         message_id = _answer(game, receipt, stored, letter, man)
         if receipt.offered and offerer:
             keep_offer(game, message_id, offerer, receipt.offered)

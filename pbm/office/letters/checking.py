@@ -9,9 +9,10 @@ from pbm.mail.letter import Letter, read_letter
 from pbm.office.game import Game
 from pbm.office.letters.booking import Booking
 from pbm.office.letters.keywords import OF_ANY_GAME
-from pbm.office.letters.reading import Reader, addressed, reader_for
+from pbm.office.letters.reading import Reader, Understanding, addressed, reader_for
 from pbm.office.letters.senders import likely_writer
 from pbm.office.passwords import masker
+from pbm.office.prospects import where_he_stands
 from pbm.render.printer import Printer
 from pbm.render.receipt import Receipt
 from pbm.rules.orders import tag_of
@@ -35,7 +36,7 @@ def letter_in(data: bytes, name: str = "") -> Letter:
 
 
 def check_alone(printer: Printer, letter: Letter) -> Receipt:
-    return _receipt(Reader(printer, standard_rules()), letter)
+    return _receipt(printer, Reader(printer, standard_rules()).understand(letter))
 
 
 def check(game: Game, letter: Letter, who: str | None = None) -> Receipt:
@@ -44,19 +45,20 @@ def check(game: Game, letter: Letter, who: str | None = None) -> Receipt:
     man = men[game.directory.id_of(who)] if who else likely_writer(game, letter)
     if man is None:
         mask = masker(game, men.values())
-        return _receipt(Reader(game.printer, game.rules, game.directory, mask=mask), letter)
-    receipt = _receipt(reader_for(game, man, month, game.now), letter)
-    return addressed(game, receipt, man, month)
+        reader = Reader(game.printer, game.rules, game.directory, mask=mask)
+        return _receipt(game.printer, reader.understand(letter))
+    understood = reader_for(game, man, month, game.now).understand(letter)
+    receipt = addressed(game, _receipt(game.printer, understood), man, month)
+    return replace(receipt, prospects=where_he_stands(game, man.id, month, understood.orders))
 
 
-def _receipt(reader: Reader, letter: Letter) -> Receipt:
+def _receipt(printer: Printer, understood: Understanding) -> Receipt:
     """A request is named, and not granted."""
-    understood = reader.understand(letter)
     asked = [one.spar if isinstance(one, Booking) else one for one in understood.requests]
     answers = [
-        reader.printer.macro("mail/answers.txt.j2", "only_checked", kind=tag_of(type(one))).strip()
+        printer.macro("mail/answers.txt.j2", "only_checked", kind=tag_of(type(one))).strip()
         for one in asked
     ]
     if understood.receipt.assent:
-        answers.append(reader.printer.line("mail/answers.txt.j2", "only_checked", kind="Yes"))
+        answers.append(printer.line("mail/answers.txt.j2", "only_checked", kind="Yes"))
     return replace(understood.receipt, answers=answers)

@@ -5,6 +5,7 @@ from pbm.office.book import book_of
 from pbm.office.game import Game
 from pbm.office.letters.booking import SPARRING_BOUTS, SPARS_A_DAY, Booking
 from pbm.office.outbox.post import alert
+from pbm.office.prospects import where_he_stands
 from pbm.office.roster import amend
 from pbm.office.spelling import speller
 from pbm.orders.kinds import summaries
@@ -27,7 +28,9 @@ def grant(
         case Status():
             lines = book_of(game, stored.month).written(man.id)
             sheet = sheet_text(game.printer, man, game.world, game.rules)
-            return _say(game, "status", sheet=sheet, orders=lines if man.alive else [])
+            status = _say(game, "status", sheet=sheet, orders=lines if man.alive else [])
+            ahead = where_he_stands(game, man.id, stored.month or game.world.month, whole=True)
+            return f"{status}\n\n{ahead}".strip()
         case Join():
             return _say(game, "joining" if not man.alive or game.settings.game.open else "closed")
         case NewAddress(address):

@@ -2,13 +2,19 @@
 
 from pbm.errors import PbmError
 from pbm.office.batches import welcome_batch
+from pbm.office.book import book_of
 from pbm.office.game import Game, State
 from pbm.office.outbox.post import post
 from pbm.office.passwords import address_of, issue_password
+from pbm.office.prospects import paris_of, prospects_of
 from pbm.office.roster import with_imports
+from pbm.orders.writer import write_orders
 from pbm.render.mails import write_mail
 from pbm.render.private.report import sheet_text
+from pbm.render.prospects import prospects_text
+from pbm.rules.characters import Character
 from pbm.rules.months import months_after
+from pbm.rules.society.first_letter import first_letter
 from pbm.store.mail_texts import SECRET
 from pbm.store.outbox import Kind
 
@@ -36,12 +42,26 @@ def welcome(game: Game) -> None:
                 rules=game.rules,
                 several=sum(one.alive for one in game.households.at(man.emails[0])) > 1,
                 others=[one for one in world.living if one.id != man.id],
+                **_first_month(game, man),
             )
             batch = welcome_batch(man.id)
             post(
                 game, mail, Kind.WELCOME, batch, [man], edition=account.salt, secret=account.unsent
             )
             game.report(f"Welcomed {man.name}.")
+
+
+def _first_month(game: Game, man: Character) -> dict[str, object]:
+    """In society, a letter made for him, and where it would leave him."""
+    if not game.rules.society.enabled:
+        return {"first_letter": [], "prospects": ""}
+    orders = first_letter(paris_of(game), man, book_of(game).orders(man.id))
+    told = prospects_of(game, man.id, orders, "sample")
+    assert told
+    return {
+        "first_letter": [line for one in orders for line in write_orders([one], game.directory)],
+        "prospects": prospects_text(game.printer, told),
+    }
 
 
 def renew_password(game: Game, who: str) -> None:

@@ -11,6 +11,7 @@ from pbm.office.month.attention import attention
 from pbm.office.month.ladies import with_new_ladies
 from pbm.office.month.review import must_wait_for_gm, needs_review, rule_changes
 from pbm.office.outbox.post import post
+from pbm.office.prospects import next_prospects
 from pbm.office.spelling import speller
 from pbm.render.draft import Review, draft_mail
 from pbm.render.gazette.editions import MailEdition, gazette_page
@@ -33,7 +34,8 @@ def make_draft(game: Game) -> None:
     papers = _papers(game)
     record = resolve(papers, game.rules)
     issue = _issue(game, record)
-    reports = private_reports(game.printer, record, game.rules, speller(game.directory))
+    ahead = next_prospects(game, papers, record)
+    reports = private_reports(game.printer, record, game.rules, speller(game.directory), ahead)
     # A broken template must stop the draft, and not the publication.
     page = gazette_page(game.printer, issue, next_diary(game), address=game.settings.game.address)
     proof_site(game, issue.digest)

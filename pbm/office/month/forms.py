@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from pbm.office.book import book_of
 from pbm.office.game import Game
+from pbm.office.prospects import prospects_of
 from pbm.orders.writer import write_orders
 from pbm.render.ballot import Engagement, Form, Question
 from pbm.rules.characters import Character
@@ -98,13 +99,17 @@ class Prospect:
             question for question, one in asked if has_vote(fellows, one, game.world, game.rules)
         ]
 
-    def forms(self, men: Sequence[Character], *, with_duels: bool = False) -> list[Form]:
-        """One for each living man. The first has his player's votes."""
-        living = [man for man in men if man.alive]
-        return [self._form(man, living, with_duels) for man in living]
+    def forms(self, men: Sequence[Character], *, in_gazette: bool = False) -> list[Form]:
+        """One for each living man. The first has his player's votes.
 
-    def _form(self, man: Character, living: Sequence[Character], with_duels: bool) -> Form:
+        In the gazette no letter tells of his duels, and his report says what is open to him.
+        """
+        living = [man for man in men if man.alive]
+        return [self._form(man, living, in_gazette) for man in living]
+
+    def _form(self, man: Character, living: Sequence[Character], in_gazette: bool) -> Form:
         orders, stands = self._book.orders(man.id), self._book.resendable(man.id)
+        told = prospects_of(self._game, man.id)
         return Form(
             character=man.id if len(living) > 1 else None,
             at_front=not man.in_paris,
@@ -113,7 +118,10 @@ class Prospect:
             standing=write_orders(
                 [o for o in stands if not isinstance(o, Vote | Press | Note)], self._game.directory
             ),
-            duels=self._duels[man.id] if with_duels else [],
+            duels=self._duels[man.id] if in_gazette else [],
+            society=self._game.rules.society.enabled,
+            prospects=[*told.standing, *(() if in_gazette else told.openings)] if told else [],
+            see_report=bool(told and told.openings and in_gazette),
         )
 
 

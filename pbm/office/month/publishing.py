@@ -106,7 +106,7 @@ def _copies(game: Game, issue: Issue) -> Callable[[Sequence[Character]], Mail]:
     prospect = Prospect(game, with_causes=False)
     return lambda men: edition.for_player(
         [reports[man.id] for man in men if man.id in reports],
-        forms_text(game.printer, prospect.forms(men, with_duels=True)),
+        forms_text(game.printer, prospect.forms(men, in_gazette=True)),
     )
 
 

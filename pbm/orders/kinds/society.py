@@ -2,8 +2,6 @@
 
 from typing import Literal
 
-from msgspec.structs import replace
-
 from pbm.orders import society_names as named
 from pbm.orders.context import Context, Fault, number
 from pbm.orders.declaration import Meant, OrderKind, Shape
@@ -16,7 +14,6 @@ from pbm.rules.society.house import Bearing
 from pbm.rules.society.snags import Hitch, Snag
 
 MOST_CROWNS = 1_000_000
-_MAY_PASS = (Hitch.CANNOT_PAY, Hitch.NO_PLACE)  # By a loan or a gift, or another man's orders.
 
 
 def crowns(tree: Tree) -> int:
@@ -27,7 +24,7 @@ def judged(order: o.Order, snag: Snag | None, letter: LetterSoFar) -> Vetted | N
     """Refused only if it is sure to fail. During review, anything about him may yet change."""
     if snag is None:
         return None
-    unsure = letter.situation.in_review or snag.hitch in _MAY_PASS
+    unsure = letter.situation.in_review or snag.hitch is Hitch.NO_PLACE  # Its holder may resign.
     details = {"snag": snag, "unsure": unsure}
     return warn(order, "society.snag", **details) if unsure else refuse("society.snag", **details)
 
@@ -55,10 +52,11 @@ def _vet_resigning(order: o.Resign, letter: LetterSoFar) -> Vetted | None:
 
 
 def _vet_buying(order: o.Buy, letter: LetterSoFar) -> Vetted | None:
-    situation, loan = letter.situation, letter.standing.one(o.Borrow)
-    man = replace(situation.man, crowns=situation.man.crowns + (loan.amount if loan else 0))
+    """What he will have to pay with depends on the whole letter, so that is left to the advice."""
+    situation = letter.situation
     men = situation.world.characters.values()
-    return _business(order, terms.bar_to_rank(man, order.rank, men, situation.rules), letter)
+    snag = terms.bar_to_rank(situation.man, order.rank, men, situation.rules)
+    return _business(order, None if snag and snag.hitch is Hitch.CANNOT_PAY else snag, letter)
 
 
 def _guests(context: Context, key: Tree, value: Tree) -> Meant:

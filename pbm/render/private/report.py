@@ -1,5 +1,7 @@
 """The private report that follows the gazette in each player's mail."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -11,6 +13,7 @@ from pbm.render.private.narrator import Narrator
 from pbm.render.private.seen import SeenDuel
 from pbm.render.private.sheet import CharacterSheet, awaiting, sheet
 from pbm.render.private.spelling import Speller
+from pbm.render.prospects import ToldProspects
 from pbm.rules.characters import Character
 from pbm.rules.events import Record
 from pbm.rules.house import Rules
@@ -69,10 +72,15 @@ class Report(Struct, frozen=True, kw_only=True):
     points: list[Sum]
     ladder: list[str]
     duels: list[ToldDuel]
+    prospects: ToldProspects | None = None  # For the next month.
 
 
 def private_reports(
-    printer: Printer, record: Record, rules: Rules, speller: Speller
+    printer: Printer,
+    record: Record,
+    rules: Rules,
+    speller: Speller,
+    prospects: Mapping[str, ToldProspects] = {},
 ) -> dict[str, Page]:
     """For every man with an address who was alive when the month began."""
     narrator = Narrator(printer, record.after, rules)
@@ -82,6 +90,7 @@ def private_reports(
         if man.emails:
             items = list(dossier(man, events[man.id], record.before, rules, speller))
             report = _report(narrator, record, man, items, ahead[man.id])
+            report = replace(report, prospects=prospects.get(man.id))
             text = printer.render("private/report.txt.j2", report=report)
             pages[man.id] = Page(text, _html(printer, report))
     return pages

@@ -31,6 +31,7 @@ class Budget(Struct, frozen=True, kw_only=True):
     spending: int  # On what he has ordered.
     bills: dict[str, int]  # By account, whether or not he can pay them.
     left: int
+    by_luck: bool = False  # With better, he has more left.
 
 
 class Prospects(Struct, frozen=True, kw_only=True):
@@ -82,6 +83,7 @@ def prospects(paris: Paris, man: Character, orders: Standing) -> Prospects:
     joiner = replace(buyer, crowns=buyer.crowns - paid[Account.DUES])
     ranks = paris.ranks(replace(buyer, rank=man.rank)) if ready.regiment else []
     reached, in_paris = seniority(ready, paris.rules), man.in_paris
+    budgets = sorted((_budget(man, one) for one in endings), key=lambda one: one.left)
     earned: Counter[str] = Counter()
     for points in worst.his(Points):
         earned[points.merit] += points.amount
@@ -97,7 +99,7 @@ def prospects(paris: Paris, man: Character, orders: Standing) -> Prospects:
         sure_sl=lowest.after,
         shelter=lowest.shelter,
         free_weeks=sum(orders.week(week) is None for week in WEEKS) * in_paris,
-        budget=min((_budget(man, one) for one in endings), key=lambda one: one.left),
+        budget=replace(budgets[0], by_luck=budgets[0].left < budgets[-1].left),
         debt=ready.debt,
         debt_due=ready.debt_due,
         unsupported=any(one.unsupported for one in weighed),

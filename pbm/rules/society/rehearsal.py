@@ -21,12 +21,15 @@ from pbm.rules.month import pay_wages
 from pbm.rules.papers import Papers
 from pbm.rules.schools.instructors import review_instructors
 from pbm.rules.society import army, business, ladder
+from pbm.rules.society.events import BusinessFailed, Gambled
 from pbm.rules.standing import Standing
 from pbm.rules.telling import OwnEvent
+from pbm.rules.week_events import Thwarted, WeekEvent
 from pbm.rules.weeks import play_week
 from pbm.rules.world import World
 
 E = TypeVar("E", bound=OwnEvent)
+Failure = BusinessFailed | Thwarted | Gambled
 
 _ANY_TIME = datetime.min.replace(tzinfo=UTC)
 _MONTHS_END = (
@@ -86,14 +89,32 @@ class Rehearsal(Ledger):
         return self._luck
 
     def endings(self) -> list["Rehearsal"]:
-        """Ways that come to the same thing are followed once, so that there are never many."""
-        ways = [self]
-        for week in WEEKS:
-            ways = list({one._state: one for way in ways for one in way._weeks(week)}.values())
-        for way in ways:
+        *_, ways = self._week_by_week()
+        ends = _distinct(ways)
+        for way in ends:
             for step in _MONTHS_END:
                 step(way)
-        return ways
+        return ends
+
+    def failures(self) -> dict[o.Order, Failure]:
+        """Each order that comes to nothing however his luck falls, or whose gambling does."""
+        found: dict[o.Order, Failure] = {one.order: one for one in self.his(BusinessFailed)}
+        for week, ways in zip(WEEKS, self._week_by_week(), strict=True):
+            failed, order = [way._failure() for way in ways], self.orders[self._who].week(week)
+            if order and failed[0] and all(failed):
+                found[order] = failed[0]
+        return found
+
+    def _failure(self) -> Failure | None:
+        """That of the last thing he tried, which may be his `otherwise`."""
+        *_, last = (one for one in self.his(OwnEvent) if isinstance(one, WeekEvent | Gambled))
+        return last if isinstance(last, Thwarted | Gambled) and last.snag else None
+
+    def _week_by_week(self) -> Iterator[list["Rehearsal"]]:
+        ways = [self]
+        for week in WEEKS:
+            ways = [one for way in _distinct(ways) for one in way._weeks(week)]
+            yield ways
 
     @property
     def _state(self) -> tuple[object, ...]:
@@ -106,8 +127,9 @@ class Rehearsal(Ledger):
         untried: list[tuple[bool, ...]] = [()]
         while untried:
             way = self._fork(luck := _Luck(fated := untried.pop()))
-            if host and luck.either_way():  # Whether he is received is in the other's orders.
+            if host:
                 way.men[host.id] = host
+            if host and luck.either_way():  # Whether he is received is in the other's orders.
                 way.orders[host.id] = Standing([o.Week(week, o.MyClub()), o.Guests((self._who,))])
             play_week(way, week)
             way.men = {self._who: way.man}
@@ -129,9 +151,12 @@ class Rehearsal(Ledger):
             return None
         host = self._world.characters[toady.whom]
         club = toady.club or next(iter(self.rules.society.clubs), None)
-        if host.id == self._who or not (host.in_paris and club):
-            return None
-        return replace(_stand_in(host, self.man), club=club)
+        return None if host.id == self._who else replace(_stand_in(host, self.man), club=club)
+
+
+def _distinct(ways: list[Rehearsal]) -> list[Rehearsal]:
+    """Ways that come to the same thing are followed once, so that there are never many."""
+    return list({way._state: way for way in ways}.values())
 
 
 def _stand_in(other: Character, man: Character) -> Character:

@@ -1,0 +1,67 @@
+"""Where a man stands. Only his report may go by a draft."""
+
+from collections.abc import Iterable
+
+from pbm.office.book import book_of
+from pbm.office.game import Game
+from pbm.render.prospects import (
+    Basis,
+    ToldProspects,
+    not_yet_known,
+    prospects_text,
+    told_prospects,
+)
+from pbm.rules.characters import Character
+from pbm.rules.events import Record
+from pbm.rules.month import carried_over
+from pbm.rules.orders import Order
+from pbm.rules.papers import Papers
+from pbm.rules.society.openings import Paris
+from pbm.rules.society.prospects import prospects
+from pbm.rules.standing import standings
+
+
+def paris_of(game: Game) -> Paris:
+    return game.cached("paris", lambda: Paris(game.world, game.rules, game.settings.game.ladies))
+
+
+def prospects_of(
+    game: Game,
+    who: str,
+    supposing: Iterable[Order] = (),
+    basis: Basis = "standing",
+    *,
+    whole: bool = False,
+) -> ToldProspects | None:
+    man = game.world.characters[who]
+    if not _has_prospects(game, man):
+        return None
+    it = prospects(paris_of(game), man, book_of(game).orders(who).then(supposing))
+    return told_prospects(game.printer, it, game.rules, basis, whole=whole)
+
+
+def where_he_stands(
+    game: Game, who: str, month: str, supposing: Iterable[Order] = (), *, whole: bool = False
+) -> str:
+    """The passage for the answer to a letter that counts for `month`."""
+    if month != game.world.month and _has_prospects(game, game.world.characters[who]):
+        return not_yet_known(game.printer, month)
+    told = prospects_of(game, who, supposing, whole=whole)
+    return prospects_text(game.printer, told) if told else ""
+
+
+def next_prospects(game: Game, papers: Papers, record: Record) -> dict[str, ToldProspects]:
+    """Each player's, for the month after the record's, with the orders that last into it."""
+    men = [man for man in record.after.living if man.emails and _has_prospects(game, man)]
+    if not men:
+        return {}
+    paris = Paris(record.after, game.rules, game.settings.game.ladies)
+    orders = standings(carried_over(papers.entries, record))
+    found = {man.id: prospects(paris, man, orders[man.id]) for man in men}
+    return {
+        who: told_prospects(game.printer, it, game.rules, "none new") for who, it in found.items()
+    }
+
+
+def _has_prospects(game: Game, man: Character) -> bool:
+    return game.rules.society.enabled and man.alive

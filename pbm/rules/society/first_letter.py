@@ -1,0 +1,75 @@
+"""The orders that a man's welcome suggests: the simplest that are sure to keep him at his level."""
+
+from collections.abc import Iterator
+from zlib import crc32
+
+from msgspec.structs import replace
+
+from pbm.rules import orders as o
+from pbm.rules.characters import Character
+from pbm.rules.duelling.arms import Weapon
+from pbm.rules.house import WEEKS
+from pbm.rules.schools.training import trained
+from pbm.rules.society import terms
+from pbm.rules.society.openings import Paris
+from pbm.rules.society.prospects import Prospects, prospects
+from pbm.rules.standing import Standing
+from pbm.rules.week_events import Trained
+
+_OUTINGS = 2  # Even if he needs fewer: it is how he meets anyone.
+
+
+def first_letter(paris: Paris, man: Character, standing: Standing) -> list[o.Order]:
+    """If nothing is sure to keep him, it is what comes nearest.
+
+    Friends may all send theirs unchanged, so it must start no duel between them: it courts no new
+    lady, and he applies to a regiment only in the last week.
+    """
+    if not man.in_paris:
+        return []
+    tried: list[tuple[Prospects, list[o.Order]]] = []
+    for letter in _letters(paris, man):
+        it = prospects(paris, man, standing.then(letter))
+        if it.sure >= it.to_stay and it.budget.left >= 0 and not it.loses_club:
+            return letter
+        tried.append((it, letter))
+    return max(tried, key=lambda one: (not one[0].unsupported, one[0].sure))[1]
+
+
+def _letters(paris: Paris, man: Character) -> Iterator[list[o.Order]]:
+    """From the least trouble to the most."""
+    society = paris.rules.society
+    loan = 0 if man.debt else man.sl * society.loan
+    outings: list[o.Activity] = [o.Carouse()]
+    court = society.royal_court
+    if court in paris.rules.cause.places and not terms.bar_to_place(man, court, paris.rules):
+        outings.append(o.Visit(court))
+    for borrowed in dict.fromkeys((0, loan)):
+        clubs = paris.clubs(replace(man, crowns=man.crowns + borrowed))
+        for club in (*clubs, None):
+            business: list[o.Order] = [o.Borrow(borrowed)] if borrowed else []
+            business += [o.JoinClub(club.name)] if club else []
+            for outing in outings:
+                for times in range(_OUTINGS, len(WEEKS) + 1):
+                    yield [*business, *_weeks(paris, man, outing, times)]
+            yield [*business, o.Live(grandly=True), *_weeks(paris, man, outings[-1], len(WEEKS))]
+
+
+def _weeks(paris: Paris, man: Character, outing: o.Activity, times: int) -> list[o.Week]:
+    duties: list[o.Activity] = [o.Teach()] if man.school is not None else []
+    duties += [o.VisitMistress()] if man.mistress else []
+    open_to_him = paris.regiments(man)
+    best = [one.name for one in open_to_him if one.sp == open_to_him[0].sp]
+    last = [o.Enlist(best[crc32(man.id.encode()) % len(best)])] if best else []
+    plan = [*duties, *[outing] * times][: len(WEEKS)]
+    last = last[: len(WEEKS) - len(plan)]
+    plan += [_training(paris, man)] * (len(WEEKS) - len(plan) - len(last))
+    return [o.Week(week, one) for week, one in zip(WEEKS, [*plan, *last], strict=True)]
+
+
+def _training(paris: Paris, man: Character) -> o.Activity:
+    """The cheapest that can still teach him anything."""
+    for one in (o.Practise(Weapon.RAPIER), o.Study(Weapon.RAPIER)):
+        if isinstance(trained(man, WEEKS[0], one, Weapon.RAPIER, 0, paris.rules)[1], Trained):
+            return one
+    return o.Rest()
