@@ -1,6 +1,7 @@
 """`make bench`: speed as ratios taken side by side. It exits 1 if any is over its bar.
 
-`make bench ARGS=letters` measures only the costly letters, and prints each.
+`make bench ARGS=letters` measures only the costly letters, and prints each; `ARGS=society`, only
+the month in society.
 """
 
 import compileall
@@ -11,9 +12,11 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
+from pbm.house_rules import standard_rules
 from pbm.office.book import book_of
 from tests import costly, costly_parts, servers
 from tests.table import ORDERS, Table, day
@@ -82,26 +85,48 @@ def man(n):
     return "M" + "".join("BCDFGHJKLN"[int(digit)] for digit in f"{n:03}")
 
 
-def seat(folder, players, **servers):
+def seat(folder, players, society=False, **servers):
     regiments = ("KM", "CG", "DG", "QOC", "PM", "RM", "", "")
+    if society:  # Men choose their regiments there, and as before one in four has none.
+        regiments = (*standard_rules().regiments, *[""] * 6)
     rows = [
         f"{man(n)},Jean {man(n).title()}eau,{man(n).lower()}@example.org,"
-        f"secret-of-{man(n).lower()},{2 + n % 9},{regiments[n % 8]},{9 + n % 5},{10 + n % 7},11,300"
+        f"secret-of-{man(n).lower()},{2 + n % 9},{regiments[n % len(regiments)]},"
+        f"{9 + n % 5},{10 + n % 7},11,300"
         for n in range(players)
     ]
     header = "id,name,email,password,sl,regiment,strength,constitution,expertise,crowns"
     table = Table(folder, review="none", **servers)
-    table.change_settings("hit_min = 1\nhit_max = 1", "")
+    table.change_settings("hit_min = 1\nhit_max = 1", "[rules.society]\nenabled = true" * society)
     return table.begin("\n".join([header, *rows]))
 
 
-def rounds(table, players, month, fencing=FENCING):
+def in_society(n):
+    """He joins the best club that will have him, and spends three weeks in company."""
+    sl = 2 + n % 9
+    clubs = {9: "Hunter's", 7: "the Blue Gables", 5: "the Frog and Peach", 3: "Red Phillips"}
+    club = next((f"Club: {name}\n" for level, name in clubs.items() if sl >= level), "")
+    ladies = list(standard_rules().society.ladies)
+    his_own = (
+        f"Week 4: court {ladies[n // 10 % len(ladies)]}",
+        "Volunteer: 2 months\nConduct: bold",
+        "Week 4: join the Gascon Regiment, otherwise rest",
+        "Buy: Subaltern",
+        "Borrow: 100",
+    )
+    third = f"toady to {man(n - 1)}, otherwise rest" if n % 2 else "carouse and gamble"
+    weeks = f"Week 1: practise sabre\nWeek 2: carouse\nWeek 3: {third}"
+    return f"{club}Live: grandly\n{weeks}\n{his_own[n % 10] if n % 10 < 5 else ''}\n"
+
+
+def rounds(table, players, month, fencing=FENCING, society=False):
     """Posts each round of letters, and yields when it is time to run."""
     table.now = day(10, month)
     for n in range(players):
         rival = man((n + month) % players if month % players else n + 1)
         challenge = f"Challenge: {rival}, week {1 + n % 4}, for a look\n" * (n % 5 == 0)
-        table.write(man(n), f"{challenge}Week 1: practise sabre\nWeek 3: rest\n{fencing}")
+        weeks = in_society(n) if society else "Week 1: practise sabre\nWeek 3: rest\n"
+        table.write(man(n), challenge + weeks + fencing)
     table.now = day(21, month)
     yield
     with table.game() as game:
@@ -113,23 +138,25 @@ def rounds(table, players, month, fencing=FENCING):
     yield
 
 
-def month_by_mail(folder, players):
+def month_by_mail(folder, players, society):
     """Seconds for pbm, seconds for the bare carrier, and pbm's peak memory."""
     kind = "dovecot" if shutil.which("dovecot") else "pymap"
     with servers.authority() as ca, servers.imap(kind, ca) as imap, servers.smtp(ca) as smtp:
-        table, ours, bare = seat(folder, players, inbox=imap.fresh(), outbox=smtp), [], 0
+        table, ours, bare = seat(folder, players, society, inbox=imap.fresh(), outbox=smtp), [], 0
         ends = [
             {key: getattr(end.server, key) for key in end.server.__struct_fields__}
             for end in (table.inbox, smtp)
         ]
-        for _ in rounds(table, players, 1):
+        for _ in rounds(table, players, 1, society=society):
             smtp.mails.clear()
             ours.append(pbm(table, "run"))
             mails = [(mail.recipient, mail.raw) for mail in smtp.mails]
             assert len(mails) >= 2 * players
             (folder / "job").write_bytes(pickle.dumps([*ends, servers.PASSWORD, players, mails]))
             bare += measure("-c", CARRIER, folder / "job", best_of=2)[0]
-        assert len(table.json("results")["duels"]) >= players // 7
+        results = table.json("results")
+        assert len(results["duels"]) >= players // 7
+        assert any(his["club"] for his in results["characters"].values()) == society
     return sum(seconds for seconds, _ in ours), bare, max(peak for _, peak in ours)
 
 
@@ -183,6 +210,15 @@ def costly_letters(scratch):
         yield f"{name} / the imports", min(seconds), imports, 10
 
 
+def large_month(scratch, society=False):
+    name = "a society month" if society else "a month"
+    usual, _, _ = month_by_mail(scratch / f"{name} of 50", 50, society)
+    large, bare, peak = month_by_mail(scratch / f"{name} of 500", 500, society)
+    yield f"{name} of 500 / a bare script", large, bare, 3
+    yield f"{name} of 500 / one of 50", large, usual, 12
+    yield f"{name} of 500, in MB", peak, 1, 300
+
+
 def figures(scratch):
     table = seat(scratch / "idle", 50)
     table.run(day(26))
@@ -194,11 +230,8 @@ def figures(scratch):
     yield "10,000 duels / the imports", duels, imports, 12
     _, *worst = max(costly_letters(scratch), key=lambda figure: figure[1])
     yield "the worst letter / the imports", *worst
-    usual, _, _ = month_by_mail(scratch / "usual", 50)
-    large, bare, peak = month_by_mail(scratch / "large", 500)
-    yield "a month of 500 / a bare script", large, bare, 3
-    yield "a month of 500 / one of 50", large, usual, 12
-    yield "a month of 500, in MB", peak, 1, 300
+    yield from large_month(scratch)
+    yield from large_month(scratch, society=True)
     yield "the 120th month / the first", *ten_years(scratch / "long"), 1.5
 
 
@@ -207,11 +240,12 @@ def main():
     for folder in (Path(__file__).parents[1] / "pbm", sysconfig.get_path("purelib")):
         compileall.compile_dir(folder, quiet=2)
     os.environ[servers.PASSWORD_ENV], missed = servers.PASSWORD, False
-    measures = costly_letters if sys.argv[1:] == ["letters"] else figures
+    parts = {"letters": costly_letters, "society": partial(large_month, society=True)}
+    measures = parts.get(" ".join(sys.argv[1:]), figures)
     with tempfile.TemporaryDirectory() as scratch:
         for name, ours, floor, bar in measures(Path(scratch)):
             print(
-                f"{name:<38}{ours:7.2f} /{floor:6.2f} ={ours / floor:7.2f}, bar {bar}", flush=True
+                f"{name:<40}{ours:7.2f} /{floor:6.2f} ={ours / floor:7.2f}, bar {bar}", flush=True
             )
             missed |= ours / floor > bar
     sys.exit(missed)
