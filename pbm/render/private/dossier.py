@@ -66,7 +66,7 @@ def dossier(
     for event in events:
         if is_of_society(event, rules):
             other = world.characters.get(getattr(event, "other", None) or "")
-            view = SocietyView(event, man, rules, other.sl if other else None)
+            view = SocietyView(event, man, world.month, rules, other.sl if other else None)
             yield Happening("society", event.rule, view, event.part)
             man = after(man, event, rules)
             continue

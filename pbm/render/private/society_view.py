@@ -23,6 +23,7 @@ _PLAIN_MERITS = e.OF_HONOUR | {e.Merit.TAUGHT, e.Merit.RULING}
 class SocietyView(Struct, frozen=True):
     event: Any
     man: Character
+    month: str
     rules: Rules
     other_sl: int | None  # Of the other man in a line of status points. It is public (11.6).
 

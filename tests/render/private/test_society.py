@@ -79,6 +79,19 @@ def test_it_says_why_a_thing_failed(sheet, order, words):
         assert words in page
 
 
+@pytest.mark.parametrize(
+    ("sheet", "words"),
+    [
+        ({"serves_until": "1630-03"}, "unnoticed. Your term runs to the end of March 1630."),
+        ({"serves_until": "1630-01"}, "unnoticed. You are back in Paris"),
+        ({"debt": 130, "debt_due": "1630-01"}, "still owe 30, which holds you at the front."),
+        ({"regiment": "KM"}, "You had 5 SP, and needed 15 to rise."),
+    ],
+)
+def test_a_man_at_the_front_is_told_what_keeps_him_there(sheet, words):
+    assert words in told(month(soldier(**sheet), rules=war()), war())[0]
+
+
 def test_a_death_at_the_front_says_how_to_play_on():
     rules = war(death=1)
     text, html, why = told(month(soldier(), rules=rules), rules)
