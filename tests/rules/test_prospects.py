@@ -56,6 +56,11 @@ def test_11_3_a_man_who_may_not_have_his_support_is_not_safe_whatever_his_sp():
     assert (it.sure, it.unsupported, it.sure_sl, it.budget.left) == (10, True, 4, -3)
 
 
+def test_an_order_about_a_man_who_is_not_in_the_game_comes_to_nothing():
+    it = ahead(man("A"), o.Give("Z", 50), o.Week(1, o.Toady("Z"), o.Carouse()))
+    assert (it.sure, it.with_luck, it.budget.spending) == (1, 1, 5)
+
+
 def test_what_he_stands_to_lose():
     it = ahead(man("A", crowns=9, club=FROG, mistress="Margot", debt=55, debt_due="1630-01"))
     assert (it.loses_club, it.loses_mistress.parting, it.sent_for_debt) == (True, "unpaid", True)

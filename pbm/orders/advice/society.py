@@ -18,12 +18,15 @@ from pbm.rules.society.rehearsal import Failure
 from pbm.rules.society.snags import Hitch, Snag
 
 _Said = tuple[str, dict[str, object]]  # A macro, and what it is handed.
+_TELLING = o.Week | o.FallbackWeek | o.Business | o.Clear  # No other order can fail, or spoil one.
 
 
 def on_society(outlook: Outlook, situation: Situation) -> Iterator[Problem]:
     """During review his purse, club and mistress are not yet known, so nothing is said."""
     man, rules = situation.man, situation.rules
     if not (rules.society.enabled and man.in_paris) or situation.in_review:
+        return
+    if not any(isinstance(read.order, _TELLING) for read in outlook.live):
         return
     paris, before = Paris(situation.world, rules), situation.orders_of(man.id)
     failures = rehearse(paris, man, outlook.after).failures()

@@ -60,7 +60,8 @@ class Rehearsal(Ledger):
 
     def __init__(self, world: World, man: Character, orders: Standing, rules: Rules) -> None:
         gifts = orders.every(o.Give)
-        men = [_stand_in(world.characters[one.whom], man) for one in gifts]
+        others = (world.characters.get(one.whom) for one in gifts)
+        men = [_stand_in(other, man) for other in others if other]
         papers = Papers(
             world=World(month=world.month, characters={one.id: one for one in (*men, man)}),
             entries=tuple(o.Entry(man.id, _ANY_TIME, gift) for gift in gifts),
@@ -149,9 +150,11 @@ class Rehearsal(Ledger):
         order = self.orders[self._who].week(week)
         if not (order and isinstance(toady := order.activity, o.Toady)):
             return None
-        host = self._world.characters[toady.whom]
+        host = self._world.characters.get(toady.whom)
         club = toady.club or next(iter(self.rules.society.clubs), None)
-        return None if host.id == self._who else replace(_stand_in(host, self.man), club=club)
+        if host is None or host.id == self._who:
+            return None
+        return replace(_stand_in(host, self.man), club=club)
 
 
 def _distinct(ways: list[Rehearsal]) -> list[Rehearsal]:
