@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from pbm.orders.collector import Collector
-from pbm.orders.context import Fault
+from pbm.orders.faults import Fault
 from pbm.orders.lines import TypedLine
 from pbm.rules.duelling.routines import CATCH_ALL, Heading
 from pbm.rules.orders import Amendment, Block, Clear, Order
@@ -20,6 +20,7 @@ class _Draft:
     headless: bool = False  # Its `Routine:` was left empty.
     blanks: bool = False  # One of its lines was.
     given: dict[str, TypedLine] = field(default_factory=dict)
+    said: list[str] = field(default_factory=list)  # Its lines that were in plain words.
 
 
 class Blocks:
@@ -33,6 +34,10 @@ class Blocks:
             None  # A heading, and what ended its block.
         )
 
+    @property
+    def is_open(self) -> bool:
+        return self._open is not None
+
     def open(self, line: TypedLine, heading: Heading | None, *, spoilt: bool = False) -> None:
         self.close()
         if heading == CATCH_ALL:
@@ -40,7 +45,7 @@ class Blocks:
         headless = heading is None and not spoilt
         self._open = _Draft(line, Block(heading or CATCH_ALL), spoilt, headless)
 
-    def take(self, line: TypedLine, meant: Order | Request) -> None:
+    def take(self, line: TypedLine, meant: Order | Request, said: str = "") -> None:
         match meant:
             case Block(heading):
                 self.open(line, heading)
@@ -48,20 +53,22 @@ class Blocks:
                 self.close()
                 if which in (None, str(CATCH_ALL)):
                     self.close_loose()
-                self._collector.take(line, meant)
+                self._collector.take(line, meant, said)
             case Amendment("conditionals", Block(conditionals=more)):  # None drops those above.
                 draft = self._conditionals(line)
                 draft.given["conditionals"] = line
+                draft.said += [said] * bool(said)
                 conditionals = draft.block.conditionals + more if more else ()
                 draft.block = replace(draft.block, conditionals=conditionals)
             case Amendment():
-                self._set(line, meant)
+                self._set(line, meant, said)
 
-    def _set(self, line: TypedLine, amendment: Amendment) -> None:
+    def _set(self, line: TypedLine, amendment: Amendment, said: str) -> None:
         if (draft := self._open) is None:
             self._note_stray(line)
-            self._collector.take(line, amendment)
+            self._collector.take(line, amendment, said)
             return
+        draft.said += [said] * bool(said)
         part, value = amendment.part, getattr(amendment.block, amendment.part)
         if part in draft.given and getattr(draft.block, part) != value:
             above = draft.given[part].number
@@ -110,11 +117,12 @@ class Blocks:
         elif draft.given or not draft.blanks:
             if not draft.given:
                 self._collector.warn(draft.line, Fault("form.empty_block"))
-            self._collector.take(draft.line, draft.block)
+            self._collector.take(draft.line, draft.block, " / ".join(draft.said))
 
     def close_loose(self) -> None:
         draft, self._loose = self._loose, None
         if draft and not draft.spoilt:
-            self._collector.take(draft.line, Amendment("conditionals", draft.block))
+            amendment = Amendment("conditionals", draft.block)
+            self._collector.take(draft.line, amendment, " / ".join(draft.said))
         elif draft and draft.given:
             self._collector.warn(draft.line, Fault("form.conditionals_fall"))

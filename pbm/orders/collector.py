@@ -4,9 +4,9 @@ from collections.abc import Callable
 from operator import attrgetter
 
 from pbm.orders import limits
-from pbm.orders.context import Fault, clipped
+from pbm.orders.faults import Fault, clipped
 from pbm.orders.lines import TypedLine, printable
-from pbm.orders.reading import Asked, Ignored, Problem, Read, Reading
+from pbm.orders.reading import Asked, Ignored, Offered, Problem, Read, Reading
 from pbm.rules.orders import Order
 from pbm.rules.requests import Request
 
@@ -22,19 +22,31 @@ class Collector:
         self._errors: list[Problem] = []
         self._warnings: list[Problem] = []
         self._ignored: list[Ignored] = []
+        self._offered: list[Offered] = []
+        self.assent = False
+
+    def echo(self, typed: str) -> str:
+        """It is masked before it is clipped, or half a password might show."""
+        return clipped(self._mask(printable(typed.strip()[: 2 * limits.ECHO])), limits.ECHO)
 
     def _echo(self, line: TypedLine) -> str:
-        """It is masked before it is clipped, or half a password might show."""
         if line not in self._echoes:
-            text = self._mask(printable(line.typed.strip()[: 2 * limits.ECHO]))
-            self._echoes[line] = clipped(text, limits.ECHO)
+            self._echoes[line] = self.echo(line.typed)
         return self._echoes[line]
 
-    def take(self, line: TypedLine, meant: Order | Request) -> None:
+    @property
+    def warned(self) -> int:
+        return len(self._warnings)
+
+    def take(self, line: TypedLine, meant: Order | Request, said: str = "") -> None:
         if isinstance(meant, Request):
-            self._requests.append(Asked(line.number, meant))
+            self._requests.append(Asked(line.number, meant, said))
         else:
-            self._orders.append(Read(line.number, self._echo(line), meant))
+            self._orders.append(Read(line.number, self._echo(line), meant, said))
+
+    def offer(self, line: TypedLine, said: str, text: str, why: str) -> None:
+        self._offered.append(Offered(line.number, said, text))
+        self.warn(line, Fault("prose.offered", order=text, why=why))
 
     def refuse(self, line: TypedLine, fault: Fault, said: str = "") -> None:
         """A fault quotes pieces of what was `said`, and a piece of a password escapes the mask."""
@@ -43,10 +55,12 @@ class Collector:
         self._errors.append(Problem(line.number, self._echo(line), fault.kind, fault.details))
 
     def warn(self, line: TypedLine, fault: Fault) -> None:
-        self._warnings.append(Problem(line.number, self._echo(line), fault.kind, fault.details))
+        problem = Problem(line.number, self._echo(line), fault.kind, fault.details)
+        if problem not in self._warnings[-1:]:
+            self._warnings.append(problem)
 
-    def ignore(self, line: TypedLine) -> None:
-        self._ignored.append(Ignored(line.number, self._echo(line)))
+    def ignore(self, line: TypedLine, part: str = "") -> None:
+        self._ignored.append(Ignored(line.number, self.echo(part) if part else self._echo(line)))
 
     def reading(self) -> Reading:
         by_line = attrgetter("line")
@@ -56,4 +70,6 @@ class Collector:
             tuple(sorted(self._errors, key=by_line)),
             tuple(sorted(self._warnings, key=by_line)),
             tuple(self._ignored),
+            tuple(self._offered),
+            self.assent,
         )

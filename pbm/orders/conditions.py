@@ -5,7 +5,8 @@ from fractions import Fraction
 from typing import Literal
 
 from pbm.orders import limits
-from pbm.orders.context import Context, Fault, clipped, number, weapon
+from pbm.orders.context import Context, number, weapon
+from pbm.orders.faults import Fault, clipped
 from pbm.orders.parser import Tree, parse
 from pbm.rules.duelling import routines as r
 from pbm.rules.duelling.arms import Action, Routine
@@ -81,7 +82,7 @@ def _test(context: Context, test: Tree, place: Place) -> r.Test:
         case "of_class":
             return _of_class(context, tree)
         case "comparison":
-            quantity = _QUANTITIES[tree["quantity"].which]
+            quantity = _QUANTITIES[said.which if (said := tree.find("quantity")) else "endurance"]
             return r.Comparison(quantity, _sign(tree), number(tree["number"], "", 0, limits.NUMBER))
         case "weapon":
             return r.Holding(weapon(tree))

@@ -1,10 +1,12 @@
-"""What an order is read against, and how its faults are raised."""
+"""What an order is read against."""
 
 from collections.abc import Callable
 
 from pbm.orders import limits
 from pbm.orders.corrections import corrections
 from pbm.orders.directory import Directory
+from pbm.orders.faults import Fault, clipped
+from pbm.orders.lexicon import Lexicon
 from pbm.orders.parser import Tree
 from pbm.orders.words import words
 from pbm.rules.duelling.arms import Weapon
@@ -13,18 +15,6 @@ from pbm.rules.orders import FallbackWeek, Week
 
 _NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4}
 _NUMBERS |= {"first": 1, "second": 2, "third": 3, "fourth": 4}
-
-
-class Fault(Exception):
-    """`kind` is `FILE.MACRO` in templates/problems/."""
-
-    def __init__(self, kind: str, /, **details: object) -> None:
-        super().__init__(kind)
-        self.kind, self.details = kind, details
-
-
-def clipped(text: str, most: int = limits.NAME) -> str:
-    return text if len(text) <= most else text[:most] + "..."
 
 
 class Suggestions:
@@ -58,7 +48,7 @@ class Names:
 
     def men(self, tree: Tree) -> tuple[str, ...]:
         names = []
-        for name in tree.every("name"):
+        for name in tree.every("name", "challenger"):
             ids = name.text.split()
             uncommaed = self.directory and not self.knows(name.text)
             if uncommaed and self.directory and all(map(self.directory.is_id, ids)):
@@ -111,17 +101,10 @@ class Context(Names):
     ) -> None:
         super().__init__(directory, suggestions)
         self.rules, self.mask, self.writer, self._order_in = rules, mask, writer, order_in
+        self.lexicon = Lexicon(directory, rules, writer)
         self.cautions: list[Fault] = []  # Warnings about the order in hand.
         # For `ditto`: by kind and week, what the lines above have said. None is an error or `none`.
         self.weeks: dict[tuple[type, int], Week | FallbackWeek | None] = {}
-
-    def copy(self) -> "Context":
-        """For a reading that must leave this one as it was, but for its suggestions."""
-        other = Context(
-            self.rules, self.directory, self.mask, self.writer, self._suggestions, self._order_in
-        )
-        other.weeks = dict(self.weeks)
-        return other
 
     def phrase(self, text: str, what: str) -> str:
         """His own words, less their stop. Others read them, so they may hold no order."""
@@ -136,7 +119,7 @@ class Context(Names):
 
 
 def number(tree: Tree, what: str, low: int, high: int) -> int:
-    word = words(tree.text)[0]
+    word = words((tree.find("digits") or tree).text)[0]
     spelt = tree.find(*_NUMBERS)
     found = (
         _NUMBERS[spelt.rule] if spelt else int(word) if word.isdigit() and word[:9] == word else -1

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
-from typing import Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from msgspec import Struct
 
@@ -59,6 +59,8 @@ class LineKind(Struct, frozen=True, kw_only=True):
     in_block: bool = False  # It opens a routine block, or belongs to one.
     alone: Request | None = None  # What its keyword means with no colon,
     blank: Request | None = None  # and with no value.
+    grave: Callable[[Any], bool] = lambda meant: False  # In plain words, it waits for a Yes.
+    write_request: Callable[[Any], str] = lambda request: ""  # In the taught form, to be offered.
     summary: str = ""  # A sentence for the guide, unless the guide's own text teaches it.
 
     @property
@@ -91,7 +93,9 @@ class OrderKind(LineKind, Generic[T], frozen=True, kw_only=True):
     write: Callable[[T, Spelling], str]  # In the one spelling that reads back as itself.
     write_clear: Callable[[str, Spelling], str] | None = None  # Handed the key, or "" for all.
     in_turn: bool = False  # Their sequence is part of their meaning, so they are not sorted.
-    vet: Callable[[T, LetterSoFar], Vetted | None] | None = None  # None lets it pass.
+    vet: Callable[[T, LetterSoFar], Vetted | list[Vetted] | None] | None = (
+        None  # None lets it pass.
+    )
     vet_clear: Callable[[LetterSoFar], list[Vetted]] | None = None  # For dropping them all.
     quota: Quota[T] | None = None
 

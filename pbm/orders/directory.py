@@ -97,6 +97,21 @@ class Directory:
     def _ladies_names(self) -> _Names:
         return _Names({lady: lady for lady in self._ladies.values()})
 
+    @cached_property
+    def name_parts(self) -> frozenset[str]:
+        """Every word of the men's names and the ladies'."""
+        names = (*(man.name for man in self._men.values()), *self._ladies)
+        joined = ("".join(_parts(word)) for name in names for word in name.split())
+        return frozenset((*joined, *(part for name in names for part in _parts(name)))) - {""}
+
+    @property
+    def folded_ids(self) -> Iterable[str]:
+        return self._ids.keys()
+
+    def may_start_name(self, word: str) -> bool:
+        stems = (word, word.removesuffix("s").rstrip("'"), word.replace("'", ""), *_parts(word))
+        return any(one in self.name_parts or one in self._ids or one in _STYLES for one in stems)
+
     def name_of(self, who: str) -> str:
         return self._men[who].name if who in self._men else who
 

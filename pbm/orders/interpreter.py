@@ -1,98 +1,149 @@
-"""Goes through a letter from the top, and settles what each line is."""
+"""Goes through a letter from the top. A line is the taught form, or else plain words."""
+
+from functools import partial
 
 from pbm.orders import limits
-from pbm.orders.blocks import Blocks
 from pbm.orders.collector import Collector
-from pbm.orders.context import Context, Fault
+from pbm.orders.context import Context
 from pbm.orders.declaration import LineKind, Shape
-from pbm.orders.explaining import best_explained
-from pbm.orders.hints import has_second_thoughts, hint
+from pbm.orders.diagnosis import diagnose, nearest
+from pbm.orders.faults import Fault
 from pbm.orders.kinds import KINDS
-from pbm.orders.kinds.letters import CHARACTER, PASSWORD
-from pbm.orders.kinds.routines import CONDITIONAL, ROUTINE, heading
-from pbm.orders.lines import PressItem, SplitLetter, TypedLine, split_letter
-from pbm.orders.parser import Tree, parse
+from pbm.orders.kinds.letters import CHARACTER, PASSWORD, PRESS
+from pbm.orders.lines import PressItem, SplitLetter, TypedLine
+from pbm.orders.parser import parse
+from pbm.orders.passages import Passages
+from pbm.orders.plain import PlainReader
 from pbm.orders.press import press
-from pbm.orders.reading import Problem, Reading
-from pbm.orders.recognising import Start, start_of, unreadable
-from pbm.orders.words import words
-from pbm.orders.wrapping import linked, stray_line, whole_keyword, whole_start, whole_value
+from pbm.orders.reading import Reading
+from pbm.orders.recognising import start_of
+from pbm.orders.sentences import sentences_of
+from pbm.orders.slate import Entry, Slate
+from pbm.orders.taught import TaughtReader
+from pbm.orders.wrapping import linked
+from pbm.rules.orders import FallbackWeek, Pastime, Week
 
 
 class Interpreter:
-    """Reads one letter, once. What a line means is left to the declaration of its kind."""
+    """Reads one letter, once. What an order means is left to the declaration of its kind."""
 
-    def __init__(self, letter: SplitLetter, context: Context, *, on_trial: bool = False) -> None:
-        self._on_trial = on_trial  # The letter is only a line that the receipt may suggest.
+    def __init__(self, letter: SplitLetter, context: Context, quoted: str = "") -> None:
         self._letter, self._parts, self._context = letter, letter.parts, context
         self._collector = Collector(context.mask)
-        self._blocks = Blocks(self._collector)
-        self._above: tuple[LineKind, str] | None = (
-            None  # The kind and value of the order just above.
-        )
-        self._mid_prose = False  # The line just above was prose, and seems to have been wrapped.
-        self._named: str | None = None
-        self._stopped = False
+        self._slate = Slate(context, self._collector)
+        self._taught = TaughtReader(self._parts, context)
+        explain = partial(diagnose, context, self._taught.entry)
+        self._plain = PlainReader(context, self._slate, self._collector, explain)
+        self._passages = Passages(self._parts, self._plain, quoted)
+        self._above: Entry | None = None  # The order in the taught form on the line just above.
+        self._prose_left = limits.PLAIN_WORDS
 
     def read(self) -> Reading:
         at = 0
-        while at < len(self._parts) and not self._stopped:
+        while at < len(self._parts) and not self._taught.stopped:
             at += self._step(at)
         self._pass_over(at)
-        if self._letter.cut and not self._stopped:
-            self._collector.refuse(self._letter.cut, Fault("form.letter_too_long"))
-            self._blocks.spoil(self._letter.cut)
-        self._blocks.close()
-        self._blocks.close_loose()
+        if self._letter.cut and not self._taught.stopped:
+            too_long = Fault("form.letter_too_long")
+            self._slate.entries.append(Entry(self._letter.cut, None, fault=too_long))
+        self._plain.frames.close()
+        self._slate.settle()
         return self._collector.reading()
 
     def _step(self, at: int) -> int:
         """Reads what starts here, and says how many lines it took."""
         line, above, self._above = self._parts[at], self._above, None
-        mid_prose, self._mid_prose = self._mid_prose, False
-        self._context.cautions.clear()
+        if isinstance(line, TypedLine) and not (line.text or line.unclosed):
+            self._plain.frames.blank_line()
+            return 1
         if isinstance(line, PressItem):
-            self._press(line)
+            self._plain.enter([self._press(line)])
             return 1
-        text, count = whole_keyword(self._parts, at, self._context) if line.text else ("", 1)
-        start = whole_start(text, self._parts, at + count - 1, self._context) if text else None
-        if start is None or (mid_prose and ":" not in text and line.text[0].islower()):
-            self._no_order(line, above)
-            return 1
-        value, more = "", 0
-        if start.kind and not start.fault:
-            value, more = whole_value(
-                start.kind, start.value, self._parts, at + count - 1, self._context
-            )
-            self._above = start.kind, value
-        lines = [one for one in self._parts[at : at + count + more] if isinstance(one, TypedLine)]
-        self._order(start, value, lines)
-        return count + more
-
-    def _no_order(self, line: TypedLine, above: tuple[LineKind, str] | None) -> None:
-        alone = parse("alone", line.bare) if line.text else None
+        found = self._taught.at(at)
+        if found and not (found[0].fault and found[1] > 1 and parse("title", line.bare)):
+            return self._labelled(at, *found)
         if line.unclosed:
             self._collector.refuse(line, Fault("form.unclosed_comment"))
-        elif alone and (kind := KINDS.get(alone.which)) and kind.alone:
-            self._collector.take(line, kind.alone)
-        elif alone:
-            self._stopped = alone.which == "stop"
-        elif line.text:
-            self._collector.ignore(line)
-            self._mid_prose = line.long and line.text[-1] not in ".!?:"
-            if above and has_second_thoughts(line):
-                self._collector.warn(line, Fault("prose.second_thoughts"))
-            elif above and self._may_continue(*above, line):
-                self._collector.warn(line, Fault("prose.not_continued"))
-            elif meant := hint(self._context, line):
-                self._collector.warn(line, meant)
+            return 1
+        return self._unlabelled(at, line, above)
 
-    def _may_continue(self, kind: LineKind, value: str, line: TypedLine) -> bool:
-        if kind is PASSWORD or ":" in line.text or parse("sign_off", line.text):
+    def _labelled(self, at: int, entry: Entry, count: int) -> int:
+        """A line with a colon. It is tried as plain words if the taught form makes little of it."""
+        line, loose = entry.line, entry.fault or _pastime(entry)
+        if loose and entry.kind is not PASSWORD and not line.unclosed and self._may_read(line):
+            text, lines = (entry.said, count) if count > 1 else self._passages.at(at)
+            if self._is_better(text, entry):
+                return self._passage(at, text, lines)
+        self._passages.numbered(line)
+        self._above = nearest(self._context, self._taught.entry, entry)
+        self._plain.enter([self._above])
+        return count
+
+    def _is_better(self, text: str, entry: Entry) -> bool:
+        """A week that puts him somewhere is the GM's to read, unless all of it is understood."""
+        pastime = _pastime(entry)
+        if entry.kind is CHARACTER or (entry.fault and entry.fault.kind in _OF_THE_WHOLE_LINE):
             return False
-        listed = kind.shape in (Shape.MEN, Shape.TESTS) and self._context.knows(
-            line.bare.rstrip(".,")
-        )
+        whole = self._plain.statement(text)
+        if not entry.sure_of_kind or self._plain.is_corrected(text):
+            return True
+        if pastime and (pastime.place or pastime.lady):
+            return whole is not None and not whole.find("remark")
+        found = whole or self._plain.statement(sentences_of(text)[0])
+        return found is not None and not (pastime and found.find("pistols"))
+
+    def _unlabelled(self, at: int, line: TypedLine, above: Entry | None) -> int:
+        alone = parse("alone", line.bare)
+        if alone and alone.which != "title":
+            if (kind := KINDS.get(alone.which)) and kind.alone:
+                self._plain.enter(
+                    [Entry(line, kind, [kind.alone], line.bare, True, sure_of_kind=False)]
+                )
+            self._taught.stopped = alone.which == "stop"
+            return 1
+        if not self._may_read(line):
+            self._collector.ignore(line)
+            return 1
+        text, count = self._passages.at(at)
+        if alone and count == 1:
+            return 1
+        before = len(self._slate.entries), self._collector.warned
+        self._passage(at, text, count)
+        silent = before == (len(self._slate.entries), self._collector.warned)
+        if above and silent and not above.doubt and self._may_continue(above, line):
+            self._collector.warn(line, Fault("prose.not_continued"))
+        return count
+
+    def _may_read(self, line: TypedLine) -> bool:
+        """Plain words cost more to read than the taught form, so a letter may have only so many."""
+        before = self._prose_left
+        self._prose_left -= len(line.text)
+        if before >= 0 > self._prose_left:
+            self._collector.warn(line, Fault("prose.too_much", most=limits.PLAIN_WORDS))
+        return self._prose_left >= 0
+
+    def _passage(self, at: int, text: str, count: int) -> int:
+        lines = [one for one in self._parts[at : at + count] if isinstance(one, TypedLine)]
+        for line in lines[1:]:
+            self._may_read(line)
+        before = len(self._slate.entries)
+        unread = self._plain.read(text, lines[0])
+        if unread and len(self._slate.entries) == before and len(unread) == len(sentences_of(text)):
+            for line in lines:
+                self._collector.ignore(line)
+        elif unread:
+            self._collector.ignore(lines[0], " ".join(unread))
+        return count
+
+    def _may_continue(self, above: Entry, line: TypedLine) -> bool:
+        kind: LineKind | None = above.kind
+        if not kind or kind is PASSWORD or above.taken_back or ":" in line.text:
+            return False
+        if parse("sign_off", line.text):
+            return False
+        value = above.said.partition(":")[2].strip()
+        named = self._context.knows(line.bare.rstrip(".,"))
+        listed = kind.shape in (Shape.MEN, Shape.TESTS) and named
         hanging = kind.shape is not Shape.BALLOTS and linked(value, line.text)
         return not value or listed or line.text[0].islower() or hanging
 
@@ -103,101 +154,33 @@ class Interpreter:
             line = part.first if isinstance(part, PressItem) else part
             if line.text:
                 self._collector.ignore(line)
-                if not warned and ":" in line.text:
-                    start = start_of(line.bare, self._context)
-                    if warned := bool(start and start.key and start.value):
-                        self._collector.warn(line, Fault("form.below_the_end"))
+                if not warned and (warned := self._is_order(line)):
+                    self._collector.warn(line, Fault("form.below_the_end"))
 
-    def _press(self, item: PressItem) -> None:
-        self._blocks.interrupt(item.first)
+    def _is_order(self, line: TypedLine) -> bool:
+        start = start_of(line.bare, self._context) if ":" in line.text else None
+        if start and start.key:
+            return bool(start.value)
+        self._prose_left -= len(line.text)
+        return self._prose_left >= 0 and self._plain.statement(line.bare) is not None
+
+    def _press(self, item: PressItem) -> Entry:
+        entry = Entry(item.first, PRESS, said=item.first.bare, taught=item.taught)
+        self._context.cautions.clear()
         try:
             if self._letter.cut and item is self._parts[-1] and not item.ended:
                 raise Fault("limits.press_cut")
-            self._collector.take(item.first, press(self._context, item))
+            entry.meant = [press(self._context, item)]
         except Fault as fault:
-            self._collector.refuse(item.first, fault)
-        for caution in self._context.cautions:
-            self._collector.warn(item.first, caution)
-
-    def _order(self, start: Start, value: str, lines: list[TypedLine]) -> None:
-        line, kind = lines[0], start.kind
-        # A mistyped line of another kind may be no order at all, so it leaves a block open.
-        if start.key and kind and not kind.in_block:
-            self._blocks.interrupt(line)
-        try:
-            if kind is not PASSWORD:
-                _check_whole(kind, lines, value)
-            if start.fault:
-                raise start.fault
-            self._obey(line, start, value)
-        except Fault as fault:
-            said = " ".join(one.text for one in lines)
-            self._collector.refuse(line, self._explained(fault, kind, lines), said)
-            if kind is ROUTINE or fault.kind == "form.bare_heading":
-                self._blocks.open(line, None, spoilt=True)
-            elif kind and kind.in_block:
-                self._blocks.spoil(line, conditional=kind is CONDITIONAL)
-        else:
-            for caution in self._context.cautions:
-                self._collector.warn(line, caution)
-            if kind and (stray := stray_line(kind, value, lines, self._context)):
-                self._collector.warn(
-                    line, Fault("prose.run_on", words=self._context.mask(stray.text))
-                )
-
-    def _explained(self, fault: Fault, kind: LineKind | None, lines: list[TypedLine]) -> Fault:
-        if self._on_trial or kind is PASSWORD or any(line.unclosed for line in lines):
-            return fault
-        return best_explained(
-            fault, " ".join(line.bare for line in lines), self._context, self._trial
-        )
-
-    def _trial(self, text: str) -> tuple[Problem, ...]:
-        return Interpreter(split_letter(text), self._context.copy(), on_trial=True).read().errors
-
-    def _obey(self, line: TypedLine, start: Start, value: str) -> None:
-        kind, key = start.kind, start.key
-        assert kind and key
-        named = key.find("heading")
-        if all(word in ".,;!" for word in words(value)):
-            if kind is CONDITIONAL and parse("heading", start.label):
-                raise Fault("form.bare_heading", heading=start.label)
-            if kind is ROUTINE:
-                self._blocks.open(line, heading(named) if named else None)
-            elif kind.in_block:
-                self._blocks.skip()
-            elif kind.blank:
-                self._collector.take(line, kind.blank)
-            return
-        meant = kind.cleared(self._context, key) if parse(kind.none_rule, value) else None
-        if meant is None:
-            if named:
-                raise Fault("form.bare_heading", heading=named.text)
-            rule, context = kind.value_rule, self._context
-            if not (tree := parse(rule, value, context.directory)):
-                raise unreadable(rule, kind.form, value, context, before=f"{start.label}: ")
-            if kind is CHARACTER:
-                self._character(tree)
-            meant = kind.read(context, key, tree)
-        for one in meant:
-            (self._blocks if kind.in_block else self._collector).take(line, one)
-
-    def _character(self, value: Tree) -> None:
-        first, self._named = self._named, self._named or ""
-        if first is None:
-            self._named = self._context.man(value["name"])
-            return
-        # What follows is meant for another man, and must not be applied to the first.
-        self._stopped = True
-        self._stopped = self._context.man(value["name"]) != first
-        raise Fault("meaning.second_character", same=not self._stopped)
+            entry.fault, entry.said = fault, ""
+        entry.cautions = list(self._context.cautions)
+        return entry
 
 
-def _check_whole(kind: LineKind | None, lines: list[TypedLine], value: str) -> None:
-    """Part of an order may mean something else than the whole, so it is never read."""
-    if len(value) > limits.ORDER or any(line.overlong for line in lines):
-        raise Fault("meaning.too_long", what="order", most=limits.ORDER)
-    if len(lines) > limits.WRAPPED_LINES and not (kind and kind.shape is Shape.PARAGRAPH):
-        raise Fault("form.too_many_lines", most=limits.WRAPPED_LINES)
-    if any(line.unclosed for line in lines):
-        raise Fault("form.unclosed_comment")
+# No part of such a line is read.
+_OF_THE_WHOLE_LINE = {"meaning.too_long", "form.too_many_lines"}
+
+
+def _pastime(entry: Entry) -> Pastime | None:
+    weeks = (one.activity for one in entry.meant if isinstance(one, Week | FallbackWeek))
+    return next((one for one in weeks if isinstance(one, Pastime)), None)

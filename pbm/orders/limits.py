@@ -9,6 +9,9 @@ PHRASE = 500  # A grievance, or an activity for the GM.
 NAME = 80
 ECHO = 300  # Of a line that a receipt repeats.
 
+SENTENCE = 600  # In plain words,
+PLAIN_WORDS = 10_000  # and all of those in one letter.
+
 REQUESTS = 10  # Of one kind, in a letter.
 
 WRAPPED_LINES = 40  # That one order may run over.

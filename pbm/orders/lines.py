@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import takewhile
+from textwrap import shorten
 
 from msgspec import Struct
 
@@ -15,8 +17,10 @@ from pbm.text import fold, plain
 
 _BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _BRACKET = re.compile(r"[\[\]]")
-_BULLET = re.compile(r"(?:[-+*•·◦▪▫‣●○■□►▸➤→✓✔]+ ?|\(?[0-9]{1,2}[.)](?![0-9]) ?){1,2}")
+_BULLET = re.compile(r"(?:[-+*•·◦▪▫‣●○■□►▸➤→✓✔]+ ?|\(?[0-9]{1,2}[.)](?![0-9]) ?|\(?[a-h]\) ){1,2}")
 _EMPHASIS = re.compile(r"""([*_]{1,2}|")(?=\w)([^*_":]+:?|.*\S(?=\1\.?$))\1""")
+_AFTER_LABEL = re.compile(":| -+ |;")
+_OF_PRINT = re.compile("press|paper|gazette|print|publish", re.IGNORECASE)
 _WIDE = str.maketrans({"：": ":", "，": ",", "…": "...", "∗": "*", "＊": "*"})
 
 
@@ -40,6 +44,7 @@ class PressItem(Struct, frozen=True):
     body: tuple[str, ...]
     last: int  # The number of its last line.
     ended: bool  # By `End press`.
+    taught: bool = True  # It was opened by `Press:`, and not by such as "For the paper:".
 
 
 class SplitLetter(Struct, frozen=True):
@@ -127,6 +132,9 @@ class _Scanner:
                 parts.append(item)
                 self._resume = 0
                 row += len(item.body) + item.ended
+            elif _announces_press(line) and (found := self._plain_item(line, row)):
+                parts.append(found[0])
+                self._resume, row = 0, row + found[1]
             elif line.text or unclosed or (said == typed and resumed <= start):
                 parts.append(line)  # A line that is all comment does not even part two others.
         return SplitLetter(tuple(parts), self._cut)
@@ -149,7 +157,7 @@ class _Scanner:
         """None where `Press:` opens no item, as in `Press: none`."""
         body, ended = [], False
         for line in self._below(row):
-            ended = "press" in fold(line.text) and _ends_press(line)
+            ended = _closes_press(line)
             if ended or _opens_press(line):
                 break
             body.append(line)
@@ -162,6 +170,43 @@ class _Scanner:
         headline = re.split("[:：]", typed, maxsplit=1)[1] if "[" in typed else value
         last = max((one.number for one in body if one.typed.strip()), default=first.number)
         return PressItem(first, tidy(headline), tuple(one.typed for one in body), last, ended)
+
+    def _plain_item(self, first: TypedLine, row: int) -> tuple[PressItem, int] | None:
+        """It is a paragraph, unless `End press` closes it. Also gives how many rows it takes."""
+        below = list(
+            takewhile(
+                lambda one: not (_announces_press(one) or _opens_press(one)), self._below(row)
+            )
+        )
+        end = next((n for n, line in enumerate(below) if _closes_press(line)), None)
+        opening = "".join(_AFTER_LABEL.split(first.bare, maxsplit=1)[1:]).strip()
+        skipped = 0 if opening else next((n for n, one in enumerate(below) if one.text), 0)
+        lines = below[skipped:end]
+        if end is None:
+            lines = list(takewhile(lambda line: line.text and not _is_no_press(line), lines))
+        texts = [opening] * bool(opening) + [line.typed for line in lines]
+        if not texts or parse("none", texts[0]):
+            return None
+        if texts[0].startswith(('"', "“")) and texts[-1].rstrip(".").endswith(('"', "”")):
+            texts[0] = texts[0][1:]
+            texts[-1] = re.sub(r'["”]\.?$', "", texts[-1])
+        headline, body = tidy(texts[0]).lstrip(": "), tuple(texts[1:])
+        if len(headline) > limits.HEADLINE:
+            headline, body = shorten(headline, limits.LONG_LINE, placeholder="..."), tuple(texts)
+        last = lines[-1].number if lines else first.number
+        item = PressItem(first, headline, body, last, end is not None, taught=False)
+        return item, skipped + len(lines) + item.ended
+
+
+def _announces_press(line: TypedLine) -> bool:
+    label, *rest = _AFTER_LABEL.split(line.bare, maxsplit=1)
+    if len(label) > limits.NAME or not _OF_PRINT.search(label):
+        return False
+    return bool(parse("press_title", label) or (rest and parse("press_label", label)))
+
+
+def _closes_press(line: TypedLine) -> bool:
+    return "press" in fold(line.text) and _ends_press(line)
 
 
 def _opens_press(line: TypedLine) -> bool:

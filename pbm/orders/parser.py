@@ -15,9 +15,12 @@ from parsimonious.nodes import Node
 
 from pbm.orders.dialect import in_society
 from pbm.orders.directory import Directory, TokenRange
+from pbm.orders.lexicon import Found, Lexicon
 from pbm.orders.words import Token, rule_sources, tokens, words
 
 _DIGITS = re.compile(r"[0-9]+(\.[0-9]+)?")
+# Each reads as the game writes it.
+NAMES = ("man", "owner", "myself", "him", "implied", "lady", "place", "regiment", "rank", "proper")
 _CLOSING = ".,;!"
 
 
@@ -92,6 +95,41 @@ def everywhere(rule: str, text: str) -> Iterator[Tree]:
         at = max(at + 1, node.end if node else 0)
 
 
+class Sentence:
+    """Plain words, with their slips mended. What one rule has matched is kept for the next."""
+
+    def __init__(self, text: str, lexicon: Lexicon, him: str = "") -> None:
+        self.text = text
+        self._line = [*lexicon.mender.mended(text), Token("", len(text), len(text))]
+        self._known: defaultdict[int, object] = defaultdict(dict)
+        self._progress = _Progress(names=True)
+        self._progress.find = cache(lambda what, at: lexicon.find(what, self._line, at, text, him))
+
+    def _match(self, rule: str, at: int) -> Any:
+        return _matcher(rule)(self._line, at, self._known, self._progress)
+
+    def _tree(self, node: Node) -> Tree:
+        return next(_trees(node, self._line, self.text))
+
+    def whole(self, rule: str) -> Tree | None:
+        node = self._match(rule, 0)
+        return self._tree(node) if node and self._match("finish", node.end) else None
+
+    def opening(self, rule: str) -> Tree | None:
+        node = self._match(rule, 0)
+        return self._tree(node) if node else None
+
+    def everywhere(self, rule: str) -> Iterator[Tree]:
+        at = 0
+        while at < len(self._line) - 1:
+            if node := self._match(rule, at):
+                yield self._tree(node)
+            at = max(at + 1, node.end if node else 0)
+
+    def holds(self, rule: str) -> bool:
+        return any(self.everywhere(rule))
+
+
 def holds(rule: str, text: str) -> bool:
     """Whether the rule matches anywhere in the text."""
     return any(everywhere(rule, text))
@@ -118,17 +156,30 @@ def _line(text: str, whole_names: Sequence[TokenRange]) -> list[Token]:
 
 def _trees(node: Node, line: Sequence[Token], text: str) -> Iterator[Tree]:
     below = (tree for child in node.children for tree in _trees(child, line, text))
-    if not (rule := node.expr.name):
+    if (rule := node.expr.name) in ("", "strictly", "loosely", "in_society"):
         yield from below
         return
     children = tuple(below)
     start = line[node.start].start
     end = line[node.end - 1].end if node.end > node.start else start
-    if rule == "text":  # It keeps its quote marks and its closing stop, which are no tokens of it.
+    if isinstance(node.expr, _Name) or rule == "digits":  # Which he may have spelt out.
+        yield Tree(
+            rule, line[node.start].word if rule == "digits" else node.full_text, start, end, ()
+        )
+        return
+    if rule in (
+        "text",
+        "free",
+    ):  # It keeps its quote marks and its closing stop, which are no tokens of it.
         start, end = line[node.start - 1].end if node.start else 0, len(text)
     elif children and children[-1].end == len(text):
         start, end = min(start, children[0].start), len(text)
-    yield Tree(rule, text[start:end].strip(), start, end, children)
+    named = (
+        rule in ("name", "challenger", "destination", "venue")
+        and children
+        and children[0].rule in NAMES
+    )
+    yield Tree(rule, children[0].text if named else text[start:end].strip(), start, end, children)
 
 
 class _Progress(ParseError):  # type: ignore[misc]
@@ -138,6 +189,7 @@ class _Progress(ParseError):  # type: ignore[misc]
         super().__init__("")
         self.names, self.reach = names, 0
         self.expected: list[Iterable[str]] = []
+        self.find: Callable[[str, int], Found] | None = None  # Only in plain words.
 
     def failed(self, at: int, words: Iterable[str] = ()) -> None:
         if at > self.reach:
@@ -168,11 +220,21 @@ class _BuiltIn(expressions.Expression):  # type: ignore[misc]
         self.reach = reach
 
     def match_core(self, line: list[Token], at: int, known: object, progress: _Progress) -> Any:
+        if _ONLY_IF_PLAIN.get(self.name) is (progress.find is None):
+            return None
         end = self.reach(line, at) if progress.names or self.name != "word" else None
         if end is None:
             progress.failed(at)
             return None
         return Node(self, line, at, end)
+
+
+class _Name(expressions.Expression):  # type: ignore[misc]
+    """A name that the lexicon knows. Its node's text is how the game writes it."""
+
+    def match_core(self, line: list[Token], at: int, known: object, progress: _Progress) -> Any:
+        found = progress.find and progress.find(self.name, at)
+        return Node(self, found[1], at, found[0]) if found else None
 
 
 def _word(line: list[Token], at: int) -> int | None:
@@ -190,9 +252,15 @@ BUILT_IN: dict[str, Callable[[list[Token], int], int | None]] = {
     "word": _word,
     "digits": lambda line, at: at + 1 if _DIGITS.fullmatch(line[at].word) else None,
     "text": _text,
+    "free": _text,
+    "strictly": lambda line, at: at,
+    "loosely": lambda line, at: at,
     "touching": lambda line, at: at if at and line[at - 1].end == line[at].start else None,
     "end": lambda line, at: at if at == len(line) - 1 else None,
 }
+
+
+_ONLY_IF_PLAIN = {"text": False, "strictly": False, "free": True, "loosely": True}
 
 
 class _Reference(expressions.Expression):  # type: ignore[misc]
@@ -233,7 +301,7 @@ def _openers(expression: Any) -> tuple[frozenset[str] | None, bool]:
         return expression.words, False
     if isinstance(expression, _Reference):
         return _openers(compiled(expression.rule))
-    if isinstance(expression, _BuiltIn):
+    if isinstance(expression, _BuiltIn | _Name):
         return None, False
     found: frozenset[str] = frozenset()
     for member in expression.members:
@@ -280,15 +348,37 @@ class _Compiler(RuleVisitor):  # type: ignore[misc]
         name, _, body = children
         if not isinstance(body, expressions.Compound):
             body = expressions.Sequence(body)
+        if isinstance(body, expressions.OneOf) and (name.endswith("_plain") or name in _BY_LENGTH):
+            body = _Longest(*body.members)
         body.name = name
         return body
+
+
+# In these, as in every KIND_plain, the longest alternative wins.
+_BY_LENGTH = {
+    "opening_clause", "led", "lead", "intent", "courtesy", "recording", "tail", "defy", "matter",
+    "plain_ballot", "standing_by", "week_scope", "idle_work", "go", "practise", "choosing",
+}  # fmt: skip
+# Each is the longest match among the rules whose names end so.
+GATHERED = {"keyword": "_key", "work": "_work", "order": "_plain"}
+
+
+def _labelled() -> Iterator[Any]:
+    """`KIND_key colon? KIND_value`, for each kind."""
+    colon = expressions.Quantifier(_Reference("colon"), min=0, max=1)
+    for key in rule_sources():
+        if key.endswith("_key"):
+            value = _Reference(f"{key.removesuffix('_key')}_value")
+            yield expressions.Sequence(_Reference(key), colon, value)
 
 
 @cache
 def compiled(rule: str) -> Any:
     if rule in BUILT_IN:
         return _BuiltIn(rule, BUILT_IN[rule])
-    if rule == "keyword":
-        keys = (_Reference(name) for name in rule_sources() if name.endswith("_key"))
-        return _Longest(*keys, name=rule)
+    if rule in NAMES:
+        return _Name(rule)
+    if rule in GATHERED:
+        found = [_Reference(name) for name in rule_sources() if name.endswith(GATHERED[rule])]
+        return _Longest(*found, *(_labelled() if rule == "order" else ()), name=rule)
     return _Compiler().visit(rule_grammar["rule"].parse(rule_sources()[rule]))

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from pbm.orders.words import vocabulary, words
 
-_SPELLINGS = {"&": "and", "theater": "theatre"}
+_SPELLINGS = {"&": "and", "n": "and", "theater": "theatre"}
 _LONGEST_PLACE = 6  # Words.
 
 

@@ -1,7 +1,8 @@
 """An item for the press, which is printed as it was typed."""
 
 from pbm.orders import limits
-from pbm.orders.context import Context, Fault, clipped
+from pbm.orders.context import Context
+from pbm.orders.faults import Fault, clipped
 from pbm.orders.lines import PressItem, printable, tidy
 from pbm.orders.parser import parse
 from pbm.rules.orders import Press
@@ -22,7 +23,7 @@ def press(context: Context, item: PressItem) -> Press:
         text, alias = above.rstrip("\n"), _alias(context, signature)
     if alias is None and any(_signature(line) is not None for line in text.splitlines()):
         raise Fault("meaning.signed_too_soon")
-    if not item.ended:
+    if not item.ended and (item.taught or item.body):
         context.warn("meaning.press_not_ended", last=item.last)
     return Press(headline, text, alias)
 

@@ -6,10 +6,11 @@ from contextlib import contextmanager
 from msgspec import Struct
 
 from pbm.orders import limits
-from pbm.orders.context import Context, Fault, Names, Suggestions, clipped
+from pbm.orders.context import Context, Names, Suggestions
 from pbm.orders.declaration import OrderForm
 from pbm.orders.dialect import dialect_of
 from pbm.orders.directory import Directory
+from pbm.orders.faults import Fault, clipped
 from pbm.orders.interpreter import Interpreter
 from pbm.orders.kinds.challenges import TERMS, terms
 from pbm.orders.kinds.letters import CHARACTER, PASSWORD
@@ -65,7 +66,7 @@ def read_orders(
     """
     context = Context(rules, directory, mask, writer, suggestions, _order_in)
     with dialect_of(rules):
-        return Interpreter(split_letter(hide_passwords(text), cut), context).read()
+        return Interpreter(split_letter(hide_passwords(text), cut), context, quoted).read()
 
 
 def _order_in(text: str) -> Fault | None:

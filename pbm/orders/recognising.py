@@ -3,11 +3,12 @@
 from msgspec import Struct
 
 from pbm.orders import limits
-from pbm.orders.context import Fault, Names, clipped
+from pbm.orders.context import Names
 from pbm.orders.corrections import corrections
 from pbm.orders.declaration import LineKind, OrderForm, Shape
+from pbm.orders.faults import Fault, clipped
 from pbm.orders.kinds import KINDS
-from pbm.orders.kinds.letters import PASSWORD
+from pbm.orders.kinds.letters import CHARACTER, PASSWORD, PRESS
 from pbm.orders.kinds.routines import CONDITION, CONDITIONAL, ROUTINE
 from pbm.orders.parser import Stuck, Tree, attempt, holds, opening, parse
 from pbm.orders.words import tokens
@@ -153,32 +154,24 @@ def _unmarked(text: str, names: Names) -> Start | None:
         return None
     if start := _heading(text) or _colonless(text, names):
         return start
-    if nearest := _parted(text):
-        return Start(
-            CONDITIONAL, fault=Fault("form.no_colon", order=CONDITIONAL.form, nearest=nearest)
-        )
     found = parse("unmarked_conditional", text, names=False)
-    if found and len(tokens(text)) > 1 + (not found.find("condition") or text.isupper()):
-        condition = found.find("condition")
+    if _is_parted(text) or (found and len(tokens(text)) > 1 + text.isupper()):
         # In X-S-X-JB-S, nobody can tell where his actions end.
-        nearest = f"{condition.text}: {found['choice'].text}" if condition else ""
-        fault = Fault("form.no_colon", order=CONDITIONAL.form, nearest=nearest)
-        return Start(CONDITIONAL, fault=fault)
+        return Start(CONDITIONAL, fault=Fault("form.no_colon", order=CONDITIONAL.form, nearest=""))
     first, _, rest = text.partition(" ")
     for corrected in corrections("keyword", first, names=False) if len(first) > 3 else ():
-        start = _colonless(f"{corrected} {rest}", names, strictly=True)
-        if start:
+        if start := _colonless(f"{corrected} {rest}", names, strictly=True):
             return start
     return None
 
 
-def _parted(text: str) -> str:
-    """A conditional with a comma or a dash for its colon, which the grammar would read past."""
-    for sign in (" - ", ", "):
-        condition, _, choice = text.partition(sign)
-        if parse("conditional_value", choice) and parse("condition", condition, names=False):
-            return f"{condition}: {choice}"
-    return ""
+def _is_parted(text: str) -> bool:
+    """A conditional with a comma or a dash for its colon."""
+    halves = (text.partition(sign) for sign in (" - ", ", "))
+    return any(
+        parse("conditional_value", choice) and parse("condition", condition, names=False)
+        for condition, _, choice in halves
+    )
 
 
 def _colonless(text: str, names: Names, strictly: bool = False) -> Start | None:
@@ -187,14 +180,13 @@ def _colonless(text: str, names: Names, strictly: bool = False) -> Start | None:
     if not found:
         return None
     keyword, rest = found["keyword"], found.find("text")
-    kind, label, value = _kind(keyword), keyword.text, rest.text if rest else ""
-    if kind is ROUTINE and (heading := keyword.find("heading")):
-        label, value = text[: heading.start].strip(), text[heading.start :]
-    signed = found.find("false_colon") and kind.shape is not Shape.PARAGRAPH
+    kind, value = _kind(keyword), rest.text if rest else ""
+    signed = found.find("colon") and kind.shape is not Shape.PARAGRAPH
     if not (signed or _is_value(kind, keyword, value, names, strictly)):
         return None
-    nearest = f"{label}: {clipped(value, limits.ECHO)}" if value else ""
-    return Start(kind, fault=Fault("form.no_colon", order=kind.form, nearest=nearest))
+    if value and kind not in (PASSWORD, CHARACTER, PRESS, ROUTINE):
+        return Start(kind, keyword.text, value, keyword)
+    return Start(kind, fault=Fault("form.no_colon", order=kind.form, nearest=""))
 
 
 def _is_value(kind: LineKind, keyword: Tree, value: str, names: Names, strictly: bool) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from pbm.orders.context import Fault, clipped
+from pbm.orders.faults import Fault, clipped
 from pbm.orders.places import squashed
 from pbm.orders.words import words
 from pbm.rules.house import Rules
@@ -38,6 +38,14 @@ def _regiments(rules: Rules) -> dict[str, str]:
     return {code: regiment.name for code, regiment in rules.regiments.items()}
 
 
+def _ranks(rules: Rules) -> dict[str, str]:
+    return {code: rank.name for code, rank in rules.ranks.items()}
+
+
+def ranks_fitting(text: str, rules: Rules) -> list[str]:
+    return _fitting(text, _ranks(rules))
+
+
 def clubs_fitting(text: str, rules: Rules) -> list[str]:
     return _fitting(text, _clubs(rules))
 
@@ -55,7 +63,7 @@ def regiment(text: str, rules: Rules) -> str:
 
 
 def rank(text: str, rules: Rules) -> str:
-    return _one("rank", text, {code: rank.name for code, rank in rules.ranks.items()})
+    return _one("rank", text, _ranks(rules))
 
 
 def _one(what: str, text: str, names: Mapping[str, str]) -> str:

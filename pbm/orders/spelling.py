@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import get_args
 
 from pbm.orders.directory import Directory
+from pbm.orders.secrecy import hide_passwords
 from pbm.orders.words import vocabulary, words
 from pbm.rules.duelling import routines as r
 
@@ -77,4 +78,5 @@ class Spelling:
         return f"the {rules.regiments[code].name}" if rules and code in rules.regiments else code
 
     def versus(self, whom: str) -> str:
-        return f" v {self.man(whom)}" if whom else ""
+        labelled = f" v {whom}: x"  # What follows an id such as PASS would be hidden.
+        return f" v {self.man(whom, hide_passwords(labelled) != labelled)}" if whom else ""

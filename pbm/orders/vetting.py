@@ -64,8 +64,10 @@ class _Vetter:
             vet_all = BY_TAG[order.kind].vet_clear
             return vet_all(self._letter) if vet_all and order.which is None else [Vetted(order)]
         kind = BY_TAG[tag_of(type(order))]
-        verdict = self._over(kind.quota, order) if kind.quota else None
-        verdict = verdict or (kind.vet(order, self._letter) if kind.vet else None) or Vetted(order)
+        over = self._over(kind.quota, order) if kind.quota else None
+        verdict = over or (kind.vet(order, self._letter) if kind.vet else None) or Vetted(order)
+        if isinstance(verdict, list):
+            return verdict
         # Time can overtake an order that stands. Sending it again is no fault of his.
         if verdict.refused and order in self._before:
             verdict = replace(verdict, order=order, refused=False)

@@ -55,3 +55,9 @@ def vocabulary() -> frozenset[str]:
     rules = (rule_sources()[name] for name in names if not name.startswith("gm_"))
     literals = _LITERAL.findall("\n".join(rules))
     return frozenset(words(" ".join(literals)))
+
+
+@cache
+def literals(rule: str) -> frozenset[str]:
+    """The words of a rule that only lists some."""
+    return frozenset(_LITERAL.findall(rule_sources()[rule]))

@@ -8,11 +8,10 @@ from msgspec.structs import replace
 from pbm.orders import limits
 from pbm.orders.context import Context
 from pbm.orders.declaration import LineKind, Shape
-from pbm.orders.hints import has_second_thoughts
 from pbm.orders.kinds.routines import CONDITIONAL
 from pbm.orders.kinds.weeks import is_pastime
 from pbm.orders.lines import PressItem, TypedLine
-from pbm.orders.parser import Stuck, Tree, attempt, opening, parse
+from pbm.orders.parser import Sentence, Stuck, Tree, attempt, opening, parse
 from pbm.orders.recognising import Start, is_order, start_of
 from pbm.orders.words import tokens
 
@@ -83,8 +82,9 @@ def whole_value(
     if kind.shape is Shape.LINE or first.unclosed:
         return value, 0
     if kind.shape is Shape.PARAGRAPH:
-        lines = list(takewhile(_is_more_note, (parts[n] for n in range(at + 1, len(parts)))))
-        said = [line.text for line in lines if isinstance(line, TypedLine)]
+        pairs = ((parts[n - 1], parts[n]) for n in range(at + 1, len(parts)))
+        more = takewhile(lambda pair: _is_more_note(*pair), pairs)
+        said = [line.text for _, line in more if isinstance(line, TypedLine)]
         return " ".join([value, *said]).strip(), len(said)
     run = _Run(kind, value, [first, *_continuations(parts, at, context)], context)
     count = run.longest()
@@ -104,7 +104,7 @@ def stray_line(
     return last if free else None
 
 
-def _is_more_note(line: TypedLine | PressItem) -> bool:
+def _is_more_note(above: TypedLine | PressItem, line: TypedLine | PressItem) -> bool:
     if not (isinstance(line, TypedLine) and line.text) or line.unclosed or line.overlong:
         return False
     if parse("sign_off", line.text):
@@ -115,7 +115,9 @@ def _is_more_note(line: TypedLine | PressItem) -> bool:
         len(label.split()) < 3 or parse("keyword", label) or parse("tests", label, names=False)
     )
     mid_sentence = line.text[0].islower() and not labelled and not parse("stop", line.text)
-    return mid_sentence or not is_order(line.bare)
+    short = isinstance(above, TypedLine) and not above.long
+    numbered = short and opening("numbered_order", line.bare)
+    return not numbered and (mid_sentence or not is_order(line.bare))
 
 
 def _continuations(parts: Parts, at: int, context: Context) -> list[TypedLine]:
@@ -207,7 +209,16 @@ class _Run:
         """Free text would take any line, even a mistyped order, and a grievance is printed."""
         line, below = self._lines[n : n + 2]
         fresh = not below.text[0].islower() and is_order(below.bare)
-        return (line.long or line.text[-1] == ",") and not (fresh or has_second_thoughts(below))
+        plain = self._plain(below)
+        if (statement := plain.whole("statement")) and not parse("dangling", line.text.split()[-1]):
+            numbered = statement.find("week_scope", "which_challenge") is not None
+            fresh |= numbered or (below.text[0].isupper() and not statement.find("bare_subject"))
+        # A small letter shows that a mail program began the line, and not the writer.
+        fresh |= below.bare[:1].isupper() and plain.opening("correction") is not None
+        return (line.long or line.text[-1] == ",") and not fresh
+
+    def _plain(self, line: TypedLine) -> Sentence:
+        return Sentence(line.bare[: limits.SENTENCE], self._context.lexicon)
 
     def _may_break(self, n: int, piece: Tree) -> bool:
         """Whether free text may go on, or begin, below line n."""
@@ -227,6 +238,8 @@ class _Run:
         """A mistyped second line is part of the order, and spoils it: half an order is no order."""
         while count + 1 < len(self.values):
             value, longer = self.values[count : count + 2]
+            if self._plain(self._lines[count + 1]).whole("statement"):
+                break
             outcome = self._attempt(count)
             unfinished = isinstance(outcome, Stuck) and not outcome.token.word
             if not (unfinished and value):

@@ -53,10 +53,11 @@ class Rest(_Tagged, frozen=True, tag="Rest"):
 
 
 class Pastime(_Tagged, frozen=True, tag="Pastime"):
-    """An activity that is the GM's to judge. If it names one place, he is there."""
+    """An activity that is the GM's to judge. It may put him at one place, or with one lady."""
 
     text: str
     place: str | None = None
+    lady: str | None = None
 
 
 class MyClub(_Tagged, frozen=True, tag="MyClub"):
@@ -152,10 +153,11 @@ class Vote(_Order, frozen=True, tag="Vote"):
     stance: Literal["for", "against", "abstain"]
     number: int | None = None  # Always known once the vote is accepted in a game.
     parties: tuple[str, str] | None = None  # How it was named, until its number is known.
+    among: str = ""  # Or by its place on the ballot: "first" to "fourth", "both" or "all".
 
     @property
     def key(self) -> str:
-        return str(self.number) if self.number else " v ".join(self.parties or ())
+        return str(self.number) if self.number else " v ".join(self.parties or ()) or self.among
 
 
 class Seconds(_Order, frozen=True, tag="Seconds"):

@@ -86,7 +86,8 @@ class LeftToGM(_Spent, frozen=True, tag="LeftToGM"):
 
     @property
     def company(self) -> Company | None:
-        return (self.activity.place, None) if self.activity.place else None
+        place, lady = self.activity.place, self.activity.lady
+        return (place, lady) if place or lady else None
 
     def for_gm(self) -> ForGM:
         return "pastime", {"week": self.week, "text": self.activity.text}

@@ -271,7 +271,7 @@ def test_with_no_game_names_go_unchecked():
 
 
 def test_with_no_game_a_slip_in_a_test_is_not_passed_as_a_name():
-    reading = read("Decline: KBO\nSurrender: sabbre\nSurrender: when badly hurt", None)
+    reading = read("Decline: KBO\nSurrender: sabbbre\nSurrender: when badly hurt", None)
     assert kinds(reading.warnings) == [(1, "taken_for_a_man")]
     assert kinds(reading.errors) == [(2, "not_a_test"), (3, "not_a_test")]
 
@@ -302,7 +302,7 @@ def test_whether_a_signature_holds_orders(text, holds):
 @pytest.mark.parametrize(
     ("said", "place"),
     [
-        ("attend court", "the court"),
+        ("attend court in a new hat", "the court"),
         ("go to court with AM", "the court"),
         ("go to court a widow", None),
     ],

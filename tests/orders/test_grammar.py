@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 import pbm.orders
-from pbm.orders.parser import BUILT_IN, attempt, compiled
+from pbm.orders.parser import BUILT_IN, GATHERED, NAMES, attempt, compiled
 from pbm.orders.words import rule_sources
 from pbm.resources import shipped
 
@@ -25,11 +25,10 @@ def test_every_rule_compiles_and_is_defined_once():
 
 
 def test_every_reference_has_a_rule_and_every_rule_a_use():
-    assert references() - rule_sources().keys() - BUILT_IN.keys() == {"keyword"}
+    assert references() - rule_sources().keys() - BUILT_IN.keys() == {*NAMES, *GATHERED}
     entries = rule_sources().keys() - references()
-    assert {
-        one for one in entries if not one.endswith(("_key", "_value")) and f'"{one}"' not in CODE
-    } == set()
+    gathered = {one for one in entries if re.search("_(key|value|plain|work)$|^short_", one)}
+    assert {one for one in entries - gathered if f'"{one}"' not in CODE} == {"ordinary"}
 
 
 def test_a_rule_passed_over_at_its_first_word_still_says_what_it_expected():

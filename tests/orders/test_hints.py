@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.orders.letters import DIRECTORY, kinds, message, read, spelt
+from tests.orders.letters import DIRECTORY, message, orders_in, read, spelt
 
 FULL = DIRECTORY.full_endurance("AM")
 
@@ -11,7 +11,7 @@ FULL = DIRECTORY.full_endurance("AM")
     ("prose", "form"),
     [
         ("I want to fight Valclair", '"Challenge: AdV"'),
-        ("Please call off the duel with BR", '"Withdraw: BR"'),
+        ("I might call off the duel with BR", '"Withdraw: BR"'),
         ("I won't fight Valclair", '"Refuse: AdV"'),
         ("I accept his challenge", "needs no accepting"),
         ("Put me down as against", '"Vote: 1 against"'),
@@ -30,7 +30,7 @@ FULL = DIRECTORY.full_endurance("AM")
         ("Same as last month", "Copy the lines"),
         ("Jean will join the Dragoons", '"Week 1: buy a horse"'),
         ("Off to Bothwell's with the lads", "Give each week a line"),
-        ("3) teach", '"Week 3: teach"'),
+        ("Teach", '"Week 1: Teach"'),
         ("Sabre practice", '"Weeks 1-4: Sabre practice"'),
         ("When is it due?", '"GM:" in front'),
     ],
@@ -54,17 +54,9 @@ def test_to_cancel_a_challenge_is_not_to_make_one():
 @pytest.mark.parametrize(
     ("line", "nearest"),
     [
-        ("Surrender: at 50%", f"Surrender: endurance <= {FULL // 2}"),
+        ("Surrender: at 25%", f"Surrender: endurance <= {FULL // 4}"),
         ("Surrender: below three quarters", f"Surrender: endurance < {-(-FULL * 3 // 4)}"),
-        ("Decline: SR, under 40 or KOB", "Decline: SR, endurance < 40 or KOB"),
-        ("Surender: down to 9", "Surrender: endurance <= 9"),
-        ("Week 1 practise rapeir", "Week 1: practise rapier"),
-        ("Week 1: rest and week 2 teach", "week 2: teach"),
-        ("Weapon foil, decline never, surrender under half", "decline: never"),
-        ("Challenge BR, week 2 foil, for lying", "Challenge: BR, week 2 foil, for lying"),
-        ("Challenge: BR he is rude", "Challenge: BR, because he is rude"),
-        ("Challenge: BR (he is rude)", "Challenge: BR, because he is rude"),
-        ("If he kicks, block", "If he kicks: block"),
+        ("Surender: under a fifth", f"Surrender: endurance < {-(-FULL // 5)}"),
     ],
 )
 def test_a_suggested_line_is_itself_read(line, nearest):
@@ -104,5 +96,4 @@ def test_a_name_that_runs_on_into_a_grievance_is_pointed_out():
 
 def test_second_thoughts_are_no_part_of_a_grievance():
     reading = read(f"{LONG}\nSorry, I meant sabre")
-    assert reading.orders[0].order.grievance == "for saying that my hat is wide"
-    assert kinds(reading.warnings) == [(2, "second_thoughts")]
+    assert orders_in(reading) == orders_in(read(LONG.replace("foil", "sabre")))

@@ -52,7 +52,9 @@ def table(balloted, tmp_path):
 
 
 def reply(table, text):
-    return table.ask(JULES, text, reply=table.last("welcome", JULES))
+    return table.ask(
+        JULES, text, reply=table.last("receipt" if text == "Yes" else "welcome", JULES)
+    )
 
 
 def lines_under(title, receipt):

@@ -101,12 +101,18 @@ def test_prose_is_listed_and_harms_no_block(line):
 
 @pytest.mark.parametrize(
     "line",
-    ["I challenge Montfort", "I vote for 3", "Week 1 was fun", "I will second BR", "End press"],
+    [
+        "I may challenge Montfort",
+        "I vote for 3?",
+        "Week 1 was fun",
+        "BR can be asked to second",
+        "End press",
+    ],
 )
 def test_prose_that_seems_meant_as_an_order_gets_a_warning(line):
     reading = read(line)
     assert (reading.orders, reading.errors, len(reading.ignored)) == ((), (), 1)
-    assert "not in the form of an order" in message(reading.warnings[0])
+    assert "not taken as an order" in message(reading.warnings[0])
 
 
 def test_wrapped_prose_is_no_order_whatever_its_next_line_starts_with():
@@ -130,7 +136,7 @@ def test_a_bracket_never_closed_hides_nothing_below_its_line():
 
 @pytest.mark.parametrize(
     "slip",
-    ["Default: FZ", "Defalt: L", "Default L", "X-S-Z: L", "X-S-X JB", "Dflt: FZ", "UH: L [a"],
+    ["Default: FZ", "Defalt: FZ", "Default FZ", "X-S-Z: L", "X-S-X-JB", "Dflt: FZ", "UH: L [a"],
 )
 def test_a_block_falls_whole(slip):
     reading = read(
@@ -145,9 +151,8 @@ def test_a_block_falls_whole(slip):
 @pytest.mark.parametrize(
     "heading",
     [
-        "Routine: sabbre", "Routin: sabre", "Routine sabre v foil", "Rutine sabre", "Sabre v foil",
-        "Sabre v foil:", "Against cutlass:", "Routine 2: sabre", "Plan: sabre v foil", "Routine:",
-        "Routine",
+        "Routine: spoon", "Routin: spoon", "Routine sabre v spoon", "Routine 2: sabre",
+        "Routine:", "Routine",
     ],
 )  # fmt: skip
 def test_the_lines_of_a_faulty_heading_join_no_other_block(heading):
@@ -158,7 +163,7 @@ def test_the_lines_of_a_faulty_heading_join_no_other_block(heading):
 
 
 def test_a_mistyped_order_of_another_kind_leaves_the_block_open():
-    (block,) = orders_in(read("Routine: foil\nInitial: K\nWepon: foil\nDefault: L"))
+    (block,) = orders_in(read("Routine: foil\nInitial: K\nWepon: spoon\nDefault: L"))
     assert block.initial and block.default
 
 

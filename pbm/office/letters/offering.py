@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from pbm.office.letters.joining import without_doubtful_joins
 from pbm.office.letters.remarks import is_replaced, sort_of
 from pbm.orders import limits
-from pbm.orders.context import clipped
 from pbm.orders.directory import Directory
+from pbm.orders.faults import clipped
 from pbm.orders.reader import read_orders
 from pbm.orders.reading import Offered, Problem, Reading
 from pbm.orders.vetting import Situation, vet_letter

@@ -19,8 +19,9 @@ from pbm.office.letters.offering import Offering
 from pbm.office.letters.remarks import not_read, own_words, sort_of
 from pbm.office.passwords import masker
 from pbm.orders import limits
-from pbm.orders.context import Suggestions, clipped
+from pbm.orders.context import Suggestions
 from pbm.orders.directory import Directory
+from pbm.orders.faults import clipped
 from pbm.orders.reader import holds_orders, read_orders
 from pbm.orders.reading import Asked, Offered, Problem, Reading
 from pbm.orders.vetting import Situation, vet_letter

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from pbm.orders import limits
-from pbm.orders.context import clipped
 from pbm.orders.directory import Directory
+from pbm.orders.faults import clipped
 from pbm.orders.parser import parse
 from pbm.orders.reading import Ignored, Offered, Problem, Read
 from pbm.orders.writer import write_orders

@@ -6,7 +6,7 @@ from pbm.orders import limits
 from pbm.orders.context import Context, weapon
 from pbm.orders.declaration import ActivityKind
 from pbm.orders.kinds.society_weeks import SOCIAL
-from pbm.orders.parser import Tree
+from pbm.orders.parser import Sentence, Tree
 from pbm.orders.places import by_squashed_name, place_in, squashed
 from pbm.orders.situation import LetterSoFar, Vetted, refuse, warn
 from pbm.rules import orders as o
@@ -35,11 +35,28 @@ def _court(context: Context, outing: Tree) -> o.Court | None:
         return None
     if context.directory:
         ladies = context.directory.ladies_fitting(name)
-        return o.Court(ladies[0]) if len(ladies) == 1 and outing.find("courting", "go") else None
+        sought = outing.find("courting", "go", "lady")
+        return o.Court(ladies[0]) if len(ladies) == 1 and sought else None
     plausible = name.isalpha() or (name[:1].isupper() and name.split()[-1][0].isupper())
     if outing.find("courting") and plausible and not place_in(name, context.rules.cause.places):
         return o.Court(context.mask(name.title() if name.islower() or name.isupper() else name))
     return None
+
+
+def _pastime(context: Context, value: Tree) -> o.Pastime:
+    """It puts him at one place, or with one lady, but not if it only mentions one."""
+    text = context.phrase(value.text, "activity")
+    sentence = Sentence(text, context.lexicon)
+    first = next(sentence.everywhere("whereabouts"), None)
+    found = sentence.opening("opening_whereabouts") or first
+    if not found or sentence.holds("wavering"):
+        return o.Pastime(text)
+    if any(one.start < found.end for one in sentence.everywhere("elsewhere")):
+        return o.Pastime(text)
+    if found.find("place"):
+        return o.Pastime(text, place_in(text, context.rules.cause.places))
+    ladies = {one.text for one in sentence.everywhere("lady")} if context.directory else set()
+    return o.Pastime(text, lady=ladies.pop() if len(ladies) == 1 else None)
 
 
 def _may_teach(order: o.Order, letter: LetterSoFar) -> Vetted:
@@ -57,28 +74,28 @@ def _may_teach(order: o.Order, letter: LetterSoFar) -> Vetted:
 _DECLARED: list[ActivityKind[Any]] = [
     ActivityKind(
         stores=o.Practise,
-        rule="practice",
+        rule="practice_work",
         example="practise sabre",
         read=lambda context, tree: o.Practise(sword) if (sword := _sword(tree)) else None,
         write=lambda activity, spell: f"practise {activity.weapon}",
     ),
     ActivityKind(
         stores=o.Exercise,
-        rule="practice",
+        rule="practice_work",
         example="practise strength",
         read=lambda _, tree: o.Exercise("strength" if tree.find("strength") else "constitution"),
         write=lambda activity, spell: f"practise {activity.quality}",
     ),
     ActivityKind(
         stores=o.Study,
-        rule="study",
+        rule="study_work",
         example="go to the fencing school, sabre",
         read=lambda context, tree: o.Study(_sword(tree)),
         write=lambda one, spell: ", ".join(filter(None, ["go to the fencing school", one.weapon])),
     ),
     ActivityKind(
         stores=o.Teach,
-        rule="teach",
+        rule="teach_work",
         example="teach",
         read=lambda context, tree: o.Teach(),
         write=lambda activity, spell: "teach",
@@ -86,7 +103,7 @@ _DECLARED: list[ActivityKind[Any]] = [
     ),
     ActivityKind(
         stores=o.Rest,
-        rule="idle",
+        rule="idle_work",
         example="rest",
         read=lambda context, tree: o.Rest(),
         write=lambda activity, spell: "rest",
@@ -110,9 +127,7 @@ PASTIME = ActivityKind(
     stores=o.Pastime,
     rule="week_value",
     example="write a sonnet",
-    read=lambda context, value: o.Pastime(
-        text := context.phrase(value.text, "activity"), place_in(text, context.rules.cause.places)
-    ),
+    read=_pastime,
     write=lambda activity, spell: activity.text,
 )
 ACTIVITIES = {kind.stores: kind for kind in (*_DECLARED, *SOCIAL, PASTIME)}

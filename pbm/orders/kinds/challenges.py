@@ -1,8 +1,9 @@
 """Making a challenge, taking it back, and answering one."""
 
 from pbm.orders import limits
-from pbm.orders.context import Context, Fault, clipped, number, weapon
+from pbm.orders.context import Context, number, weapon
 from pbm.orders.declaration import Meant, OrderForm, OrderKind, Quota, Shape
+from pbm.orders.faults import Fault, clipped
 from pbm.orders.parser import Tree, holds, parse
 from pbm.orders.quarrels import Quarrels
 from pbm.orders.situation import no_opponent
@@ -17,15 +18,21 @@ TERMS = OrderForm(
 
 
 def _challenge(context: Context, key: Tree, value: Tree) -> Meant:
-    _check_name_ends(context, value)
-    whom, named = context.man(value["name"]), terms(value["terms"], context.rules)
+    if value.rule == "challenge_value":
+        _check_name_ends(context, value)
+    men = [context.man(one) for one in value.every("name", "implied")]
+    named = terms(value, context.rules)
     grievance = ""
+    if complaint := value.find("complaint"):
+        word = said.text.lower() if (said := complaint.find("opening")) else "because"
+        text = context.phrase(complaint["wrong"].text.rstrip("- "), "grievance")
+        grievance = f"{'for' if complaint.find('over') else word} {text}"
     if said := value.find("grievance"):
         text = context.phrase(said["text"].text, "grievance")
         grievance = f"{said['opening'].text.lower()} {text}"
         if _hides_terms(text, named):
             context.warn("meaning.terms_in_grievance")
-    return [o.Challenge(whom, named, grievance)]
+    return [o.Challenge(whom, named, grievance) for whom in dict.fromkeys(men)]
 
 
 def _check_name_ends(context: Context, value: Tree) -> None:
@@ -98,6 +105,7 @@ CHALLENGE = OrderKind(
     shape=Shape.MAN,
     read=_challenge,
     write=_write_challenge,
+    grave=lambda order: order.terms.pistols is not None,
     write_clear=lambda whom, spell: f"Withdraw: {spell.man(whom)}" if whom else "Challenge: none",
     in_turn=True,
     vet=lambda order, letter: letter.once(Quarrels).challenge(order),
@@ -129,7 +137,7 @@ REFUSE = OrderKind(
 
 
 def _choose(context: Context, key: Tree, value: Tree) -> Meant:
-    whom, picked = context.man(value["name"]), value.find("weapon")
+    whom, picked = context.man(value.every("name", "challenger", "man")[0]), value.find("weapon")
     return [o.Choose(whom, weapon(picked)) if picked else o.Clear.of(o.Choose, whom)]
 
 
@@ -139,6 +147,7 @@ CHOOSE = OrderKind(
     takes="a weapon, then v and your opponent",
     example="Choose: sabre v CdR",
     read=_choose,
+    grave=lambda order: order.weapon is Weapon.PISTOLS,
     write=lambda order, spell: f"Choose: {order.weapon} v {spell.man(order.whom)}",
     write_clear=lambda whom, spell: f"Choose: none{spell.versus(whom)}",
     vet=lambda order, letter: no_opponent(order.whom, letter.situation),

@@ -5,7 +5,7 @@ from pbm.orders.context import Context, number, weapon
 from pbm.orders.declaration import Meant, OrderKind, Shape
 from pbm.orders.parser import Tree
 from pbm.rules import orders as o
-from pbm.rules.duelling.arms import Target
+from pbm.rules.duelling.arms import Target, Weapon
 
 TESTS = "tests such as under half, endurance < 40, never, DC 5 or 6, a weapon or a man's name"
 
@@ -43,6 +43,7 @@ WEAPON = OrderKind(
     example="Weapon: sabre, regimental",
     shape=Shape.WEAPONS,
     read=_weapons,
+    grave=lambda order: Weapon.PISTOLS in order.preferred,
     write=lambda order, _: "Weapon: " + ", ".join(one or "regimental" for one in order.preferred),
 )
 AIM = OrderKind(

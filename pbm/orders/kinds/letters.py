@@ -1,7 +1,8 @@
 """Who is writing, and what he writes in his own words."""
 
-from pbm.orders.context import Context, Fault, clipped
+from pbm.orders.context import Context
 from pbm.orders.declaration import LineKind, Meant, OrderKind, Quota, Shape
+from pbm.orders.faults import Fault, clipped
 from pbm.orders.parser import Tree
 from pbm.orders.spelling import Spelling
 from pbm.rules import orders as o
@@ -51,7 +52,7 @@ NOTE = OrderKind(
     example="GM: I should like to buy a captaincy.",
     shape=Shape.PARAGRAPH,
     everyday=True,
-    read=lambda context, key, value: [o.Note(context.mask(value.text))],
+    read=lambda context, key, value: [o.Note(context.mask((value.find("free") or value).text))],
     write=lambda note, spell: f"GM: {' '.join(note.text.split())}",
     in_turn=True,
     quota=Quota("notes", 20, 20_000, lambda note: len(note.text)),

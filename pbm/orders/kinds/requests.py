@@ -3,8 +3,9 @@
 from fractions import Fraction
 
 from pbm.orders import limits
-from pbm.orders.context import Context, Fault, clipped, number, weapon
+from pbm.orders.context import Context, number, weapon
 from pbm.orders.declaration import LineKind, Meant, Shape
+from pbm.orders.faults import Fault, clipped
 from pbm.orders.kinds.society import joining
 from pbm.orders.parser import Tree
 from pbm.orders.words import words
@@ -53,7 +54,7 @@ def _expertise(tree: Tree) -> Fraction:
 
 
 def _join(context: Context, key: Tree, value: Tree) -> Meant:
-    name = value["text"].text.strip(' .,;!"')
+    name = value.every("text", "new_name")[0].text.strip(' .,;!"')
     if len(name) > limits.NAME:
         raise Fault("meaning.too_long", what="name", most=limits.NAME)
     return joining(context, name) or [Join(context.mask(name))]
@@ -61,7 +62,7 @@ def _join(context: Context, key: Tree, value: Tree) -> Meant:
 
 def _address(context: Context, key: Tree, value: Tree) -> Meant:
     """A mail program may have made a link of it, as in a@example.org<mailto:a@example.org>."""
-    text = value["text"].text
+    text = value.every("text", "free")[0].text
     pieces = text.replace("<", " ").replace(">", " ").replace("mailto:", " ").split()
     found = {piece.strip('.,;!"()').lower() for piece in pieces if "@" in piece}
     new = found.pop() if len(found) == 1 else ""
@@ -86,6 +87,7 @@ JOIN = LineKind(
     shape=Shape.LINE,
     everyday=True,
     read=_join,
+    write_request=lambda request: f"Join: {request.name}",
     alone=Join(),
     blank=Join(),
 )
@@ -96,13 +98,17 @@ ADDRESS = LineKind(
     shape=Shape.LINE,
     everyday=True,
     read=_address,
+    grave=lambda request: True,
+    write_request=lambda request: f"Address: {request.address}",
 )
 RETIRE = LineKind(
     name="retire",
     takes="yes, and it cannot be undone",
     example="Retire: yes",
     unmistakable=True,
-    read=lambda context, key, value: [Retire()] if value.find("yes") else [],
+    read=lambda context, key, value: [] if value.find("no") else [Retire()],
+    grave=lambda request: True,
+    write_request=lambda request: "Retire: yes",
 )
 MAIL = LineKind(
     name="mail",

@@ -5,8 +5,9 @@ from typing import Literal
 from msgspec.structs import replace
 
 from pbm.orders.conditions import choice, tests
-from pbm.orders.context import Context, Fault, clipped, weapon
+from pbm.orders.context import Context, weapon
 from pbm.orders.declaration import LineKind, Meant, OrderForm, OrderKind, Shape
+from pbm.orders.faults import Fault, clipped
 from pbm.orders.kinds.duelling import TESTS
 from pbm.orders.parser import Tree
 from pbm.orders.spelling import Spelling

@@ -1,7 +1,8 @@
 """Whom a man asks to second him, and whom he will second."""
 
-from pbm.orders.context import Context, Fault, clipped
+from pbm.orders.context import Context
 from pbm.orders.declaration import LineKind, Meant, OrderKind, Shape
+from pbm.orders.faults import Fault, clipped
 from pbm.orders.parser import Tree
 from pbm.orders.situation import no_opponent
 from pbm.rules import orders as o

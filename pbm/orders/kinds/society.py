@@ -3,8 +3,9 @@
 from typing import Literal
 
 from pbm.orders import society_names as named
-from pbm.orders.context import Context, Fault, number
+from pbm.orders.context import Context, number
 from pbm.orders.declaration import Meant, OrderKind, Shape
+from pbm.orders.faults import Fault
 from pbm.orders.parser import Tree
 from pbm.orders.situation import LetterSoFar, Vetted, refuse, warn
 from pbm.orders.spelling import Spelling
@@ -112,7 +113,11 @@ def _vet_repaying(order: o.Repay, letter: LetterSoFar) -> Vetted | None:
 
 
 def _club(context: Context, key: Tree, value: Tree) -> Meant:
-    return [o.JoinClub(named.club(value["text"].text, context.rules))]
+    return [o.JoinClub(named.club(value.every("text", "place")[0].text, context.rules))]
+
+
+def _buy(context: Context, key: Tree, value: Tree) -> Meant:
+    return [o.Buy(named.rank(value.every("text", "rank")[0].text, context.rules))]
 
 
 def joining(context: Context, name: str) -> Meant:
@@ -154,7 +159,7 @@ BUY = OrderKind(
     example="Buy: Captain",
     shape=Shape.LINE,
     everyday=True,
-    read=lambda context, key, value: [o.Buy(named.rank(value["text"].text, context.rules))],
+    read=_buy,
     write=lambda order, spell: f"Buy: {spell.rank(order.rank)}",
     vet=_vet_buying,
 )
@@ -184,6 +189,7 @@ VOLUNTEER = OrderKind(
     takes="the months that you will serve at the front",
     example="Volunteer: 2 months",
     read=_volunteer,
+    grave=lambda order: True,
     write=lambda order, spell: f"Volunteer: {order.months} month{'s' * (order.months > 1)}",
 )
 CONDUCT = OrderKind(
@@ -201,6 +207,7 @@ GIVE = OrderKind(
     example="Give: 50 to PdV",
     everyday=True,
     read=_give,
+    grave=lambda order: True,
     write=lambda order, spell: f"Give: {order.amount} to {spell.man(order.whom)}",
     write_clear=lambda whom, spell: f"Give: none to {spell.man(whom)}" if whom else "Give: none",
     in_turn=True,
@@ -212,6 +219,7 @@ BORROW = OrderKind(
     takes="a sum in crowns",
     example="Borrow: 100",
     read=lambda context, key, value: [o.Borrow(crowns(value["sum"]))],
+    grave=lambda order: True,
     write=lambda order, spell: f"Borrow: {order.amount}",
     vet=_vet_loan,
 )

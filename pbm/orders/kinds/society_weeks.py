@@ -5,8 +5,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from pbm.orders import society_names as named
-from pbm.orders.context import Context, Fault
+from pbm.orders.context import Context
 from pbm.orders.declaration import ActivityKind
+from pbm.orders.faults import Fault
 from pbm.orders.kinds.society import crowns, judged
 from pbm.orders.parser import Tree, everywhere, parse
 from pbm.orders.places import by_squashed_name, squashed
@@ -36,7 +37,7 @@ def _toady(context: Context, tree: Tree) -> o.Toady | None:
 
 
 def _enlist(context: Context, tree: Tree) -> o.Enlist:
-    name, rules = tree["text"].text, context.rules
+    name, rules = tree.every("text", "regiment")[0].text, context.rules
     if not named.regiments_fitting(name, rules) and (clubs := named.clubs_fitting(name, rules)):
         raise Fault("society.takes_no_week", club=clubs[0])
     return o.Enlist(named.regiment(name, rules))
@@ -104,6 +105,12 @@ SOCIAL: list[ActivityKind[Any]] = [
 def social_activity(context: Context, text: str) -> o.Activity | None:
     trees = ((kind, parse(kind.rule, text, context.directory)) for kind in SOCIAL)
     return next(filter(None, (kind.read(context, tree) for kind, tree in trees if tree)), None)
+
+
+def social_doing(context: Context, doing: Tree) -> o.Activity | None:
+    """The same, in plain words, which the grammar has already taken apart."""
+    trees = ((kind, doing.find(kind.rule)) for kind in SOCIAL)
+    return next((kind.read(context, tree) for kind, tree in trees if tree), None)
 
 
 def cut_at(rule: str, text: str) -> tuple[str, Tree | None]:

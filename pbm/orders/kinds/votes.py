@@ -3,11 +3,13 @@
 from typing import Literal
 
 from pbm.orders import limits
-from pbm.orders.context import Context, Fault, number
+from pbm.orders.context import Context, number
 from pbm.orders.declaration import Meant, OrderKind, Shape
+from pbm.orders.faults import Fault
 from pbm.orders.parser import Tree
 from pbm.orders.situation import LetterSoFar, Situation, Vetted, refuse, warn
 from pbm.orders.spelling import Spelling
+from pbm.orders.words import words
 from pbm.rules import orders as o
 from pbm.rules.characters import tie
 from pbm.rules.honour.votes import has_vote
@@ -16,14 +18,40 @@ from pbm.rules.world import OpenChallenge
 _STANCES: dict[str, Literal["for", "against", "abstain"]] = {
     "in_favour": "for", "against": "against", "abstain": "abstain",
 }  # fmt: skip
+_ALL = {"all", "each", "everything", "lot"}
+_PLACES = {"first": 1, "second": 2, "third": 3, "fourth": 4}
 
 
 def _votes(context: Context, key: Tree, value: Tree) -> Meant:
+    if value.rule == "vote_plain":
+        ballots = value.every("plain_ballot") or [value]
+        return [vote for ballot in ballots for vote in _plain_vote(context, ballot)]
     ballots = value.every("ballot")
     if ballots and key.find("challenge_number", "parties"):
         raise Fault("meaning.vote_named_twice")
     asked = [(ballot, ballot) for ballot in ballots] or [(key, value)]
     return [vote for question, answer in asked for vote in _vote(context, question, answer)]
+
+
+def _plain_vote(context: Context, ballot: Tree) -> list[o.Vote]:
+    """A number comes before the men, since he may name them only to remind himself."""
+    said = ballot.find("stance")
+    denied = ballot.find("opposing", "opposed", "no_case")
+    stance = "against" if denied else _STANCES[said.which] if said else "for"
+    if every := ballot.find("every_challenge"):
+        return [o.Vote(stance, among="all" if _ALL & {*words(every.text)} else "both")]
+    if which := ballot.every("which_challenge"):
+        return [
+            o.Vote(stance, among=place.which)
+            if (place := one.find("ordinal"))
+            else o.Vote(stance, number(one["number"], "challenge", 1, limits.CHALLENGE))
+            for one in which
+        ]
+    if parties := ballot.find("parties", "pair"):
+        challenger, challenged = map(context.man, parties.every("name"))
+        return [o.Vote(stance, parties=(challenger, challenged))]
+    men = [context.man(one) for one in ballot.every("challenger", "implied", "man")]
+    return [o.Vote(stance, parties=(men[0], men[1] if men[1:] else ""))]
 
 
 def _no_vote(context: Context, key: Tree) -> Meant:
@@ -49,6 +77,9 @@ def _vote(context: Context, question: Tree, answer: Tree) -> Meant:
 
 
 def _write(vote: o.Vote, spell: Spelling) -> str:
+    if vote.among or "" in (vote.parties or ()):  # With no ballot to give its number.
+        matter = f"{spell.man(vote.parties[0])}'s challenge" if vote.parties else vote.among
+        return f"Vote: {vote.stance} on {'the ' * (vote.among in _PLACES)}{matter}"
     question = vote.number or " v ".join(map(spell.man, vote.parties or ()))
     return f"Vote: {question} {vote.stance}" if question else f"Vote: {vote.stance}"
 
@@ -57,11 +88,29 @@ def _open_to_him(situation: Situation) -> list[OpenChallenge]:
     return [one for one in situation.printed if not _bar_to_vote(situation, one)]
 
 
-def _vet(order: o.Vote, letter: LetterSoFar) -> Vetted:
+def _vet(order: o.Vote, letter: LetterSoFar) -> Vetted | list[Vetted]:
+    """The ballot that he was sent lists only what he may vote on."""
+    if order.among not in ("both", "all"):
+        return _vet_one(order, letter)
+    his = letter.once(_open_to_him)
+    if order.among == "both" and len(his) != 2:
+        his = letter.situation.printed if len(letter.situation.printed) == 2 else []
+    votes = [o.Vote(order.stance, one.number) for one in his]
+    return [_vet_one(vote, letter) for vote in votes or [order]]
+
+
+def _vet_one(order: o.Vote, letter: LetterSoFar) -> Vetted:
     """3.5. A challenge not yet announced gets the same answer as one that was never made."""
     situation, printed = letter.situation, letter.situation.printed
     if order.number is not None:
         meant = [one for one in printed if one.number == order.number]
+    elif order.among:
+        # "The second" could also be No. 2, so it is taken only where nothing else could be meant.
+        place, his = _PLACES.get(order.among, 0), letter.once(_open_to_him)
+        rivals = [one for one in printed if one.number == place] + his[place - 1 : place]
+        meant = list({one.number: one for one in rivals}.values()) if place else []
+    elif order.parties and not order.parties[1]:
+        meant = [one for one in printed if one.challenger == order.parties[0]]
     elif order.parties:
         meant = [one for one in printed if _parties(one) == order.parties] or [
             one for one in printed if _parties(one) == order.parties[::-1]
@@ -69,7 +118,7 @@ def _vet(order: o.Vote, letter: LetterSoFar) -> Vetted:
     else:
         meant = letter.once(_open_to_him) or printed
     if len(meant) != 1:
-        named = order.number is not None or order.parties is not None
+        named = order.number is not None or all(order.parties or [""])
         return refuse(
             "not_announced" if named else "which_vote",
             stance=order.stance,
@@ -78,7 +127,7 @@ def _vet(order: o.Vote, letter: LetterSoFar) -> Vetted:
         )
     (challenge,) = meant
     bound = o.Vote(order.stance, challenge.number)
-    if order.parties and order.parties != _parties(challenge):
+    if order.parties and order.parties[0] != challenge.challenger:
         verdict = warn(bound, "other_way_round", question=_question(situation, challenge))
     else:
         verdict = Vetted(bound)

@@ -1,13 +1,22 @@
 """A week's order and its fallback. What may fill them is in `activities`."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from pbm.orders import limits
-from pbm.orders.context import Context, Fault, clipped, number
+from pbm.orders.context import Context, number, weapon
 from pbm.orders.corrections import slips_for
 from pbm.orders.declaration import Meant, OrderKind, Shape
+from pbm.orders.faults import Fault, clipped
 from pbm.orders.kinds.activities import ACTIVITIES, PASTIME, destination, known_activity
-from pbm.orders.kinds.society_weeks import cut_at, social_activity, with_extras, written_extras
+from pbm.orders.kinds.society_weeks import (
+    cut_at,
+    social_activity,
+    social_doing,
+    with_extras,
+    written_extras,
+)
 from pbm.orders.parser import Tree, everywhere, opening, parse
 from pbm.orders.places import by_squashed_name, squashed
 from pbm.orders.situation import LetterSoFar, Vetted
@@ -16,11 +25,14 @@ from pbm.orders.words import words
 from pbm.rules import orders as o
 from pbm.rules.house import WEEKS
 
+_Stores = type[o.Week | o.FallbackWeek]
 _BETWEEN_WEEKS = {(",",), (";",), (".",), ("and",), ("then",)}
 
 
-def _weeks(context: Context, key: Tree, value: Tree) -> Meant:
-    kind, named = _kind(key), _named(key)
+def _weeks(kind: _Stores, context: Context, key: Tree, value: Tree) -> Meant:
+    named = _named(key)
+    if key.find("other_weeks"):
+        named = [week for week in WEEKS if (kind, week) not in context.weeks]
     if not named:
         raise Fault("meaning.which_week", label=key.text)
     above = dict(context.weeks)
@@ -32,7 +44,8 @@ def _weeks(context: Context, key: Tree, value: Tree) -> Meant:
         if not (order := above.get((kind, week))):
             raise Fault("meaning.nothing_to_repeat")
     else:
-        activity, otherwise = _choices(context, value)
+        plain = value.rule in ("doing", "sword_last")
+        activity, otherwise = _doing(context, value) if plain else _choices(context, value)
         order = kind(named[0], activity or _pastime(context, key, value), otherwise)
     context.weeks.update({(kind, week): order for week in named})
     return [replace(order, week=week) for week in named]
@@ -53,6 +66,20 @@ def _choices(context: Context, value: Tree) -> tuple[o.Activity | None, o.Activi
     return first, second
 
 
+def _doing(context: Context, doing: Tree) -> tuple[o.Activity, o.Activity | None]:
+    """The same, in plain words, of which none is left to the GM."""
+    found: list[o.Activity] = []
+    for one in doing.every("pursuit"):
+        if not (activity := social_doing(context, one) or known_activity(context, one)):
+            raise Fault("meaning.half_activity", text=clipped(one.text))
+        if doing.rule == "sword_last":
+            activity = o.Study(weapon(doing.every("weapon")[-1]))
+        if found and isinstance(activity, o.Toady):
+            raise Fault("society.no_otherwise", found=clipped(one.text), toadying=True)
+        found.append(with_extras(activity, one.find("gambling"), one.find("spending")))
+    return found[0], found[1] if found[1:] else None
+
+
 def _in_society(context: Context, text: str) -> o.Activity | None:
     text, spending = cut_at("spending", text)
     text, gambling = cut_at("gambling", text)
@@ -62,8 +89,8 @@ def _in_society(context: Context, text: str) -> o.Activity | None:
     return activity and with_extras(activity, gambling, spending)
 
 
-def _no_weeks(context: Context, key: Tree) -> Meant:
-    kind, named = _kind(key), _named(key)
+def _no_weeks(kind: _Stores, context: Context, key: Tree) -> Meant:
+    named = _named(key)
     context.weeks.update({(kind, week): None for week in named or WEEKS})
     return [o.Clear.of(kind, str(week)) for week in named] or [o.Clear.of(kind)]
 
@@ -80,16 +107,17 @@ def is_pastime(context: Context, value: Tree) -> bool:
     return known is None or (trusted and " " in value["destination"].text)
 
 
-def _kind(key: Tree) -> type[o.Week | o.FallbackWeek]:
-    return o.FallbackWeek if key.which == "fallback_key" else o.Week
-
-
 def _week(tree: Tree) -> int:
     return number(tree, "week", WEEKS[0], WEEKS[-1])
 
 
 def _named(key: Tree) -> list[int]:
-    named = set(WEEKS) if key.find("every_week") else set(map(_week, key.every("ordinal")))
+    if key.find("every_week", "whole_month"):
+        return list(WEEKS)
+    if some := key.find("first_weeks", "last_weeks"):
+        count = _week(some["number"]) if some.find("number") else 1 + bool(some.find("fortnight"))
+        return list(WEEKS[:count] if some.rule == "first_weeks" else WEEKS[-count:])
+    named = set(map(_week, key.every("ordinal"))) | set(WEEKS[-1:] if key.find("last") else ())
     for span in key.every("week_span"):
         ends = [_week(one) for one in span.every("number")]
         if ends[0] > ends[-1]:
@@ -103,6 +131,8 @@ def _pastime(context: Context, key: Tree, value: Tree) -> o.Pastime:
     pastime = PASTIME.read(context, value)
     assert pastime
     text = pastime.text
+    if text.endswith("?") or parse("still_undecided", text):
+        raise Fault("meaning.undecided")
     for other in everywhere("next_week", text):
         if words(text[: other.start])[-1:] in _BETWEEN_WEEKS:
             raise Fault("form.mid_line", order=clipped(text[other.start :]))
@@ -114,7 +144,7 @@ def _pastime(context: Context, key: Tree, value: Tree) -> o.Pastime:
             raise Fault("meaning.near_activity", nearest=lines)
     work = opening("work", text)
     plain = f"{key.text}: {work.text}" if work and known_activity(context, work) else ""
-    context.warn("meaning.left_to_gm", place=pastime.place, plain=plain)
+    context.warn("meaning.left_to_gm", place=pastime.place, plain=plain, lady=pastime.lady)
     return pastime
 
 
@@ -135,9 +165,7 @@ def _nearest(context: Context, outing: Tree, text: str) -> list[str]:
     return context.corrections("activity", text)
 
 
-def _declare(
-    name: str, stores: type[o.Week | o.FallbackWeek], label: str
-) -> OrderKind[o.Week | o.FallbackWeek]:
+def _declare(name: str, stores: _Stores, label: str) -> OrderKind[o.Week | o.FallbackWeek]:
     def write(order: o.Week | o.FallbackWeek, spell: Spelling) -> str:
         choices = filter(None, [order.activity, order.otherwise])
         written = (ACTIVITIES[type(one)].write(one, spell) + written_extras(one) for one in choices)
@@ -153,8 +181,8 @@ def _declare(
         takes="what you do: practise, school, teach, visit, court or rest",
         example=f"{label} 1: practise sabre",
         shape=Shape.ACTIVITY,
-        read=_weeks,
-        clear=_no_weeks,
+        read=partial(_weeks, stores),
+        clear=partial(_no_weeks, stores),
         write=write,
         write_clear=lambda week, spell: f"{label} {week}: none" if week else f"{label}s: none",
         vet=vet,
