@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import takewhile
 from textwrap import shorten
 
@@ -11,8 +10,10 @@ from msgspec import Struct
 from pbm.allowance import Allowance
 from pbm.orders import limits
 from pbm.orders.kinds.letters import PRESS
-from pbm.orders.parser import parse
+from pbm.orders.lexicon import Lexicon
+from pbm.orders.parser import Sentence, parse
 from pbm.orders.recognising import is_order, kind_of
+from pbm.orders.sentences import sentences_of
 from pbm.text import fold, plain
 
 _BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
@@ -54,10 +55,12 @@ class SplitLetter(Struct, frozen=True):
     cut: TypedLine | None  # The first line that was not read, of a letter that is too long.
 
 
-@lru_cache(maxsize=4)
-def split_letter(text: str, cut: bool = False) -> SplitLetter:
-    """If it was `cut` from a longer one, its last line is the first that is not to be read."""
-    return _Scanner(text, cut).split()
+def split_letter(text: str, cut: bool = False, lexicon: Lexicon | None = None) -> SplitLetter:
+    """If it was `cut` from a longer one, its last line is the first that is not to be read.
+
+    With a `lexicon`, an order in plain words also ends a press item that was left open.
+    """
+    return _Scanner(text, cut, lexicon).split()
 
 
 def tidy(text: str) -> str:
@@ -89,8 +92,8 @@ def _unemphasised(text: str) -> str:
 
 
 class _Scanner:
-    def __init__(self, text: str, cut: bool) -> None:
-        self._text = text
+    def __init__(self, text: str, cut: bool, lexicon: Lexicon | None) -> None:
+        self._text, self._lexicon = text, lexicon
         self._rows: list[tuple[int, int, int]] = []  # Each line's number, start and end.
         self._cut: TypedLine | None = None
         self._measure(len(text.rstrip()) if cut else None)
@@ -165,11 +168,24 @@ class _Scanner:
         if (not value or parse("none", value)) and not (ended and any(one.text for one in body)):
             return None
         if not ended:
-            body = body[: next((n for n, one in enumerate(body) if _is_no_press(one)), len(body))]
+            pairs = zip([first, *body], body, strict=False)
+            ends = (
+                _is_no_press(one) or (not above.text and self._is_plain_order(one))
+                for above, one in pairs
+            )
+            body = body[: next((n for n, ended in enumerate(ends) if ended), len(body))]
         typed = self._text[start : self._rows[row - 1][2]]
         headline = re.split("[:：]", typed, maxsplit=1)[1] if "[" in typed else value
         last = max((one.number for one in body if one.typed.strip()), default=first.number)
         return PressItem(first, tidy(headline), tuple(one.typed for one in body), last, ended)
+
+    def _is_plain_order(self, line: TypedLine) -> bool:
+        """A challenge may as well be a boast, and is no secret."""
+        texts = sentences_of(line.bare[: limits.SENTENCE])
+        if not (self._lexicon and texts):
+            return False
+        found = Sentence(texts[0], self._lexicon).whole("statement")
+        return found is not None and not found.find("challenge_plain")
 
     def _plain_item(self, first: TypedLine, row: int) -> tuple[PressItem, int] | None:
         """It is a paragraph, unless `End press` closes it. Also gives how many rows it takes."""
@@ -184,6 +200,7 @@ class _Scanner:
         lines = below[skipped:end]
         if end is None:
             lines = list(takewhile(lambda line: line.text and not _is_no_press(line), lines))
+            lines[1:] = takewhile(lambda line: not self._is_plain_order(line), lines[1:])
         texts = [opening] * bool(opening) + [line.typed for line in lines]
         if not texts or parse("none", texts[0]):
             return None

@@ -60,7 +60,8 @@ class PlainReader:
         self.frames.cover(found)
         doubt(outdated(self._slate.entries, [one for one in found if one.doubt == "partly"]))
         self._slate.entries += found
-        self._last, self._correction, self._begun = list(found), None, True
+        self._last, self._correction = list(found), None
+        self._begun |= any(entry.meant for entry in found)
 
     def read(self, passage: str, line: TypedLine) -> list[str]:
         """Gives the sentences that it made nothing of."""

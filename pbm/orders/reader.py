@@ -66,7 +66,9 @@ def read_orders(
     """
     context = Context(rules, directory, mask, writer, suggestions, _order_in)
     with dialect_of(rules):
-        return Interpreter(split_letter(hide_passwords(text), cut), context, quoted).read()
+        return Interpreter(
+            split_letter(hide_passwords(text), cut, context.lexicon), context, quoted
+        ).read()
 
 
 def _order_in(text: str) -> Fault | None:

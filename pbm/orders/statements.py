@@ -9,6 +9,7 @@ from pbm.orders.kinds import KINDS
 from pbm.orders.kinds.challenges import CHALLENGE
 from pbm.orders.kinds.letters import CHARACTER
 from pbm.orders.kinds.votes import VOTE
+from pbm.orders.kinds.weeks import DOINGS
 from pbm.orders.lines import TypedLine
 from pbm.orders.parser import Tree
 from pbm.orders.slate import Entry
@@ -58,6 +59,4 @@ def _meant(context: Context, kind: LineKind, order: Tree) -> Meant:
         return kind.read(context, Tree("keyword", first.text, 0, first.end, (first,)), last)
     scope = first.find("week_scope", "listed_week", "brief_scope", f"{kind.name}_scope")
     nothing = Tree("keyword", "", 0, 0, ())
-    return kind.read(
-        context, scope or nothing, first.find(kind.value_rule, "doing", "sword_last") or first
-    )
+    return kind.read(context, scope or nothing, first.find(kind.value_rule, *DOINGS) or first)

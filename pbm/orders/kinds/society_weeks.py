@@ -33,7 +33,7 @@ def _toady(context: Context, tree: Tree) -> o.Toady | None:
     club = _place(context, venue) if venue else None
     if venue and club not in context.rules.society.clubs:
         return None
-    return o.Toady(context.man(tree["name"]), club)
+    return o.Toady(context.man(tree.every("name", "challenger")[0]), club)
 
 
 def _enlist(context: Context, tree: Tree) -> o.Enlist:

@@ -25,6 +25,7 @@ from pbm.orders.words import words
 from pbm.rules import orders as o
 from pbm.rules.house import WEEKS
 
+DOINGS = ("doing", "sword_last", "extras_last")  # The rules for an activity in plain words.
 _Stores = type[o.Week | o.FallbackWeek]
 _BETWEEN_WEEKS = {(",",), (";",), (".",), ("and",), ("then",)}
 
@@ -44,7 +45,7 @@ def _weeks(kind: _Stores, context: Context, key: Tree, value: Tree) -> Meant:
         if not (order := above.get((kind, week))):
             raise Fault("meaning.nothing_to_repeat")
     else:
-        plain = value.rule in ("doing", "sword_last")
+        plain = value.rule in DOINGS
         activity, otherwise = _doing(context, value) if plain else _choices(context, value)
         order = kind(named[0], activity or _pastime(context, key, value), otherwise)
     context.weeks.update({(kind, week): order for week in named})
@@ -76,7 +77,11 @@ def _doing(context: Context, doing: Tree) -> tuple[o.Activity, o.Activity | None
             activity = o.Study(weapon(doing.every("weapon")[-1]))
         if found and isinstance(activity, o.Toady):
             raise Fault("society.no_otherwise", found=clipped(one.text), toadying=True)
-        found.append(with_extras(activity, one.find("gambling"), one.find("spending")))
+        after = {} if found else {part.rule: part for part in doing.children}
+        gambling, spending = (
+            one.find(rule) or after.get(rule) for rule in ("gambling", "spending")
+        )
+        found.append(with_extras(activity, gambling, spending))
     return found[0], found[1] if found[1:] else None
 
 
