@@ -158,7 +158,7 @@ def test_one_bout_is_a_table_and_a_story_and_many_are_counted():
     [
         ('"rapier"', '"rapeir"', "rapier"),
         ('weapon = "sabre"', "", "[b] has no weapon"),
-        ("Decline: never", "Decline: nver", "[a], line 1"),
+        ("Decline: never", "Decline: DC 9", "[a], line 1"),
         ("strength = 10", "strenght = 10", "strength"),
         ("[a]", "[pistols]\npaces = 40\n[a]", "from 1 to 15"),
         ("[a]", '[pistols]\ncards = ["7 of Coin"]\n[a]', "7 of Coins"),

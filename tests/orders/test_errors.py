@@ -60,7 +60,7 @@ REMEDIES = {
     "Appoint: AM to school 7": "1 to 6",
     "Weeks 3-5: rest": "no week 5",
     "Week: rest": "which week",
-    "Week 1: Bothwell's?": "when you have decided",
+    "Week 1: did I really lose?": "when you have decided",
     "Week 1: not sure yet": "when you have decided",
     "Week 1: ditto": "nothing to repeat",
     "Week 1: practise": '"practise sabre"',

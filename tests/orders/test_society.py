@@ -114,7 +114,7 @@ REFUSED = [
     ("Club: Hunter's", {}, "it needs SL 9, and yours is 5"),
     ("Club: the Horse Guards", {}, "only for men of certain regiments"),
     ("Club: Red Phillips", FRONT, "at the front does no business"),
-    ("Club: Blue Gabels", {}, "Did you mean the Blue Gables?"),
+    ("Club: Blu Gabels", {}, "Did you mean the Blue Gables?"),
     ("Club: the Ritz", {}, "Choose from: Red Phillips, "),
     ("Resign: club", {}, "you have no club"),
     ("Resign: regiment", CIVILIAN, "you have no regiment"),
