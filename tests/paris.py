@@ -108,8 +108,11 @@ def play(world, orders=None, *, rules=SURE, **rest):
     return resolve(papers(world, orders, rules=rules, **rest), rules)
 
 
-def season(seed, men=16, months=12, challenges=4):
-    """Yields the papers and the record of each month of a game played at random."""
+def season(seed, men=16, months=12, challenges=4, grudges=0):
+    """Yields the papers and the record of each month of a game played at random.
+
+    `grudges` is the chance that a challenge renews an old quarrel.
+    """
     rng = random.Random(seed)
     surnames = rng.sample([stem + ending for stem, ending in product(STEMS, ENDINGS)], men)
     cast = [_stranger(rng, n, surname) for n, surname in enumerate(surnames)]
@@ -121,6 +124,9 @@ def season(seed, men=16, months=12, challenges=4):
         ids = [one.id for one in world.living]
         for _ in range(challenges if len(ids) > 1 else 0):
             who, whom = rng.sample(ids, 2)
+            old = [one.pair for one in world.feuds if {*one.pair} <= {*ids}]
+            if grudges and old and rng.random() < grudges:
+                who, whom = rng.sample(rng.choice(old[:6]), 2)
             order = o.Challenge(whom, _terms(rng), rng.choice(GRIEVANCES), next(numbers))
             (late if rng.random() < 0.1 else orders).setdefault(who, []).append(order)
         for one in docket(world, papers(world, orders).entries, CLOSE).challenges:

@@ -237,7 +237,7 @@ def figures(scratch):
 
 def main():
     # As an install does, so that no run pays for compiling the source.
-    for folder in (Path(__file__).parents[1] / "pbm", sysconfig.get_path("purelib")):
+    for folder in (Path(__file__).parents[2] / "pbm", sysconfig.get_path("purelib")):
         compileall.compile_dir(folder, quiet=2)
     os.environ[servers.PASSWORD_ENV], missed = servers.PASSWORD, False
     parts = {"letters": costly_letters, "society": partial(large_month, society=True)}
