@@ -9,7 +9,7 @@ demo: $(VENV)/.product
 	$(BIN)/pbm demo
 
 test: $(VENV)/.tools
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 lint: $(VENV)/.tools
 	$(BIN)/ruff check .

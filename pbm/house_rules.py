@@ -1,7 +1,8 @@
 """The rulebook's numbers, with a GM's changes laid over them."""
 
+import pickle
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import msgspec
@@ -29,7 +30,13 @@ def house_rules(changes: Table) -> Rules:
     """The rules under a `[rules]` table, unless it makes no sense."""
     if not changes:
         return standard_rules()
-    rules = convert(_overlaid(_rulebook(), changes), Rules, "rules")
+    return _checked(pickle.dumps(changes))
+
+
+@lru_cache(maxsize=8)
+def _checked(changes: bytes) -> Rules:
+    """The desk reads the settings afresh for every page, and they seldom change."""
+    rules = convert(_overlaid(_rulebook(), pickle.loads(changes)), Rules, "rules")
     for fault in nonsense(rules):
         raise PbmError(f"rules.{fault}" + ("" if fault.endswith("?") else "."))
     return rules

@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from enum import Enum
+from functools import cache
 from pathlib import Path
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
@@ -92,8 +93,13 @@ def _tidied(value: Any, kind: Any, where: str) -> Any:
     return value
 
 
+@cache
+def _by_key(kind: type[msgspec.Struct]) -> dict[str, msgspec.structs.FieldInfo]:
+    return {field.encode_name: field for field in msgspec.structs.fields(kind)}
+
+
 def _fields(table: Table, kind: type[msgspec.Struct], where: str) -> Iterator[tuple[str, Any]]:
-    fields = {field.encode_name: field for field in msgspec.structs.fields(kind)}
+    fields = _by_key(kind)
     for key, value in table.items():
         if key not in fields:
             hint = did_you_mean(key, fields) or f" The keys there are {', '.join(fields)}."

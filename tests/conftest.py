@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -13,6 +15,7 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("quick")
+gc.set_threshold(50_000)  # Thousands of collected tests make each full collection slow.
 
 
 def pytest_addoption(parser):

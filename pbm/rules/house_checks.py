@@ -5,7 +5,6 @@ from fractions import Fraction
 from itertools import pairwise
 
 from msgspec import Struct
-from msgspec.structs import fields
 
 from pbm.rules.duelling.arms import BLOWS, Routine, Weapon
 from pbm.rules.house import Rules, SwordRules
@@ -62,8 +61,10 @@ def _fractions(value: object, key: str) -> Iterator[tuple[str, Fraction]]:
         for name, entry in value.items():
             yield from _fractions(entry, f"{key}.{name}")
     elif isinstance(value, Struct):
-        for field in fields(value):
-            yield from _fractions(getattr(value, field.name), f"{key}.{field.encode_name}")
+        for field, name in zip(
+            value.__struct_fields__, value.__struct_encode_fields__, strict=True
+        ):
+            yield from _fractions(getattr(value, field), f"{key}.{name}")
 
 
 def _names(rules: Rules) -> Iterator[str]:

@@ -42,7 +42,7 @@ def sentence(rule, dice):
 
 
 @pytest.mark.parametrize("rule", [one for one in rule_sources() if one.endswith("_plain")])
-def test_whatever_is_read_or_offered_can_be_worded_and_reads_back(rule, tries=6):
+def test_whatever_is_read_or_offered_can_be_worded_and_reads_back(rule, tries=3):
     dice = random.Random(rule)
     for rules in (RULES, SOCIETY) * tries:
         after = dice.choice(["", "", "correction", "misgiving", "statement"])

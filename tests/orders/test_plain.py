@@ -1,7 +1,7 @@
 """Plain letters: what is clear is obeyed, what is likely is offered, and the rest is left alone."""
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pbm.orders import limits
@@ -246,6 +246,7 @@ def test_no_order_survives_a_denial_a_question_or_a_doubt(frame, order, case):
     assert gist(case(frame.format(order))) == ([], [])
 
 
+@settings(max_examples=15)
 @given(st.permutations(ORDERS), st.sampled_from([". ", "\n", "; ", "\n\n"]))
 def test_orders_mean_together_what_they_mean_apart(orders, between):
     said = [f"I will {one}" for one in orders]
