@@ -38,6 +38,7 @@ class MonthRules(Struct, frozen=True):
     wound_recovery: Fraction
     rest_recovery: Fraction
     pay: bool
+    public_weeks: bool
 
 
 class CauseRules(Struct, frozen=True):

@@ -14,6 +14,7 @@ from pbm.office.outbox.post import post
 from pbm.office.prospects import next_prospects
 from pbm.office.spelling import speller
 from pbm.render.draft import Review, draft_mail
+from pbm.render.gazette.digest import Digest
 from pbm.render.gazette.editions import MailEdition, gazette_page
 from pbm.render.gazette.issue import Issue, Rewrite, set_issue
 from pbm.render.pages import Diary, Mail
@@ -96,6 +97,7 @@ def _papers(game: Game) -> Papers:
 def _issue(game: Game, record: Record) -> Issue:
     month, store = game.month, game.store
     recent = store.months.published()[-REMEMBERED_ISSUES:]
+    back = store.months.published()[-12 if month.month.endswith("-12") else -1 :]
     return set_issue(
         game.printer,
         record,
@@ -109,6 +111,7 @@ def _issue(game: Game, record: Record) -> Issue:
         },
         recent=[p for one in recent for p in store.documents.load(one.month, "phrases", list[str])],
         corrected=month.corrections > 0,
+        back_numbers=[store.documents.load(one.month, "digest", Digest) for one in back],
     )
 
 

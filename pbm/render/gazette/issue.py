@@ -1,9 +1,10 @@
 """Sets a month's paper from its record."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from types import MappingProxyType
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pbm.render.gazette import layout
 from pbm.render.gazette.affairs import Affair, affairs
@@ -11,9 +12,11 @@ from pbm.render.gazette.angles import newsworthiness
 from pbm.render.gazette.digest import Digest, meeting, on_the_ladder, row
 from pbm.render.gazette.facts import of_month, those
 from pbm.render.gazette.notices import NoticeWriter
-from pbm.render.gazette.paper import Article, Item, Paper, Row
+from pbm.render.gazette.paper import Article, Item, Notices, Paper, Row
 from pbm.render.gazette.people import people
 from pbm.render.gazette.stories import Reporter
+from pbm.render.gazette.town.columns import Town
+from pbm.render.gazette.town.year import years_honours
 from pbm.render.gazette.writer import Writer
 from pbm.render.printer import Printer
 from pbm.rules.events import Died, Record
@@ -69,8 +72,12 @@ def set_issue(
     rewritten: Mapping[str, Rewrite] = MappingProxyType({}),
     recent: Collection[str] = (),
     corrected: bool = False,
+    back_numbers: Sequence[Digest] = (),
 ) -> Issue:
-    """`recent` holds the `phrases` of earlier issues, the oldest first."""
+    """`recent` holds the `phrases` of earlier issues, the oldest first.
+
+    `back_numbers` end with the last issue. December needs a year of them.
+    """
     writer = Writer(printer, f"{colour_seed} {record.month}", recent)
     duels = affairs(record, people(record.before, rules), rules)
     stories, results = _report(writer, duels, rewritten)
@@ -89,6 +96,7 @@ def set_issue(
         if not one.brief
     ]
     press = notice_writer.press()
+    town = Town(writer, record, men, rules, back_numbers[-1] if back_numbers else None)
     paper = Paper(
         game=game,
         month=record.month,
@@ -110,6 +118,9 @@ def set_issue(
         standings=tuple(one for one in rows if one.id in listed),
         society=society,
         honours=notice_writer.honours(),
+        opening=town.opening(),
+        town=town.paris({one.key for one in stories if one.brief}),
+        front=town.front(),
     )
     headlines = {story.key: story.headline for story in stories}
     digest = Digest(
@@ -121,6 +132,9 @@ def set_issue(
         obituaries={who: article.text for who, article in obituaries.items()},
         society=society,
     )
+    if record.month.endswith("-12"):
+        honours = (*paper.honours.items, *years_honours(writer, men, [*back_numbers, digest]))
+        paper = replace(paper, honours=Notices("", ()), year=Notices("", honours))
     mail, abridgements = layout.for_mail(printer, paper)
     return Issue(
         game=game,

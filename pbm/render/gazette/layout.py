@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from pbm.render.gazette.paper import Notices, Paper
+from pbm.render.gazette.paper import Chronicle, Notices, Paper
 from pbm.render.gazette.people import career_path
 from pbm.render.gazette.typesetting import broken, centred, column, fenced, verse
 from pbm.render.printer import Printer
@@ -11,6 +11,7 @@ MAIL_BYTES = 78_000  # Gmail clips a mail's HTML not far above this.
 _SHORT_ENOUGH = 20_000  # It leaves room for two private reports and a form.
 # The most stories after the lead, items in any other column, and lines of the standings.
 _CUTS = ((11, 40, 60), (11, 20, 30), (9, 10, 20), (3, 6, 10), (0, 3, 0), (0, 0, 0))
+_ROOM_FOR_TOWN = 6  # The least of those items at which the town's news stays.
 _LONGEST_PIECE = 3000  # Characters of a player's or the GM's text, in an abridged paper.
 
 
@@ -58,6 +59,9 @@ def _abridged(paper: Paper, stories: int, items: int, rows: int) -> Paper:
         kept = tuple(item for item in notices.items if len(item.text) <= _LONGEST_PIECE)[:most]
         return Notices(notices.intro if most else "", kept)
 
+    def leads(news: Chronicle) -> Chronicle:
+        return Chronicle(news.chapters if items >= _ROOM_FOR_TOWN else ())
+
     lead = paper.lead
     if len(lead.text) > _LONGEST_PIECE:
         lead = replace(lead, text=lead.text[:_LONGEST_PIECE].rsplit(" ", 1)[0] + "…")
@@ -72,6 +76,9 @@ def _abridged(paper: Paper, stories: int, items: int, rows: int) -> Paper:
         causes=cut(paper.causes),
         schools=cut(paper.schools),
         honours=cut(paper.honours),
+        town=leads(paper.town),
+        front=leads(paper.front),
+        year=cut(paper.year),
         press=tuple(one for one in paper.press if len(one.text) <= _LONGEST_PIECE)[: items // 2],
         editorial=paper.editorial if items and len(paper.editorial) <= _LONGEST_PIECE else "",
         standings=paper.standings[:rows],

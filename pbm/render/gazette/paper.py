@@ -23,6 +23,13 @@ class Notices(Struct, frozen=True):
     items: tuple[Item, ...]
 
 
+class Chronicle(Struct, frozen=True):
+    """Paris This Month, or From the Front."""
+
+    chapters: tuple[Item, ...] = ()
+    briefs: tuple[str, ...] = ()  # Paragraphs of names, for which the chapters had no room.
+
+
 class Row(Struct, frozen=True, array_like=True, omit_defaults=True):
     """A man's line in the standings. It is stored by position, so a new field goes last."""
 
@@ -71,3 +78,7 @@ class Paper(Struct, frozen=True, kw_only=True):
     standings: tuple[Row, ...]
     society: bool = False  # The standings are then the ladder.
     honours: Notices = Notices("", ())
+    opening: str = ""  # It follows the summary.
+    town: Chronicle = Chronicle()
+    front: Chronicle = Chronicle()
+    year: Notices = Notices("", ())  # December's honours. They then include the month's.

@@ -1,0 +1,133 @@
+"""A piece of the town's news, and how much of it a column has room for."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pbm.render.gazette.facts import Facts, those
+from pbm.render.gazette.people import Person
+from pbm.render.gazette.writer import Writer
+from pbm.render.wording import listed
+
+MOST_NAMES = 8  # A sentence with more is a list, and belongs in the briefs.
+_MOST_SENTENCES = 12  # Of a paragraph,
+_LEADS = 5  # and of one that would have had more than twice that.
+
+# How much each kind is worth. Those below _NEWS are only sightings.
+_NEWS = 10
+_WEIGHTS = {
+    "died": 95, "killed": 95, "mentioned": 90, "arrived": 80, "won": 70, "promoted": 65,
+    "titled": 65, "retired": 60, "revived": 60, "marched": 55, "returned": 55, "crowded": 50,
+    "commissioned": 45, "party": 40, "enlisted": 38, "parted": 36, "rose": 35, "fell": 34,
+    "snubbed": 32, "refused": 30, "reduced": 30, "untitled": 30, "attached": 30, "turned away": 28,
+    "rejected": 26, "resigned": 25, "joined": 24, "left": 22, "lucky": 20, "unlucky": 18,
+    "quarrel": 9, "seen": 8, "called": 7, "faithful": 6, "serving": 5, "taught": 4, "studied": 3,
+    "seconded": 2, "unseen": 1,
+}  # fmt: skip
+_IN_BRIEF = {"party": "seen", "quarrel": "", "unseen": ""}  # Any other has a brief of its own.
+# Several of one of these kinds make one sentence: "A rose to level 5, and B to 4".
+_STRUNG = ("seen", "faithful", "called", "enlisted", "rose", "fell")
+
+
+class Doing(Struct, frozen=True):
+    """It holds nothing that is secret (1.3, 11.6). Its phrases are under `town KIND`."""
+
+    kind: str
+    men: tuple[str, ...]
+    it: str = ""  # The place, lady, club, regiment or rank.
+    facts: Facts = frozenset()
+    others: tuple[str, ...] = ()  # His guests, his host, or the lady's lover.
+    words: tuple[tuple[str, str | int], ...] = ()
+
+    @property
+    def weight(self) -> int:
+        return _WEIGHTS[self.kind] + (len(self.facts) + len(self.others)) * self.is_news
+
+    @property
+    def is_news(self) -> bool:
+        return _WEIGHTS[self.kind] >= _NEWS
+
+
+def merged(doings: Iterable[Doing]) -> list[Doing]:
+    """Men who did the very same thing share a sentence."""
+    groups: dict[Doing, list[str]] = {}
+    for one in doings:
+        groups.setdefault(replace(one, men=()), []).extend(one.men)
+    return [replace(one, men=tuple(dict.fromkeys(men))) for one, men in groups.items()]
+
+
+class Column:
+    """Writes paragraphs of the best doings, and keeps the rest for the briefs."""
+
+    def __init__(self, writer: Writer, men: Mapping[str, Person]) -> None:
+        self._writer, self._men = writer, men
+        self._named: set[str] = set()
+        self._over: list[Doing] = []
+
+    def paragraph(self, key: str, doings: Sequence[Doing]) -> str:
+        fit = [n for n, one in enumerate(doings) if len(one.men) <= MOST_NAMES]
+        room = _MOST_SENTENCES if len(doings) <= 2 * _MOST_SENTENCES else _LEADS
+        told = set(sorted(fit, key=lambda n: -doings[n].weight)[:room])
+        self._over += [one for n, one in enumerate(doings) if n not in told]
+        strings: dict[object, list[tuple[Doing, Facts]]] = {}
+        last = ""
+        for n in sorted(told):
+            one = doings[n]
+            self._named.update(one.men, one.others)
+            there = bool(one.it) and one.it == last
+            goes_on = n + 1 in told and doings[n + 1].it == one.it and one.kind == "seen"
+            strung = one.kind in _STRUNG and not (there or goes_on or "officer" in one.facts)
+            strings.setdefault(one.kind if strung else n, []).append((one, those({"there": there})))
+            last = "" if strung else one.it
+        return " ".join(self._string(key, string) for string in strings.values())
+
+    def _string(self, key: str, string: Sequence[tuple[Doing, Facts]]) -> str:
+        (first, facts), *others = string
+        if not others:
+            return self.sentence(f"town {first.kind}", key, first, facts)
+        parts = [self.sentence(f"the next {one.kind}", key, one) for one, _ in others]
+        comma = ";" if any(len(one.men) > 2 for one, _ in string) else ","
+        again = those({"again": all("again" in one.facts for one, _ in string)})
+        rest = self._writer.text("the rest", some=parts[:-1], last=parts[-1], comma=comma)
+        whole = replace(first, facts=again, words=(("rest", rest),))
+        return self.sentence(f"town several {first.kind}", key, whole)
+
+    def briefs(self, more: Iterable[Doing] = ()) -> tuple[str, ...]:
+        """Each man once, for the best of what was left out; for a sighting, only if it is all."""
+        listed_already: set[str] = set()
+        short = []
+        for one in sorted([*self._over, *more], key=lambda one: -_WEIGHTS[one.kind]):
+            kind = _IN_BRIEF.get(one.kind, one.kind)
+            men = (*one.men, *one.others) if one.kind == "party" else one.men
+            news = one.is_news and kind == one.kind
+            new = tuple(
+                who for who in men if who not in listed_already and (news or who not in self._named)
+            )
+            if kind and new:
+                listed_already.update(new)
+                short.append(Doing(kind, new, one.it))
+        lines: dict[str, list[str]] = {}
+        for one in merged(short):
+            lines.setdefault(one.kind, []).append(self.sentence(f"town brief {one.kind}", "", one))
+        return tuple(" ".join(sentences) for sentences in lines.values())
+
+    def sentence(self, slot: str, key: str, one: Doing, facts: Facts = frozenset()) -> str:
+        several = len(one.men) > 1
+        return self._writer.text(
+            slot,
+            " ".join((key, *one.men[:1])),
+            one.facts | facts | those({"several": several}),
+            men=self._list(one.men),
+            names=listed(self._men[who].full for who in one.men),
+            others=self._list(one.others),
+            A=self._men[one.men[0]],
+            B=self._men[one.men[-1]],
+            it=one.it,
+            there="there" in facts,
+            s=lambda singular, plural: plural if several else singular,
+            **dict(one.words),
+        )
+
+    def _list(self, ids: Collection[str]) -> str:
+        return listed(self._men[who] for who in ids)
