@@ -1,6 +1,7 @@
 """game.toml, checked and typed."""
 
 import ipaddress
+import re
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -19,6 +20,7 @@ from pbm.text import did_you_mean, is_address
 from pbm.tomlfile import Table, convert, read_toml
 
 FILE = "game.toml"
+_KEYWORD = re.compile(r"[^\W\d_]{1,20}([ '-][^\W\d_]{1,20}){0,2}")
 _PORTS = {"imap": {"tls": 993, "starttls": 143}, "smtp": {"tls": 465, "starttls": 587}}
 
 
@@ -27,6 +29,7 @@ class GameTable(Struct, frozen=True):
     address: str
     gm: str
     first_month: str
+    keywords: tuple[str, ...] = ()
     ladies: tuple[str, ...] = ()
     seed: str | int | None = None
     open: bool = False
@@ -120,6 +123,8 @@ def _checked(file: SettingsFile, folder: Path) -> Settings:
         rule_changes=file.rules,
     )
     _check_time_enough(settings)
+    if file.game.keywords:
+        _check_keywords(file.game.keywords, settings.rules)
     return settings
 
 
@@ -135,6 +140,26 @@ def _check_game(game: GameTable) -> None:
         raise PbmError(f'game.first_month is "{game.first_month}". Write it like "1625-04".')
     if not game.name.strip():
         raise PbmError("game.name is empty. Give the game a name for its masthead.")
+
+
+def _check_keywords(keywords: tuple[str, ...], rules: Rules) -> None:
+    # Late: most games have none, and most runs need no grammar.
+    from pbm.orders.dialect import dialect_of
+    from pbm.orders.recognising import is_taken
+    from pbm.orders.secrecy import hide_passwords
+
+    for keyword in keywords:
+        if not _KEYWORD.fullmatch(keyword):
+            raise PbmError(
+                f'game.keywords has "{keyword}". Write each as one to three words, with no colon, '
+                'like "Lend".'
+            )
+        with dialect_of(rules):
+            if is_taken(keyword) or hide_passwords(f"{keyword}: x") != f"{keyword}: x":
+                raise PbmError(
+                    f'game.keywords has "{keyword}", which already means something in orders. '
+                    "Choose another word."
+                )
 
 
 def _schedule(table: ScheduleTable) -> Schedule:

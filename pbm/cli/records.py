@@ -11,8 +11,7 @@ from pbm.office.month import records
 from pbm.office.month.archive import GAZETTES
 from pbm.render.gazette.editions import gazette_pdf
 from pbm.render.printer import Printer
-from pbm.render.results import results_json, results_rows, results_text
-from pbm.roster.sheets import write_csv
+from pbm.render.results import results_json, results_text
 
 
 @click.command()
@@ -30,12 +29,13 @@ def results(place: Place, month: str | None, as_json: bool, as_csv: bool) -> Non
         raise click.UsageError("Choose one of --json and --csv.")
     with place.open() as game:
         found = records.resolved(game, month)
-        if as_json:
-            say_json(results_json(found.record, found.state))
-        elif as_csv:
-            say(write_csv(results_rows(found.record)).replace("\r\n", "\n"))
+        record = found.record
+        if as_csv:
+            say(records.results_csv(game, record))
+        elif as_json:
+            say_json(results_json(record, found.state, records.doings_in(game, record)))
         else:
-            say(results_text(game.printer, found.record, found.state))
+            say(results_text(game.printer, record, found.state, records.doings_in(game, record)))
 
 
 @click.command()

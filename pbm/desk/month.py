@@ -9,8 +9,6 @@ from pbm.office.gm import deeds
 from pbm.office.month import records
 from pbm.office.outbox.sending import refused_mail
 from pbm.office.run import run
-from pbm.render.results import results_rows
-from pbm.roster.sheets import write_csv
 from pbm.rules.orders import Block, Vote, Week
 
 pages = Blueprint("month", __name__)
@@ -26,7 +24,7 @@ def glance() -> str:
 @pages.get("/results/<month>")
 def results(month: str) -> Response:
     record = records.resolved(game(), month).record
-    return spreadsheet(f"results-{record.month}", write_csv(results_rows(record)))
+    return spreadsheet(f"results-{record.month}", records.results_csv(game(), record))
 
 
 @pages.get("/issues/<month>")

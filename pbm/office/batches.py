@@ -23,3 +23,15 @@ def draft_batch(draft: Draft) -> str:
 
 def welcome_batch(who: str) -> str:
     return f"welcome {who}"
+
+
+def question_batch(who: str, letter: int) -> str:
+    return f"question {who} {letter}"
+
+
+def questioning(batch: str) -> tuple[str, int] | None:
+    """The man and the letter, if it is a question's batch."""
+    match batch.split():
+        case ["question", who, letter]:
+            return who, int(letter)
+    return None

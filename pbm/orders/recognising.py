@@ -8,8 +8,9 @@ from pbm.orders.corrections import corrections
 from pbm.orders.declaration import LineKind, OrderForm, Shape
 from pbm.orders.faults import Fault, clipped
 from pbm.orders.kinds import KINDS
-from pbm.orders.kinds.letters import CHARACTER, PASSWORD, PRESS
+from pbm.orders.kinds.letters import CHARACTER, NOTE, PASSWORD, PRESS
 from pbm.orders.kinds.routines import CONDITION, CONDITIONAL, ROUTINE
+from pbm.orders.own_keywords import own_keyword
 from pbm.orders.parser import Stuck, Tree, attempt, holds, opening, parse
 from pbm.orders.words import tokens
 
@@ -31,8 +32,16 @@ def _kind(keyword: Tree) -> LineKind:
 
 
 def kind_of(label: str) -> LineKind | None:
+    if own_keyword(label):
+        return NOTE
     keyword = parse("keyword", label)
     return _kind(keyword) if keyword else None
+
+
+def is_taken(label: str) -> bool:
+    """Whether the game already gives a meaning to a line with this label."""
+    rules = ("keyword", "condition", "heading", "alone", "signed", "press_label")
+    return any(parse(rule, label, names=False) for rule in rules)
 
 
 def is_order(text: str) -> bool:
@@ -48,7 +57,7 @@ def start_of(text: str, names: Names) -> Start | None:
         return None
     if not colon:
         return _unmarked(text, names)
-    if keyword := parse("keyword", label, names.directory):
+    if keyword := parse("keyword", "GM" if own_keyword(label) else label, names.directory):
         return Start(_kind(keyword), label, value, keyword)
     return _conditional(label, value, names) or _mislabelled(label, value)
 

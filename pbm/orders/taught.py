@@ -7,12 +7,13 @@ from pbm.orders.faults import Fault
 from pbm.orders.kinds.letters import CHARACTER, PASSWORD
 from pbm.orders.kinds.routines import CONDITIONAL, ROUTINE, heading
 from pbm.orders.lines import TypedLine
+from pbm.orders.own_keywords import own_keyword
 from pbm.orders.parser import Tree, parse
 from pbm.orders.recognising import Start, unreadable
 from pbm.orders.slate import Entry
 from pbm.orders.words import words
 from pbm.orders.wrapping import Parts, stray_line, whole_keyword, whole_start, whole_value
-from pbm.rules.orders import Block
+from pbm.rules.orders import Block, Note
 
 
 class TaughtReader:
@@ -72,6 +73,8 @@ class TaughtReader:
     def _meant(self, start: Start, value: str) -> Meant:
         kind, key, context = start.kind, start.key, self._context
         assert kind and key
+        if keyword := own_keyword(start.label):
+            return [Note(context.mask(value), keyword)]
         meant = kind.cleared(context, key) if parse(kind.none_rule, value) else None
         if meant is not None:
             return meant

@@ -11,6 +11,7 @@ from pbm.orders.declaration import LineKind, Shape
 from pbm.orders.kinds.routines import CONDITIONAL
 from pbm.orders.kinds.weeks import is_pastime
 from pbm.orders.lines import PressItem, TypedLine
+from pbm.orders.own_keywords import own_keyword
 from pbm.orders.parser import Sentence, Stuck, Tree, attempt, opening, parse
 from pbm.orders.recognising import Start, is_order, start_of
 from pbm.orders.words import tokens
@@ -107,7 +108,7 @@ def stray_line(
 def _is_more_note(above: TypedLine | PressItem, line: TypedLine | PressItem) -> bool:
     if not (isinstance(line, TypedLine) and line.text) or line.unclosed or line.overlong:
         return False
-    if parse("sign_off", line.text):
+    if parse("sign_off", line.text) or own_keyword(line.bare.partition(":")[0].strip()):
         return False
     # A sentence may be wrapped so that "challenge Duvernay" starts a line.
     label, colon, _ = line.text.partition(":")

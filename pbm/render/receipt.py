@@ -54,6 +54,7 @@ class Receipt(Struct, frozen=True, kw_only=True):
     said: dict[str, str] = {}  # His own words for a line of `understood`, where they differ.
     asked: dict[str, str] = {}  # Likewise for each request, by its kind.
     offered: list[Offer] = []
+    keywords: list[str] = []  # Those of the GM's own that he used.
     assent: bool = False  # He says Yes to an earlier receipt,
     taken_up: bool = False  # and that has changed something.
     # The rest is known only in a game.

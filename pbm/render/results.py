@@ -1,14 +1,16 @@
 """The full record of a month, secrets and all, for the GM and his scripts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
+from pbm.render.doings import Doings
 from pbm.render.printer import Printer
 from pbm.rules.characters import Character
 from pbm.rules.duelling.arms import SWORDS, Weapon
 from pbm.rules.duelling.bout import End, Outcome
 from pbm.rules.events import CauseEnded, Counted, Duel, Ending, Record
+from pbm.rules.house import WEEKS
 from pbm.rules.society.events import Weighed
 from pbm.rules.world import Cause
 
@@ -19,10 +21,11 @@ _COLUMNS = (
     *(sword.value for sword in SWORDS),
     "alive", "location", "post", "won", "lost", "drawn", "declined", "killed",
     "title", "regiment", "rank", "mistress", "club", "debt", "mentions",
+    *(f"week_{week}" for week in WEEKS), "opponents", "for_gm",
 )  # fmt: skip
 
 
-def results_json(record: Record, state: str) -> Json:
+def results_json(record: Record, state: str, done: Mapping[str, Doings]) -> Json:
     points = record.status_points()
     lapsed = [one.cause for one in record.every(CauseEnded) if one.ending is Ending.LAPSED]
     return {
@@ -33,7 +36,8 @@ def results_json(record: Record, state: str) -> Json:
         "held_over": _pairs(record.after.causes),
         "lapsed": _pairs(lapsed),
         "characters": {
-            who: _character(man, points[who]) for who, man in record.after.characters.items()
+            who: _character(man, points[who]) | _doings(done[who])
+            for who, man in record.after.characters.items()
         },
     }
 
@@ -65,17 +69,17 @@ def outcome_json(outcome: Outcome) -> Json:
     return duel
 
 
-def results_rows(record: Record) -> list[list[object]]:
+def results_rows(record: Record, done: Mapping[str, Doings]) -> list[list[object]]:
     """A header and then a row a man."""
     points = record.status_points()
     men = record.after.characters.values()
-    return [list(_COLUMNS), *(_row(man, points[man.id]) for man in men)]
+    return [list(_COLUMNS), *(_row(man, points[man.id], done[man.id]) for man in men)]
 
 
-def results_text(printer: Printer, record: Record, state: str) -> str:
+def results_text(printer: Printer, record: Record, state: str, done: Mapping[str, Doings]) -> str:
     return printer.render(
         "private/results.txt.j2",
-        results=results_json(record, state),
+        results=results_json(record, state, done),
         men=record.after.characters,
         ladder=record.every(Weighed),
     )
@@ -133,7 +137,15 @@ def _station(man: Character) -> Json:
     }
 
 
-def _row(man: Character, points: int) -> list[object]:
+def _doings(his: Doings) -> Json:
+    return {
+        "weeks": [{"did": week.did, "place": week.place} for week in his.weeks],
+        "opponents": his.opponents,
+        "for_gm": his.for_gm,
+    }
+
+
+def _row(man: Character, points: int, his: Doings) -> list[object]:
     duels = man.record
     return [
         man.id, man.name, man.sl, points, man.crowns, man.endurance, man.full_endurance,
@@ -141,6 +153,7 @@ def _row(man: Character, points: int) -> list[object]:
         "yes" if man.alive else "no", man.location.value, man.post or "",
         duels.won, duels.lost, duels.drawn, duels.declined, duels.killed,
         *("" if value is None else value for value in _station(man).values()),
+        *(week.did for week in his.weeks), ", ".join(his.opponents), " | ".join(his.for_gm),
     ]  # fmt: skip
 
 

@@ -290,9 +290,7 @@ class Printed(OwnEvent, frozen=True, tag="Printed"):
 class Noted(OwnEvent, frozen=True, tag="Noted"):
     macro, part = "noted", Part.AFFAIRS
     text: str
-
-    def for_gm(self) -> ForGM:
-        return "note", {"text": self.text}
+    keyword: str = ""
 
 
 Event = (

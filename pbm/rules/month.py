@@ -98,7 +98,7 @@ def _open(ledger: Ledger, quarrels: Docket) -> None:
         ledger.note(replace(item, spiked=(item.who, item.press.headline) in spiked))
     for man in ledger.living:
         for note in ledger.orders[man.id].every(Note):
-            ledger.note(Noted(man.id, note.text, rule="1.6"))
+            ledger.note(Noted(man.id, note.text, note.keyword, rule="1.6"))
 
 
 def _give_notice(ledger: Ledger) -> None:

@@ -205,10 +205,11 @@ class Press(_Order, frozen=True, tag="Press"):
 
 class Note(_Order, frozen=True, tag="Note"):
     text: str
+    keyword: str = ""  # One of the GM's own. Without one, it came after `GM:`.
 
     @property
     def key(self) -> str:
-        return fold(self.text)
+        return fold(f"{self.keyword}: {self.text}" if self.keyword else self.text)
 
 
 class Decline(_Order, frozen=True, tag="Decline"):

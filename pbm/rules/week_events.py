@@ -7,7 +7,7 @@ from typing import ClassVar
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.orders import Activity, Court, Enlist, Exercise, Pastime, Visit
 from pbm.rules.society.snags import Snag
-from pbm.rules.telling import ForGM, OwnEvent, Part
+from pbm.rules.telling import OwnEvent, Part
 
 Company = tuple[str | None, str | None]  # A place, or a lady.
 
@@ -88,9 +88,6 @@ class LeftToGM(_Spent, frozen=True, tag="LeftToGM"):
     def company(self) -> Company | None:
         place, lady = self.activity.place, self.activity.lady
         return (place, lady) if place or lady else None
-
-    def for_gm(self) -> ForGM:
-        return "pastime", {"week": self.week, "text": self.activity.text}
 
 
 class Rested(_Spent, frozen=True, tag="Rested"):

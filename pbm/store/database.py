@@ -13,6 +13,7 @@ from pbm.errors import Damaged, GameFault, is_damage
 from pbm.files import replacing
 from pbm.store import schema
 from pbm.store.accounts import Accounts
+from pbm.store.asides import Asides
 from pbm.store.letters import Letters, Spars
 from pbm.store.log import Announcements, Entries, Imports, Rewrites, Rulings
 from pbm.store.months import Documents, Draft, Facts, Months
@@ -55,7 +56,7 @@ class Store:
         self.announcements, self.rulings = Announcements(db), Rulings(db)
         self.rewrites, self.imports = Rewrites(db), Imports(db)
         self.outbox, self.alerts, self.accounts = Outbox(db), Alerts(db), Accounts(db)
-        self.offers, self.times = Offers(db), Times(db)
+        self.offers, self.asides, self.times = Offers(db), Asides(db), Times(db)
         self._upheavals = 0  # Rollbacks, and turns that other processes may have had.
 
     @property

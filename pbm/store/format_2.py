@@ -29,6 +29,10 @@ def upgrade(db: Database) -> None:
     )
     offer = {"id": int, "receipt": str, "who": str, "letter": int, "content": str, "taken": int}
     db.create_table("offers", offer, pk="id").create_index(["who"])
+    aside = {"id": int, "month": str, "who": str, "letter": int, "sort": str, "text": str}
+    db.create_table("asides", aside, pk="id").create_index(["month", "who"]).create_index(
+        ["letter"]
+    )
 
     db.conn.create_function("mailbox_of", 1, mailbox_of)  # Gmail's spellings become one.
     for table in ("letters", "outbox"):

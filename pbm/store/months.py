@@ -110,6 +110,7 @@ class Months(Rows[Month]):
             "rulings",
             "rewrites",
             "imports",
+            "asides",
         ):
             self._run(f"UPDATE {table} SET month = ? WHERE month = ?", new, old)
 

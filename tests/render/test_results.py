@@ -1,6 +1,8 @@
 import json
 
-from pbm.render.results import outcome_json, results_json, results_rows, results_text
+from pbm.render import results as shown
+from pbm.render.doings import doings
+from pbm.render.results import outcome_json
 from pbm.rules import orders as o
 from pbm.rules.characters import Location
 from pbm.rules.duelling.arms import SWORDS
@@ -8,6 +10,18 @@ from pbm.rules.events import Duel
 from tests.paris import man, paris, play, season
 from tests.render.private.telling import PISTOLS, PRINTER, cause, duel, fights, flat
 from tests.rules import salon
+
+
+def results_json(record, state):
+    return shown.results_json(record, state, doings(PRINTER, record))
+
+
+def results_rows(record):
+    return shown.results_rows(record, doings(PRINTER, record))
+
+
+def results_text(printer, record, state):
+    return shown.results_text(printer, record, state, doings(printer, record))
 
 
 def month():
@@ -32,6 +46,7 @@ def test_a_month_as_json():
         "expertise": dict.fromkeys(SWORDS, 10) | {"rapier": 10.5}, "alive": True, "post": None,
         "sl": 5, "location": "Paris", "title": None, "regiment": "KM", "rank": "Pte",
         "mistress": None, "club": None, "debt": 0, "mentions": 0,
+        "weeks": [{"did": "no order", "place": None}] * 4, "opponents": ["B"], "for_gm": [],
     }  # fmt: skip
 
 

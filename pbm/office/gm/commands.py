@@ -11,14 +11,25 @@ from pbm.office.month.attention import attention
 from pbm.orders import gm_commands as language
 from pbm.orders.gm_commands import COMMANDS, FORMS, PASSAGES, Command
 from pbm.render.private.report import sheet_text
-from pbm.render.results import results_rows
-from pbm.roster.sheets import sheet_in, write_csv
+from pbm.roster.sheets import sheet_in
+from pbm.rules.months import month_name
+from pbm.store.mail_texts import AttachedFile
 from pbm.text import did_you_mean
 
 
 def carry_out(game: Game, command: Command) -> deeds.Outcome:
+    if command.verb == "results":
+        return _results(game, command.terse or None)
     found = _look_up(game, command)
     return _deed(game, command).do(game) if found is None else deeds.Outcome(found)
+
+
+def _results(game: Game, month: str | None) -> deeds.Outcome:
+    record = records.resolved(game, month).record
+    # Without the byte-order mark, Excel garbles accents.
+    text, name = "\ufeff" + records.results_csv(game, record), f"results-{record.month}.csv"
+    told = f"The results of {month_name(record.month)} are attached, as {name}."
+    return deeds.Outcome(told, file=AttachedFile(name, "text/csv", text))
 
 
 def _look_up(game: Game, command: Command) -> str | None:
@@ -30,9 +41,6 @@ def _look_up(game: Game, command: Command) -> str | None:
             record = records.resolved(game).record if game.draft else None
             facts = {"overview": overview(game), "topics": attention(game, record)}
             return game.printer.render("gm/status_mail.txt.j2", **facts).strip()
-        case "results":
-            rows = results_rows(records.resolved(game, rest or None).record)
-            return write_csv(rows).replace("\r\n", "\n")
         case "explain":
             return records.explanation(game, records.resolved(game).record, rest)
         case "show" if rest and not language.is_numbered(rest):

@@ -16,6 +16,7 @@ from pbm.render.receipt import Receipt, receipt_mail
 from pbm.render.wording import counted, when
 from pbm.roster.sheets import Sheet
 from pbm.rules.months import month_name
+from pbm.store.mail_texts import AttachedFile
 
 
 class Outcome(Struct, frozen=True):
@@ -26,6 +27,7 @@ class Outcome(Struct, frozen=True):
     mails: bool = False  # It may have queued some.
     warnings: tuple[str, ...] = ()
     receipt: Receipt | None = None
+    file: AttachedFile | None = None  # For the answer to his letter.
 
     @property
     def partial(self) -> bool:

@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from pbm.errors import GameFault, PbmError
 from pbm.mail.letter import Letter
-from pbm.office.batches import draft_batch
+from pbm.office.batches import draft_batch, questioning
 from pbm.office.game import Game
+from pbm.office.letters.questions import send_back
 from pbm.office.month.review import is_stale
 from pbm.office.outbox.post import answers_left, post
 from pbm.orders.gm_commands import FORMS, Command, commands_in, is_approval
@@ -15,6 +16,7 @@ from pbm.remedies import Door
 from pbm.render.mails import write_mail
 from pbm.rules.months import month_name
 from pbm.store.letters import StoredLetter
+from pbm.store.mail_texts import AttachedFile
 from pbm.store.outbox import Kind, Outgoing
 
 _ON_THE_MONTH = ("rule", "editorial", "story", *FORMS)
@@ -29,12 +31,16 @@ class Reply(Struct, frozen=True):
     done: bool
     verb: str
     partial: bool = False
+    file: AttachedFile | None = None
 
 
 def obey_gm(game: Game, stored: StoredLetter, letter: Letter, answered: Outgoing) -> None:
     # References may run on past the mail that he answers, and he may approve only what he saw.
     direct = filter(None, map(game.store.outbox.with_id, letter.in_reply_to[:1]))
     answered = next(direct, answered)
+    if questioning(answered.batch):
+        send_back(game, stored, letter, answered)
+        return
     lines = letter.body.own.strip().splitlines()
 
     def is_man(name: str) -> bool:
@@ -72,7 +78,8 @@ def obey_gm(game: Game, stored: StoredLetter, letter: Letter, answered: Outgoing
         stands_for_draft=stands_for_draft,
     )
     batch = answered.batch if stands_for_draft else "gm"
-    post(game, mail, Kind.NOTICE, batch, edition=stored.digest, answering=letter)
+    files = list(dict.fromkeys(one.file for one in replies if one.file))
+    post(game, mail, Kind.NOTICE, batch, edition=stored.digest, answering=letter, files=files)
 
 
 def _verdict(game: Game, answered: Outgoing, replies: list[Reply]) -> str:
@@ -100,7 +107,9 @@ def _obey(game: Game, command: Command, answered: Outgoing) -> Reply:
     except PbmError as error:
         return Reply(command.line, error.at(Door.MAIL), False, command.verb)
     partial = outcome.partial
-    return Reply(command.line, outcome.at(Door.MAIL), not partial, command.verb, partial)
+    return Reply(
+        command.line, outcome.at(Door.MAIL), not partial, command.verb, partial, outcome.file
+    )
 
 
 def _check_month(game: Game, command: Command, answered: Outgoing) -> None:

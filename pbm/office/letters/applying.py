@@ -7,7 +7,9 @@ from pbm.office.book import book_of
 from pbm.office.game import Game, derived
 from pbm.office.letters.checking import as_letter
 from pbm.office.letters.keywords import OF_ANY_GAME
+from pbm.office.letters.leftovers import keep_leftovers
 from pbm.office.letters.offers import Yes, keep_offer, say_yes, taken_orders
+from pbm.office.letters.questions import pass_on
 from pbm.office.letters.reading import addressed, reader_for
 from pbm.office.letters.requests import grant
 from pbm.office.outbox.post import alert, answers_left, post
@@ -37,6 +39,7 @@ def apply_letter(
         receipt = _less_offers(receipt, game.store.offers.taken(man.id, stored.id))
     if man.alive:
         book_of(game, month).log(man.id, stored.arrived, orders, stored.id, numbers)
+        keep_leftovers(game, stored, letter, man, month, receipt)
     else:
         receipt = _for_one_gone(receipt, man)
     # After his own orders, since they are later than any that were offered.
@@ -56,6 +59,9 @@ def apply_letter(
         game.store.letters.put(waiting)
         alert(game, "held", letter=waiting)
     answers = [grant(game, request, source, man, answered=left > 0) for request, source in asked]
+    # A letter with no sender is the GM's own, who needs no telling.
+    if letter.sender and left > 0 and not again and pass_on(game, stored, man, month, orders):
+        answers.append(game.printer.line("mail/answers.txt.j2", "passed_on"))
     offerer = stored if receipt.offered else yes.first
     receipt = replace(
         addressed(game, receipt, man, month),

@@ -45,7 +45,9 @@ def check(game: Game, letter: Letter, who: str | None = None) -> Receipt:
     man = men[game.directory.id_of(who)] if who else likely_writer(game, letter)
     if man is None:
         mask = masker(game, men.values())
-        reader = Reader(game.printer, game.rules, game.directory, mask=mask)
+        reader = Reader(
+            game.printer, game.rules, game.directory, None, mask, game.settings.game.keywords
+        )
         return _receipt(game.printer, reader.understand(letter))
     understood = reader_for(game, man, month, game.now).understand(letter)
     receipt = addressed(game, _receipt(game.printer, understood), man, month)

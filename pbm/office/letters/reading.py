@@ -22,6 +22,7 @@ from pbm.orders import limits
 from pbm.orders.context import Suggestions
 from pbm.orders.directory import Directory
 from pbm.orders.faults import clipped
+from pbm.orders.own_keywords import with_keywords
 from pbm.orders.reader import holds_orders, read_orders
 from pbm.orders.reading import Asked, Offered, Problem, Reading
 from pbm.orders.vetting import Situation, vet_letter
@@ -31,7 +32,7 @@ from pbm.render.problems import word_problem
 from pbm.render.receipt import Offer, Receipt, Remark
 from pbm.rules.characters import Character
 from pbm.rules.house import Rules
-from pbm.rules.orders import Order, tag_of
+from pbm.rules.orders import Note, Order, tag_of
 from pbm.rules.requests import Help, Request, Status
 from pbm.text import fold
 
@@ -55,8 +56,13 @@ class Reader(Struct, frozen=True):
     directory: Directory | None = None
     situation: Situation | None = None
     mask: Callable[[str], str] = str
+    keywords: tuple[str, ...] = ()  # The GM's own.
 
     def understand(self, letter: Letter, cut: bool = False) -> Understanding:
+        with with_keywords(self.keywords):
+            return self._understand(letter, cut)
+
+    def _understand(self, letter: Letter, cut: bool) -> Understanding:
         orders: list[Order] = []
         requests = [request for word, request in _SUBJECTS.items() if _is_subject(word, letter)]
         kinds: Counter[type] = Counter(map(type, requests))
@@ -94,6 +100,7 @@ class Reader(Struct, frozen=True):
                 if one.said and one.request in requests
             },
             offered=offered,
+            keywords=sorted({o.keyword for o in orders if isinstance(o, Note) and o.keyword}),
             assent=assent,
         )
         characters = len(letter.body.own) + sum(len(one.text) for one in letter.attached)
@@ -218,7 +225,8 @@ def reader_for(game: Game, man: Character, month: str, arrived: datetime) -> Rea
         in_review=book.ahead,
         late=not book.ahead and arrived > game.month.announcements,
     )
-    return Reader(game.printer, game.rules, game.directory, situation, masker(game, fellows))
+    mask, keywords = masker(game, fellows), game.settings.game.keywords
+    return Reader(game.printer, game.rules, game.directory, situation, mask, keywords)
 
 
 def addressed(game: Game, receipt: Receipt, man: Character, month: str) -> Receipt:

@@ -51,7 +51,8 @@ def read_for(game: Game, root: Part) -> Letter:
         texts = map(outbox.texts.get, sorted(ids, reverse=True))
         return [one.text if one else "" for one in texts]
 
-    known = Known(game.settings.game.address, sent, is_keyword)
+    his = {fold(one) for one in game.settings.game.keywords}
+    known = Known(game.settings.game.address, sent, lambda one: is_keyword(one) or fold(one) in his)
     return letter_of(root, provider=game.settings.provider, known=known)
 
 

@@ -40,7 +40,9 @@ def is_his_own(game: Game, stored: StoredLetter, letter: Letter) -> bool:
             return False
     elif _from_gm(game, stored) and GM in replied_to(game, letter)[1]:
         return False
-    understood = Reader(game.printer, game.rules).understand(letter)
+    understood = Reader(game.printer, game.rules, keywords=game.settings.game.keywords).understand(
+        letter
+    )
     moves = any(isinstance(one, NewAddress) for one in understood.requests)
     if moves and letter.stamp and letter.stamp.like_holiday_reply:  # It may be the firm's.
         return False

@@ -2,20 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import get_args
 
 from pbm.office.game import Game
 from pbm.office.letters.held import awaiting_word, late_letters
 from pbm.office.month.review import is_stale
+from pbm.office.month.unjudged import unjudged
 from pbm.office.outbox.sending import refused_mail
 from pbm.render.pages import Topic
 from pbm.rules import rulings as r
 from pbm.rules.duelling.bout import End
-from pbm.rules.events import Arming, Counted, Died, Duel, Event, Record, Verdict
+from pbm.rules.events import Arming, Counted, Died, Duel, Record, Verdict
 from pbm.rules.months import months_after
 from pbm.rules.society import events as s
 from pbm.rules.standing import Fit
-from pbm.rules.telling import ForGM, Part
+from pbm.rules.telling import ForGM
 from pbm.rules.world import World, pair
 
 FEUD_MONTHS = 2  # So many months running is a feud.
@@ -28,7 +28,8 @@ def attention(game: Game, record: Record | None) -> list[Topic]:
     if record:
         items = [*_war(record), *_duels(game, record), *_retold(game, record), *items]
         items += [*_left_to_him(game, record), *_society(game, record)]
-    for macro, details in (*items, *_rulings(game, record)):
+    items += _rulings(game, record)
+    for macro, details in (*items, *(_by_man(game, record) if record else ())):
         line = game.printer.line("gm/attention.txt.j2", macro, **details)
         title, _, text = line.partition(" | ")
         topics.setdefault(title, []).append(text)
@@ -121,13 +122,16 @@ def _left_to_him(game: Game, record: Record) -> Iterator[ForGM]:
     men = record.after.characters
     if silent := _silent(game, record):
         yield "silent", {"men": [men[who] for who in silent]}
-    for kind in get_args(Event):
-        events = record.every(kind)
-        if kind.part is Part.WEEKS:
-            events.sort(key=lambda event: event.concerns)
-        for event in events:
-            if told := event.for_gm():
-                yield told[0], {"man": men[event.concerns[0]], **told[1]}
+    for event in record.events:
+        if told := event.for_gm():
+            yield told[0], {"man": men[event.concerns[0]], **told[1]}
+
+
+def _by_man(game: Game, record: Record) -> Iterator[ForGM]:
+    for who, lines in unjudged(game, record).items():
+        for one in lines:
+            text = game.printer.line("gm/unjudged.txt.j2", "marked", it=one)
+            yield "left_by", {"man": record.after.characters[who], "text": text}
 
 
 def _silent(game: Game, record: Record) -> list[str]:

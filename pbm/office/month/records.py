@@ -4,11 +4,15 @@ from msgspec import Struct
 
 from pbm.errors import PbmError
 from pbm.office.game import Game
+from pbm.office.month.unjudged import unjudged
 from pbm.office.spelling import speller
 from pbm.orders.directory import Directory
 from pbm.remedies import Remedy
+from pbm.render.doings import Doings, doings
 from pbm.render.pages import Page
 from pbm.render.private.explain import explain
+from pbm.render.results import results_rows
+from pbm.roster.sheets import write_csv
 from pbm.rules.events import Record
 from pbm.rules.house import Rules
 from pbm.rules.months import is_month, month_name
@@ -36,6 +40,15 @@ def resolved(game: Game, month: str | None = None) -> Resolved:
         raise PbmError(f"{month_name(month)} has not been resolved. Ask for {span}.")
     month = month or months[-1]
     return Resolved(game.store.documents.load(month, "record", Record), month in published)
+
+
+def doings_in(game: Game, record: Record) -> dict[str, Doings]:
+    left = {who: [one.line for one in his] for who, his in unjudged(game, record).items()}
+    return doings(game.printer, record, left)
+
+
+def results_csv(game: Game, record: Record) -> str:
+    return write_csv(results_rows(record, doings_in(game, record)))
 
 
 def explanation(game: Game, record: Record, name: str, *, secrets: bool = False) -> str:

@@ -27,6 +27,7 @@ def post(
     edition: str = "",
     answering: Letter | None = None,
     secret: str | None = None,
+    files: Sequence[AttachedFile] = (),
 ) -> str:
     """To the player of `men`, or to the GM if there are none. Returns its Message-ID.
 
@@ -39,7 +40,7 @@ def post(
         subject=mail.subject,
         text=mail.text,
         html=mail.html,
-        attachments=tuple(AttachedFile(one.name, "text/html", one.html) for one in enclosed),
+        attachments=(*(AttachedFile(one.name, "text/html", one.html) for one in enclosed), *files),
         in_reply_to=answering.message_id if answering else None,
         references=answering.references if answering else (),
         secret=secret,

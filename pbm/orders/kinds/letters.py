@@ -53,7 +53,7 @@ NOTE = OrderKind(
     shape=Shape.PARAGRAPH,
     everyday=True,
     read=lambda context, key, value: [o.Note(context.mask((value.find("free") or value).text))],
-    write=lambda note, spell: f"GM: {' '.join(note.text.split())}",
+    write=lambda note, spell: f"{note.keyword or 'GM'}: {' '.join(note.text.split())}",
     in_turn=True,
     quota=Quota("notes", 20, 20_000, lambda note: len(note.text)),
 )

@@ -49,7 +49,7 @@ def test_the_sheet_and_the_purse_show_what_changed():
         ({"expertise": 14}, o.Practise(Weapon.FOIL), "at 14 the gym can teach you no more"),
         ({"expertise": 24}, o.Study(), "at 24 no school can teach you more"),
         ({}, o.Teach(), "hold no instructor's post"),
-        ({"location": Location.FRONT}, o.Rest(), "at the front, so your order went unused"),
+        ({"location": Location.FRONT}, o.Rest(), "at the front, so your order went to the GM"),
     ],
 )
 def test_an_idle_week_says_why(sheet, activity, reason):

@@ -1,0 +1,105 @@
+"""Keeping for the GM whatever a player's letter said that the game made nothing of."""
+
+import re
+from collections.abc import Iterator
+
+from pbm.mail.letter import Letter
+from pbm.office.game import Game
+from pbm.office.passwords import masker
+from pbm.orders import limits
+from pbm.orders.faults import clipped
+from pbm.orders.lines import printable
+from pbm.orders.reader import hide_passwords
+from pbm.render.receipt import Receipt, Remark
+from pbm.rules.characters import Character
+from pbm.store.asides import Aside, Sort
+from pbm.store.letters import StoredLetter
+from pbm.text import fold
+
+_LINES, _CHARACTERS = 30, 6_000  # Kept of one man's letters in a month.
+_PREAMBLE = re.compile(
+    r"(?:(?:here|these|below|attached) (?:are|is) |here's |please find )?(?:my |the |\w+'s )?"
+    r"(?:\w+ )?orders(?: for [\w']+(?: \w+)?)?(?: below| attached| follow| are below)?"
+)
+
+
+def keep_leftovers(
+    game: Game, stored: StoredLetter, letter: Letter, man: Character, month: str, receipt: Receipt
+) -> None:
+    asides, sorts = game.store.asides, (Sort.UNREAD, Sort.REFUSED)
+    mended = {_label(line) for line in receipt.orders}
+    for old in asides.of_letter(stored.id, *sorts):  # It may have counted for another month.
+        asides.drop(old)
+    for old in asides.of_man(month, man.id, Sort.REFUSED):
+        if _label(old.text) in mended:
+            asides.drop(old)
+    found = list(_leftovers(game, letter, man, receipt))
+    if not found:
+        return
+    kept, mask = [one.text for one in asides.of_man(month, man.id, *sorts)], masker(game)
+    for sort, said in found:
+        if full := len(kept) >= _LINES or sum(map(len, kept)) >= _CHARACTERS:
+            sort, said = Sort.UNREAD, _say(game, "more_in_letter", number=stored.number)
+        if (text := mask(said)) not in kept:
+            asides.add(Aside(month=month, who=man.id, letter=stored.id, sort=sort, text=text))
+            kept.append(text)
+        if full:
+            break
+
+
+def _say(game: Game, macro: str, **details: object) -> str:
+    return game.printer.line("gm/unjudged.txt.j2", macro, **details)
+
+
+def _label(line: str) -> str:
+    return fold(line.partition(":")[0])
+
+
+def _leftovers(
+    game: Game, letter: Letter, man: Character, receipt: Receipt
+) -> Iterator[tuple[Sort, str]]:
+    """In the order written, with a wrapped sentence put together again."""
+    refused = {(one.source, one.line): one for one in receipt.errors if one.text}
+    lines = [(one, Sort.REFUSED) for one in refused.values()]
+    lines += [
+        (one, Sort.UNREAD)
+        for one in receipt.ignored
+        if not one.sort and (one.source, one.line) not in refused
+    ]
+    lines.sort(key=lambda pair: (pair[0].source, pair[0].line))
+    typed = hide_passwords(letter.body.own).split("\n") if lines else []
+    passages: list[tuple[Sort, str]] = []
+    above: Remark | None = None
+    for one, sort in lines:
+        text = _whole(one, typed)
+        if above and sort is Sort.UNREAD and _runs_on(above, one):
+            passages[-1] = passages[-1][0], f"{passages[-1][1]} {text}".replace("- ", "-")
+        else:
+            passages.append((sort, text))
+        above = one
+    for sort, text in passages:
+        if not _is_formality(text, man):
+            yield sort, clipped(text, limits.ORDER)
+    for name in receipt.unread:
+        yield Sort.UNREAD, _say(game, "attachment", name=name)
+
+
+def _whole(remark: Remark, typed: list[str]) -> str:
+    """A receipt repeats only the start of a long line."""
+    line = "" if remark.source else "".join(typed[remark.line - 1 : remark.line])
+    is_cut = len(remark.text) >= limits.ECHO - 3 and len(line) > limits.ECHO
+    return " ".join(printable(line[: 2 * limits.ORDER] if is_cut else remark.text).split())
+
+
+def _runs_on(above: Remark, below: Remark) -> bool:
+    if (above.source, above.line + 1) != (below.source, below.line):
+        return False
+    wrapped = len(above.text) > limits.LONG_LINE and above.text[-1] not in ".!?"
+    return above.text.endswith("-") or (wrapped and ":" not in below.text)
+
+
+def _is_formality(text: str, man: Character) -> bool:
+    """His name alone, a password alone, or such as "Here are my orders for April"."""
+    words = fold(text).strip(" .,:!-~")
+    signed = set(words.split()) <= {fold(man.id), *fold(man.name).split()}
+    return signed or _label(text) == "password" or bool(_PREAMBLE.fullmatch(words))

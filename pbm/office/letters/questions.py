@@ -1,0 +1,56 @@
+"""A player's `GM:` notes, mailed to the GM at once, and the GM's reply sent back."""
+
+from collections.abc import Iterable
+
+from pbm.mail.letter import Letter
+from pbm.office.batches import question_batch, questioning
+from pbm.office.game import Game, derived
+from pbm.office.outbox.post import answers_left, post
+from pbm.office.passwords import masker
+from pbm.render.mails import write_mail
+from pbm.rules.characters import Character
+from pbm.rules.orders import Note, Order
+from pbm.store.asides import Aside, Sort
+from pbm.store.letters import StoredLetter
+from pbm.store.outbox import Kind, Outgoing
+
+_MOST = 20  # From one letter. A dead man's notes meet no quota.
+
+
+def pass_on(
+    game: Game, stored: StoredLetter, man: Character, month: str, orders: Iterable[Order]
+) -> bool:
+    """Whether there were any. One that he has sent before this month is not mailed again."""
+    notes = [one.text for one in orders if isinstance(one, Note) and not one.keyword][:_MOST]
+    if not notes:
+        return False
+    asides, mask = game.store.asides, masker(game)
+    sent = {one.text for one in asides.of_man(month, man.id, Sort.ASKED, Sort.ANSWERED)}
+    new = [text for text in dict.fromkeys(notes) if text not in sent]
+    for text in new:
+        asides.add(Aside(month=month, who=man.id, letter=stored.id, sort=Sort.ASKED, text=text))
+    if new:
+        mail = write_mail(game.printer, "gm/question", man=man, notes=[*map(mask, new)])
+        post(game, mail, Kind.NOTICE, question_batch(man.id, stored.id), edition=stored.digest)
+    return bool(new)
+
+
+def send_back(game: Game, stored: StoredLetter, letter: Letter, question: Outgoing) -> None:
+    """Every word of it is for the player. None is a command."""
+    who, asked_in = questioning(question.batch) or ("", 0)
+    man, text = game.world.characters.get(who), letter.body.own.strip()
+    if not (man and man.emails and text and not letter.cut):
+        if answers_left(game, game.settings.game.gm) > 0:
+            mail = write_mail(game.printer, "gm/not_sent_back", man=man, empty=not text)
+            post(game, mail, Kind.NOTICE, question.batch, edition=stored.digest, answering=letter)
+        return
+    asides, mask = game.store.asides, masker(game)
+    asked = asides.of_letter(asked_in, Sort.ASKED, Sort.ANSWERED)
+    for one in asked:
+        asides.change(one.id, sort=Sort.ANSWERED)
+    notes = [mask(one.text) for one in asked]
+    mail = write_mail(game.printer, "mail/from_gm", man=man, text=mask(text), notes=notes)
+    # Named by its words, so that a reply that he sends twice goes once.
+    edition = derived(question.batch, " ".join(text.split()))
+    post(game, mail, Kind.NOTICE, f"word {who}", [man], edition=edition)
+    game.report(f"Letter {stored.number} was the GM's answer to {man.name}.")

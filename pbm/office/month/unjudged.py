@@ -1,0 +1,43 @@
+"""All that a month left to the GM, by man."""
+
+from collections import defaultdict
+
+from msgspec import Struct
+
+from pbm.office.game import Game
+from pbm.orders.kinds.activities import ACTIVITIES
+from pbm.orders.spelling import Spelling
+from pbm.rules.events import Noted, Record
+from pbm.rules.orders import Pastime
+from pbm.rules.society.events import Weighed
+from pbm.rules.week_events import AtFront, LeftToGM
+from pbm.store.asides import Sort
+
+
+class Unjudged(Struct, frozen=True):
+    line: str  # In his own words, as near as the game has them.
+    mark: str = ""  # Why it is here, if that is not plain: see gm/unjudged.txt.j2.
+
+
+def unjudged(game: Game, record: Record) -> dict[str, list[Unjudged]]:
+    """His weeks, then his notes and the GM's own orders, then what was not read."""
+    left: defaultdict[str, list[Unjudged]] = defaultdict(list)
+    spell, in_society = Spelling(game.directory), bool(record.every(Weighed))
+    for week in record.events:
+        if not isinstance(week, LeftToGM | AtFront) or not (activity := week.activity):
+            continue
+        at_front = isinstance(week, AtFront)
+        # A fallback week was meant for Paris, and society fights the war by itself.
+        if at_front and (week.fallback or (in_society and not isinstance(activity, Pastime))):
+            continue
+        text = ACTIVITIES[type(activity)].write(activity, spell)
+        left[week.who].append(Unjudged(f"Week {week.week}: {text}", "front" * at_front))
+    asides = game.store.asides
+    answered = {(one.who, one.text) for one in asides.of_month(record.month, Sort.ANSWERED)}
+    for note in record.every(Noted):
+        mark = "answered" * ((note.who, note.text) in answered)
+        left[note.who].append(Unjudged(f"{note.keyword or 'GM'}: {note.text}", mark))
+    for one in asides.of_month(record.month, Sort.UNREAD, Sort.REFUSED):
+        if one.who in record.after.characters:
+            left[one.who].append(Unjudged(one.text, one.sort))
+    return dict(sorted(left.items()))
