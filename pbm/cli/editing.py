@@ -82,6 +82,27 @@ def notice(place: Place, file: Path | None, subject: str) -> None:
 
 
 @click.command()
+@click.argument("who")
+@click.argument("file", type=FILE, required=False)
+@click.option("--in-report", is_flag=True, help="Put it in his report for the unpublished month.")
+@click.option("--clear", is_flag=True, help="Take your words out of his report.")
+@click.pass_obj
+def tell(place: Place, who: str, file: Path | None, in_report: bool, clear: bool) -> None:
+    """Write to one player, at once or in his report.
+
+    The text comes from FILE, from - for standard input, or from your editor.
+
+    \b
+        echo "The Minister will see you." | pbm tell Beaulieu - --in-report
+    """
+    if clear and file:
+        raise click.UsageError("--clear takes no FILE.")
+    perform(
+        place, deeds.Untell(who) if clear else deeds.Tell(who, _words(file, "") or "", in_report)
+    )
+
+
+@click.command()
 @click.argument("name", required=False)
 @click.pass_obj
 def templates(place: Place, name: str | None) -> None:

@@ -29,8 +29,8 @@ COMMANDS = {
         "rulebook": "records",
     },
     "The GM's word": {
-        "editorial": "editing", "story": "editing", "notice": "editing", "templates": "editing",
-        "deadline": "month", "reopen": "month", "password": "roster",
+        "editorial": "editing", "story": "editing", "notice": "editing", "tell": "editing",
+        "templates": "editing", "deadline": "month", "reopen": "month", "password": "roster",
     },
     "Trying things out": {"check": "check", "duel": "bouts", "balance": "bouts"},
     "Upkeep": {"doctor": "upkeep", "outbox": "upkeep", "backup": "upkeep", "restore": "upkeep"},

@@ -9,7 +9,7 @@ import jinja2
 from flask import Flask, g, render_template
 from werkzeug.exceptions import HTTPException
 
-from pbm.desk import draft, letters, month, roster
+from pbm.desk import campaign, draft, letters, month, roster
 from pbm.desk.guard import behind_secret, guard_forms
 from pbm.errors import PbmError, in_words
 from pbm.office.game import Game
@@ -31,7 +31,7 @@ def desk_app(folder: Path, now: datetime | None, secret: str) -> WSGIApplication
     }
     app.jinja_env.filters.update(FILTERS)
     guard_forms(app)
-    for pages in (month, draft, letters, roster):
+    for pages in (month, draft, letters, roster, campaign):
         app.register_blueprint(pages.pages)
 
     @app.before_request

@@ -4,7 +4,7 @@ from flask import Blueprint, abort, request
 
 from pbm.desk.pages import deed, field, game, page
 from pbm.office.book import book_of
-from pbm.office.gm import deeds
+from pbm.office.gm import deeds, telling
 from pbm.office.letters import held
 from pbm.office.month import records
 from pbm.render.private.report import sheet_text
@@ -70,6 +70,7 @@ def man(who: str) -> str:
         letters=[one for one in game().store.letters.applied(month) if one.who == who],
         fate=held.fate,
         explained=_explained(who),
+        told=telling.told_in_report(game(), who),
     )
 
 

@@ -25,6 +25,10 @@ def welcome_batch(who: str) -> str:
     return f"welcome {who}"
 
 
+def word_batch(who: str) -> str:
+    return f"word {who}"
+
+
 def question_batch(who: str, letter: int) -> str:
     return f"question {who} {letter}"
 

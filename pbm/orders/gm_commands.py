@@ -16,7 +16,8 @@ FORMS = {
     "terms": "terms WHO WHO TERMS", "block": "block WHO HEADING", "fool": "fool WHO",
     "spare": "spare WHO", "sp": "sp WHO N", "spike": "spike N",
 }  # fmt: skip
-PASSAGES = ("editorial", "story", "notice", "roster", "orders")  # These run on, up to an End line.
+# These run on, up to an End line.
+PASSAGES = ("editorial", "story", "notice", "tell", "roster", "orders")
 ALONE = ("help", "status", "results", "reopen")  # With more words on the line, these are prose.
 COMMANDS = (
     "approve", "accept", "reject", "show", "explain", "rule", "undo", "deadline", "resend",
@@ -70,6 +71,12 @@ def without_this_month(text: str) -> tuple[str, bool]:
     """The rest of the text, and whether it said "this month"."""
     found = next(everywhere("gm_this_month", text), None)
     return (text[: found.start].rstrip() + text[found.end :] if found else text), bool(found)
+
+
+def without_in_report(text: str) -> tuple[str, bool]:
+    """The rest of the text, and whether it said "in his report"."""
+    found = next(everywhere("gm_in_report", text), None)
+    return (text[: found.start].rstrip() if found else text), bool(found)
 
 
 def ruling_in(words: Sequence[str]) -> Tree | None:
@@ -150,6 +157,8 @@ def _command(line: str, is_man: Callable[[str], bool]) -> Command:
     if verb in ALONE:
         return prose if first and not parse("gm_month", first) else command
     if verb == "orders" and not (first == "for" or (first and is_man(first))):
+        return prose
+    if verb == "tell" and first.islower() and not is_man(first.rstrip(":,")):  # "Tell me when"
         return prose
     if verb in COMMANDS:
         return command

@@ -14,6 +14,7 @@ from pbm.orders.lines import PressItem, TypedLine
 from pbm.orders.own_keywords import own_keyword
 from pbm.orders.parser import Sentence, Stuck, Tree, attempt, opening, parse
 from pbm.orders.recognising import Start, is_order, start_of
+from pbm.orders.sentences import ends_sentence
 from pbm.orders.words import tokens
 
 Parts = Sequence[TypedLine | PressItem]
@@ -85,6 +86,8 @@ def whole_value(
     if kind.shape is Shape.PARAGRAPH:
         pairs = ((parts[n - 1], parts[n]) for n in range(at + 1, len(parts)))
         more = takewhile(lambda pair: _is_more_note(*pair), pairs)
+        if value and _has_own_keyword(first):  # It is one line, unless that was wrapped.
+            more = takewhile(lambda pair: _is_wrapped(*pair), more)
         said = [line.text for _, line in more if isinstance(line, TypedLine)]
         return " ".join([value, *said]).strip(), len(said)
     run = _Run(kind, value, [first, *_continuations(parts, at, context)], context)
@@ -105,10 +108,21 @@ def stray_line(
     return last if free else None
 
 
+def _has_own_keyword(line: TypedLine) -> bool:
+    label, colon, _ = line.bare.partition(":")
+    return bool(colon and own_keyword(label.strip()))
+
+
+def _is_wrapped(above: TypedLine | PressItem, line: TypedLine | PressItem) -> bool:
+    if not (isinstance(above, TypedLine) and isinstance(line, TypedLine)) or ":" in line.text:
+        return False
+    return above.text[-1] == "," or (above.long and not ends_sentence(above.text))
+
+
 def _is_more_note(above: TypedLine | PressItem, line: TypedLine | PressItem) -> bool:
     if not (isinstance(line, TypedLine) and line.text) or line.unclosed or line.overlong:
         return False
-    if parse("sign_off", line.text) or own_keyword(line.bare.partition(":")[0].strip()):
+    if parse("sign_off", line.text) or _has_own_keyword(line):
         return False
     # A sentence may be wrapped so that "challenge Duvernay" starts a line.
     label, colon, _ = line.text.partition(":")

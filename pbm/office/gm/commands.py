@@ -91,6 +91,12 @@ def _passage(game: Game, command: Command) -> deeds.Deed:
             return deeds.WriteEditorial(f"{command.rest}\n{text}")
         case "notice":
             return deeds.SendNotice(text or command.rest, command.rest if text else "")
+        case "tell":
+            heading, _, opening = command.rest.partition(":")
+            who, in_report = language.without_in_report(heading.strip(" ."))
+            if in_report and not (opening + text).strip():
+                return deeds.Untell(who)
+            return deeds.Tell(who, f"{opening}\n{text}", in_report)
         case "roster":
             return deeds.ImportRoster(sheet_in(text.encode(), "The roster"), this_month)
         case "orders":

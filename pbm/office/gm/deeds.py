@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from pbm.office import roster
 from pbm.office.game import Game
-from pbm.office.gm import deadlines, editing, outbox, rulings
+from pbm.office.gm import deadlines, editing, outbox, rulings, telling
 from pbm.office.letters import held
 from pbm.office.letters.applying import set_orders
 from pbm.office.letters.welcome import renew_password, welcome
@@ -134,6 +134,29 @@ class SendNotice(Deed, frozen=True):
     def do(self, game: Game) -> Outcome:
         count = editing.send_notice(game, self.text, self.subject)
         return Outcome(f"The notice goes to {counted(count, 'player')}.", mails=True)
+
+
+class Tell(Deed, frozen=True):
+    who: str
+    text: str
+    in_report: bool = False
+
+    def do(self, game: Game) -> Outcome:
+        who, month = game.directory.id_of(self.who), month_name(game.month.month)
+        if not self.in_report:
+            telling.tell(game, who, self.text)
+            return Outcome(f"Your words go to the player of {game.name(who)}.", mails=True)
+        telling.tell_in_report(game, who, self.text)
+        return _redrafted(game, f"Your words are in the report of {game.name(who)} for {month}.")
+
+
+class Untell(Deed, frozen=True):
+    who: str
+
+    def do(self, game: Game) -> Outcome:
+        who = game.directory.id_of(self.who)
+        telling.clear_report(game, who)
+        return _redrafted(game, f"The report of {game.name(who)} has no words of yours.")
 
 
 class Accept(Deed, frozen=True):

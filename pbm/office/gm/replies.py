@@ -11,7 +11,7 @@ from pbm.office.game import Game
 from pbm.office.letters.questions import send_back
 from pbm.office.month.review import is_stale
 from pbm.office.outbox.post import answers_left, post
-from pbm.orders.gm_commands import FORMS, Command, commands_in, is_approval
+from pbm.orders.gm_commands import FORMS, Command, commands_in, is_approval, without_in_report
 from pbm.remedies import Door
 from pbm.render.mails import write_mail
 from pbm.rules.months import month_name
@@ -115,8 +115,9 @@ def _obey(game: Game, command: Command, answered: Outgoing) -> Reply:
 def _check_month(game: Game, command: Command, answered: Outgoing) -> None:
     """What he meant for a month that has since been published must not fall on the next."""
     month = game.month.month
+    in_report = command.verb == "tell" and without_in_report(command.terse.partition(":")[0])[1]
     if (
-        command.verb in _ON_THE_MONTH
+        (command.verb in _ON_THE_MONTH or in_report)
         and answered.batch.startswith("draft ")
         and answered.month < month
     ):

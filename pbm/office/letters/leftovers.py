@@ -10,6 +10,7 @@ from pbm.orders import limits
 from pbm.orders.faults import clipped
 from pbm.orders.lines import printable
 from pbm.orders.reader import hide_passwords
+from pbm.orders.wrapping import joined
 from pbm.render.receipt import Receipt, Remark
 from pbm.rules.characters import Character
 from pbm.store.asides import Aside, Sort
@@ -73,7 +74,7 @@ def _leftovers(
     for one, sort in lines:
         text = _whole(one, typed)
         if above and sort is Sort.UNREAD and _runs_on(above, one):
-            passages[-1] = passages[-1][0], f"{passages[-1][1]} {text}".replace("- ", "-")
+            passages[-1] = passages[-1][0], joined(passages[-1][1], text)
         else:
             passages.append((sort, text))
         above = one

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from pbm.mail.letter import Letter
-from pbm.office.batches import question_batch, questioning
+from pbm.office.batches import question_batch, questioning, word_batch
 from pbm.office.game import Game, derived
 from pbm.office.outbox.post import answers_left, post
 from pbm.office.passwords import masker
@@ -52,5 +52,5 @@ def send_back(game: Game, stored: StoredLetter, letter: Letter, question: Outgoi
     mail = write_mail(game.printer, "mail/from_gm", man=man, text=mask(text), notes=notes)
     # Named by its words, so that a reply that he sends twice goes once.
     edition = derived(question.batch, " ".join(text.split()))
-    post(game, mail, Kind.NOTICE, f"word {who}", [man], edition=edition)
+    post(game, mail, Kind.NOTICE, word_batch(who), [man], edition=edition)
     game.report(f"Letter {stored.number} was the GM's answer to {man.name}.")

@@ -24,7 +24,11 @@ def grant(
     """`answered` is false once he has had his answers for the day, and will not see this one."""
     match request:
         case Help():
-            return game.printer.render("guide/orders.md.j2", rules=game.rules, more=summaries())
+            guide = game.printer.render("guide/orders.md.j2", rules=game.rules, more=summaries())
+            keywords = game.settings.game.keywords
+            return (
+                f"{guide}\n{_say(game, 'own_keywords', keywords=keywords)}" if keywords else guide
+            )
         case Status():
             lines = book_of(game, stored.month).written(man.id)
             sheet = sheet_text(game.printer, man, game.world, game.rules)

@@ -17,6 +17,7 @@ from pbm.rules.society import events as s
 from pbm.rules.standing import Fit
 from pbm.rules.telling import ForGM
 from pbm.rules.world import World, pair
+from pbm.store.asides import Sort
 
 FEUD_MONTHS = 2  # So many months running is a feud.
 
@@ -28,7 +29,7 @@ def attention(game: Game, record: Record | None) -> list[Topic]:
     if record:
         items = [*_war(record), *_duels(game, record), *_retold(game, record), *items]
         items += [*_left_to_him(game, record), *_society(game, record)]
-    items += _rulings(game, record)
+    items += [*_rulings(game, record), *_told(game)]
     for macro, details in (*items, *(_by_man(game, record) if record else ())):
         line = game.printer.line("gm/attention.txt.j2", macro, **details)
         title, _, text = line.partition(" | ")
@@ -125,6 +126,11 @@ def _left_to_him(game: Game, record: Record) -> Iterator[ForGM]:
     for event in record.events:
         if told := event.for_gm():
             yield told[0], {"man": men[event.concerns[0]], **told[1]}
+
+
+def _told(game: Game) -> Iterator[ForGM]:
+    for one in game.store.asides.of_month(game.month.month, Sort.TOLD):
+        yield "told", {"man": game.world.characters[one.who], "text": one.text}
 
 
 def _by_man(game: Game, record: Record) -> Iterator[ForGM]:

@@ -9,6 +9,7 @@ from pbm.office.game import Game
 from pbm.office.month.archive import proof_site
 from pbm.office.month.attention import attention
 from pbm.office.month.ladies import with_new_ladies
+from pbm.office.month.reports import from_gm
 from pbm.office.month.review import must_wait_for_gm, needs_review, rule_changes
 from pbm.office.outbox.post import post
 from pbm.office.prospects import next_prospects
@@ -36,7 +37,8 @@ def make_draft(game: Game) -> None:
     record = resolve(papers, game.rules)
     issue = _issue(game, record)
     ahead = next_prospects(game, papers, record)
-    reports = private_reports(game.printer, record, game.rules, speller(game.directory), ahead)
+    spell, words = speller(game.directory), from_gm(game, month.month)
+    reports = private_reports(game.printer, record, game.rules, spell, ahead, words)
     # A broken template must stop the draft, and not the publication.
     page = gazette_page(game.printer, issue, next_diary(game), address=game.settings.game.address)
     proof_site(game, issue.digest)

@@ -17,6 +17,7 @@ from pbm.store.asides import Sort
 class Unjudged(Struct, frozen=True):
     line: str  # In his own words, as near as the game has them.
     mark: str = ""  # Why it is here, if that is not plain: see gm/unjudged.txt.j2.
+    week: bool = False  # It is free text that his week itself shows.
 
 
 def unjudged(game: Game, record: Record) -> dict[str, list[Unjudged]]:
@@ -31,7 +32,8 @@ def unjudged(game: Game, record: Record) -> dict[str, list[Unjudged]]:
         if at_front and (week.fallback or (in_society and not isinstance(activity, Pastime))):
             continue
         text = ACTIVITIES[type(activity)].write(activity, spell)
-        left[week.who].append(Unjudged(f"Week {week.week}: {text}", "front" * at_front))
+        line, free = f"Week {week.week}: {text}", isinstance(activity, Pastime)
+        left[week.who].append(Unjudged(line, "front" * at_front, free))
     asides = game.store.asides
     answered = {(one.who, one.text) for one in asides.of_month(record.month, Sort.ANSWERED)}
     for note in record.every(Noted):

@@ -1,6 +1,6 @@
 """The private report that follows the gazette in each player's mail."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -73,6 +73,13 @@ class Report(Struct, frozen=True, kw_only=True):
     ladder: list[str]
     duels: list[ToldDuel]
     prospects: ToldProspects | None = None  # For the next month.
+    from_gm: Page | None = None  # His words to this man, and his changes to the sheet.
+
+
+class FromGM(Struct, frozen=True):
+    words: list[str] = []
+    changes: list[str] = []  # To his sheet, before the month was resolved again,
+    later: list[str] = []  # and as it ended.
 
 
 def private_reports(
@@ -81,19 +88,38 @@ def private_reports(
     rules: Rules,
     speller: Speller,
     prospects: Mapping[str, ToldProspects] = {},
+    from_gm: Mapping[str, FromGM] = {},
+    only: Collection[str] | None = None,
 ) -> dict[str, Page]:
     """For every man with an address who was alive when the month began."""
     narrator = Narrator(printer, record.after, rules)
     events, ahead = concerned(record), awaiting(narrator, record.after)
     pages = {}
     for man in record.before.living:
-        if man.emails:
+        if man.emails and (only is None or man.id in only):
             items = list(dossier(man, events[man.id], record.before, rules, speller))
             report = _report(narrator, record, man, items, ahead[man.id])
-            report = replace(report, prospects=prospects.get(man.id))
+            word = _word(printer, from_gm[man.id]) if man.id in from_gm else None
+            report = replace(report, prospects=prospects.get(man.id), from_gm=word)
             text = printer.render("private/report.txt.j2", report=report)
-            pages[man.id] = Page(text, _html(printer, report))
+            pages[man.id] = _with(word, Page(text, _html(printer, report)))
     return pages
+
+
+def _word(printer: Printer, said: FromGM) -> Page:
+    return Page(
+        *(printer.render(f"private/from_gm.{form}.j2", it=said) for form in ("txt", "html"))
+    )
+
+
+def _with(word: Page | None, page: Page) -> Page:
+    """A GM's copy of the report may not know of his words."""
+    if word is None:
+        return page
+    return Page(
+        page.text if word.text in page.text else f"{page.text}\n{word.text}",
+        page.html if word.html in page.html else page.html + word.html,
+    )
 
 
 def sheet_text(printer: Printer, man: Character, world: World, rules: Rules) -> str:

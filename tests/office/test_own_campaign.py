@@ -1,0 +1,178 @@
+"""A GM who keeps the rest of the campaign himself hears of all that the game does not judge."""
+
+import csv
+
+import pytest
+
+from tests.office.test_doors import at_desk, by_mail
+from tests.table import FRIENDLY, GM, Table, day
+
+KEYWORDS = 'keywords = ["Lend", "Seek post", "Borrow"]'
+LETTER = """\
+Dear GM,
+Here are my orders for January.
+
+lend: 137 to BM
+Seek post: Aide to the Dauphin, or failing that to any
+general
+Week 2: carouse at Hunter's with CF
+Week 3: practise foil
+GM: Is the Minister in town?
+Lend: none
+Favour: the Minister
+
+I should also like to sell my grey mare to whoever will give me sixty
+crowns for her.
+secret-of-av secret-of-bm
+
+Regards,
+Anatole
+"""
+
+
+@pytest.fixture
+def table(tmp_path):
+    return Table(tmp_path / "game", game=KEYWORDS).begin()
+
+
+def test_all_that_is_not_judged_is_in_the_draft_and_the_results(table):
+    table.pbm("roster", "import", table.file("id,location\nDL,front"))
+    front = "Week 1: reckless bravery +2\nWeek 2: practise sabre\nFallback week 3: rest"
+    men = table.draft({"AV": LETTER, "DL": front})["characters"]
+    assert men["AV"]["for_gm"] == [
+        "Week 2: carouse at Hunter's with CF",
+        "Lend: 137 to BM",
+        "Seek post: Aide to the Dauphin, or failing that to any general",
+        "GM: Is the Minister in town?",
+        "Lend: none",
+        "Favour: the Minister",
+        "I should also like to sell my grey mare to whoever will give me sixty crowns for her.",
+        "******** ********",
+    ]
+    assert men["DL"]["for_gm"] == ["Week 1: reckless bravery +2", "Week 2: practise sabre"]
+    assert men["AV"]["weeks"] == [
+        {"did": "no order", "place": None},
+        {"did": "carouse at Hunter's with CF", "place": "Hunter's"},
+        {"did": "practised the foil", "place": None},
+        {"did": "no order", "place": None},
+    ]
+    his, _, other = table.last("draft", GM).words.partition("LEFT TO YOU BY DIDIER LACOMBE")
+    assert all(line in his for line in men["AV"]["for_gm"])
+    assert "Week 1: reckless bravery +2 [at the front]" in other
+    assert not any("secret-of" in mail.text for mail in table.mails(to=GM))
+
+
+def test_a_receipt_acknowledges_his_keywords_and_they_read_back(table):
+    receipt = table.ask("AV", "- BORROW: 100\nWeek 1: rest")
+    assert "all understood" in receipt.subject
+    assert "Your Borrow orders go to the GM" in receipt.words
+    table.ask("AV", "\n".join(table.orders("AV")))
+    assert table.orders("AV") == ["Week 1: rest", "Borrow: 100"]
+    assert not table.mails("notice")
+
+
+@pytest.mark.parametrize(
+    "word", ["Challenge", "vote", "GM", "UH", "sabre", "Pass", "End", "A:", ""]
+)
+def test_a_keyword_that_is_taken_or_no_word_is_refused(tmp_path, word):
+    table = Table(tmp_path / "game", game=f'keywords = ["{word}"]')
+    assert f'game.keywords has "{word}"' in table.pbm("init", table.folder, status=1)
+
+
+def test_a_keyword_may_be_societys_only_without_society(table):
+    table.change_settings("[rules.swords]", "[rules.society]\nenabled = true\n[rules.swords]")
+    assert '"Borrow", which already means' in table.pbm("status", status=1)
+
+
+def test_a_refused_line_reaches_him_until_it_is_mended(table):
+    table.ask("AV", "Aim: elbow\nShots: many")
+    assert table.draft({"AV": "Aim: leg"})["characters"]["AV"]["for_gm"] == ["Shots: many"]
+
+
+def test_a_late_letters_words_move_with_it_and_a_flood_is_cut(table):
+    table.draft()
+    table.ask("AV", "\n".join(f"Tip {n} crowns to the porter." for n in range(40)))
+    table.pbm("letters", "accept", 1, "--this-month")
+    table.pbm("resolve")
+    lines = table.json("results")["characters"]["AV"]["for_gm"]
+    assert (len(lines), lines[-1]) == (31, "And more, in letter 1")
+    table.pbm("approve")
+    table.month = 2
+    assert table.draft()["characters"]["AV"]["for_gm"] == []
+
+
+def test_the_results_come_by_mail_as_a_file(table):
+    table.draft(FRIENDLY | {"CF": "Week 1: =2+2\nLend: 5"})
+    answer = table.ask(GM, "Results", reply=table.last("draft", GM))
+    (file,) = answer.message.iter_attachments()
+    text = file.get_payload(decode=True).decode("utf-8-sig")
+    rows = {row["id"]: row for row in csv.DictReader(text.splitlines())}
+    assert (file.get_filename(), text) == ("results-1630-01.csv", table.pbm("results", "--csv"))
+    assert (rows["AV"]["opponents"], rows["CF"]["week_1"]) == ("BM", "'=2+2")
+    assert rows["CF"]["for_gm"] == "Week 1: =2+2 | Lend: 5"
+
+
+def test_a_question_goes_once_and_the_reply_is_never_a_command(table):
+    for _ in range(2):
+        table.ask("AV", "GM: May I buy a piebald horse?")
+    (question,) = table.mails(to=GM)
+    table.draft()
+    for _ in range(2):
+        table.write(GM, "Approve\nSP AV 5\n\nOn Monday the game wrote:\n> piebald", reply=question)
+    (answer,) = table.run()
+    assert (answer.to, answer.text.split("\n\n")[0]) == ("av@example.org", "Approve\nSP AV 5")
+    assert table.json("status")["state"] == "draft"
+    assert "no rulings" in table.pbm("rule", "list")
+    table.write("AV", "GM: And a skewbald?", reply=answer)
+    assert any("skewbald" in mail.text for mail in table.run() if mail.to == GM)
+
+
+def test_an_empty_reply_is_not_sent_and_a_stranger_cannot_answer(table):
+    table.ask("AV", "GM: May I?")
+    question = table.last("notice", GM)
+    table.write("stranger@example.org", "You may", reply=question)
+    told = table.ask(GM, "> May I?", reply=question)
+    assert "not sent" in told.subject
+    table.write(GM, "You may not.", reply=told)
+    table.run()
+    assert [mail.text[:12] for mail in table.mails("notice", "AV")] == ["You may not."]
+
+
+def test_a_dead_mans_player_can_still_ask(table):
+    table.pbm("roster", "import", table.file("id,location\nAV,dead"))
+    assert "on its way to the GM" in table.ask("AV", "GM: Who has my horse?").words
+    assert "Who has my horse?" in table.last("notice", GM).text
+
+
+def test_he_tells_one_man_by_any_door(table):
+    table.draft()
+    table.pbm("tell", "AV", "-", input="One <b>.")
+    by_mail(table, "Tell Basile Morand: Two.\nSpare AV\nEnd")
+    at_desk(table, "/men/CF/tell", words="Three.", do="now")
+    table.run()
+    heard = [table.last("notice", who).text.split("\n\n")[0] for who in ("AV", "BM", "CF")]
+    assert heard == ["One <b>.", "Two.\nSpare AV", "Three."]
+
+    for words in ("First <word>.", "Second word.", "Second word."):
+        table.pbm("tell", "AV", "-", "--in-report", input=words)
+    assert "stale" in table.pbm("approve", status=1)
+    at_desk(table, "/men/CF/tell", words="Fourth word.", do="report")
+    table.pbm("tell", "CF", "--clear")
+    by_mail(table, "Tell me more\nTell BM in his report\nThird word.\nEnd")
+    assert "To Basile Morand (BM): Third word." in table.last("draft", GM).words
+    table.pbm("approve")
+    av, bm, cf = (table.last("gazette", who) for who in ("AV", "BM", "CF"))
+    assert "FROM THE GM First <word>. Second word. Anatole" in av.words
+    assert "First &lt;word&gt;." in av.html
+    assert "Third word" in bm.text
+    assert "Third word" not in av.text
+    assert "FROM THE GM" not in cf.text
+
+
+def test_words_for_nobody_are_refused_whole(table):
+    table.draft()
+    assert "no words" in table.pbm("tell", "AV", "-", input=" ", status=1)
+    assert "NOT DONE" in by_mail(table, "Approve\nTell Zed\nSP AV 5\nEnd")
+    assert "no rulings" in table.pbm("rule", "list")
+    table.run(day(27))
+    assert table.json("status")["state"] == "draft"
