@@ -55,6 +55,8 @@ class Mender:
             elif one.word in literals("padding") and one.word not in self._proper:
                 if line:  # It stays in his words, which a grievance is printed from.
                     line[-1] = line[-1]._replace(end=one.end)
+            elif not line and one.word == ",":  # What stood before it was padding.
+                continue
             elif above in ("weak", "wee") and (one.word.isdigit() or one.word in _UNITS):
                 line[-1:] = [line[-1]._replace(word="week"), one]
             elif above == "week" and one.word in _HEARD_AS and not _is_counted(line):
