@@ -43,6 +43,7 @@ def letters(password):
         "slips": SPARS + numbered("Wepon{n}: sabr, rapeir", LINES - 10),
         "wrong values": numbered("Week 1: practse sabr {n}", LINES - 10),
         "prose": numbered("I shall fight him {n} x", LINES - 10),
+        "plain words": numbered("wk1 prac sabbre, {n} for and I will chalenge him so", LINES - 10),
         "notes": numbered("GM: a b c d e f g {n}\n", LINES - 10),
         "challenges": "Challenge: MBBC, week 1\nChallenge: MBBD\nChallenge: none\n"
         * (LINES // 3 - 3),

@@ -85,7 +85,10 @@ class PlainReader:
 
     def _run(self, texts: list[str]) -> tuple[int, Tree | None]:
         """The longest run of sentences, from the first, that is one statement."""
-        runs = list(accumulate(texts[:_LONGEST_RUN], lambda above, text: f"{above} {text}"))
+        first = texts[0]
+        if first.endswith("?") and (request := self.statement(first)) and texts[1:]:
+            first = f"{request.text}."
+        runs = list(accumulate(texts[1:_LONGEST_RUN], "{} {}".format, initial=first))
         runs = [run for run in runs if len(run) <= limits.SENTENCE]
         reach = self.sentence(runs[-1]).opening("statement") if runs[1:] else None
         for count, run in reversed(list(enumerate(runs, 1))):

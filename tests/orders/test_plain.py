@@ -34,6 +34,7 @@ CLEAR = {
     "Could you have Valclair rest in week 4 please?": "Week 4: rest",
     "Week 1: rest - I need it": "Week 1: rest",
     "Chalenge Montfor. Foils. Week 3.": "Challenge: AM, week 3, foil",
+    "Could you challenge Montfort for me? Week 2, foils.": "Challenge: AM, week 2, foil",
     "challenge Montfort\nweek 2 sabre": "Challenge: AM, week 2, sabre",
     "Challenge: BR (he is rude)": "Challenge: BR, because he is rude",
     "Montfort, you are a cad. I demand satisfaction!": "Challenge: AM",
