@@ -86,7 +86,8 @@ class PlainReader:
     def _run(self, texts: list[str]) -> tuple[int, Tree | None]:
         """The longest run of sentences, from the first, that is one statement."""
         first = texts[0]
-        if first.endswith("?") and (request := self.statement(first)) and texts[1:]:
+        request = self.statement(first) if first.endswith("?") and texts[1:] else None
+        if request and not request.text.endswith("?"):
             first = f"{request.text}."
         runs = list(accumulate(texts[1:_LONGEST_RUN], "{} {}".format, initial=first))
         runs = [run for run in runs if len(run) <= limits.SENTENCE]
@@ -181,7 +182,7 @@ class PlainReader:
         if rest and self._amend(rest, line):
             return
         if correction.find("cancelling"):
-            take_back(self._last[-1:])
+            take_back(self._slate.entries[-2:] if correction.find("a_pair") else self._last[-1:])
         elif not rest or self.sentence(rest).holds("bearing_word"):
             doubt(self._last[-1:])
         if rest:

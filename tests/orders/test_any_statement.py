@@ -5,7 +5,8 @@ import random
 import pytest
 from parsimonious import expressions
 
-from pbm.orders import parser
+from pbm.orders.compiling import Reference, compiled
+from pbm.orders.matchers import BuiltIn, Name, Word
 from pbm.orders.reader import read_orders
 from pbm.orders.reading import Reading
 from pbm.orders.words import rule_sources
@@ -21,11 +22,11 @@ STAND_INS = {
 
 
 def drawn(expression, dice, depth=0):
-    if isinstance(expression, parser._Word):
+    if isinstance(expression, Word):
         return [dice.choice(sorted(expression.words))]
-    if isinstance(expression, parser._Reference):
-        return drawn(parser.compiled(expression.rule), dice, depth + 1)
-    if isinstance(expression, parser._BuiltIn | parser._Name):
+    if isinstance(expression, Reference):
+        return drawn(compiled(expression.rule), dice, depth + 1)
+    if isinstance(expression, BuiltIn | Name):
         return [dice.choice(STAND_INS.get(expression.name, [""]))]
     members = expression.members
     if isinstance(expression, expressions.Lookahead) or depth > 30:
@@ -38,7 +39,7 @@ def drawn(expression, dice, depth=0):
 
 
 def sentence(rule, dice):
-    return " ".join(filter(None, drawn(parser.compiled(rule), dice)))
+    return " ".join(filter(None, drawn(compiled(rule), dice)))
 
 
 @pytest.mark.parametrize("rule", [one for one in rule_sources() if one.endswith("_plain")])

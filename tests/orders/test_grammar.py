@@ -4,8 +4,12 @@ import re
 from collections import Counter
 from pathlib import Path
 
+from parsimonious.grammar import rule_grammar
+
 import pbm.orders
-from pbm.orders.parser import BUILT_IN, GATHERED, NAMES, attempt, compiled
+from pbm.orders.compiling import GATHERED, compiled
+from pbm.orders.matchers import BUILT_IN, NAMES
+from pbm.orders.parser import attempt
 from pbm.orders.words import rule_sources
 from pbm.resources import shipped
 
@@ -21,6 +25,7 @@ def test_every_rule_compiles_and_is_defined_once():
     text = "".join(file.read_text() for file in shipped("grammar").glob("*.peg"))
     defined = Counter(re.findall(r"^[^#\s]\S*", text, re.MULTILINE)) + Counter(BUILT_IN.keys())
     assert [rule for rule, times in defined.items() if times > 1] == []
+    assert all(map(rule_grammar["rule"].parse, rule_sources().values()))
     assert [compiled(rule).name for rule in defined] == list(defined)
 
 

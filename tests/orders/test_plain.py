@@ -29,6 +29,7 @@ CLEAR = {
     "Week 1\nPractise foil\n\nWeek 2\nRest": "Week 1: practise foil\nWeek 2: rest",
     "1) school, sabre\n2) court Celimine": "Week 1: school, sabre\nWeek 2: court Célimène",
     "I'll rest every week except the last, when I'll teach.": "Weeks 1-3: rest\nWeek 4: teach",
+    "Teach in week 2 and rest the week after": "Week 2: teach\nWeek 3: rest",
     "Week 2 teach, other weeks rest": "Weeks 1-4: rest\nWeek 2: teach",
     "week to rest comma week for gym strength": "Week 2: rest\nWeek 4: practise strength",
     "Could you have Valclair rest in week 4 please?": "Week 4: rest",

@@ -34,6 +34,9 @@ def _weeks(kind: _Stores, context: Context, key: Tree, value: Tree) -> Meant:
     named = _named(key)
     if key.find("other_weeks"):
         named = [week for week in WEEKS if (kind, week) not in context.weeks]
+    if key.find("week_after"):
+        latest = [week for other, week in context.weeks if other is kind][-1:]
+        named = [week + 1 for week in latest if week + 1 in WEEKS]
     if not named:
         raise Fault("meaning.which_week", label=key.text)
     above = dict(context.weeks)
