@@ -44,6 +44,8 @@ CLEAR = {
     "I turn down Montfort's challenge": "Refuse: AM",
     "Against Montfort I choose the foil": "Choose: foil v AM",
     "3 for 4 against": "Vote: 3 for, 4 against",
+    "vote for 3, vote against 4": "Vote: 3 for, 4 against",
+    "For 3 I vote against": "Vote: 3 against",
     "V3 y; V4 abst": "Vote: 3 for, 4 abstain",
     "In the matter of Montfort and BR, I find no cause.": "Vote: AM v BR against",
     "I'd like Montfort and BR as my seconds": "Seconds: AM, BR",
