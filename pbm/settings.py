@@ -30,6 +30,7 @@ class GameTable(Struct, frozen=True):
     gm: str
     first_month: str
     keywords: tuple[str, ...] = ()
+    columns: tuple[str, ...] = ()
     ladies: tuple[str, ...] = ()
     seed: str | int | None = None
     open: bool = False
@@ -125,6 +126,8 @@ def _checked(file: SettingsFile, folder: Path) -> Settings:
     _check_time_enough(settings)
     if file.game.keywords:
         _check_keywords(file.game.keywords, settings.rules)
+    if file.game.columns:
+        _check_columns(file.game.columns, settings.rules)
     return settings
 
 
@@ -160,6 +163,22 @@ def _check_keywords(keywords: tuple[str, ...], rules: Rules) -> None:
                     f'game.keywords has "{keyword}", which already means something in orders. '
                     "Choose another word."
                 )
+
+
+def _check_columns(headings: tuple[str, ...], rules: Rules) -> None:
+    from pbm.roster.cells import bare
+    from pbm.roster.columns import COLUMNS, column_of
+
+    for place, heading in enumerate(headings):
+        if not (bare(heading) and len(heading) <= 40 and heading.isprintable()):
+            fault = "Give each a heading of up to 40 characters, with a letter or a digit in it."
+        elif (column := column_of(heading)) and COLUMNS[column].is_on(rules):
+            fault = f"The roster reads that as its {column}. Leave it out, or rename yours."
+        elif bare(heading) in map(bare, headings[:place]):
+            fault = "It is there twice. Take one out."
+        else:
+            continue
+        raise PbmError(f'game.columns has "{heading}". {fault}')
 
 
 def _schedule(table: ScheduleTable) -> Schedule:

@@ -34,8 +34,9 @@ def import_(place: Place, file: Path, dry_run: bool, this_month: bool) -> None:
     \b
         pbm roster import roster.xlsx --dry-run
     """
-    sheet = sheet_in(read_bytes(file), file.name)
+    data = read_bytes(file)
     with place.open() as game:
+        sheet = sheet_in(data, file.name, game.settings.game.columns)
         outcome = deeds.ImportRoster(sheet, this_month, dry_run).do(game)
     for warning in outcome.warnings:
         warn(warning)
@@ -52,7 +53,7 @@ def export(place: Place, file: Path | None) -> None:
         pbm roster export roster.csv
     """
     with place.open() as game:
-        rows = export_rows(game.world, game.rules)
+        rows = export_rows(game.world, game.rules, game.settings.game.columns)
     if file and str(file) != "-":
         place.refuse_own(file)
         write_sheet(file, rows)

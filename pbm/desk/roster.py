@@ -21,7 +21,7 @@ _CELL = "cell "  # How the name of a form's field starts if it is a column.
 @pages.get("")
 def roster() -> str:
     month = month_of_effect(game())
-    header, *rows = export_rows(world_in(game(), month), game().rules)
+    header, *rows = export_rows(world_in(game(), month), game().rules, _own())
     men = [dict(zip(header, map(str, row), strict=True)) for row in rows]
     return page("roster", men=men, month=month)
 
@@ -29,7 +29,7 @@ def roster() -> str:
 @pages.get("/export")
 def export() -> Response:
     world = game().world
-    return spreadsheet(f"roster-{world.month}", write_csv(export_rows(world, game().rules)))
+    return spreadsheet(f"roster-{world.month}", write_csv(export_rows(world, game().rules, _own())))
 
 
 @pages.post("/men/<who>")
@@ -37,8 +37,8 @@ def export() -> Response:
 def edit(who: str) -> deeds.Deed:
     """Only the cells that he changed, so that an old page undoes nothing."""
     was = json.loads(field("was"))
-    changed = {name: text or "none" for name, text in _cells().items() if text != was.get(name)}
-    return _import(sheet_of([{**changed, "id": who}]))
+    changed = {name: text or "none" for name, text in _cells().items() if text != was.get(name, "")}
+    return _import(sheet_of([{**changed, "id": who}], _own()))
 
 
 @pages.post("/men")
@@ -50,14 +50,18 @@ def add() -> deeds.Deed:
     name = fold(cells.get("name", ""))
     if game().rules.society.enabled and not cells.get("id"):  # His name alone could mean another.
         cells["id"] = id_for(name, {*map(fold, men)}, game().rules)
-    return _import(sheet_of([cells]))
+    return _import(sheet_of([cells], _own()))
 
 
 @pages.post("/import")
 @deed
 def upload() -> deeds.Deed:
     file = request.files["sheet"]
-    return _import(sheet_in(file.read(), file.filename or "The file"), field("do") == "try")
+    return _import(sheet_in(file.read(), file.filename or "The file", _own()), field("do") == "try")
+
+
+def _own() -> tuple[str, ...]:
+    return game().settings.game.columns
 
 
 def _cells() -> dict[str, str]:

@@ -222,7 +222,10 @@ class Game:
 
         printer = Printer(self.folder / "templates")
         printer.environment.globals.update(
-            game=self.settings.game.name, address=self.settings.game.address
+            game=self.settings.game.name,
+            address=self.settings.game.address,
+            own_columns=self.settings.game.columns,
+            own_keywords=self.settings.game.keywords,
         )
         return printer
 

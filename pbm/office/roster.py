@@ -11,7 +11,7 @@ from pbm.orders.reader import read_orders
 from pbm.remedies import Remedy
 from pbm.render.problems import word_problem
 from pbm.roster.births import Cradle
-from pbm.roster.columns import column_of, unknown_column
+from pbm.roster.columns import column_of, heading_of, unknown_column
 from pbm.roster.importing import Patch, Plan, apply_patches, plan_import
 from pbm.roster.sheets import Sheet, sheet_of
 from pbm.rules.characters import Character
@@ -91,7 +91,8 @@ def _cradle(game: Game, month: str) -> Cradle:
     joined = month if game.month.number > 1 or month != game.world.month else None
     if not game.rules.society.enabled:
         return Cradle(joined=joined)
-    given = sheet_of([by_column(game.settings.game.newcomer)]).rows
+    own = game.settings.game.columns
+    given = sheet_of([by_column(game.settings.game.newcomer, own)], own).rows
     return Cradle(
         seed=game.seed("birth"),
         cells=given[0].cells if given else {},
@@ -100,11 +101,11 @@ def _cradle(game: Game, month: str) -> Cradle:
     )
 
 
-def by_column(cells: Mapping[str, object]) -> dict[str, object]:
+def by_column(cells: Mapping[str, object], own: Sequence[str]) -> dict[str, object]:
     """Under the roster's own headings, so that "Str" takes the place of the rolled strength."""
-    if unknown := [heading for heading in cells if not column_of(heading)]:
-        raise PbmError(unknown_column(unknown[0]))
-    return {str(column_of(heading)): value for heading, value in cells.items()}
+    if unknown := [heading for heading in cells if not column_of(heading, own)]:
+        raise PbmError(unknown_column(unknown[0], own))
+    return {heading_of(str(column_of(heading, own))): value for heading, value in cells.items()}
 
 
 def _check_arrivals(game: Game, plan: Plan) -> None:
@@ -144,7 +145,7 @@ def outcome(plan: Plan, month: str, dry_run: bool = False) -> str:
 def amend(
     game: Game, rows: Sequence[Mapping[str, object]], month: str, *, revise: bool = True
 ) -> Plan:
-    return import_roster(game, sheet_of(rows), month, revise=revise)
+    return import_roster(game, sheet_of(rows, game.settings.game.columns), month, revise=revise)
 
 
 def install(game: Game, world: World) -> None:

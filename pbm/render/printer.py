@@ -98,6 +98,7 @@ class Printer:
             bytecode_cache=_cache(),
         )
         self.environment.filters.update(FILTERS)
+        self.environment.globals.update(own_columns=(), own_keywords=())  # A game has the GM's.
 
     def render(self, template: str, /, **context: object) -> str:
         with self.naming_faults():

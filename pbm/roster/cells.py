@@ -1,9 +1,11 @@
 """Readers for each kind of cell. A bad cell raises an error that names its remedy."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from itertools import count
 from math import lcm
 from typing import Any
 
@@ -21,7 +23,14 @@ RESERVED_IDS = {
     *("none", "and", "or", "v", "vs", "against", "anything", "else", "always", "never"),
     *("for", "because", "with", "week", "regimental", "nil", "then", "pwd", *Weapon),
 }
-_RANKS = {"pvt": "Pte", "ltcol": "LtC", "briggen": "BrG", "ltgen": "LtG", "capt": "Cap"}
+_RANKS = {
+    "pvt": "Pte",
+    "ltcol": "LtC",
+    "briggen": "BrG",
+    "ltgen": "LtG",
+    "capt": "Cap",
+    "trooper": "Pte",
+}
 
 
 def tidy(text: str) -> str:
@@ -75,6 +84,13 @@ def name(text: str, _: Rules) -> str:
     return typed
 
 
+def remark(text: str, _: Rules) -> str:
+    typed = " ".join("".join(one if one.isprintable() else " " for one in text).split())
+    if len(typed) > 500:
+        raise PbmError(f"It has {len(typed)} characters. Shorten it to 500.")
+    return typed
+
+
 def password(text: str, _: Rules) -> str:
     if len(bare(text)) < 4:
         raise PbmError("It needs at least 4 letters or digits. Leave it empty to have one made up.")
@@ -99,7 +115,9 @@ def addresses(text: str, _: Rules) -> tuple[str, ...]:
     return tuple(found.values())
 
 
-def _code(text: str, table: Mapping[str, Rank | Regiment], kind: str) -> str:
+def _code(text: str, table: Mapping[str, Rank | Regiment], kind: str, example: str) -> str:
+    """`example` is the rest of a new one's line in game.toml."""
+
     def key(name: str) -> str:
         return bare(fold(name).removeprefix("the ")).removesuffix("s")
 
@@ -107,20 +125,33 @@ def _code(text: str, table: Mapping[str, Rank | Regiment], kind: str) -> str:
     by_name = [code for code, one in table.items() if key(one.name) == key(text)]
     if by_code or by_name:
         return (by_code or by_name)[0]
+    if kind == "rank" and (usual := _RANKS.get(bare(text))) in table:
+        return str(usual)
     known = [*table, *(one.name for one in table.values())]
     near = near_misses(text, known) or [one for one in known if key(text) in key(one)]
     hint = " or ".join(f'"{one}"' for one in near[:4])
     remedy = f"Did you mean {hint}?" if near else f"Use one of {', '.join(table)}."
-    raise PbmError(f'There is no {kind} "{tidy(text)}". {remedy}')
+    name = json.dumps(tidy(text), ensure_ascii=False)
+    raise PbmError(
+        f'There is no {kind} "{tidy(text)}". {remedy} To add it, put these lines in game.toml, '
+        f"with figures of your own:\n  [rules.{kind}s.{_new_code(text, table)}]\n"
+        f"  name = {name}\n{example}"
+    )
+
+
+def _new_code(name: str, table: Mapping[str, object]) -> str:
+    words = re.findall("[a-z0-9]+", fold(name).replace("'", "").removeprefix("the ")) or ["new"]
+    code = "".join(word[0] for word in words).upper() if words[1:] else words[0][:4].title()
+    taken = set(map(bare, table))
+    return next(one for n in count(1) if bare(one := f"{code}{n if n > 1 else ''}") not in taken)
 
 
 def regiment(text: str, rules: Rules) -> str:
-    return _code(text, rules.regiments, "regiment")
+    return _code(text, rules.regiments, "regiment", '  weapon = "rapier"\n  pay = 2')
 
 
 def rank(text: str, rules: Rules) -> str:
-    usual = _RANKS.get(bare(text))
-    return usual if usual in rules.ranks else _code(text, rules.ranks, "rank")
+    return _code(text, rules.ranks, "rank", "  level = 1  # 1 is a Private's, and 6 a Colonel's")
 
 
 def club(text: str, rules: Rules) -> str:

@@ -1,7 +1,7 @@
 """The roster's columns: the one table from which its headings, cells and patches follow."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from typing import Any, Literal
 
@@ -15,7 +15,7 @@ from pbm.roster.grids import scalar, text_of
 from pbm.rules.characters import Character
 from pbm.rules.duelling.arms import SWORDS
 from pbm.rules.house import Rules
-from pbm.text import did_you_mean
+from pbm.text import did_you_mean, fold
 
 Values = dict[str, Any]  # By column; each has the type that its reader returns.
 
@@ -79,7 +79,18 @@ def _month(text: str, _: Rules) -> str:
     return numbers.month(text)
 
 
+def _purse(text: str, rules: Rules) -> int:
+    if fold(text).lstrip("'").startswith("+"):
+        raise PbmError(
+            f'"{text}" would set his purse, and not add to it. To add, put it in a column headed '
+            "add_crowns. To set it, leave out the +."
+        )
+    return int(_CROWNS(text, rules))
+
+
+OWN = "own."  # Before its heading, it makes the name of one of the GM's own columns.
 _MILLIONS = 999_999_999
+_CROWNS = whole(-_MILLIONS, _MILLIONS)
 _SPELLINGS = {
     "sabre": "saber",
     "zweihander": "two-hander, two-handed, 2-hander, 2-handed, two-handed sword, 2H",
@@ -115,7 +126,8 @@ _TABLE = (
     *(_sword(sword.value, _SPELLINGS.get(sword, "")) for sword in SWORDS),
     Column("agility", whole(1, 10), "agi, agl", cleared=lambda rules: rules.characters.agility),
     Column("firearms", whole(1, 10), "firearm", cleared=lambda rules: rules.characters.firearms),
-    Column("crowns", whole(-_MILLIONS, _MILLIONS), "cash, money, purse, funds", cleared=0),
+    Column("crowns", _purse, "cash, money, purse, funds", cleared=0),
+    Column("add_crowns", _CROWNS, "crowns added, add cash", (), cleared=0, exported=False),
     Column("allowance", whole(0, _MILLIONS), cleared=0),
     Column("mistress", cells.lady, cleared=None),
     _social("club", cells.club, ""),
@@ -139,6 +151,7 @@ _TABLE = (
 COLUMNS = {column.name: column for column in _TABLE}
 PRIVATE_FIELDS = (  # Those of a Character that no column holds.
     *("extra_endurance", "father", "joined", "neglect", "serves_until", "year_sp", "first_in"),
+    "own",
 )
 _HEADINGS = {
     bare(heading): column.name
@@ -148,16 +161,28 @@ _HEADINGS = {
 }
 
 
-def column_of(heading: str) -> str | None:
-    return _HEADINGS.get(bare(heading))
+def column_of(heading: str, own: Sequence[str] = ()) -> str | None:
+    """One of the GM's `own` may have the heading of a column that his game does not use."""
+    his = (OWN + one for one in own if bare(one) == bare(heading))
+    return next(his, None) or _HEADINGS.get(bare(heading))
 
 
-def unknown_column(heading: str) -> str:
-    return f'"{heading}" is not a column of the roster.{did_you_mean(heading, COLUMNS)}'
+def column_named(name: str) -> Column:
+    if name.startswith(OWN):
+        return Column(name, cells.remark, fields=(name.lower(),), cleared="")
+    return COLUMNS[name]
+
+
+def heading_of(name: str) -> str:
+    return name.removeprefix(OWN)
+
+
+def unknown_column(heading: str, own: Sequence[str] = ()) -> str:
+    return f'"{heading}" is not a column of the roster.{did_you_mean(heading, [*COLUMNS, *own])}'
 
 
 def shown(column: str, value: object) -> str:
-    return text_of(COLUMNS[column].writer(value)) or "none"
+    return text_of(column_named(column).writer(value)) or "none"
 
 
 def missing(given: set[str], *needs: str) -> list[str]:

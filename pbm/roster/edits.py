@@ -4,7 +4,7 @@ from typing import Any
 
 from pbm.errors import PbmError
 from pbm.roster.causes import Causes
-from pbm.roster.columns import COLUMNS, Values
+from pbm.roster.columns import Values, column_named
 from pbm.roster.patches import Patch, patched
 from pbm.rules.characters import Character, Location
 from pbm.rules.duelling.arms import SWORDS, Weapon
@@ -58,6 +58,7 @@ def newcomer(
 
 def update(man: Character, now: Values, values: Values, copied: bool, rules: Rules) -> Patch | None:
     """In a row `copied` from his sheet, a cell that was left alone asks for nothing."""
+    now = now | {"add_crowns": 0}
     edits = {column: new for column, new in values.items() if not same(column, new, now[column])}
     if not edits:
         return None
@@ -84,10 +85,10 @@ def _full(man: Character, edits: Values) -> int:
 
 def _patch(man: Character, held: Causes, edits: Values, rules: Rules) -> Patch:
     _check_health(man, edits)
-    parts: dict[str, Any] = {"": {}, "expertise": {}, "record": {}}
+    parts: dict[str, Any] = {"": {}, "expertise": {}, "record": {}, "own": {}}
     for column, value in edits.items():
-        for path, setting in COLUMNS[column].settings(value):
-            part, _, name = path.rpartition(".")
+        for path, setting in column_named(column).settings(value):
+            part, name = path.split(".", 1) if "." in path else ("", path)
             parts[part][name] = setting
     fields, causes = parts[""], edits.get("cause", held)
     return Patch(
@@ -98,6 +99,8 @@ def _patch(man: Character, held: Causes, edits: Values, rules: Rules) -> Patch:
         fields=fields,
         expertise={Weapon(sword): skill for sword, skill in parts["expertise"].items()},
         record=parts["record"],
+        own=parts["own"],
+        crowns_added=edits.get("add_crowns", 0),
         revives=man.location is Location.DEAD and "location" in edits,
         lowest_rank=rules.lowest_rank if fields.keys() & {"regiment", "rank"} else None,
         sole_lover=rules.society.enabled and bool(fields.get("mistress")),

@@ -11,9 +11,9 @@ from pbm.roster.births import Cradle, Register
 from pbm.roster.causes import cause_fault, read_causes
 from pbm.roster.cells import id_fault, is_none, tidy
 from pbm.roster.checks import clashes, post_warnings, society_warnings
-from pbm.roster.columns import COLUMNS, Values, missing, shown
+from pbm.roster.columns import COLUMNS, Values, column_named, heading_of, missing, shown
 from pbm.roster.edits import BadCell, newcomer, same, update, with_every_sword
-from pbm.roster.exporting import values_in
+from pbm.roster.exporting import differences, values_in
 from pbm.roster.patches import Patch, apply_patches, patched
 from pbm.roster.sheets import Sheet, SheetRow, no_headings
 from pbm.rules.duelling.arms import SWORDS
@@ -64,8 +64,10 @@ class _Import:
         self.register = (
             Register(sheet.rows, world, rules, cradle) if rules.society.enabled else None
         )
-        self.now = values_in(world)
-        self.past = cache(lambda month: values_in(then) if (then := earlier(month)) else {})
+        self.now = values_in(world, sheet.own)
+        self.past = cache(
+            lambda month: values_in(then, sheet.own) if (then := earlier(month)) else {}
+        )
         self.ids = {fold(who): who for who in world.characters}
         for row in sheet.rows:
             if "id" in row.cells:
@@ -78,6 +80,7 @@ class _Import:
         self.passwords: dict[str, str] = {}
         self.outdated: dict[str, list[str]] = {}
         self.warnings = list(sheet.warnings)
+        self.lines_given: set[str] = set()
         self.faults: dict[int, list[str]] = {}
 
     def plan(self) -> Plan:
@@ -94,9 +97,10 @@ class _Import:
             raise PbmError("\n".join(["Nothing was imported. Mend this and try again:", *lines]))
         if self.outdated:
             stale = [column for columns in self.outdated.values() for column in columns]
+            named = [heading_of(one) for one in dict.fromkeys([*COLUMNS, *stale]) if one in stale]
             self.warnings.append(
                 f"This is an earlier month's export. The game has since changed {len(stale)} of "
-                f"its cells ({', '.join(one for one in COLUMNS if one in stale)}, for "
+                f"its cells ({', '.join(named)}, for "
                 f"{', '.join(self.outdated)}), and those keep the game's values."
             )
         if not self.sheet.rows:
@@ -116,7 +120,13 @@ class _Import:
 
     def _refuse(self, row: SheetRow, column: str, message: str) -> None:
         who = f" ({tidy(row.cells['id'])})" if "id" in row.cells and column != "id" else ""
-        place = f"Row {row.number}{who}, {column}" if column else f"Row {row.number}{who}"
+        place = (
+            f"Row {row.number}{who}, {heading_of(column)}" if column else f"Row {row.number}{who}"
+        )
+        if message in self.lines_given:  # For game.toml, which needs them only once.
+            message = f'"{tidy(row.cells[column])}" is unknown, as above.'
+        elif column in ("regiment", "rank") and "\n" in message:
+            self.lines_given.add(message)
         self.faults.setdefault(row.number, []).append(f"{place}: {message}")
 
     def _take(self, row: SheetRow) -> None:
@@ -174,14 +184,14 @@ class _Import:
         values, now = {}, self.now.get(who, {})
         for column, text in row.cells.items():
             try:
-                if not COLUMNS[column].is_on(self.rules):
+                if not column_named(column).is_on(self.rules):
                     self.warnings.append(f"This game does not use {column}. It was not read.")
                 elif column in now and text == shown(column, now[column]):
                     values[column] = now[column]  # Good, even if the house rules have changed.
                 elif column == "cause":
                     values[column] = read_causes(text, self.known)
                 elif column not in ("id", "orders"):
-                    values[column] = COLUMNS[column].read(text, self.rules)
+                    values[column] = column_named(column).read(text, self.rules)
             except PbmError as error:
                 self._refuse(row, column, str(error))
         values.pop("id", None)
@@ -216,6 +226,9 @@ class _Import:
         """Tells his edits in an old export from what the game has changed since."""
         edits, now = {}, self.now[who]
         for column, value in values.items():
+            if column == "add_crowns":  # No export has it, so it is always his.
+                edits[column] = value
+                continue
             if same(column, value, now[column]):
                 continue
             if then and same(column, value, then[column]):
@@ -257,17 +270,14 @@ class _Import:
                 ][:1]
 
     def _changes(self) -> Iterator[str]:
-        for who, after in values_in(apply_patches(self.patches, self.world)).items():
+        world = apply_patches(self.patches, self.world)
+        for who, after in values_in(world, self.sheet.own).items():
             if who in self.now:
-                yield from (
-                    f"{who}: {column} {shown(column, old)} → {shown(column, after[column])}"
-                    for column, old in self.now[who].items()
-                    if column != "expertise" and not same(column, old, after[column])
-                )
+                yield from (f"{who}: {one}" for one in differences(self.now[who], after))
             else:
                 told = {*self.rows[who].cells, *(_ROLLED if self.register else ())}
                 details = [
-                    f"{column} {shown(column, value)}"
+                    f"{heading_of(column)} {shown(column, value)}"
                     for column, value in after.items()
                     if column in told and _worth_telling(column, after)
                 ]

@@ -30,6 +30,8 @@ class Patch(Struct, frozen=True, kw_only=True, omit_defaults=True):
     fields: Fields = {}  # Those that are simply replaced.
     expertise: dict[Weapon, Fraction] = {}
     record: dict[str, int] = {}
+    own: dict[str, str] = {}  # An empty one is cleared.
+    crowns_added: int = 0
     endurance: int | None = None
     full_endurance: int | None = None
     location: Location | None = None
@@ -74,6 +76,8 @@ def apply_patches(patches: Iterable[Patch], world: World) -> World:
 def patched(man: Character, patch: Patch) -> Character:
     record = replace(man.record, **patch.record)
     after = replace(man, expertise=man.expertise | patch.expertise, record=record, **patch.fields)
+    own = {heading: text for heading, text in (man.own | patch.own).items() if text}
+    after = replace(after, own=own, crowns=after.crowns + patch.crowns_added)
     if after.regiment and not after.rank:
         after = replace(after, rank=patch.lowest_rank or man.rank)
     full = max(1, patch.full_endurance or after.full_endurance)

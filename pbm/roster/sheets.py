@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from pbm.errors import PbmError
 from pbm.files import replacing
-from pbm.roster.columns import column_of, unknown_column
+from pbm.roster.columns import column_of, heading_of, unknown_column
 from pbm.roster.grids import Grid, grids_of, scalar, text_of
 from pbm.text import fold
 
@@ -38,17 +38,18 @@ class Sheet(Struct, frozen=True):
     rows: tuple[SheetRow, ...]
     warnings: tuple[str, ...] = ()
     without_ids: str | None = None  # The file's name, if its men go by their names alone.
+    own: tuple[str, ...] = ()  # The headings of the GM's own columns, as his settings spell them.
 
 
-def read_sheet(path: Path) -> Sheet:
+def read_sheet(path: Path, own: tuple[str, ...] = ()) -> Sheet:
     try:
         data = path.read_bytes()
     except OSError as error:
         raise PbmError(f"Cannot read {path}: {error.strerror}. Check the file's name.") from error
-    return sheet_in(data, path.name)
+    return sheet_in(data, path.name, own)
 
 
-def sheet_in(data: bytes, name: str) -> Sheet:
+def sheet_in(data: bytes, name: str, own: tuple[str, ...] = ()) -> Sheet:
     """`name` is what an error calls it."""
     grids = grids_of(data, name)
     with_ids = _headed(grids, "id")
@@ -60,13 +61,13 @@ def sheet_in(data: bytes, name: str) -> Sheet:
             f'Row {len(grid.rows)} of {name} opens a quotation mark (") and never closes it. '
             "Close it or take it out."
         )
-    sheet = _sheet_below(grid, top)
+    sheet = _sheet_below(grid, top, own)
     unread = [
         f'Only the tab "{grid.tab}" was read, and not "{other.tab}".'
         for other, _ in found
         if other.tab != grid.tab
     ]
-    return Sheet(sheet.rows, (*unread, *sheet.warnings), None if with_ids else name)
+    return Sheet(sheet.rows, (*unread, *sheet.warnings), None if with_ids else name, own)
 
 
 def no_headings(name: str) -> PbmError:
@@ -76,15 +77,15 @@ def no_headings(name: str) -> PbmError:
     )
 
 
-def sheet_of(rows: Sequence[Mapping[str, object]]) -> Sheet:
+def sheet_of(rows: Sequence[Mapping[str, object]], own: tuple[str, ...] = ()) -> Sheet:
     """A sheet from rows that name their own columns. They are numbered from 1."""
     made, unknown = [], dict[str, None]()
     for number, row in enumerate(rows, 1):
-        cells = _filled(_columns(list(row)), [text_of(value) for value in row.values()])
-        unknown |= dict.fromkeys(heading for heading in row if not column_of(heading))
+        cells = _filled(_columns(list(row), own), [text_of(value) for value in row.values()])
+        unknown |= dict.fromkeys(heading for heading in row if not column_of(heading, own))
         if cells:
             made.append(SheetRow(number, cells))
-    return Sheet(tuple(made), tuple(map(_not_read, unknown)))
+    return Sheet(tuple(made), tuple(_not_read(one, own) for one in unknown), own=own)
 
 
 def _count_columns(cells: Sequence[str]) -> int:
@@ -102,13 +103,13 @@ def _heading_row(grid: Grid, column: str) -> int | None:
     return max(fitting, key=lambda n: _count_columns(rows[n]), default=None)
 
 
-def _columns(headings: Sequence[str]) -> list[str | None]:
-    columns = [column_of(heading) for heading in headings]
+def _columns(headings: Sequence[str], own: Sequence[str]) -> list[str | None]:
+    columns = [column_of(heading, own) for heading in headings]
     for place, column in enumerate(columns):
         if column and (first := columns.index(column)) != place:
             raise PbmError(
                 f'The columns "{headings[first].strip()}" and "{headings[place].strip()}" '
-                f"both give {column}. Remove or rename one."
+                f"both give {heading_of(column)}. Remove or rename one."
             )
     return columns
 
@@ -121,21 +122,22 @@ def _filled(columns: Sequence[str | None], cells: Sequence[str]) -> dict[str, st
     }
 
 
-def _not_read(heading: str) -> str:
-    return f"{unknown_column(heading.strip())} It was not read."
+def _not_read(heading: str, own: Sequence[str]) -> str:
+    keep = "To keep it, list it under columns in game.toml."
+    return f"{unknown_column(heading.strip(), own)} It was not read. {keep}"
 
 
-def _sheet_below(grid: Grid, top: int) -> Sheet:
+def _sheet_below(grid: Grid, top: int, own: Sequence[str]) -> Sheet:
     headings = grid.rows[top]
-    columns = _columns(headings)
-    warnings = [_not_read(one) for one in headings if one.strip() and not column_of(one)]
+    columns = _columns(headings, own)
+    warnings = [_not_read(one, own) for one in headings if one.strip() and not column_of(one, own)]
     rows = []
     for number, texts in enumerate(grid.rows[top + 1 :], top + 2):
         if not texts:
             continue
         cells = _filled(columns, [_unguarded(text.strip()) for text in texts])
         places = [place for place, text in enumerate(texts) if text.strip()]
-        if not places or [*map(column_of, texts)] == columns:  # Empty, or the headings again.
+        if not places or [column_of(text, own) for text in texts] == columns:  # The headings again.
             continue
         if _is_remark(texts[places[0]], alone=places == [0]) and not (
             columns[places[0]] == "name"

@@ -52,6 +52,7 @@ class Character(Struct, frozen=True, kw_only=True):
     strength_weeks: int = 0  # 9.2: practice towards the next point.
     constitution_weeks: int = 0
     record: DuellingRecord = DuellingRecord()
+    own: dict[str, str] = {}  # The GM's own columns, by heading in lower case. No rule reads them.
     # The rest is for society.
     father: str | None = None
     joined: str | None = None  # His first month, if the game was already running.

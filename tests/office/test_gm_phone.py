@@ -75,7 +75,13 @@ def test_he_can_look_things_up_and_give_orders_by_mail(table):
     table.write("stranger@example.org", "Aim: leg")
     table.draft(FATAL)
     answer = reply(table, "Status\nShow letter 1\nShow Roussel\nExplain FP\nResults\nHelp").words
-    for told in ("Letter 1, from", "From: stranger@", "Default: S", "attached, as results-1630-01.csv", '"Reopen"'):
+    for told in (
+        "Letter 1, from",
+        "From: stranger@",
+        "Default: S",
+        "attached, as results-1630-01.csv",
+        '"Reopen"',
+    ):
         assert told in answer
     assert " ".join(table.pbm("explain", "FP").split()) in answer
     assert '"Accept 1 as WHO"' in reply(table, "Accept 1.").words

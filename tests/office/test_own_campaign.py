@@ -176,3 +176,58 @@ def test_words_for_nobody_are_refused_whole(table):
     assert "no rulings" in table.pbm("rule", "list")
     table.run(day(27))
     assert table.json("status")["state"] == "draft"
+
+
+def roster(table):
+    return {row["id"]: row for row in csv.DictReader(table.pbm("roster", "export").splitlines())}
+
+
+def put(table, text, *flags, status=0):
+    return table.pbm("roster", "import", table.file(text), *flags, status=status)
+
+
+def test_his_columns_are_kept_by_every_door_and_shown_only_to_the_man(table):
+    table.change_settings(KEYWORDS, 'columns = ["Appointment", "Club", "No. of horses"]')
+    told = put(table, "id,APPOINTMENT,club,no of horses\nAV,=Aide <b>,Hunter's,2\nBM,Page,,")
+    assert "AV: Club none → Hunter's" in told
+    old = table.pbm("roster", "export")
+    assert "changes nothing" in put(table, old)
+    table.draft()
+    by_mail(table, "Roster\nid,Appointment\nBM,none\nEnd")
+    at_desk(table, "/roster/men/CF", was="{}", **{"cell Club": "Red Phillips"})
+    table.pbm("approve")
+    put(table, old.replace("Hunter's", "Bothwell's"))
+    men = roster(table)
+    assert [men[who]["Club"] for who in ("AV", "BM", "CF")] == ["Bothwell's", "", "Red Phillips"]
+    assert [men[who]["Appointment"] for who in ("AV", "BM")] == ["'=Aide <b>", ""]
+    his = table.last("gazette", "AV")
+    assert "=Aide <b> Club" in his.words
+    assert "=Aide &lt;b&gt;" in his.html
+    assert "Aide" not in table.last("gazette", "BM").text + table.pbm("gazette")
+
+
+@pytest.mark.parametrize("columns", ['"Cash"', '"Post"', '"Horse", "horse"', '"?"'])
+def test_a_column_that_is_taken_or_no_heading_is_refused(tmp_path, columns):
+    table = Table(tmp_path / "game", game=f"columns = [{columns}]")
+    assert "game.columns has" in table.pbm("init", table.folder, status=1)
+
+
+def test_crowns_are_added_to_whatever_the_purse_comes_to(table):
+    assert "add_crowns" in put(table, "id,crowns\nDL,+20", status=1)
+    put(table, "id,crowns,add_crowns\nDL,,+20\nER,50,-30\nFP,,0")
+    table.draft()
+    put(table, "id,add crowns\nDL,5")
+    put(table, "id,allowance\nDL,7", "--this-month")
+    table.pbm("resolve")
+    table.pbm("approve")
+    assert [roster(table)[who]["crowns"] for who in ("DL", "ER", "FP")] == ["232", "20", "200"]
+
+
+def test_a_refusal_gives_the_lines_that_add_a_rank_or_a_regiment(table):
+    sheet = 'id,regiment,rank\nDL,DG,Trooper\nER,The Queen\'s "Own" Cuirassiers,Cornet'
+    lines = [line for line in put(table, sheet, status=1).splitlines() if line.startswith("  ")]
+    table.change_settings("[rules.swords]", "\n".join([*lines, "[rules.swords]"]))
+    put(table, sheet)
+    men = roster(table)
+    assert (men["DL"]["rank"], men["ER"]["rank"]) == ("Private", "Cornet")
+    assert men["ER"]["regiment"] == "QOC2"

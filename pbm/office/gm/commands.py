@@ -98,7 +98,8 @@ def _passage(game: Game, command: Command) -> deeds.Deed:
                 return deeds.Untell(who)
             return deeds.Tell(who, f"{opening}\n{text}", in_report)
         case "roster":
-            return deeds.ImportRoster(sheet_in(text.encode(), "The roster"), this_month)
+            sheet = sheet_in(text.encode(), "The roster", game.settings.game.columns)
+            return deeds.ImportRoster(sheet, this_month)
         case "orders":
             return deeds.SetOrders(whose.removeprefix("for "), text, this_month)
         case "story":

@@ -33,7 +33,11 @@ def enrol(
     """What was done, and the month in which he arrives. `edits` are roster cells."""
     request, month = asks_to_join(game, letter), month_of_effect(game)
     asked = stored.detail if stored.why is Why.JOIN else request.name if request else ""
-    edits, men = by_column(edits), [*world_in(game, month).characters.values(), *arriving(game)]
+    own = game.settings.game.columns
+    edits, men = (
+        by_column(edits, own),
+        [*world_in(game, month).characters.values(), *arriving(game)],
+    )
     name = str(edits.get("name") or asked)
     if not name or any(man.alive and fold(man.name) == fold(name) for man in men):
         fault = f"asks for the name {name}, which is taken" if name else "gives him no name"
@@ -48,7 +52,7 @@ def enrol(
         row["id"] = id_for(name, taken, game.rules)
     else:
         row |= {"id": numbered(initials(name), taken), **_beginner(game, stored)}
-    row |= by_column(game.settings.game.newcomer) | edits
+    row |= by_column(game.settings.game.newcomer, own) | edits
     if fold(str(row["id"])) in taken:
         raise PbmError(f"The id {row['id']} is taken. Choose another.")
     return amend(game, [row], month), month

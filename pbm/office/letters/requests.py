@@ -25,10 +25,7 @@ def grant(
     match request:
         case Help():
             guide = game.printer.render("guide/orders.md.j2", rules=game.rules, more=summaries())
-            keywords = game.settings.game.keywords
-            return (
-                f"{guide}\n{_say(game, 'own_keywords', keywords=keywords)}" if keywords else guide
-            )
+            return f"{guide}\n{his}" if (his := _say(game, "gms_own_orders")) else guide
         case Status():
             lines = book_of(game, stored.month).written(man.id)
             sheet = sheet_text(game.printer, man, game.world, game.rules)

@@ -35,14 +35,15 @@ def found(
             f"{folder} already holds a game. Choose another folder, or add characters to this "
             "one with `pbm roster import`."
         )
-    sheet, plan = read_sheet(roster) if roster else None, None
+    plan = None
     with _undone_on_failure(folder):
         if not (folder / FILE).exists():
-            sample = _sample_settings(now or datetime.now(UTC), society, society and not sheet)
+            sample = _sample_settings(now or datetime.now(UTC), society, society and not roster)
             write_file(folder / FILE, sample)
         elif society:
             _switch_on(folder)
         settings = read_settings(folder)
+        sheet = read_sheet(roster, settings.game.columns) if roster else None
         _make_database(folder, settings, settings.schedule.exact(now or datetime.now(UTC)))
         if sheet:
             with Game(folder, now) as game:

@@ -26,6 +26,7 @@ class CharacterSheet(Struct, frozen=True):
     station: str
     figures: list[SheetEntry]
     record: str
+    own: dict[str, str] = {}  # The GM's own columns, by heading in lower case.
 
 
 def sheet(narrator: Narrator, now: Character, was: Character) -> CharacterSheet:
@@ -41,7 +42,7 @@ def sheet(narrator: Narrator, now: Character, was: Character) -> CharacterSheet:
             text += " " + narrator.say(macro, now, "private/society.txt.j2")
         return text.strip()
 
-    return CharacterSheet(now.id, now.name, told("station"), figures, told("record"))
+    return CharacterSheet(now.id, now.name, told("station"), figures, told("record"), now.own)
 
 
 def _figures(man: Character, rules: Rules) -> dict[str, Fraction | int]:
