@@ -37,6 +37,7 @@ CLEAR = {
     "Chalenge Montfor. Foils. Week 3.": "Challenge: AM, week 3, foil",
     "Could you challenge Montfort for me? Week 2, foils.": "Challenge: AM, week 2, foil",
     "challenge Montfort\nweek 2 sabre": "Challenge: AM, week 2, sabre",
+    "challenge BR because he is rude": "Challenge: BR, because he is rude",
     "Challenge: BR (he is rude)": "Challenge: BR, because he is rude",
     "Montfort, you are a cad. I demand satisfaction!": "Challenge: AM",
     "Challenge: AM, for lying. Surrender: UH": "Challenge: AM, for lying\nSurrender: UH",
