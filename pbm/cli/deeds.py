@@ -1,6 +1,7 @@
 """The shell door: carrying out one of the GM's deeds."""
 
 from pbm.cli.console import Place, say
+from pbm.errors import PbmError
 from pbm.office.gm.deeds import Deed
 from pbm.office.outbox.sending import send_mail
 from pbm.remedies import Door
@@ -13,3 +14,5 @@ def perform(place: Place, deed: Deed, *, send: bool = True) -> None:
         say(outcome.at(Door.SHELL))
         if send and outcome.mails:
             send_mail(game)
+    if outcome.failures:
+        raise PbmError(f"That failed for {len(outcome.failures)} of them. The rest is done.")

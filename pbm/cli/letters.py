@@ -7,14 +7,17 @@ import click
 from pbm.cli.check import say_receipt
 from pbm.cli.console import FILE, Place, json_option, read_bytes, say, say_json, say_table
 from pbm.cli.deeds import perform
+from pbm.errors import PbmError
 from pbm.office.book import book_of
 from pbm.office.game import Game
 from pbm.office.gm import deeds
+from pbm.office.gm.choosing import Choice, choice_in
 from pbm.office.letters import held
 from pbm.office.letters.checking import letter_in
 from pbm.office.letters.senders import texts_of
 from pbm.store.letters import StoredLetter
 
+_NUMBERS = click.argument("numbers", metavar="N...", nargs=-1, required=True)
 _THIS_MONTH = click.option("--this-month", is_flag=True, help="Let it into the month under review.")
 
 
@@ -88,7 +91,7 @@ def show(place: Place, number: int) -> None:
 
 
 @letters.command()
-@click.argument("number", type=int)
+@_NUMBERS
 @_THIS_MONTH
 @click.option("--as", "who", metavar="WHO", help="Whose orders they are, if it does not say.")
 @click.option(
@@ -96,30 +99,57 @@ def show(place: Place, number: int) -> None:
 )
 @click.pass_obj
 def accept(
-    place: Place, number: int, this_month: bool, who: str | None, cells: tuple[str, ...]
+    place: Place,
+    numbers: tuple[str, ...],
+    this_month: bool,
+    who: str | None,
+    cells: tuple[str, ...],
 ) -> None:
-    """Apply a held or late letter, or let a newcomer join.
+    """Apply held or late letters, or let a newcomer join.
+
+    "all" leaves out those of strangers who show no sign of playing.
 
     \b
         pbm letters accept 7 --this-month
+        pbm letters accept 5, 8-10
         pbm letters accept 8 --set sl=3 --set regiment=KM
     """
     if not all("=" in cell for cell in cells):
         raise click.UsageError("--set takes a roster column and its value, like sl=3.")
     edits = dict(cell.split("=", 1) for cell in cells)
-    perform(place, deeds.Accept(number, this_month, who, edits), send=False)
+    chosen = _chosen(numbers)
+    if chosen.only is not None:
+        perform(place, deeds.Accept(chosen.only, this_month, who, edits), send=False)
+    elif who or edits:
+        raise click.UsageError("--as and --set are for one letter at a time.")
+    else:
+        perform(place, deeds.AcceptSeveral(chosen, this_month), send=False)
 
 
 @letters.command()
-@click.argument("number", type=int)
+@_NUMBERS
 @click.pass_obj
-def reject(place: Place, number: int) -> None:
-    """Turn a held letter down. Its sender is not told.
+def reject(place: Place, numbers: tuple[str, ...]) -> None:
+    """Turn held letters down. Their senders are not told.
 
     \b
         pbm letters reject 7
+        pbm letters reject all
     """
-    perform(place, deeds.Reject(number))
+    chosen = _chosen(numbers)
+    perform(
+        place, deeds.RejectSeveral(chosen) if chosen.only is None else deeds.Reject(chosen.only)
+    )
+
+
+def _chosen(numbers: tuple[str, ...]) -> Choice:
+    try:
+        chosen, rest = choice_in(" ".join(numbers))
+    except PbmError as error:
+        raise click.UsageError(str(error)) from None
+    if rest:
+        raise click.UsageError(f'"{rest}" is no number. Write them like "5, 6", "8-10" or "all".')
+    return chosen
 
 
 @click.command()

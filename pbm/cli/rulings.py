@@ -20,6 +20,7 @@ def rule(place: Place, words: tuple[str, ...], why: str) -> None:
 
     \b
     cause WHO WHO         gives the first man cause, due next month
+    duel WHO WHO [TERMS]  makes them meet this month, as if the first had cause
     void WHO WHO          voids a pair's causes and duel, though not their vote
     vote N for|against    settles a challenge, whatever the tally
     terms WHO WHO TERMS   sets a duel's terms, written as in Challenge:

@@ -12,6 +12,7 @@ from pbm.remedies import Remedy
 from pbm.render.problems import word_problem
 from pbm.roster.births import Cradle
 from pbm.roster.columns import column_of, heading_of, unknown_column
+from pbm.roster.exporting import differences, values_in
 from pbm.roster.importing import Patch, Plan, apply_patches, plan_import
 from pbm.roster.sheets import Sheet, sheet_of
 from pbm.rules.characters import Character
@@ -20,6 +21,7 @@ from pbm.rules.months import month_name, months_after
 from pbm.rules.orders import Entry
 from pbm.rules.standing import lasting
 from pbm.rules.world import World
+from pbm.store.asides import Aside, Sort
 from pbm.text import fold, mailbox_of
 
 
@@ -82,6 +84,9 @@ def import_roster(
         if month == game.world.month:
             if game.draft and not (decisive or entries):  # Its picture of next month lacks this.
                 game.store.imports.add(months_after(month), patches, changes_results=False)
+            for who, lines in changes_between(game, before, world).items() if game.draft else ():
+                text = "; ".join(lines)
+                game.store.asides.add(Aside(month=month, who=who, sort=Sort.CHANGED, text=text))
             install(game, world)
         game.report(f"The roster for {month} was changed for {len(plan.patches)} men.")
     return plan
@@ -132,6 +137,20 @@ def _check_addresses(game: Game, men: Sequence[Character]) -> None:
             f"Nothing was imported. The email of {', '.join(faulty)} is {own}, and the game never "
             'reads its own mail. Give the address of the player, or "none" for a man of your own.'
         )
+
+
+def changes_between(game: Game, before: World, after: World) -> dict[str, list[str]]:
+    """What a player should hear of, for each man who is in both. A new address is told apart."""
+    if before == after:
+        return {}
+    old, new = (values_in(world, game.settings.game.columns) for world in (before, after))
+    for values in (*old.values(), *new.values()):
+        del values["email"]
+        for column, table in (("rank", game.rules.ranks), ("regiment", game.rules.regiments)):
+            if values[column] in table:
+                values[column] = table[values[column]].name
+    changes = {who: differences(old[who], new[who]) for who in old if who in new}
+    return {who: lines for who, lines in changes.items() if lines}
 
 
 def outcome(plan: Plan, month: str, dry_run: bool = False) -> str:

@@ -12,9 +12,9 @@ from pbm.orders.parser import Tree, everywhere, opening, parse
 from pbm.text import fold, near_misses, plain
 
 FORMS = {
-    "cause": "cause WHO WHO", "void": "void WHO WHO", "vote": "vote N for|against",
-    "terms": "terms WHO WHO TERMS", "block": "block WHO HEADING", "fool": "fool WHO",
-    "spare": "spare WHO", "sp": "sp WHO N", "spike": "spike N",
+    "cause": "cause WHO WHO", "duel": "duel WHO WHO [TERMS]", "void": "void WHO WHO",
+    "vote": "vote N for|against", "terms": "terms WHO WHO TERMS", "block": "block WHO HEADING",
+    "fool": "fool WHO", "spare": "spare WHO", "sp": "sp WHO N", "spike": "spike N",
 }  # fmt: skip
 # These run on, up to an End line.
 PASSAGES = ("editorial", "story", "notice", "tell", "roster", "orders")
@@ -61,6 +61,21 @@ def is_numbered(text: str) -> bool:
     return bool(opening("gm_numbered", text))
 
 
+def spans_in(text: str) -> tuple[tuple[tuple[int, int], ...] | None, str]:
+    """The first and last of each run of letters in "5, 8-10", or None for "all", and the rest."""
+    found = opening("gm_letters", text)
+    runs = (
+        [[n.text for n in one.every("digits")] for one in found.every("gm_span")] if found else []
+    )
+    if not found or not all(n.isdecimal() and len(n) < 10 for run in runs for n in run):
+        raise PbmError('Give its number, as in "7", or several, as in "5, 6", "8-10" or "all".')
+    spans = tuple((int(run[0]), int(run[-1])) for run in runs)
+    for first, last in spans:
+        if first > last:
+            raise PbmError(f'"{first}-{last}" runs backwards. Write "{last}-{first}".')
+    return spans or None, text[found.end :].strip()
+
+
 def is_approval(line: str) -> bool:
     """Courtesy is allowed, but no condition and no question."""
     bare = "".join(letter if letter.isalnum() else " " for letter in line)
@@ -91,9 +106,7 @@ def with_reason(text: str) -> tuple[str, str]:
 
 
 def acceptance(text: str) -> tuple[str | None, dict[str, str]]:
-    """Whose the letter is, and a newcomer's cells, from "7 as AB" or "7 sl=3"."""
-    number = opening("gm_numbered", text)
-    text = text[number.end :] if number else text
+    """Whose the letter is, and a newcomer's cells, from "as AB" or "sl=3"."""
     cells = list(everywhere("gm_cell", text))
     ends = [*(cell.start for cell in cells), len(text)]
     whose = text[: ends[0]].strip(" ,")

@@ -29,12 +29,12 @@ from pbm.rules.ledger import Ledger
 from pbm.rules.months import month_index, months_after
 from pbm.rules.orders import Choose, Clear, Entry, Note, Press
 from pbm.rules.papers import Papers
-from pbm.rules.rulings import AwardPoints, GrantCause, Spike, VoidPair
+from pbm.rules.rulings import AwardPoints, GrantCause, OrderDuel, Spike, VoidPair
 from pbm.rules.schools.instructors import make_appointments, review_instructors
 from pbm.rules.society import army, business, ladder
 from pbm.rules.standing import Standing, lasting
 from pbm.rules.weeks import play_week
-from pbm.rules.world import Cause, Grounds, OpenChallenge, World, pair
+from pbm.rules.world import Cause, Grounds, OpenChallenge, Pair, World, pair
 
 
 def resolve(papers: Papers, rules: Rules) -> Record:
@@ -90,6 +90,7 @@ def _open(ledger: Ledger, quarrels: Docket) -> None:
         ledger.note(ChallengeFailed(who, whom, rule="4.3"))
     for men in sorted(ledger.voided):
         ledger.end_causes(men, Ending.VOIDED, "GM")
+    _order_duels(ledger)
     for man in list(ledger.men.values()):
         if not man.alive:  # The GM's roster may have killed or retired him since last month.
             bury(ledger, man.id)
@@ -99,6 +100,28 @@ def _open(ledger: Ledger, quarrels: Docket) -> None:
     for man in ledger.living:
         for note in ledger.orders[man.id].every(Note):
             ledger.note(Noted(man.id, note.text, note.keyword, rule="1.6"))
+
+
+def _order_duels(ledger: Ledger) -> None:
+    """Of a duel and a void for one pair, the later ruling stands."""
+    ordered: dict[Pair, OrderDuel] = {}
+    for ruling in ledger.papers.rulings:
+        if isinstance(ruling, OrderDuel):
+            ordered[pair(ruling.one, ruling.other)] = ruling
+        elif isinstance(ruling, VoidPair):
+            ordered.pop(pair(ruling.one, ruling.other), None)
+    for men, ruling in sorted(ordered.items()):
+        if all(ledger.men[who].alive for who in men):
+            ledger.voided.discard(men)
+            cause = Cause(
+                holder=ruling.one,
+                against=ruling.other,
+                grounds=Grounds.GRANTED,
+                arose=ledger.month,
+                due=ledger.month,
+                terms=ruling.terms,
+            )
+            ledger.give_cause(cause, "GM")
 
 
 def _give_notice(ledger: Ledger) -> None:
@@ -138,10 +161,11 @@ def pay_wages(ledger: Ledger) -> None:
 def _grant(ledger: Ledger) -> None:
     for award in ledger.rulings(AwardPoints):
         ledger.note(Points(award.who, award.points, Merit.RULING, why=award.why, rule="GM"))
+    voided = set(ledger.voided)
     ledger.voided.clear()  # The later ruling stands, so a void and then a grant put a duel off.
     for ruling in ledger.papers.rulings:
-        if isinstance(ruling, VoidPair):
-            ledger.end_causes(pair(ruling.one, ruling.other), Ending.VOIDED, "GM")
+        if isinstance(ruling, VoidPair) and (men := pair(ruling.one, ruling.other)) in voided:
+            ledger.end_causes(men, Ending.VOIDED, "GM")
         elif isinstance(ruling, GrantCause):
             _grant_cause(ledger, ruling)
 

@@ -15,6 +15,14 @@ class GrantCause(_Ruling, frozen=True, tag="GrantCause"):
     against: str
 
 
+class OrderDuel(_Ruling, frozen=True, tag="OrderDuel"):
+    """They meet this month, as if the first had cause."""
+
+    one: str
+    other: str
+    terms: Terms = Terms()
+
+
 class VoidPair(_Ruling, frozen=True, tag="VoidPair"):
     one: str
     other: str
@@ -59,6 +67,7 @@ class Spike(_Ruling, frozen=True, tag="Spike"):
 
 Ruling = (
     GrantCause
+    | OrderDuel
     | VoidPair
     | SettleVote
     | SetTerms

@@ -85,7 +85,7 @@ def test_he_can_look_things_up_and_give_orders_by_mail(table):
         assert told in answer
     assert " ".join(table.pbm("explain", "FP").split()) in answer
     assert '"Accept 1 as WHO"' in reply(table, "Accept 1.").words
-    assert "line of its own" in reply(table, "Reject 1 and 2").words
+    assert "line of its own" in reply(table, "Show 1 and 2").words
     assert "NOT ALL DONE" in reply(table, "Orders AV\nShots: many\nEnd").words
     reply(table, "Orders for FP this month\nRefuse: ER\nEnd\nAccept 1 as AV for this month please")
     assert table.json("results")["duels"][0]["declined"] == ["FP"]

@@ -231,3 +231,56 @@ def test_a_refusal_gives_the_lines_that_add_a_rank_or_a_regiment(table):
     men = roster(table)
     assert (men["DL"]["rank"], men["ER"]["rank"]) == ("Private", "Cornet")
     assert men["ER"]["regiment"] == "QOC2"
+
+
+def test_a_change_in_review_is_told_and_his_sheet_and_form_agree(table):
+    table.draft()
+    put(table, "id,sl\nER,6", "--this-month")
+    table.pbm("resolve")
+    put(table, "id,add_crowns,location,regiment,cause\nDL,-30,front,DG,FP")
+    table.pbm("approve")
+    his = table.last("gazette", "DL").words
+    assert "crowns 200 → 170; location Paris → front" in his
+    assert "Private in the Dragoon Guards. At the front." in his
+    assert "200 As the month began -30 Taken by the GM 170 As it ended" in his
+    assert "Didier Lacombe has cause against you" in table.last("gazette", "FP").words
+    assert "[sl 5 → 6]" in table.last("gazette", "ER").words
+    assert "FROM THE GM" not in table.last("gazette", "AV").text
+
+
+def test_a_ruled_duel_is_told_and_fought_unless_voided_later(table):
+    for ruling in ("void AV BM", "duel AV v BM week 3, sabre", "duel CF DL", "duel ER FP"):
+        table.pbm("rule", ruling)
+    assert "third week" in table.last("notice", "BM").words
+    table.pbm("rule", "undo", 4)
+    assert "No duel after all" in table.last("notice", "FP").subject
+    table.pbm("rule", "void DL CF")
+    (duel,) = table.draft({"AV": "Surrender: FB", "BM": "Surrender: FB"})["duels"]
+    assert (duel["parties"], duel["week"], duel["kind"]) == (["AV", "BM"], 3, "arranged")
+    assert duel["weapons"] == {"AV": "sabre", "BM": "sabre"}
+    notices = len(table.mails("notice", "FP"))
+    by_mail(table, "Duel Petit and Roussel")
+    assert table.json("results")["duels"][0]["parties"] == ["FP", "ER"]
+    assert len(table.mails("notice", "FP")) == notices
+
+
+def test_a_man_at_the_front_cannot_be_made_to_fight(table):
+    put(table, "id,location\nDL,front")
+    assert "at the front" in table.pbm("rule", "duel", "AV", "DL", status=1)
+
+
+def test_letters_are_settled_several_at_a_time_by_any_door(table):
+    for who in ("AV", "BM", "CF", "DL", "ER", "FP", "AV", "BM"):
+        table.write(who, "Aim: leg", password="")
+    table.draft()
+    table.pbm("letters", "accept", "1,", "3")
+    assert "failed for 1" in table.pbm("letters", "reject", "1", "2-4", status=1)
+    assert "backwards" in table.pbm("letters", "reject", "8-5", status=2)
+    at_desk(table, "/letters/several", letter=["5", "6"], do="reject")
+    assert table.states() == ["applied", "rejected"] * 2 + ["rejected"] * 2 + ["held"] * 2
+    table.write("CF", "Aim: head", password="")
+    assert "NOT DONE" in by_mail(table, "Reject all but 7")
+    draft = table.mails("draft")[0]
+    told = table.ask(GM, "Accept all, please", reply=draft).words
+    assert "Letter 9 came after" in told
+    assert table.states()[6:9] == ["applied", "applied", "held"]

@@ -64,6 +64,7 @@ orders = st.one_of(
 )
 rulings = st.one_of(
     two_men.map(lambda men: gm.GrantCause(*men)),
+    two_men.map(lambda men: gm.OrderDuel(*men)),
     two_men.map(lambda men: gm.VoidPair(*men)),
     st.builds(lambda men, ruled: gm.SetTerms(*men, ruled), two_men, terms),
     st.builds(gm.SettleVote, st.integers(1, 3), st.booleans()),

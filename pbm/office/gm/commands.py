@@ -1,9 +1,12 @@
 """The mail door: one command of the GM's letter, as a deed or as a look-up."""
 
+from datetime import datetime
+
 from pbm.errors import PbmError
 from pbm.office.book import book_of
 from pbm.office.game import Game
 from pbm.office.gm import deeds, editing, rulings
+from pbm.office.gm.choosing import choice_in
 from pbm.office.gm.overview import overview
 from pbm.office.letters import held
 from pbm.office.month import records
@@ -17,11 +20,12 @@ from pbm.store.mail_texts import AttachedFile
 from pbm.text import did_you_mean
 
 
-def carry_out(game: Game, command: Command) -> deeds.Outcome:
+def carry_out(game: Game, command: Command, seen: datetime) -> deeds.Outcome:
+    """`seen` is when the mail that he answers was written."""
     if command.verb == "results":
         return _results(game, command.terse or None)
     found = _look_up(game, command)
-    return _deed(game, command).do(game) if found is None else deeds.Outcome(found)
+    return _deed(game, command, seen).do(game) if found is None else deeds.Outcome(found)
 
 
 def _results(game: Game, month: str | None) -> deeds.Outcome:
@@ -52,7 +56,7 @@ def _look_up(game: Game, command: Command) -> str | None:
     return None
 
 
-def _deed(game: Game, command: Command) -> deeds.Deed:
+def _deed(game: Game, command: Command, seen: datetime) -> deeds.Deed:
     verb, rest = command.verb, command.terse
     if verb in PASSAGES:
         return _passage(game, command)
@@ -70,12 +74,21 @@ def _deed(game: Game, command: Command) -> deeds.Deed:
             return deeds.ResendMail(command.number if rest else None)
         case "undo":
             return deeds.Undo(command.number)
-        case "reject":
-            return deeds.Reject(command.number)
-        case "accept":
-            whose, this_month = language.without_this_month(rest)
-            return deeds.Accept(command.number, this_month, *language.acceptance(whose))
+        case "accept" | "reject":
+            return _on_letters(command, seen)
     raise PbmError(f'"{verb}" is not a command.{did_you_mean(verb, COMMANDS)}')
+
+
+def _on_letters(command: Command, seen: datetime) -> deeds.Deed:
+    text, this_month = language.without_this_month(command.terse)
+    letters, rest = choice_in(text, seen)
+    if letters.only is None and language.with_reason(rest)[0]:  # It may be "all but 7".
+        raise PbmError('After several letters, write nothing but "this month".')
+    if command.verb == "reject":
+        return deeds.RejectSeveral(letters) if letters.only is None else deeds.Reject(letters.only)
+    if letters.only is None:
+        return deeds.AcceptSeveral(letters, this_month)
+    return deeds.Accept(letters.only, this_month, *language.acceptance(rest))
 
 
 def _passage(game: Game, command: Command) -> deeds.Deed:

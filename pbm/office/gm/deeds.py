@@ -1,12 +1,15 @@
 """All that the GM can do to the game. A door builds a deed, and shows its outcome."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 
 from msgspec import Struct
 
+from pbm.errors import GameFault, PbmError
 from pbm.office import roster
 from pbm.office.game import Game
 from pbm.office.gm import deadlines, editing, outbox, rulings, telling
+from pbm.office.gm.choosing import Choice
 from pbm.office.letters import held
 from pbm.office.letters.applying import set_orders
 from pbm.office.letters.welcome import renew_password, welcome
@@ -16,6 +19,8 @@ from pbm.render.receipt import Receipt, receipt_mail
 from pbm.render.wording import counted, when
 from pbm.roster.sheets import Sheet
 from pbm.rules.months import month_name
+from pbm.store.letters import StoredLetter
+from pbm.store.log import StoredRuling
 from pbm.store.mail_texts import AttachedFile
 
 
@@ -27,15 +32,17 @@ class Outcome(Struct, frozen=True):
     mails: bool = False  # It may have queued some.
     warnings: tuple[str, ...] = ()
     receipt: Receipt | None = None
+    failures: dict[int, PbmError] = {}  # Of a deed on several letters, by number.
     file: AttachedFile | None = None  # For the answer to his letter.
 
     @property
     def partial(self) -> bool:
-        return bool(self.receipt and self.receipt.errors)
+        return bool(self.failures or (self.receipt and self.receipt.errors))
 
     def at(self, door: Door) -> str:
         told = f"{self.text} {self.then.at(door)}".rstrip() if self.then else self.text
-        return "\n".join([*self.warnings, told])
+        failed = (f"Not done for letter {n}: {why.at(door)}" for n, why in self.failures.items())
+        return "\n".join(filter(None, [*self.warnings, told, *failed]))
 
 
 class Deed(Struct, frozen=True):
@@ -50,6 +57,12 @@ def _redrafted(game: Game, text: str) -> Outcome:
     return Outcome(text, Remedy.RESOLVE if game.draft else None)
 
 
+def _ruled(game: Game, made: StoredRuling, text: str) -> Outcome:
+    if rulings.is_told(game, made):
+        return Outcome(f"{text} Both men are told.", mails=True)
+    return _redrafted(game, text)
+
+
 def _closing(game: Game) -> str:
     return f"Orders for {month_name(game.diary.month)} close on {when(game.diary.orders)}"
 
@@ -60,14 +73,17 @@ class Rule(Deed, frozen=True):
 
     def do(self, game: Game) -> Outcome:
         made = rulings.rule(game, self.words, self.why)
-        return _redrafted(game, f"Ruling {made.number}: {made.text}, in {month_name(made.month)}.")
+        return _ruled(
+            game, made, f"Ruling {made.number}: {made.text}, in {month_name(made.month)}."
+        )
 
 
 class Undo(Deed, frozen=True):
     ruling: int
 
     def do(self, game: Game) -> Outcome:
-        return _redrafted(game, f'The ruling "{rulings.undo(game, self.ruling).text}" is undone.')
+        made = rulings.undo(game, self.ruling)
+        return _ruled(game, made, f'The ruling "{made.text}" is undone.')
 
 
 class Approve(Deed, frozen=True):
@@ -177,6 +193,45 @@ class Reject(Deed, frozen=True):
 
     def do(self, game: Game) -> Outcome:
         return Outcome(held.reject(game, self.letter))
+
+
+class AcceptSeveral(Deed, frozen=True):
+    letters: Choice
+    this_month: bool = False
+
+    def do(self, game: Game) -> Outcome:
+        waiting = held.awaiting_word(game) + (held.late_letters(game) if self.this_month else [])
+        return _each(game, self.letters, waiting, lambda number: Accept(number, self.this_month))
+
+
+class RejectSeveral(Deed, frozen=True):
+    letters: Choice
+
+    def do(self, game: Game) -> Outcome:
+        return _each(game, self.letters, held.held_letters(game), Reject)
+
+
+def _each(
+    game: Game, choice: Choice, waiting: list[StoredLetter], deed: Callable[[int], Deed]
+) -> Outcome:
+    """One that is refused does not stop the others."""
+    numbers, unseen = choice.among(waiting)
+    told, failures, mails = [], {}, False
+    with game.changing():
+        for number in numbers:
+            try:
+                outcome = deed(number).do(game)
+            except GameFault:
+                raise
+            except PbmError as error:
+                failures[number] = error
+            else:
+                told.append(outcome.text)
+                mails |= outcome.mails
+    told += [
+        f"Letter {one} came after the mail that you answered, and still waits." for one in unseen
+    ]
+    return Outcome("\n".join(told), mails=mails, failures=failures)
 
 
 class SetOrders(Deed, frozen=True):

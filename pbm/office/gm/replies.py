@@ -101,7 +101,7 @@ def _obey(game: Game, command: Command, answered: Outgoing) -> Reply:
     try:
         _check_month(game, command, answered)
         with game.transaction():
-            outcome = carry_out(game, command)
+            outcome = carry_out(game, command, answered.queued)
     except GameFault:
         raise
     except PbmError as error:

@@ -6,17 +6,21 @@ from msgspec.structs import replace
 
 from pbm.codec import encode
 from pbm.errors import PbmError
+from pbm.office.batches import word_batch
 from pbm.office.book import book_of
-from pbm.office.game import Game
+from pbm.office.game import Game, State
+from pbm.office.outbox.post import post
 from pbm.orders.gm_commands import FORMS, ruling_in
 from pbm.orders.reader import Unreadable, read_heading, read_terms
 from pbm.remedies import Remedy
+from pbm.render.mails import write_mail
 from pbm.render.problems import word_problem
 from pbm.rules import rulings as r
 from pbm.rules.month import press_items
 from pbm.rules.months import month_name
 from pbm.rules.orders import Block, Terms
 from pbm.store.log import StoredRuling
+from pbm.store.outbox import Kind
 from pbm.text import did_you_mean, plain, words_of
 
 _LONGEST_NAME = 8  # In words.
@@ -47,7 +51,8 @@ def rule(game: Game, words: Sequence[str], why: str = "") -> StoredRuling:
         )
         number = game.store.rulings.put(stored)
         game.report(f"Ruling {number} on {month}: {stored.text} ({why or 'no reason given'}).")
-    return replace(stored, number=number)
+        _warn_duellists(game, made := replace(stored, number=number))
+    return made
 
 
 def undo(game: Game, number: int) -> StoredRuling:
@@ -60,7 +65,8 @@ def undo(game: Game, number: int) -> StoredRuling:
         ]
         if not found:
             raise PbmError(f"No ruling {number} stands in {month_name(month)}.", Remedy.SEE_RULINGS)
-        game.store.rulings.put(replace(found[0], undone=game.now))
+        game.store.rulings.put(undone := replace(found[0], undone=game.now))
+        _warn_duellists(game, undone)
         game.report(f"Ruling {number} was undone.")
     return found[0]
 
@@ -73,6 +79,8 @@ def _read(game: Game, words: Sequence[str], why: str) -> r.Ruling:
                 one, other, more = _two(game, rest)
                 if not more:
                     return (r.GrantCause if kind == "gm_cause" else r.VoidPair)(one, other)
+            case ["gm_duel", _, _, *_]:
+                return _duel(game, *_two(game, rest))
             case ["gm_vote"]:
                 upheld = found["gm_side"].text.lower() == "for"
                 return r.SettleVote(_challenge(game, found["digits"].text), upheld)
@@ -157,6 +165,42 @@ def _terms(game: Game, text: str) -> Terms:
     if terms == Terms():
         raise PbmError('Those terms name no week and no weapon. Write them like "week 2, sabre".')
     return terms
+
+
+def _duel(game: Game, one: str, other: str, terms: Sequence[str]) -> r.OrderDuel:
+    for who in (one, other):
+        if not game.world.characters[who].in_paris:
+            raise PbmError(
+                f"{game.name(who)} is at the front, and cannot fight this month. Set his location "
+                'to Paris in the roster, or rule "cause", which waits for him.'
+            )
+    return r.OrderDuel(one, other, _terms(game, " ".join(terms)) if terms else Terms())
+
+
+def is_told(game: Game, made: StoredRuling) -> bool:
+    """Men hear of a duel while they can still send orders for it."""
+    return isinstance(made.ruling, r.OrderDuel) and game.state is State.OPEN
+
+
+def _warn_duellists(game: Game, made: StoredRuling) -> None:
+    ruling = made.ruling
+    if not (isinstance(ruling, r.OrderDuel) and is_told(game, made)):
+        return
+    men = [game.world.characters[who] for who in (ruling.one, ruling.other)]
+    for man, other in (men, men[::-1]):
+        if man.emails:
+            mail = write_mail(
+                game.printer,
+                "mail/ruled_duel",
+                man=man,
+                other=other,
+                terms=ruling.terms,
+                week=ruling.terms.week or game.rules.cause.default_week,
+                diary=game.diary,
+                undone=made.undone is not None,
+            )
+            edition = f"ruling {made.number} {made.undone is not None}"
+            post(game, mail, Kind.NOTICE, word_batch(man.id), [man], edition=edition)
 
 
 def _block(game: Game, who: str, text: str) -> r.PickBlock:

@@ -176,7 +176,7 @@ def _bites(ruling: r.Ruling, record: Record) -> bool:
             return any(side.who == who and not side.fencing for side in sides)
         case r.PickBlock(who):
             return any(side.who == who and side.fencing for side in sides)
-        case r.SetTerms(one, other):
+        case r.SetTerms(one, other) | r.OrderDuel(one, other):
             return any({one, other} == set(duel.parties) for duel in duels)
         case r.GrantCause(holder, against):
             return any(

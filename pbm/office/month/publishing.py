@@ -15,6 +15,7 @@ from pbm.office.letters.welcome import welcome
 from pbm.office.month.archive import write_archive
 from pbm.office.month.drafting import gm_copy, next_deadlines
 from pbm.office.month.forms import Prospect
+from pbm.office.month.reports import reports_to_send
 from pbm.office.month.review import is_stale, needs_review
 from pbm.office.outbox.post import alert, post, readers
 from pbm.office.outbox.sending import refused_mail
@@ -24,7 +25,7 @@ from pbm.remedies import Remedy
 from pbm.render.ballot import forms_text
 from pbm.render.gazette.editions import MailEdition, gazette_page
 from pbm.render.gazette.issue import Issue
-from pbm.render.pages import Mail, Page
+from pbm.render.pages import Mail
 from pbm.rules.characters import Character
 from pbm.rules.events import Record
 from pbm.rules.month import carried_over
@@ -101,7 +102,7 @@ def preview(game: Game, who: str) -> Mail:
 
 def _copies(game: Game, issue: Issue) -> Callable[[Sequence[Character]], Mail]:
     """Once the next month has opened, since each copy carries a form for it."""
-    reports = game.store.documents.load(issue.month, "reports", dict[str, Page])
+    reports = reports_to_send(game, issue.month)
     edition = MailEdition(game.printer, issue, game.diary, address=game.settings.game.address)
     prospect = Prospect(game, with_causes=False)
     return lambda men: edition.for_player(

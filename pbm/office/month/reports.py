@@ -2,8 +2,16 @@
 
 from collections import defaultdict
 
+from msgspec.structs import replace
+
 from pbm.office.game import Game
-from pbm.render.private.report import FromGM
+from pbm.office.prospects import next_prospects
+from pbm.office.roster import changes_between
+from pbm.office.spelling import speller
+from pbm.render.pages import Page
+from pbm.render.private.report import FromGM, private_reports
+from pbm.rules.events import Record
+from pbm.rules.papers import Papers
 from pbm.store.asides import Sort
 
 
@@ -13,3 +21,18 @@ def from_gm(game: Game, month: str) -> defaultdict[str, FromGM]:
         his = said[one.who]
         (his.words if one.sort is Sort.TOLD else his.changes).append(one.text)
     return said
+
+
+def reports_to_send(game: Game, month: str) -> dict[str, Page]:
+    """Once the next month has opened. A man whom the roster has changed is shown as he now is."""
+    load, world = game.store.documents.load, game.world
+    reports, record = load(month, "reports", dict[str, Page]), load(month, "record", Record)
+    if not (changes := changes_between(game, record.after, world)):
+        return reports
+    said = from_gm(game, month)
+    said |= {who: replace(said[who], later=lines) for who, lines in changes.items()}
+    quarrelling = {who for one in {*record.after.causes} ^ {*world.causes} for who in one.pair}
+    amended, touched = replace(record, after=world), quarrelling | changes.keys()
+    ahead = next_prospects(game, load(month, "papers", Papers), amended)
+    spell = speller(game.directory)
+    return reports | private_reports(game.printer, amended, game.rules, spell, ahead, said, touched)

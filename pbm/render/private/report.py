@@ -101,9 +101,18 @@ def private_reports(
             report = _report(narrator, record, man, items, ahead[man.id])
             word = _word(printer, from_gm[man.id]) if man.id in from_gm else None
             report = replace(report, prospects=prospects.get(man.id), from_gm=word)
+            if word and from_gm[man.id].later:
+                report = _balanced(narrator, report)
             text = printer.render("private/report.txt.j2", report=report)
             pages[man.id] = _with(word, Page(text, _html(printer, report)))
     return pages
+
+
+def _balanced(narrator: Narrator, report: Report) -> Report:
+    """What the roster has done to his purse is a line of it."""
+    gap = report.closing - report.opening - sum(line.amount for line in report.purse)
+    line = Sum(narrator.say("by_the_gms_hand", gap), gap)
+    return replace(report, purse=[*report.purse, line]) if gap else report
 
 
 def _word(printer: Printer, said: FromGM) -> Page:

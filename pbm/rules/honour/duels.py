@@ -12,7 +12,7 @@ from pbm.rules.honour.terms import by_precedence, weapons_under, week_of
 from pbm.rules.ledger import Ledger
 from pbm.rules.months import months_after
 from pbm.rules.orders import Terms
-from pbm.rules.rulings import PickBlock, PlayFool, SetTerms, Spare
+from pbm.rules.rulings import OrderDuel, PickBlock, PlayFool, SetTerms, Spare
 from pbm.rules.schools.instructors import vacate_posts
 from pbm.rules.world import Cause, LastDuel, Pair, pair
 
@@ -94,8 +94,8 @@ def bury(ledger: Ledger, who: str) -> None:
 def _ruled_terms(ledger: Ledger, men: Pair) -> Terms:
     """A later ruling changes only what it names."""
     ruled = Terms()
-    for ruling in ledger.rulings(SetTerms):
-        if pair(ruling.one, ruling.other) == men:
+    for ruling in ledger.papers.rulings:
+        if isinstance(ruling, SetTerms | OrderDuel) and pair(ruling.one, ruling.other) == men:
             new = ruling.terms
             ruled = replace(
                 new if new.swords or new.pistols else ruled, week=new.week or ruled.week
