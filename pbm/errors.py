@@ -20,6 +20,10 @@ class PbmError(Exception):
         return f"{self._cause} {self._remedy.at(door, **self._details)}".rstrip()
 
 
+class Unconfirmed(PbmError):
+    """It would be done if the GM said that he meant it."""
+
+
 class GameFault(PbmError):
     """The game's own settings, templates or database are at fault, and not the input in hand."""
 

@@ -63,6 +63,11 @@ class Remedy(Enum):
         'Wait, or move it with "Deadline" and a time.',
         "Wait, or move the deadline on the Month page.",
     )
+    MOVE_ANYWAY = (
+        "If you mean it, run `pbm deadline set {time} --yes`.",
+        'If you mean it, send "Deadline {time} anyway".',
+        "",  # It has a button.
+    )
     PAUSE = (
         "`pbm deadline pause` stops it.",
         '"Deadline pause" stops it.',

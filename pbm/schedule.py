@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 from msgspec import Struct
 
 DAY = timedelta(days=1)
+REMINDER = 2 * DAY  # Before the orders deadline.
 CLOCK_JUMP = 31 * DAY  # A clock that was less far ahead leaves nothing that time does not mend.
 
 

@@ -1,11 +1,10 @@
 """The GM's own words, and his own templates."""
 
-import sys
 from pathlib import Path
 
 import click
 
-from pbm.cli.console import FILE, Place, read_text, say
+from pbm.cli.console import FILE, Place, at_terminal, read_text, say
 from pbm.cli.deeds import perform
 from pbm.office.gm import deeds, editing, restyling
 from pbm.remedies import Door
@@ -16,7 +15,7 @@ def _words(file: Path | None, so_far: str) -> str | None:
     """From the file, or from his editor at a terminal. None if he gives none."""
     if file:
         return read_text(file)
-    return click.edit(so_far) if sys.stdin.isatty() and sys.stdout.isatty() else None
+    return click.edit(so_far) if at_terminal() else None
 
 
 @click.command()

@@ -2,15 +2,17 @@
 
 import click
 
-from pbm.cli.console import Place, json_option, say, say_json
+from pbm.cli.console import Place, at_terminal, json_option, say, say_json
 from pbm.cli.deeds import perform
+from pbm.errors import PbmError
 from pbm.office.game import Game
-from pbm.office.gm import deeds
+from pbm.office.gm import deadlines, deeds
 from pbm.office.gm.overview import overview
 from pbm.office.month.attention import attention
 from pbm.office.month.records import resolved
 from pbm.office.outbox.sending import send_mail
 from pbm.office.run import resolve_month
+from pbm.render.wording import wrap
 
 
 @click.command()
@@ -89,16 +91,28 @@ def deadline() -> None:
 
 @deadline.command("set")
 @click.argument("time", nargs=-1, required=True)
+@click.option("--dry-run", is_flag=True, help="Say what it would close or throw away, and stop.")
+@click.option("--yes", is_flag=True, help="Do not ask first.")
 @click.pass_obj
-def set_(place: Place, time: tuple[str, ...]) -> None:
+def set_(place: Place, time: tuple[str, ...], dry_run: bool, yes: bool) -> None:
     """Move the orders deadline.
 
-    TIME is in the game's zone, unless it names another. A date alone keeps the hour.
+    TIME is in the game's zone, unless it names another. A date alone keeps the hour. At a terminal
+    it asks first, if the move closes challenges, throws away a draft or starts a stopped clock.
 
     \b
         pbm deadline set 2027-01-27
     """
-    perform(place, deeds.MoveDeadline(" ".join(time)))
+    text = " ".join(time)
+    with place.open() as game:
+        move = deadlines.plan_move(game, deadlines.read_time(game, text))
+        asks = bool(move.warnings) and not yes and at_terminal()
+        if dry_run or asks:
+            say(wrap(move.described(game)))
+    if asks and not dry_run and not click.confirm("Move it?"):
+        raise PbmError("The deadline stays where it was.")
+    if not dry_run:
+        perform(place, deeds.MoveDeadline(text, sure=True))
 
 
 @deadline.command()

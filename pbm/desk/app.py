@@ -10,6 +10,7 @@ from flask import Flask, g, render_template
 from werkzeug.exceptions import HTTPException
 
 from pbm.desk import campaign, draft, letters, month, roster
+from pbm.desk.answers import Answers
 from pbm.desk.guard import behind_secret, guard_forms
 from pbm.errors import PbmError, in_words
 from pbm.office.game import Game
@@ -30,6 +31,7 @@ def desk_app(folder: Path, now: datetime | None, secret: str) -> WSGIApplication
         "lstrip_blocks": True,
     }
     app.jinja_env.filters.update(FILTERS)
+    app.extensions["answers"] = Answers()
     guard_forms(app)
     for pages in (month, draft, letters, roster, campaign):
         app.register_blueprint(pages.pages)

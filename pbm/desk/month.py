@@ -43,7 +43,7 @@ def run_now() -> deeds.Outcome:
 @deed
 def move_deadline() -> deeds.Deed:
     clock = {"pause": deeds.Pause(), "resume": deeds.Resume()}
-    return clock.get(field("do"), deeds.MoveDeadline(field("time")))
+    return clock.get(field("do"), deeds.MoveDeadline(field("time"), bool(field("sure"))))
 
 
 @pages.post("/notice")

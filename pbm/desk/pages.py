@@ -1,15 +1,16 @@
 """What every page shares: the game, and how a form is answered."""
 
 import re
+import secrets
 from collections.abc import Callable
 from functools import wraps
 from typing import ParamSpec
 
 from flask import current_app, g, redirect, render_template, request, url_for
-from msgspec import Struct
 from werkzeug import Response
 
-from pbm.errors import PbmError
+from pbm.desk.answers import Answer, Answers
+from pbm.errors import PbmError, Unconfirmed
 from pbm.office.game import Game
 from pbm.office.gm.deeds import Deed, Outcome
 from pbm.office.gm.overview import overview
@@ -21,14 +22,6 @@ from pbm.rules.months import is_month, month_name
 P = ParamSpec("P")
 
 
-class Answer(Struct, frozen=True):
-    """The last form's outcome, kept for the next page. There is one GM, so no cookie."""
-
-    text: str = ""
-    refused: bool = False
-    typed: dict[str, str] = {}  # What a refused form held, so that he need not type it again.
-
-
 def game() -> Game:
     opened: Game = g.game
     return opened
@@ -38,10 +31,19 @@ def field(name: str) -> str:
     return request.form.get(name, "")
 
 
+def _answers() -> Answers:
+    answers: Answers = current_app.extensions["answers"]
+    return answers
+
+
 def page(name: str, /, **context: object) -> str:
-    answer = current_app.extensions.pop("answer", Answer())
     return render_template(
-        f"{name}.html.j2", game=game(), overview=overview(game()), answer=answer, **context
+        f"{name}.html.j2",
+        game=game(),
+        overview=overview(game()),
+        answer=_answers().get(request.args.get("answer", "")),
+        stamp=secrets.token_urlsafe(9),
+        **context,
     )
 
 
@@ -60,19 +62,23 @@ def deed(action: Callable[P, Deed | Outcome]) -> Callable[P, Response]:
 
     @wraps(action)
     def view(*args: P.args, **kwargs: P.kwargs) -> Response:
-        typed = {**request.form, "action": request.path}
-        try:
-            _check_month()
-            asked = action(*args, **kwargs)
-            outcome = asked.do(game()) if isinstance(asked, Deed) else asked
-            told = outcome.at(Door.DESK) + (_send() if outcome.mails else "")
-            answer = Answer(told, True, typed) if outcome.partial else Answer(told)
-        except PbmError as error:
-            answer = Answer(error.at(Door.DESK), True, typed)
-        current_app.extensions["answer"] = answer
-        return redirect(url_for("month.glance") + field("back").lstrip("/"), 303)
+        key = _answers().once(lambda: _carry_out(lambda: action(*args, **kwargs)))
+        return redirect(f"{url_for('month.glance')}{field('back').lstrip('/')}?answer={key}", 303)
 
     return view
+
+
+def _carry_out(ask: Callable[[], Deed | Outcome]) -> Answer:
+    typed = {**request.form, "action": request.path}
+    try:
+        _check_month()
+        asked = ask()
+        outcome = asked.do(game()) if isinstance(asked, Deed) else asked
+        told = outcome.at(Door.DESK) + (_send() if outcome.mails else "")
+    except PbmError as error:
+        go_on = "Do it anyway" * isinstance(error, Unconfirmed)
+        return Answer(text=error.at(Door.DESK), refused=True, typed=typed, go_on=go_on)
+    return Answer(text=told, refused=True, typed=typed) if outcome.partial else Answer(text=told)
 
 
 def _check_month() -> None:

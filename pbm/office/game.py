@@ -153,7 +153,12 @@ class Game:
         month, paused = self.store.months.current(), self.store.facts.paused
         if paused is None:
             return month
-        stopped = Span(days=max(ceil((self.now - paused) / DAY), 0))  # Whole days keep the hour.
+        pending = [
+            time - paused for time in (month.announcements, month.deadline) if time >= paused
+        ]
+        # Whole days keep the hour. The nearest, unless that takes over half of the time left.
+        forgiven = min([DAY, *pending]) / 2
+        stopped = Span(days=max(ceil((self.now - paused - forgiven) / DAY), 0))
         announcements, deadline = (
             max(stopped.after(time, self.settings.schedule.zone), self.now)
             if time >= paused
@@ -188,7 +193,8 @@ class Game:
     @property
     def diary(self) -> Diary:
         month = self.month
-        return Diary(month.month, self.local(month.announcements), self.local(month.deadline))
+        times = self.local(month.announcements), self.local(month.deadline)
+        return Diary(month.month, *times, paused=self.store.facts.paused is not None)
 
     @property
     def world(self) -> World:

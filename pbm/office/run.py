@@ -17,11 +17,10 @@ from pbm.office.outbox.sending import send_mail
 from pbm.office.trouble import Unfinished, keep_sound_settings, note_faults
 from pbm.remedies import Remedy
 from pbm.rules.months import month_name
-from pbm.schedule import CLOCK_JUMP, DAY
+from pbm.schedule import CLOCK_JUMP, REMINDER
 from pbm.store.letters import LetterState
 from pbm.store.months import Switch
 
-REMINDER = 2 * DAY  # Before the orders deadline.
 LAST_REMINDER = timedelta(hours=2)
 BETWEEN_NOTICES = timedelta(hours=1)
 

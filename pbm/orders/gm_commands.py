@@ -84,7 +84,15 @@ def is_approval(line: str) -> bool:
 
 def without_this_month(text: str) -> tuple[str, bool]:
     """The rest of the text, and whether it said "this month"."""
-    found = next(everywhere("gm_this_month", text), None)
+    return _without("gm_this_month", text)
+
+
+def without_anyway(text: str) -> tuple[str, bool]:
+    return _without("gm_anyway", text)
+
+
+def _without(rule: str, text: str) -> tuple[str, bool]:
+    found = next(everywhere(rule, text), None)
     return (text[: found.start].rstrip() + text[found.end :] if found else text), bool(found)
 
 

@@ -11,6 +11,7 @@ class Diary(Struct, frozen=True):
     month: str
     announcements: datetime
     orders: datetime
+    paused: bool = False  # So they will move.
 
 
 class Page(Struct, frozen=True):

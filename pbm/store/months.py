@@ -119,6 +119,7 @@ Name = Literal[
     "world", "standing",  # As the month opened, with the GM's changes to the roster.
     "papers", "rules", "record", "issue", "reports", "digest", "phrases",  # Its latest draft.
     "page",  # As published, or as its latest draft would be.
+    "announcements",  # When challenges were to close, if its deadline has been moved.
     "switch",  # Of the whole game.
 ]  # fmt: skip
 _WHOLE_GAME = "the game"  # In place of a month.
@@ -145,10 +146,13 @@ class Documents:
         except UNREADABLE as error:
             raise self._damaged(month, name, "cannot be read") from error
 
+    def find(self, month: str, name: Name, kind: type[T]) -> T | None:
+        sql = "SELECT 1 FROM documents WHERE month = ? AND name = ?"
+        saved = self._db.execute(sql, [month, name]).fetchone()
+        return self.load(month, name, kind) if saved else None
+
     def switch(self) -> Switch:
-        sql = "SELECT 1 FROM documents WHERE month = ? AND name = 'switch'"
-        saved = self._db.execute(sql, [_WHOLE_GAME]).fetchone()
-        return self.load(_WHOLE_GAME, "switch", Switch) if saved else Switch()
+        return self.find(_WHOLE_GAME, "switch", Switch) or Switch()
 
     def save_switch(self, switch: Switch) -> None:
         self.save(_WHOLE_GAME, "switch", switch)

@@ -24,8 +24,8 @@ def by_mail(table, text):
 def at_desk(table, path, **form):
     client = Client(desk_app(table.folder, table.now, "s"))
     token = re.search(r'name="token" value="(.*?)"', client.get("/s/").text)[1]
-    client.post(f"/s{path}", data={"token": token, **form})
-    return unescape(client.get("/s/letters").text)
+    form = {"token": token, "back": "/letters", **form}
+    return unescape(client.post(f"/s{path}", data=form, follow_redirects=True).text)
 
 
 @pytest.mark.parametrize("this_month", [False, True])
@@ -53,7 +53,7 @@ def test_each_door_words_a_remedy_in_its_own_terms(table):
 
 @pytest.mark.parametrize("remedy", Remedy)
 def test_a_remedy_has_words_for_each_door(remedy):
-    shell, _, desk = (remedy.at(door, number=7) for door in Door)
+    shell, _, desk = (remedy.at(door, number=7, time="5 May") for door in Door)
     assert "`pbm " in shell
     assert "pbm" not in desk
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from pbm.errors import PbmError
 from pbm.office.book import book_of
 from pbm.office.game import Game
-from pbm.office.gm import deeds, editing, rulings
+from pbm.office.gm import deadlines, deeds, editing, rulings
 from pbm.office.gm.choosing import choice_in
 from pbm.office.gm.overview import overview
 from pbm.office.letters import held
@@ -69,7 +69,7 @@ def _deed(game: Game, command: Command, seen: datetime) -> deeds.Deed:
             return deeds.Reopen(rest or None)
         case "deadline":
             clock = {"pause": deeds.Pause(), "resume": deeds.Resume()}
-            return clock.get(rest.lower(), deeds.MoveDeadline(rest.removeprefix("set ")))
+            return clock.get(rest.lower()) or _move(game, rest.removeprefix("set "))
         case "resend":
             return deeds.ResendMail(command.number if rest else None)
         case "undo":
@@ -89,6 +89,13 @@ def _on_letters(command: Command, seen: datetime) -> deeds.Deed:
     if letters.only is None:
         return deeds.AcceptSeveral(letters, this_month)
     return deeds.Accept(letters.only, this_month, *language.acceptance(rest))
+
+
+def _move(game: Game, text: str) -> deeds.Deed:
+    """A second letter takes a while, so he is asked only if the players would lose something."""
+    time, sure = language.without_anyway(text)
+    closes = deadlines.plan_move(game, deadlines.read_time(game, time)).closes
+    return deeds.MoveDeadline(time, sure or not closes)
 
 
 def _passage(game: Game, command: Command) -> deeds.Deed:

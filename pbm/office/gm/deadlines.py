@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+from msgspec import Struct
+
 from pbm.errors import PbmError
 from pbm.office.game import Game
 from pbm.office.letters.applying import apply_letter
@@ -11,7 +13,7 @@ from pbm.office.outbox.post import tell_all
 from pbm.orders.gm_commands import time_in_words
 from pbm.remedies import Remedy
 from pbm.render.wording import when
-from pbm.schedule import is_real_date
+from pbm.schedule import REMINDER, is_real_date
 
 
 def read_time(game: Game, text: str) -> datetime:
@@ -32,27 +34,79 @@ def read_time(game: Game, text: str) -> datetime:
     return game.settings.schedule.exact(time)
 
 
-def set_deadline(game: Game, time: datetime) -> None:
+class Move(Struct, frozen=True, kw_only=True):
+    """What moving the deadline to a time would do."""
+
+    announcements: datetime
+    deadline: datetime
+    closes: tuple[str, ...]  # What the players lose by it,
+    upsets: tuple[str, ...]  # and what else the GM may not expect.
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return self.closes + self.upsets
+
+    def described(self, game: Game) -> str:
+        time, challenges = (when(game.local(one)) for one in (self.deadline, self.announcements))
+        told = [f"Nothing is moved yet. If you move it, orders close on {time}."]
+        told += [f"Challenges close on {challenges}."] * (self.announcements > game.now)
+        return " ".join([*told, *self.warnings])
+
+
+def plan_move(game: Game, time: datetime) -> Move:
+    month, draft, now = game.month, game.draft, game.now
+    if time < now:
+        raise PbmError(f"{when(game.local(time))} is past. Name a time that is still to come.")
+    if month.corrections:
+        raise PbmError(
+            "A month that was taken back keeps its deadline, but a late letter can count.",
+            Remedy.LET_IN,
+            number="N",
+        )
+    announcements, usual = month.announcements, game.settings.schedule.ending(time).announcements
+    if announcements > now:
+        announcements = max(usual, now)
+    elif announcements < _first_announcements(game):  # A move had cut them short.
+        announcements = max(usual, announcements)
+    closes, upsets = [], []
+    if month.announcements > now >= announcements:
+        closes.append("Challenges close at once.")
+    if time - game.settings.notice <= now < game.cutoff and month.announcements > now:
+        closes.append("No time is left for a ballot, so every vote waits for next month.")
+    if draft:
+        upsets.append(
+            f"Draft {draft.number} is thrown away, and the month opens again. Your rulings and "
+            "your own words are kept."
+        )
+    if game.store.facts.paused:
+        upsets.append("The clock, which you had stopped, starts again.")
+    return Move(
+        announcements=announcements, deadline=time, closes=tuple(closes), upsets=tuple(upsets)
+    )
+
+
+def _first_announcements(game: Game) -> datetime:
+    """When challenges were to close, before the GM moved anything."""
+    month = game.month
+    return game.store.documents.find(month.month, "announcements", datetime) or month.announcements
+
+
+def set_deadline(game: Game, move: Move) -> None:
     """A month that had closed opens again, and takes in the letters that came late for it."""
-    store = game.store
+    store, time = game.store, move.deadline
     with game.transaction():
-        month = game.month
-        if time < game.now:
-            raise PbmError(f"{when(game.local(time))} is past. Name a time that is still to come.")
-        if month.corrections:
-            raise PbmError(
-                "A month that was taken back keeps its deadline, but a late letter can count.",
-                Remedy.LET_IN,
-                number="N",
-            )
-        announcements = month.announcements
-        if announcements >= game.now:
-            announcements = max(game.settings.schedule.ending(time).announcements, game.now)
-        late = late_letters(game)
+        month, paused, late = game.month, store.facts.paused, late_letters(game)
+        store.documents.save(month.month, "announcements", _first_announcements(game))
         store.drafts.remove(month.month)
         store.note(paused=None)
-        store.months.change(month.month, announcements=announcements, deadline=time)
-        _tell_players(game, "moved")
+        store.months.change(
+            month.month,
+            announcements=move.announcements,
+            deadline=time,
+            reminded=month.reminded and time - game.now <= REMINDER,
+        )
+        reopened = month.announcements <= game.now < move.announcements
+        _tell_players(game, "moved", restarted=bool(paused), reopened=reopened)
         for stored in late:
             if stored.arrived <= time and stored.who:
                 apply_letter(
@@ -85,9 +139,10 @@ def resume(game: Game) -> None:
         _tell_players(game, "resumed")
 
 
-def _tell_players(game: Game, change: str) -> None:
+def _tell_players(game: Game, change: str, restarted: bool = False, reopened: bool = False) -> None:
     month = game.month
     game.store.months.change(month.month, moves=month.moves + 1, balloted=None)
     batch = f"deadline {month.month} {month.moves + 1}"
-    tell_all(game, "mail/deadline", batch, change=change, diary=game.diary, now=game.now)
+    news = {"change": change, "restarted": restarted, "reopened": reopened}
+    tell_all(game, "mail/deadline", batch, diary=game.diary, now=game.now, **news)
     game.report(f"The deadline of {month.month} was {change}.")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from pbm.errors import GameFault, PbmError
+from pbm.errors import GameFault, PbmError, Unconfirmed
 from pbm.office import roster
 from pbm.office.game import Game
 from pbm.office.gm import deadlines, editing, outbox, rulings, telling
@@ -64,7 +64,14 @@ def _ruled(game: Game, made: StoredRuling, text: str) -> Outcome:
 
 
 def _closing(game: Game) -> str:
-    return f"Orders for {month_name(game.diary.month)} close on {when(game.diary.orders)}"
+    diary = game.diary
+    if diary.paused:
+        return "The clock is still stopped, and the gazette says so."
+    orders, challenges = (
+        f"{'close' if time > game.now else 'closed'} on {when(time)}"
+        for time in (diary.orders, diary.announcements)
+    )
+    return f"Orders for {month_name(diary.month)} {orders}.\nChallenges {challenges}."
 
 
 class Rule(Deed, frozen=True):
@@ -91,7 +98,8 @@ class Approve(Deed, frozen=True):
 
     def do(self, game: Game) -> Outcome:
         month = month_name(publishing.approve(game, self.seen))
-        return Outcome(f"{month} is published.\n{_closing(game)}.", mails=True)
+        then = Remedy.RESUME if game.diary.paused else None
+        return Outcome(f"{month} is published.\n{_closing(game)}", then, mails=True)
 
 
 class Reopen(Deed, frozen=True):
@@ -104,10 +112,18 @@ class Reopen(Deed, frozen=True):
 
 class MoveDeadline(Deed, frozen=True):
     time: str
+    sure: bool = False  # Otherwise a move that closes or throws away anything is only described.
 
     def do(self, game: Game) -> Outcome:
-        deadlines.set_deadline(game, deadlines.read_time(game, self.time))
-        return Outcome(f"{_closing(game)}, and the players are told.", mails=True)
+        with game.changing():
+            move = deadlines.plan_move(game, deadlines.read_time(game, self.time))
+            if move.warnings and not self.sure:
+                raise Unconfirmed(move.described(game), Remedy.MOVE_ANYWAY, time=self.time)
+            if move.deadline == game.month.deadline and not game.diary.paused:
+                return Outcome(f"The deadline is there already.\n{_closing(game)}")
+            deadlines.set_deadline(game, move)
+        told = f"{_closing(game)}\nThe players are told."
+        return Outcome(told, mails=True, warnings=move.warnings)
 
 
 class Pause(Deed, frozen=True):
@@ -119,7 +135,7 @@ class Pause(Deed, frozen=True):
 class Resume(Deed, frozen=True):
     def do(self, game: Game) -> Outcome:
         deadlines.resume(game)
-        return Outcome(f"{_closing(game)}, and the players are told.", mails=True)
+        return Outcome(f"{_closing(game)}\nThe players are told.", mails=True)
 
 
 class WriteEditorial(Deed, frozen=True):

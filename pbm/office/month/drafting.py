@@ -131,4 +131,5 @@ def next_deadlines(game: Game) -> tuple[Deadlines, list[datetime]]:
 def next_diary(game: Game) -> Diary:
     deadlines, _ = next_deadlines(game)
     month = months_after(game.month.month)
-    return Diary(month, game.local(deadlines.announcements), game.local(deadlines.orders))
+    times = game.local(deadlines.announcements), game.local(deadlines.orders)
+    return Diary(month, *times, paused=game.diary.paused)

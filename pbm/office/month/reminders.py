@@ -11,7 +11,7 @@ from pbm.store.outbox import Kind
 
 
 def remind_players(game: Game) -> None:
-    month = game.month.month
+    month, edition = game.month.month, str(game.month.moves or "")
     with game.transaction():
         game.store.months.change(month, reminded=True)
         wrote = {letter.who for letter in game.store.letters.applied(month)}
@@ -24,7 +24,7 @@ def remind_players(game: Game) -> None:
             unprepared = [duel for duel in prospect.duels(men) if duel.uncovered and not duel.away]
             if silent or unprepared:
                 mail = ballots.reminder(silent, unprepared, prospect.forms(men))
-                post(game, mail, Kind.REMINDER, reminder_batch(month), men)
+                post(game, mail, Kind.REMINDER, reminder_batch(month), men, edition=edition)
                 reminded += 1
         game.report(f"Reminded {reminded} players of the deadline.")
 

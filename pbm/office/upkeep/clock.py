@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pbm.errors import GameFault
 from pbm.office.batches import draft_batch, gazette_batch
 from pbm.office.game import Game
-from pbm.office.gm.deadlines import set_deadline
+from pbm.office.gm.deadlines import plan_move, set_deadline
 from pbm.office.letters.applying import apply_letter
 from pbm.office.letters.held import late_letters
 from pbm.office.letters.senders import open_letter
@@ -158,7 +158,7 @@ def _mend_deadlines(game: Game, month: Month, due: Deadlines) -> None:
     if month.state is Stage.PUBLISHED or month.corrections:
         return
     if month.state is Stage.CURRENT:  # One that waits is announced by the corrected gazette.
-        set_deadline(game, due.orders)
+        set_deadline(game, plan_move(game, due.orders))
         store.note(paused=paused and game.now)
     was, deadline = game.local(month.deadline), game.local(due.orders)
     told = month.state is Stage.CURRENT
