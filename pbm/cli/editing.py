@@ -42,15 +42,16 @@ def editorial(place: Place, file: Path | None, clear: bool) -> None:
 @click.argument("one", metavar="WHO")
 @click.argument("other", metavar="WHO")
 @click.argument("file", type=FILE, required=False)
-@click.option("--headline", metavar="TEXT", help="Give it a new headline.")
-@click.option("--clear", is_flag=True, help="Go back to the paper's own story.")
+@click.option("--headline", metavar="TEXT", help='Give it a headline, or with "" the paper\'s own.')
+@click.option("--clear", is_flag=True, help="Go back to the paper's own story and headline.")
 @click.pass_obj
 def story(
     place: Place, one: str, other: str, file: Path | None, headline: str | None, clear: bool
 ) -> None:
     """Retell a duel of the draft in your own words.
 
-    The text comes from FILE, from - for standard input, or from your editor.
+    The text comes from FILE, from - for standard input, or from your editor. A headline alone
+    leaves the story to the paper.
 
     \b
         pbm story AB CD duel.txt --headline "A Hat Avenged"
@@ -58,11 +59,11 @@ def story(
     with place.open() as game:
         told = editing.story_of(game, one, other)
         text = "" if clear else _words(file, told.text)
-        if text is None and not headline:
+        if text is None and headline is None:
             say(f"{told.headline}\n\n{wrap(told.text)}")
         else:
-            deed = deeds.RewriteStory(one, other, told.text if text is None else text, headline)
-            say(deed.do(game).at(Door.SHELL))
+            headline = "" if text == "" and headline is None else headline
+            say(deeds.RewriteStory(one, other, text, headline).do(game).at(Door.SHELL))
 
 
 @click.command()

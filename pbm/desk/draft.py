@@ -1,8 +1,11 @@
 """The draft: reading it, overruling it, and approving it."""
 
+import re
+
 from flask import Blueprint, abort, request
 
-from pbm.desk.pages import deed, field, game, page, without_links
+from pbm.desk.pages import deed, field, game, page
+from pbm.errors import Unconfirmed
 from pbm.office.book import book_of
 from pbm.office.gm import deeds, editing
 from pbm.office.month import publishing, records
@@ -53,7 +56,13 @@ def copy() -> str:
     draft, who = _draft(), request.args.get("as")
     if who in draft.record.before.characters:
         return publishing.preview(game(), who).html or ""
-    return without_links(records.gazette(game(), draft).html)
+    return _without_links(records.gazette(game(), draft).html)
+
+
+def _without_links(paper: str) -> str:
+    """A draft is not yet on the site that its menu and its links lead to."""
+    paper = re.sub(r"(?s)<nav>.*?</nav>", "", paper)
+    return re.sub(r'(<a\b[^>]*?) href="(?!#)[^"]*"', r"\1", paper)
 
 
 @pages.get("/duels/<one>/<other>")
@@ -63,10 +72,12 @@ def duel(one: str, other: str) -> str:
     if found is None:
         abort(404, "The draft has no duel between those two now.")
     names = {who: game().name(who) for who in found.parties}
+    told = editing.story_of(game(), one, other)
     return page(
         "duel",
         duel=found,
-        story=editing.story_of(game(), one, other),
+        story=told,
+        his=editing.rewrite_of(game(), told.key),
         table=blow_by_blow(found.outcome, names, speller(game().directory)),
         blocks={who: book_of(game()).orders(who).every(Block) for who in found.parties},
     )
@@ -75,8 +86,17 @@ def duel(one: str, other: str) -> str:
 @pages.post("/duels/<one>/<other>/story")
 @deed
 def story(one: str, other: str) -> deeds.Deed:
-    text = "" if field("do") == "clear" else field("story")
-    return deeds.RewriteStory(one, other, text, field("headline"))
+    return deeds.RewriteStory(one, other, text=_own_words("story"))
+
+
+@pages.post("/duels/<one>/<other>/headline")
+@deed
+def headline(one: str, other: str) -> deeds.Deed:
+    return deeds.RewriteStory(one, other, headline=_own_words("headline"))
+
+
+def _own_words(name: str) -> str:
+    return "" if field("do") == "clear" else field(name)
 
 
 @pages.post("/editorial")
@@ -107,4 +127,9 @@ def resolve() -> deeds.Outcome:
 @pages.post("/<month>/<int:number>/approve")
 @deed
 def approve(month: str, number: int) -> deeds.Deed:
+    if field("unsaved") and not field("sure"):
+        raise Unconfirmed(
+            f"Nothing was published. You have not saved your {field('unsaved')}. Save it and "
+            "resolve again, or the paper goes out without it."
+        )
     return deeds.Approve((month, number))

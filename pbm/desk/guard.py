@@ -4,6 +4,8 @@ The secret is in every path and not in a cookie, which a browser would also hand
 server on this machine.
 """
 
+import base64
+import hashlib
 import secrets
 from collections.abc import Iterable
 from urllib.parse import urlsplit
@@ -12,10 +14,15 @@ from wsgiref.util import shift_path_info
 
 from flask import Flask, Response, abort, request
 
+from pbm.resources import shipped
+
+_SCRIPT = (shipped("templates") / "desk/typed.js").read_text("utf-8")  # No other may run.
+_SCRIPT_HASH = base64.b64encode(hashlib.sha256(_SCRIPT.encode()).digest()).decode()
 _HOSTS = ("127.0.0.1", "localhost", "::1")  # On any port, since ssh may forward another.
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; img-src data:; "
-    "frame-src 'self'; frame-ancestors 'self'; form-action 'self'; base-uri 'none'",
+    "frame-src 'self'; frame-ancestors 'self'; form-action 'self'; base-uri 'none'; "
+    f"font-src data:; script-src 'sha256-{_SCRIPT_HASH}'",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
@@ -35,6 +42,7 @@ def behind_secret(app: WSGIApplication, secret: str) -> WSGIApplication:
 
 def guard_forms(app: Flask) -> None:
     token = app.jinja_env.globals["token"] = secrets.token_urlsafe(18)
+    app.jinja_env.globals["script"] = _SCRIPT
 
     @app.before_request
     def check_form() -> None:

@@ -1,18 +1,19 @@
 """The month at a glance, its clock, and the outbox."""
 
-from flask import Blueprint
+from flask import Blueprint, send_from_directory
 from werkzeug import Response
 
-from pbm.desk.pages import deed, field, game, page, spreadsheet, without_links
+from pbm.desk.pages import deed, field, game, page, spreadsheet
 from pbm.office.book import book_of
 from pbm.office.gm import deeds
 from pbm.office.month import records
+from pbm.office.month.archive import GAZETTES, write_archive
 from pbm.office.outbox.sending import refused_mail
 from pbm.office.run import run
 from pbm.rules.orders import Block, Vote, Week
 
 pages = Blueprint("month", __name__)
-_RECENT_MAILS = 30
+_MAILS_A_PAGE = 100
 
 
 @pages.get("/")
@@ -27,9 +28,12 @@ def results(month: str) -> Response:
     return spreadsheet(f"results-{record.month}", records.results_csv(game(), record))
 
 
-@pages.get("/issues/<month>")
-def issue(month: str) -> str:
-    return without_links(records.gazette(game(), records.resolved(game(), month)).html)
+@pages.get("/issues/<path:name>")
+def issue(name: str) -> Response:
+    """A page of the players' site, so that each of its links works."""
+    with game().changing():
+        write_archive(game())
+    return send_from_directory(game().folder / GAZETTES, name)
 
 
 @pages.post("/run")
@@ -59,10 +63,19 @@ def reopen() -> deeds.Deed:
 
 
 @pages.get("/outbox")
-def outbox() -> str:
+@pages.get("/outbox/older/<int(max=999999):back>")
+def outbox(back: int = 0) -> str:
+    """`back` is how many pages back."""
     box = game().store.outbox
-    refused = refused_mail(game())
-    return page("outbox", waiting=box.waiting(), refused=refused, recent=box.latest(_RECENT_MAILS))
+    recent = box.latest(_MAILS_A_PAGE + 1, back * _MAILS_A_PAGE)
+    return page(
+        "outbox",
+        waiting=box.waiting(),
+        refused=refused_mail(game()),
+        recent=recent[:_MAILS_A_PAGE],
+        back=back,
+        has_older=len(recent) > _MAILS_A_PAGE,
+    )
 
 
 @pages.post("/outbox/release")

@@ -1,6 +1,5 @@
 """What every page shares: the game, and how a form is answered."""
 
-import re
 import secrets
 from collections.abc import Callable
 from functools import wraps
@@ -52,18 +51,14 @@ def spreadsheet(name: str, text: str) -> Response:
     return Response(text.encode("utf-8-sig"), mimetype="text/csv", headers=saved)
 
 
-def without_links(paper: str) -> str:
-    """The paper's links are to the rest of its site, which the desk does not serve."""
-    return re.sub(r'(<a\b[^>]*?) href="(?!#)[^"]*"', r"\1", paper)
-
-
 def deed(action: Callable[P, Deed | Outcome]) -> Callable[P, Response]:
     """Carries out the deed that a form asks for, and goes back to its page with the outcome."""
 
     @wraps(action)
     def view(*args: P.args, **kwargs: P.kwargs) -> Response:
         key = _answers().once(lambda: _carry_out(lambda: action(*args, **kwargs)))
-        return redirect(f"{url_for('month.glance')}{field('back').lstrip('/')}?answer={key}", 303)
+        back = (_answers().get(key).refused and field("here")) or field("back")
+        return redirect(f"{url_for('month.glance')}{back.lstrip('/')}?answer={key}", 303)
 
     return view
 

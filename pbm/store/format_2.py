@@ -40,6 +40,8 @@ def upgrade(db: Database) -> None:
             f"UPDATE {table} SET mailbox = mailbox_of(mailbox) WHERE mailbox LIKE '%mail.com'"
         )
 
+    db.execute("DELETE FROM rewrites WHERE text = ''")  # A headline alone was not printed.
+
     texts = MailTexts(db)
     waiting = "SELECT id, message_id, kind, month FROM outbox JOIN raw_mail USING (id)"
     for id, message_id, kind, month in db.execute(waiting).fetchall():

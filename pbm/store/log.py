@@ -133,7 +133,7 @@ class Rewrites(Rows[StoredRewrite]):
         return super().put(row)
 
     def of_month(self, month: str) -> list[StoredRewrite]:
-        return self._where("month = ? AND text != ''", month)
+        return self._where("month = ? AND (text != '' OR headline != '')", month)
 
 
 class Import(Struct, frozen=True, kw_only=True):

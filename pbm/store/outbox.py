@@ -119,8 +119,9 @@ class Outbox(Rows[Outgoing]):
         mails = self._where("state = ?", MailState.WAITING)
         return sorted(mails, key=lambda mail: (mail.attempts, kinds.index(mail.kind), mail.id))
 
-    def latest(self, count: int) -> list[Outgoing]:
-        return self._where("state != ? ORDER BY id DESC LIMIT ?", MailState.WAITING, count)
+    def latest(self, count: int, skipping: int = 0) -> list[Outgoing]:
+        condition = "state != ? ORDER BY id DESC LIMIT ? OFFSET ?"
+        return self._where(condition, MailState.WAITING, count, skipping)
 
     def of_batch(self, batch: str) -> list[Outgoing]:
         return self._where("batch = ?", batch)

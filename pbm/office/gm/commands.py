@@ -5,7 +5,7 @@ from datetime import datetime
 from pbm.errors import PbmError
 from pbm.office.book import book_of
 from pbm.office.game import Game
-from pbm.office.gm import deadlines, deeds, editing, rulings
+from pbm.office.gm import deadlines, deeds, rulings
 from pbm.office.gm.choosing import choice_in
 from pbm.office.gm.overview import overview
 from pbm.office.letters import held
@@ -125,9 +125,9 @@ def _passage(game: Game, command: Command) -> deeds.Deed:
         case "story":
             men, _, headline = command.rest.partition(":")
             one, other = rulings.two_men(game, men)
-            if headline.strip() and not text.strip():
-                text = editing.story_of(game, one, other).text
-            return deeds.RewriteStory(one, other, text, headline.strip() or None)
+            if not (text.strip() or headline.strip()):
+                return deeds.RewriteStory(one, other, "", "")
+            return deeds.RewriteStory(one, other, text.strip() or None, headline.strip() or None)
     raise AssertionError(f"No deed is written as {command.verb}.")
 
 

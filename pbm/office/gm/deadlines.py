@@ -10,6 +10,7 @@ from pbm.office.letters.applying import apply_letter
 from pbm.office.letters.held import late_letters
 from pbm.office.letters.senders import open_letter
 from pbm.office.outbox.post import tell_all
+from pbm.office.outbox.sending import expire_old_drafts
 from pbm.orders.gm_commands import time_in_words
 from pbm.remedies import Remedy
 from pbm.render.wording import when
@@ -98,6 +99,7 @@ def set_deadline(game: Game, move: Move) -> None:
         month, paused, late = game.month, store.facts.paused, late_letters(game)
         store.documents.save(month.month, "announcements", _first_announcements(game))
         store.drafts.remove(month.month)
+        expire_old_drafts(game)
         store.note(paused=None)
         store.months.change(
             month.month,

@@ -14,6 +14,7 @@ from pbm.office.letters import held
 from pbm.office.letters.applying import set_orders
 from pbm.office.letters.welcome import renew_password, welcome
 from pbm.office.month import publishing
+from pbm.office.month.review import is_stale
 from pbm.remedies import Door, Remedy
 from pbm.render.receipt import Receipt, receipt_mail
 from pbm.render.wording import counted, when
@@ -54,7 +55,7 @@ class Deed(Struct, frozen=True):
 
 
 def _redrafted(game: Game, text: str) -> Outcome:
-    return Outcome(text, Remedy.RESOLVE if game.draft else None)
+    return Outcome(text, Remedy.RESOLVE if is_stale(game) else None)
 
 
 def _ruled(game: Game, made: StoredRuling, text: str) -> Outcome:
@@ -148,15 +149,17 @@ class WriteEditorial(Deed, frozen=True):
 
 
 class RewriteStory(Deed, frozen=True):
+    """None leaves a part as it is, and no words give it back to the paper."""
+
     one: str
     other: str
-    text: str
+    text: str | None = None
     headline: str | None = None
 
     def do(self, game: Game) -> Outcome:
-        editing.rewrite_story(game, self.one, self.other, self.text, self.headline)
-        whose = "yours" if self.text.strip() else "the paper's again"
-        return _redrafted(game, f"The story is {whose}.")
+        his = editing.rewrite_story(game, self.one, self.other, self.text, self.headline)
+        story, headline = ("yours" if part else "the paper's" for part in (his.text, his.headline))
+        return _redrafted(game, f"The story is {story}, and its headline is {headline}.")
 
 
 class SendNotice(Deed, frozen=True):

@@ -4,8 +4,11 @@ from msgspec.structs import replace
 
 from pbm.errors import PbmError
 from pbm.office.game import Game, derived
+from pbm.office.month.drafting import issue_of
+from pbm.office.month.review import is_stale
 from pbm.office.outbox.post import tell_all
 from pbm.render.gazette.issue import Issue, Story
+from pbm.rules.events import Record
 from pbm.rules.world import pair
 from pbm.store.log import StoredRewrite
 
@@ -20,37 +23,53 @@ def write_editorial(game: Game, text: str) -> None:
 
 
 def story_of(game: Game, one: str, other: str) -> Story:
-    men = pair(game.directory.id_of(one), game.directory.id_of(other))
+    """With whatever he has written or taken back, though that may be newer than the draft."""
+    story = _papers_own(game, one, other)
+    his = rewrite_of(game, story.key)
+    return replace(story, headline=his.headline or story.headline, text=his.text or story.text)
+
+
+def _papers_own(game: Game, one: str, other: str) -> Story:
+    men, month = pair(game.directory.id_of(one), game.directory.id_of(other)), game.month.month
     if game.draft is None:
         raise PbmError(
             "There is no draft yet, so there is no story to rewrite. Wait for the deadline."
         )
-    stories = game.store.documents.load(game.month.month, "issue", Issue).stories
-    for story in stories:
-        if story.key == " ".join(men):
-            his = _rewrite(game, story.key)  # It may be newer than the draft.
-            return replace(
-                story, headline=his.headline or story.headline, text=his.text or story.text
-            )
+    key, load = " ".join(men), game.store.documents.load
+    his = rewrite_of(game, key)
+    if is_stale(game) or his.text or his.headline:  # The stored issue may hold his words instead.
+        stories = issue_of(game, load(month, "record", Record), {}).stories
+    else:
+        stories = load(month, "issue", Issue).stories
+    if found := next((story for story in stories if story.key == key), None):
+        return found
     keys = ", ".join(story.key.replace(" ", " v ") for story in stories) or "none"
     raise PbmError(f"The draft has no duel between {men[0]} and {men[1]}. Its duels are: {keys}.")
 
 
-def _rewrite(game: Game, key: str) -> StoredRewrite:
+def rewrite_of(game: Game, key: str) -> StoredRewrite:
+    """What is his own in a story. A part that is empty is the paper's."""
     month = game.month.month
     found = (one for one in game.store.rewrites.of_month(month) if one.key == key)
     return next(found, StoredRewrite(month, key, "", ""))
 
 
-def rewrite_story(game: Game, one: str, other: str, text: str, headline: str | None = None) -> None:
-    """No text gives the story back to the paper. With no headline, any that he gave is kept."""
+def rewrite_story(
+    game: Game, one: str, other: str, text: str | None, headline: str | None
+) -> StoredRewrite:
+    """None leaves a part as it is. No words, or the paper's own, give it back to the paper."""
     with game.transaction():
-        month, key = game.month.month, story_of(game, one, other).key
-        headline = _rewrite(game, key).headline if headline is None else headline
-        game.store.rewrites.put(
-            StoredRewrite(month, key, " ".join(headline.split()), _tidied(text))
-        )
-        game.report(f"The GM rewrote the story of {key}.")
+        own = _papers_own(game, one, other)
+        was = his = rewrite_of(game, own.key)
+        if text is not None:
+            his = replace(his, text="" if text.split() == own.text.split() else _tidied(text))
+        if headline is not None:
+            words = headline.split()
+            his = replace(his, headline="" if words == own.headline.split() else " ".join(words))
+        if his != was:
+            game.store.rewrites.put(his)
+            game.report(f"The GM rewrote the story of {own.key}.")
+    return his
 
 
 def send_notice(game: Game, text: str, subject: str = "") -> int:

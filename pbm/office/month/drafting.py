@@ -12,6 +12,7 @@ from pbm.office.month.ladies import with_new_ladies
 from pbm.office.month.reports import from_gm
 from pbm.office.month.review import must_wait_for_gm, needs_review, rule_changes
 from pbm.office.outbox.post import post
+from pbm.office.outbox.sending import expire_old_drafts
 from pbm.office.prospects import next_prospects
 from pbm.office.spelling import speller
 from pbm.render.draft import Review, draft_mail
@@ -35,7 +36,8 @@ def make_draft(game: Game) -> None:
     month, store = game.month, game.store
     papers = _papers(game)
     record = resolve(papers, game.rules)
-    issue = _issue(game, record)
+    his = store.rewrites.of_month(month.month)
+    issue = issue_of(game, record, {one.key: Rewrite(one.text, one.headline) for one in his})
     ahead = next_prospects(game, papers, record)
     spell, words = speller(game.directory), from_gm(game, month.month)
     reports = private_reports(game.printer, record, game.rules, spell, ahead, words)
@@ -52,6 +54,7 @@ def make_draft(game: Game) -> None:
     with game.transaction():
         store.drafts.put(draft)
         store.months.change(month.month, drafts=draft.number)
+        expire_old_drafts(game)
         save = store.documents.save
         save(month.month, "papers", papers)
         save(month.month, "rules", game.rules)
@@ -96,7 +99,7 @@ def _papers(game: Game) -> Papers:
     )
 
 
-def _issue(game: Game, record: Record) -> Issue:
+def issue_of(game: Game, record: Record, rewritten: dict[str, Rewrite]) -> Issue:
     month, store = game.month, game.store
     recent = store.months.published()[-REMEMBERED_ISSUES:]
     back = store.months.published()[-12 if month.month.endswith("-12") else -1 :]
@@ -108,9 +111,7 @@ def _issue(game: Game, record: Record) -> Issue:
         number=month.number,
         colour_seed=game.seed("colour", month.month),
         editorial=month.editorial,
-        rewritten={
-            one.key: Rewrite(one.text, one.headline) for one in store.rewrites.of_month(month.month)
-        },
+        rewritten=rewritten,
         recent=[p for one in recent for p in store.documents.load(one.month, "phrases", list[str])],
         corrected=month.corrections > 0,
         back_numbers=[store.documents.load(one.month, "digest", Digest) for one in back],

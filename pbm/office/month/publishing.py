@@ -18,7 +18,7 @@ from pbm.office.month.forms import Prospect
 from pbm.office.month.reports import reports_to_send
 from pbm.office.month.review import is_stale, needs_review
 from pbm.office.outbox.post import alert, post, readers
-from pbm.office.outbox.sending import refused_mail
+from pbm.office.outbox.sending import expire_old_drafts, refused_mail
 from pbm.office.roster import arriving, install, with_imports
 from pbm.progress import counting
 from pbm.remedies import Remedy
@@ -81,6 +81,7 @@ def publish(game: Game) -> None:
         page = gazette_page(game.printer, issue, game.diary, address=game.settings.game.address)
         store.documents.save(month.month, "page", page)
         store.note(site_due=True)
+        expire_old_drafts(game)
         copy_for, batch = _copies(game, issue), gazette_batch(month.month)
         for men in counting(list(readers(game, living=False)), "Setting the gazette"):
             post(game, copy_for(men), Kind.GAZETTE, batch, men, edition=str(month.corrections))

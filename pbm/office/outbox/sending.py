@@ -146,6 +146,13 @@ def is_out_of_date(game: Game, mail: Outgoing) -> bool:
     return mail.month != game.month.month or game.clock() > last_moment
 
 
+def expire_old_drafts(game: Game) -> None:
+    """As soon as a draft is superseded, so that its mail is not counted among those that wait."""
+    for mail in game.store.outbox.waiting():
+        if mail.batch.startswith("draft ") and is_out_of_date(game, mail):
+            game.store.outbox.close(mail, MailState.EXPIRED)
+
+
 def refused_mail(game: Game) -> list[Outgoing]:
     """Those that are still worth sending, and have not been sent again."""
     return [mail for mail in game.store.outbox.refused() if not is_out_of_date(game, mail)]
