@@ -29,7 +29,7 @@ def test_a_month_with_a_ruling_a_story_and_an_editorial(table, desk):
 
         follow(page, "Émile Roussel v Firmin Petit")
         expect(page.get_by_role("region", name="Blow by blow")).to_contain_text("Firmin Petit")
-        page.get_by_label("Story").fill("He lived, to general surprise.")
+        page.get_by_label("Story, ").fill("He lived, to general surprise.")
         press(page, "Save the story")
         press(page, "Resolve again")
 
@@ -157,7 +157,9 @@ def test_a_published_month_can_be_looked_up_and_a_new_man_is_welcomed_at_once(ta
         assert download.value.path().read_text("utf-8-sig") == table.pbm("results", "--csv")
         follow(page, "The gazette of January 1630")
         expect(page.locator("body")).to_contain_text("Roussel killed Petit")
-        expect(page.locator("a[href$='.html']")).to_have_count(0)
+        follow(page, "Issues and careers")
+        follow(page, "Émile Roussel")
+        expect(page.get_by_role("heading", level=1)).to_contain_text("Émile Roussel")
 
 
 def test_a_refused_mail_is_sent_again(tmp_path, smtp, desk):
