@@ -13,6 +13,7 @@ from pbm.rules.characters import Character
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import WEEKS
 from pbm.rules.orders import Terms
+from pbm.rules.society.prospects import Prospects
 
 _ROUND = str.maketrans("[]［］", "()()")
 _VOTES_IN_A_LINK = 12
@@ -54,6 +55,7 @@ class Form(Struct, frozen=True, kw_only=True):
     society: bool = False
     prospects: list[str] = []  # Paragraphs.
     see_report: bool = False  # For what is open to him.
+    outlook: Prospects | None = None  # The figures behind `prospects`.
 
 
 def forms_text(printer: Printer, forms: Iterable[Form]) -> str:

@@ -30,10 +30,8 @@ def write_archive(game: Game) -> None:
     if due or not whole:
         _write_site(game, months, one_new_issue=missing == months[-1:] and whole)
     for month in months:
-        if month in missing or (due and month == months[-1]):
-            page = store.documents.load(month, "page", Page)
-            write_file(folder / f"{month}.txt", page.text)
-            write_file(folder / f"{month}.html", page.html)
+        if month in missing or (due and month in months[-2:]):  # The last but one gains a link.
+            _write_issue(game, month, months)
     if due:
         with game.transaction():
             store.note(site_due=False)
@@ -42,7 +40,18 @@ def write_archive(game: Game) -> None:
 def proof_site(game: Game, issue: "Digest") -> None:
     """A broken copy of one of the site's templates must stop the draft, and not the publication."""
     if any((game.folder / "templates" / part).is_dir() for part in ("site", "guide")):
+        from pbm.render.gazette.site import with_neighbours
+
         _site(game, [issue], None)
+        with_neighbours(game.printer, "", issue.month, [issue.month] * 2)
+
+
+def _write_issue(game: Game, month: str, months: list[str]) -> None:
+    from pbm.render.gazette.site import with_neighbours
+
+    folder, page = game.folder / GAZETTES, game.store.documents.load(month, "page", Page)
+    write_file(folder / f"{month}.txt", page.text)
+    write_file(folder / f"{month}.html", with_neighbours(game.printer, page.html, month, months))
 
 
 def _write_site(game: Game, months: list[str], one_new_issue: bool) -> None:

@@ -20,6 +20,7 @@ from pbm.render.gazette.digest import Digest
 from pbm.render.gazette.editions import MailEdition, gazette_page
 from pbm.render.gazette.issue import Issue, Rewrite, set_issue
 from pbm.render.pages import Diary, Mail
+from pbm.render.private.briefing import proof_briefing
 from pbm.render.private.report import private_reports
 from pbm.rules.events import Record
 from pbm.rules.month import resolve
@@ -44,6 +45,7 @@ def make_draft(game: Game) -> None:
     # A broken template must stop the draft, and not the publication.
     page = gazette_page(game.printer, issue, next_diary(game), address=game.settings.game.address)
     proof_site(game, issue.digest)
+    proof_briefing(game.printer, record, game.rules, next_diary(game))
     draft = Draft(
         month=month.month,
         number=month.drafts + 1,

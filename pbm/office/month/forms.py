@@ -122,6 +122,7 @@ class Prospect:
             society=self._game.rules.society.enabled,
             prospects=[*told.standing, *(() if in_gazette else told.openings)] if told else [],
             see_report=bool(told and told.openings and in_gazette),
+            outlook=told.it if told else None,
         )
 
 

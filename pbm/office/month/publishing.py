@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from datetime import datetime
+from itertools import zip_longest
 
 from msgspec.structs import replace
 
@@ -26,6 +27,7 @@ from pbm.render.ballot import forms_text
 from pbm.render.gazette.editions import MailEdition, gazette_page
 from pbm.render.gazette.issue import Issue
 from pbm.render.pages import Mail
+from pbm.render.private.briefing import Briefings
 from pbm.rules.characters import Character
 from pbm.rules.events import Record
 from pbm.rules.month import carried_over
@@ -82,7 +84,7 @@ def publish(game: Game) -> None:
         store.documents.save(month.month, "page", page)
         store.note(site_due=True)
         expire_old_drafts(game)
-        copy_for, batch = _copies(game, issue), gazette_batch(month.month)
+        copy_for, batch = _copies(game, issue, record), gazette_batch(month.month)
         for men in counting(list(readers(game, living=False)), "Setting the gazette"):
             post(game, copy_for(men), Kind.GAZETTE, batch, men, edition=str(month.corrections))
         store.documents.drop(month.month, "reports")
@@ -95,21 +97,31 @@ def preview(game: Game, who: str) -> Mail:
     """The mail that his player would get if the draft were approved now."""
     month, load = game.month, game.store.documents.load
     with game.supposing():
-        _open_next(game, month, load(month.month, "record", Record))
+        record = load(month.month, "record", Record)
+        _open_next(game, month, record)
         man = game.world.characters[who]
         men = game.households.at(man.emails[0]) if man.emails else [man]
-        return _copies(game, load(month.month, "issue", Issue))(men)
+        return _copies(game, load(month.month, "issue", Issue), record)(men)
 
 
-def _copies(game: Game, issue: Issue) -> Callable[[Sequence[Character]], Mail]:
+def _copies(game: Game, issue: Issue, record: Record) -> Callable[[Sequence[Character]], Mail]:
     """Once the next month has opened, since each copy carries a form for it."""
     reports = reports_to_send(game, issue.month)
     edition = MailEdition(game.printer, issue, game.diary, address=game.settings.game.address)
     prospect = Prospect(game, with_causes=False)
-    return lambda men: edition.for_player(
-        [reports[man.id] for man in men if man.id in reports],
-        forms_text(game.printer, prospect.forms(men, in_gazette=True)),
-    )
+    briefings = Briefings(game.printer, record, game.rules, game.world, game.diary)
+
+    def copy(men: Sequence[Character]) -> Mail:
+        forms, living = prospect.forms(men, in_gazette=True), [man for man in men if man.alive]
+        just_dead = [man for man in men if man.id in reports and not man.alive]
+        briefed = zip_longest(living + just_dead or men[-1:], forms)
+        return edition.for_player(
+            [reports[man.id] for man in men if man.id in reports],
+            forms_text(game.printer, forms),
+            [briefings.lines(man, form, named=len(men) > 1) for man, form in briefed],
+        )
+
+    return copy
 
 
 def _open_next(game: Game, month: Month, record: Record) -> list[datetime]:

@@ -12,9 +12,10 @@ from markupsafe import Markup
 from pbm.errors import PbmError
 from pbm.render.gazette.issue import Issue
 from pbm.render.gazette.layout import MAIL_BYTES, size
-from pbm.render.gazette.typesetting import broken, centred
+from pbm.render.gazette.typesetting import broken, centred, curled, printable
 from pbm.render.pages import Diary, Enclosure, Mail, Page
 from pbm.render.printer import Printer
+from pbm.render.wording import wrap
 
 # Stands for what differs from mail to mail. Escaping keeps it out of anything that people wrote.
 _GAP = Markup("<!--gap-->")
@@ -24,7 +25,7 @@ _WORDS = "gazette/edition.txt.j2"
 
 def gazette_page(printer: Printer, issue: Issue, diary: Diary, *, address: str) -> Page:
     text = printer.macro(_WORDS, "page", issue=issue, diary=diary, address=address, centred=centred)
-    return Page(text, _html(printer, issue, diary, address, on_site=True))
+    return Page(text, curled(_html(printer, issue, diary, address, on_site=True)))
 
 
 def gazette_pdf(html: str) -> bytes:
@@ -60,12 +61,17 @@ class MailEdition:
         self._overflow = self._part("overflow")
         self._papers = [(html, size(html)) for html in (issue.mail, *issue.abridgements) if html]
 
-    def for_player(self, reports: Sequence[Page], form: str) -> Mail:
-        texts = [self._text, *([self._form_text + form] if form else [])]
-        parts = [self._form.replace(_GAP, broken(form))] if form else []
+    def for_player(
+        self, reports: Sequence[Page], form: str, briefings: Sequence[Sequence[str]] = ()
+    ) -> Mail:
+        """`briefings` holds the opening lines for each of his men."""
+        texts = ["\n".join(wrap(printable(line), "* ") for line in lines) for lines in briefings]
+        before = [self._part("briefing", lines=lines) for lines in briefings]
+        texts += [self._text, *([self._form_text + form] if form else [])]
+        after = [self._form.replace(_GAP, broken(form))] if form else []
         texts += [report.text for report in reports]
-        parts += [self._private.replace(_GAP, report.html) for report in reports]
-        return self._mail(texts, [self._signpost] if reports else [], parts)
+        after += [self._private.replace(_GAP, report.html) for report in reports]
+        return self._mail(texts, before + [self._signpost] * bool(reports), after)
 
     def for_gm(self, preface: Page) -> Mail:
         before = self._part("preface", fragment=Markup(preface.html))

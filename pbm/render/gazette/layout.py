@@ -7,7 +7,7 @@ from pbm.render.gazette.people import career_path
 from pbm.render.gazette.typesetting import broken, centred, column, fenced, verse
 from pbm.render.printer import Printer
 
-MAIL_BYTES = 78_000  # Gmail clips a mail's HTML not far above this.
+MAIL_BYTES = 72_000  # In base64 this is 98,500 bytes, and Gmail clips a mail's HTML near 102,000.
 _SHORT_ENOUGH = 20_000  # It leaves room for two private reports and a form.
 # The most stories after the lead, items in any other column, and lines of the standings.
 _CUTS = ((11, 40, 60), (11, 20, 30), (9, 10, 20), (3, 6, 10), (0, 3, 0), (0, 0, 0))

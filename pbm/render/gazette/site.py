@@ -1,6 +1,8 @@
 """The pages that make a folder of issues into a site."""
 
+import re
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from markupsafe import Markup
 from msgspec import Struct
@@ -10,10 +12,14 @@ from pbm.render.gazette.digest import Digest
 from pbm.render.gazette.paper import Row
 from pbm.render.gazette.people import career_path
 from pbm.render.gazette.society import Society
+from pbm.render.gazette.typesetting import curled
 from pbm.render.printer import Printer
 from pbm.text import fold
 
 _LIVING = ("Paris", "front")
+_TURN = (
+    "<!--turn-->"  # Where an issue takes its links. Those printed before it was there have none.
+)
 
 
 class Outing(Struct, frozen=True):
@@ -55,9 +61,11 @@ def site_pages(
     shared = {"game": game, "career": career_path, "society": society}
     pages = {"index.html": printer.render("site/index.html.j2", issues=issues, men=roll, **shared)}
     for name, markdown in (("rules", rules_md), ("guide", guide_md)):
-        body = _from_markdown(markdown)
+        body, contents = _from_markdown(markdown)
+        title, closes, rest = body.partition(Markup("</h1>"))
+        parts = {"body": body, "title": title + closes, "contents": contents, "rest": rest}
         pages[f"{name}.html"] = printer.render(
-            "site/document.html.j2", name=name, body=body, **shared
+            "site/document.html.j2", name=name, **parts, **shared
         )
     for name in ("ladies", "clubs", "regiments") if society else ():
         pages[f"{name}.html"] = printer.render(f"site/{name}.html.j2", known=men.keys(), **shared)
@@ -66,7 +74,16 @@ def site_pages(
         pages[career_path(who)] = printer.render(
             "site/career.html.j2", life=life, chart=climb, **shared
         )
-    return pages
+    return {path: curled(html) for path, html in pages.items()}
+
+
+def with_neighbours(printer: Printer, html: str, month: str, months: Sequence[str]) -> str:
+    """An issue's page as it was printed, with links to those before and after it among `months`."""
+    place = months.index(month)
+    before, after = "".join(months[:place][-1:]), "".join(months[place + 1 :][:1])
+    return html.replace(
+        _TURN, printer.macro("site/parts.html.j2", "turn", before=before, after=after)
+    )
 
 
 def changed_careers(issues: Sequence[Digest]) -> set[str]:
@@ -119,8 +136,20 @@ def _careers(
     return careers
 
 
-def _from_markdown(markdown: str) -> Markup:
+def _from_markdown(markdown: str) -> tuple[Markup, dict[str, str]]:
+    """The HTML, and the title of each of its sections by anchor."""
     from markdown_it import MarkdownIt  # Late: only publishing needs it.
 
     reader = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
-    return Markup(reader.render(markdown))
+    tokens, contents = reader.parse(markdown), dict[str, str]()
+    for token, words in pairwise(tokens):
+        for child in words.children or ():
+            if child.type == "text":  # As in "the players' guide", which `curled` leaves.
+                child.content = re.sub(r"(?<=s)'(?!\w)", "’", child.content)
+        if token.type == "heading_open" and token.tag == "h2":
+            title = "".join(child.content for child in words.children or ())
+            anchor = "-".join(re.findall(r"[^\W_]+", fold(title)))
+            anchor += f"-{len(contents)}" * (anchor in contents)
+            token.attrSet("id", anchor)
+            contents[anchor] = title
+    return Markup(reader.renderer.render(tokens, reader.options, {})), contents

@@ -11,6 +11,12 @@ _FENCE = "| "  # No order opens with it, and none of the paper's headings.
 _DEEPEST_INDENT = 24
 # Codes that would drive a terminal, or turn the lines after them right to left.
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069]")
+# An apostrophe in a word, or else something that must stay as it can be typed.
+_APOSTROPHE = re.compile(
+    r"""(<(style|pre|code)\b.*?</\2>|<a href="mailto:.*?</a>)"""
+    r"|(?<=[^\W\d])(?:'|&#39;)(?=[^\W\d])(?![^<>]*>)",
+    re.DOTALL,
+)
 
 
 def printable(text: str) -> str:
@@ -56,6 +62,11 @@ def centred(text: str) -> str:
 def broken(text: str) -> Markup:
     """Escaped, with its line breaks and indentation, in a way that every mail program keeps."""
     return Markup("<br>\n").join("\u00a0" * indent + words for indent, words in _lines(text))
+
+
+def curled(html: str) -> str:
+    """With the printer's apostrophe throughout."""
+    return _APOSTROPHE.sub(lambda found: found[1] or "’", html)
 
 
 def _lines(text: str) -> list[tuple[int, str]]:

@@ -4,6 +4,7 @@ import re
 from datetime import UTC, datetime
 from functools import cache
 
+from pbm.mail.compose import compose
 from pbm.render.gazette.editions import MailEdition, gazette_page
 from pbm.render.gazette.issue import set_issue
 from pbm.render.pages import Diary
@@ -68,6 +69,15 @@ def page(paper):
 
 def edition(paper):
     return MailEdition(PRINTER, paper, DIARY, address=ADDRESS)
+
+
+def encoded_size(mail):
+    """Of its HTML part, as it is sent."""
+    raw = compose(
+        sender=ADDRESS, sender_name="G", recipient="a@example.org", subject=mail.subject,
+        message_id="<a@example.org>", date=DIARY.orders, kind="gazette", text="", html=mail.html,
+    )  # fmt: skip
+    return len(raw)
 
 
 def sentences(text):

@@ -1,5 +1,6 @@
 """The folder that a GM uploads."""
 
+import re
 import shutil
 
 from pbm.render.gazette.people import career_path
@@ -33,3 +34,19 @@ def test_a_broken_copy_of_a_site_template_stops_the_draft_and_loses_nothing(tabl
     copy.unlink()
     table.run()
     assert table.json("status")["state"] == "draft"
+
+
+def test_an_issue_links_to_its_neighbours_and_is_otherwise_as_it_was_printed(table):
+    def read(month):
+        html = (table.folder / f"gazettes/1630-0{month}.html").read_text()
+        links = set(re.findall(r'rel="(\w+)" href="(.*?)"', html))
+        return links, re.sub(r'<nav class="turn".*?</nav>\n', "", html)
+
+    table.play()
+    links, printed = read(1)
+    assert not links
+    table.play()
+    table.play()
+    assert read(1) == ({("next", "1630-02.html")}, printed)
+    assert read(2)[0] == {("prev", "1630-01.html"), ("next", "1630-03.html")}
+    assert read(3)[0] == {("prev", "1630-02.html")}

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pbm.errors import PbmError
+from pbm.orders.kinds import summaries
 from pbm.orders.reader import read_orders
 from pbm.render.gazette.editions import gazette_pdf
 from pbm.render.gazette.people import career_path
@@ -25,6 +26,7 @@ from tests.render.gazette.newsroom import (
     crowd,
     duel,
     edition,
+    encoded_size,
     issue,
     page,
     year,
@@ -111,7 +113,7 @@ def test_a_long_issue_is_abridged_in_the_mail_and_attached_whole(duels, press, r
     paper = issue(crowd(duels, extra=[o.Press("Hats", "é " * press + "FINIS")]))
     own = Page("My report", f"<p>My report {'x' * report}</p>")
     mail = edition(paper).for_player([own], "Week 1:")
-    assert len(mail.html.replace("\n", "\r\n").encode()) < 80_000
+    assert encoded_size(mail) < 102_000
     assert "attached" in mail.html and paper.headline in unescape(mail.html)
     whole = unescape(mail.enclosure.html)
     assert "FINIS" in whole and all(story.text[:40] in whole for story in paper.stories)
@@ -129,9 +131,28 @@ def test_the_site_has_no_dead_link_and_loads_nothing():
     for path, html in pages.items():
         assert html.startswith("<!DOCTYPE html>") and "</main>" in html
         assert not re.search(r"https?:|url\(|src=|@import", html)
-        links = re.findall(r'href="(?!mailto:)([^"]*)"', html)
+        links = re.findall(r'href="(?!mailto:|#)([^"]*)"', html)
         linked |= {posixpath.normpath(posixpath.join(path, "..", link)) for link in links}
     assert linked == files
+
+
+def test_the_rules_and_the_guide_list_their_contents():
+    pages = site([issue(duel(LUNGER, IDLER)).digest], rules_md="# R\n## 1. `A`\n### x\n## B\n## B")
+    links = re.findall(r'<a href="#(.*?)">(.*?)</a>', pages["rules.html"])
+    assert links == [("1-a", "1. A"), ("b", "B"), ("b-2", "B")]
+    assert re.findall(r'<h2 id="(.*?)">', pages["rules.html"]) == ["1-a", "b", "b-2"]
+
+
+def test_the_site_has_one_kind_of_apostrophe_outside_what_is_to_be_typed():
+    paper = issue(duel(LUNGER, IDLER, a={"name": "Jean d'Aube", "regiment": "KM"}))
+    known = {"rules": RULES, "more": summaries(), "game": "G", "address": "o@example.org"}
+    guide, rules = (PRINTER.render(f"guide/{it}.md.j2", **known) for it in ("orders", "rules"))
+    pages = site([paper.digest], guide_md=guide, rules_md=rules + "\n`Club: Hunter's`")
+    assert "<code>Club: Hunter's</code>" in pages["rules.html"]
+    for html in (page(paper).html, *pages.values()):
+        prose = unescape(re.sub(r"(?s)<(style|code)\b.*?</\1>", "", html))
+        assert re.findall(".{9}'.{9}", prose) == []
+    assert "Jean d’Aube" in pages["index.html"] and "Jean d'Aube" in paper.text
 
 
 def test_a_career_tells_a_life():

@@ -1,0 +1,157 @@
+"""The three lines that open a player's gazette: his month, its outcome, and what he must do."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pbm.render.ballot import Form
+from pbm.render.pages import Diary
+from pbm.render.printer import Printer
+from pbm.rules import week_events as w
+from pbm.rules.characters import Character
+from pbm.rules.duelling.bout import End
+from pbm.rules.events import Counted, Died, Duel, Event, Record, Verdict
+from pbm.rules.house import Rules
+from pbm.rules.society import events as e
+from pbm.rules.world import World
+
+_WORDS = "mail/briefing.txt.j2"
+_MOST_DEEDS = 3
+# The weightiest first. Each is a key of `deeds` in the template.
+_DEEDS = (
+    "killed by", "fell", "first", "titled", "director", "killed", "mentioned", "promoted", "beat",
+    "lost to", "drew", "refused", "was refused", "won", "lost", "marched", "returned", "bought",
+    "enlisted", "joined", "voted down", "spurned", "rejected", "seconded", "served", "hosted",
+    "toadied", "visited", "went", "trained", "taught",
+)  # fmt: skip
+_LESSER = ("spurned", "rejected", "visited", "went")
+
+
+class Deed(Struct, frozen=True):
+    kind: str
+    of: list[str]  # The men, ladies, places or ranks, each once.
+
+
+class Briefings:
+    """Made once for all the players. `world` is the new month's, with the GM's changes."""
+
+    def __init__(
+        self, printer: Printer, record: Record, rules: Rules, world: World, diary: Diary
+    ) -> None:
+        self._printer, self._record, self._rules, self._diary = printer, record, rules, diary
+        self._points = record.status_points()
+        self._deeds = defaultdict[str, dict[str, list[str]]](dict)
+        for event in record.events:
+            for who, kind, it in self._read(event):
+                self._deeds[who].setdefault(kind, []).append(it)
+        self._due = defaultdict[str, list[str]](list)
+        for both in sorted({cause.pair for cause in world.causes}):
+            a, b = (world.characters[who] for who in both)
+            if a.in_paris and b.in_paris:
+                self._due[a.id].append(b.name)
+                self._due[b.id].append(a.name)
+
+    def lines(self, man: Character, form: Form | None, *, named: bool = False) -> list[str]:
+        """`form` is None for a man who is out of the game. `named` is for a player with several."""
+        was = self._record.before.characters.get(man.id)
+        played = was is not None and was.alive
+        text = self._printer.macro(
+            _WORDS,
+            "lines",
+            man=man,
+            named=named,
+            month=self._record.month,
+            was=was if played else None,
+            deeds=list(islice(self._best(man.id), _MOST_DEEDS)),
+            sp=self._points.get(man.id, 0),
+            due=self._due[man.id],
+            form=form,
+            diary=self._diary,
+        )
+        return [" ".join(line.split()) for line in text.split("\n\n") if line.strip()]
+
+    def _best(self, who: str) -> Iterator[Deed]:
+        """A lady whom he won is not also one whom he courted in vain, or called on."""
+        done, told = self._deeds[who], set[str]()
+        for kind in filter(done.__contains__, _DEEDS):
+            of = list(dict.fromkeys(done[kind]))
+            if new := [it for it in of if kind not in _LESSER or it not in told]:
+                told.update(filter(None, new))
+                yield Deed(kind, new)
+
+    def _read(self, event: Event) -> list[tuple[str, str, str]]:
+        """Who did it, its kind, and to whom or what."""
+        match event:
+            case Duel():
+                return self._duel(event)
+            case Counted(verdict=Verdict.VOTED_DOWN, challenge=it):
+                return [(it.challenger, "voted down", self._name(it.challenged))]
+            case e.Campaigned(who=who):
+                rank = self._rules.ranks[event.promoted].name if event.promoted else ""
+                did = {"served": True, "mentioned": event.mentioned, "promoted": rank}
+                return [(who, kind, rank) for kind, so in did.items() if so]
+            case w.WentOut(who=who, host=str(host)):
+                return [(who, "toadied", self._name(host)), (host, "hosted", event.place)]
+        deed = self._own(event)
+        return [(event.concerns[0], *deed)] if deed else []
+
+    def _own(self, event: Event) -> tuple[str, str] | None:
+        match event:
+            case Died():
+                return "killed by", self._name(event.killer)
+            case w.Wooed(suit=w.Suit.WON):
+                return "won", event.lady
+            case w.Wooed():
+                return "visited" if event.suit is w.Suit.HIS_OWN else "spurned", event.lady
+            case w.Applied():
+                regiment = self._rules.regiments[event.activity.regiment].name
+                return "enlisted" if event.taken else "rejected", regiment
+            case w.WentOut() | w.Visited() | w.Courted():
+                place, lady = event.company
+                return "went" if place else "visited", place or lady or ""
+            case e.Marched(stays=False):
+                return "marched", ""
+            case e.RankBought():
+                return "bought", self._rules.ranks[event.rank].name
+        kind, field = _PLAIN.get(type(event), ("", ""))
+        return (kind, getattr(event, field, "")) if kind else None
+
+    def _duel(self, duel: Duel) -> list[tuple[str, str, str]]:
+        deeds, sides = [], duel.outcome.sides
+        for me, him, attendance in zip(sides, sides[::-1], duel.attendance, strict=True):
+            kinds = {
+                "refused": me.end is End.DECLINED,
+                "was refused": him.end is End.DECLINED,
+                "killed": him.end is End.DEAD,
+                "beat": duel.outcome.winner == me.who,
+                "lost to": duel.outcome.winner == him.who,
+            }
+            kind = next((kind for kind, so in kinds.items() if so), "drew")
+            if me.end is not End.DEAD or kind == "killed":
+                deeds.append((me.who, kind, self._name(him.who)))
+            deeds += [(who, "seconded", self._name(me.who)) for who in attendance.seconds]
+        return deeds
+
+    def _name(self, who: str) -> str:
+        return self._record.after.characters[who].name
+
+
+def proof_briefing(printer: Printer, record: Record, rules: Rules, diary: Diary) -> None:
+    """Fails with the draft if the GM's copy of the template is broken."""
+    for man in record.after.living[:1]:
+        form = Form(character=None, at_front=False, questions=[], stances={}, standing=[], duels=[])
+        alone = replace(record, events=())
+        Briefings(printer, alone, rules, record.after, diary).lines(man, form)
+
+
+# The kind of deed, and the field of the event that names its object.
+_PLAIN: dict[type, tuple[str, str]] = {
+    e.Fell: ("fell", ""), e.FirstGentleman: ("first", ""), e.Titled: ("titled", "title"),
+    e.MadeDirector: ("director", ""), e.MistressLost: ("lost", "lady"),
+    e.Returned: ("returned", ""), e.ClubJoined: ("joined", "club"), w.Taught: ("taught", ""),
+    w.AtFront: ("served", ""),
+    **dict.fromkeys((w.Practised, w.Studied, w.Exercised), ("trained", "")),
+}  # fmt: skip
