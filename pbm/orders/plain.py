@@ -20,6 +20,7 @@ from pbm.orders.statements import entries, kind_of_order
 
 Diagnosis = Callable[[Sentence, TypedLine], Entry | Fault | None]
 
+_BRIEF = 4  # Words.
 _LONGEST_RUN = 8  # Sentences in one statement, as in "Challenge Fabre. Sabres. Week 2."
 
 
@@ -158,7 +159,9 @@ class PlainReader:
 
     def _look_back(self, sentence: Sentence) -> None:
         """Words that are not understood may still show that an order above was not meant."""
-        if sentence.holds("unsaying") and not sentence.holds("other_letter"):
+        if not sentence.holds("unsaying") or sentence.holds("other_letter"):
+            return
+        if len(sentence.text.split()) <= _BRIEF or sentence.holds("unsaid"):
             doubt(meant_by(sentence, self._slate.entries))
 
     def _before_turn(self, sentence: Sentence) -> tuple[Tree, str] | None:
