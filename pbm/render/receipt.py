@@ -30,6 +30,7 @@ class Remark(Struct, frozen=True):
     # What a warning is, if it is no doubt about the reading: an "offer", or a "note" on an order
     # that was understood. A line that was not read may be a "courtesy".
     sort: str = ""
+    dropped: bool = False  # It warns that nothing came of the line.
 
 
 class Offer(Struct, frozen=True, kw_only=True):

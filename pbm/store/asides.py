@@ -11,11 +11,15 @@ from pbm.store.rows import Rows
 
 class Sort(StrEnum):
     UNREAD = "unread"  # A line of his letter that was passed over,
-    REFUSED = "refused"  # or that had an error.
+    REFUSED = "refused"  # or that had an error,
+    OFFERED = "offered"  # or that waits for his Yes.
     ASKED = "asked"  # A `GM:` note that has been mailed to the GM,
     ANSWERED = "answered"  # and that he has replied to.
     TOLD = "told"  # The GM's words, for the private report.
     CHANGED = "changed"  # The GM's change to his sheet, in a month under review.
+
+
+LEFT_OVER = Sort.UNREAD, Sort.REFUSED, Sort.OFFERED
 
 
 class Aside(Struct, frozen=True, kw_only=True):

@@ -30,6 +30,9 @@ class Offers(Rows[StoredOffer]):
     def latest(self, who: str) -> StoredOffer | None:
         return self._first("who = ? ORDER BY id DESC", who)
 
+    def of_letter(self, who: str, letter: int | None) -> list[StoredOffer]:
+        return self._where("who = ? AND letter = ?", who, letter)
+
     def taken(self, who: str, letter: int) -> list[str]:
         """The orders that he has said Yes to. Several receipts may have offered them."""
         offers = self._where("who = ? AND letter = ? AND taken ORDER BY id", who, letter)

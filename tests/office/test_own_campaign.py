@@ -89,6 +89,26 @@ def test_a_refused_line_reaches_him_until_it_is_mended(table):
     assert table.draft({"AV": "Aim: leg"})["characters"]["AV"]["for_gm"] == ["Shots: many"]
 
 
+def test_what_was_only_offered_or_warned_of_reaches_him_until_it_is_settled(table):
+    table.ask("AV", "Join: King's Musketeers\nRetire if you must\nMy password is secret-of-av")
+    receipts = {who: table.ask(who, "Week 2 - duties") for who in ("BM", "CF", "DL")}
+    assert all("Yes" in one.subject for one in receipts.values())
+    table.ask("CF", "Yes", reply=receipts["CF"])
+    men = table.draft({"DL": "Week 2: rest"})["characters"]
+    assert [men[who]["for_gm"] for who in ("AV", "BM", "CF", "DL")] == [
+        ["Join: King's Musketeers", "Retire if you must"],
+        ["Week 2 - duties"],
+        ["Week 2: duties"],
+        [],
+    ]
+
+
+def test_a_long_line_reaches_him_whole_less_the_order_in_it(table):
+    talk = "The Minister " + "is a very long-winded man and " * 12 + "owes me money."
+    his = table.draft({"AV": f"I will practise sabre in week 1. {talk}"})["characters"]["AV"]
+    assert (his["weeks"][0]["did"], his["for_gm"]) == ("practised the sabre", [talk])
+
+
 def test_a_late_letters_words_move_with_it_and_a_flood_is_cut(table):
     table.draft()
     table.ask("AV", "\n".join(f"Tip {n} crowns to the porter." for n in range(40)))

@@ -39,7 +39,6 @@ def apply_letter(
         receipt = _less_offers(receipt, game.store.offers.taken(man.id, stored.id))
     if man.alive:
         book_of(game, month).log(man.id, stored.arrived, orders, stored.id, numbers)
-        keep_leftovers(game, stored, letter, man, month, receipt)
     else:
         receipt = _for_one_gone(receipt, man)
     # After his own orders, since they are later than any that were offered.
@@ -47,6 +46,8 @@ def apply_letter(
     if yes.applied and yes.first and not (orders or understood.requests or receipt.offered):
         month = yes.first.month or month
 
+    if man.alive:
+        keep_leftovers(game, stored, letter, man, month, receipt)
     stored = replace(stored, state=LetterState.APPLIED, who=man.id, month=month)
     game.store.letters.put(stored)
     game.report(f"Letter {stored.number}, from {man.name}, counts for {month}.")

@@ -13,31 +13,32 @@ from pbm.orders.reader import hide_passwords
 from pbm.orders.wrapping import joined
 from pbm.render.receipt import Receipt, Remark
 from pbm.rules.characters import Character
-from pbm.store.asides import Aside, Sort
+from pbm.store.asides import LEFT_OVER, Aside, Sort
 from pbm.store.letters import StoredLetter
 from pbm.text import fold
 
 _LINES, _CHARACTERS = 30, 6_000  # Kept of one man's letters in a month.
-_PREAMBLE = re.compile(
-    r"(?:(?:here|these|below|attached) (?:are|is) |here's |please find )?(?:my |the |\w+'s )?"
-    r"(?:\w+ )?orders(?: for [\w']+(?: \w+)?)?(?: below| attached| follow| are below)?"
+_FORMALITY = re.compile(
+    r"((here|these|below|attached) (are|is) |here's |please find )?(my |the |\w+'s )?"
+    r"((?!no )\w+ )?orders( for [\w']+( \w+)?)?( below| attached| follow| are below)?"
+    r"|(my )?password( is|:)? \*+|on .{1,120} wrote|that's (all|it)( for (now|this month))?"
 )
 
 
 def keep_leftovers(
     game: Game, stored: StoredLetter, letter: Letter, man: Character, month: str, receipt: Receipt
 ) -> None:
-    asides, sorts = game.store.asides, (Sort.UNREAD, Sort.REFUSED)
-    mended = {_label(line) for line in receipt.orders}
-    for old in asides.of_letter(stored.id, *sorts):  # It may have counted for another month.
+    asides = game.store.asides
+    for old in asides.of_letter(stored.id, *LEFT_OVER):  # It may have counted for another month.
         asides.drop(old)
-    for old in asides.of_man(month, man.id, Sort.REFUSED):
-        if _label(old.text) in mended:
+    given = {_label(line) for line in receipt.orders}
+    for old in asides.of_man(month, man.id, Sort.REFUSED, Sort.OFFERED):
+        if _is_settled(game, old, given):
             asides.drop(old)
     found = list(_leftovers(game, letter, man, receipt))
     if not found:
         return
-    kept, mask = [one.text for one in asides.of_man(month, man.id, *sorts)], masker(game)
+    kept, mask = [one.text for one in asides.of_man(month, man.id, *LEFT_OVER)], masker(game)
     for sort, said in found:
         if full := len(kept) >= _LINES or sum(map(len, kept)) >= _CHARACTERS:
             sort, said = Sort.UNREAD, _say(game, "more_in_letter", number=stored.number)
@@ -53,7 +54,18 @@ def _say(game: Game, macro: str, **details: object) -> str:
 
 
 def _label(line: str) -> str:
-    return fold(line.partition(":")[0])
+    return fold(re.split(":| - ", line)[0])
+
+
+def _is_settled(game: Game, old: Aside, given: set[str]) -> bool:
+    """Whether he has since said Yes to it, or has now given an order with the same label."""
+    offers = game.store.offers.of_letter(old.who, old.letter) if old.sort is Sort.OFFERED else []
+    return _label(old.text) in given or any(
+        offer.taken or _label(text) in given
+        for offer in offers
+        for text, said in offer.lines.items()
+        if said == old.text
+    )
 
 
 def _leftovers(
@@ -61,12 +73,10 @@ def _leftovers(
 ) -> Iterator[tuple[Sort, str]]:
     """In the order written, with a wrapped sentence put together again."""
     refused = {(one.source, one.line): one for one in receipt.errors if one.text}
+    unread = {(one.source, one.line): one for one in receipt.warnings if one.dropped and one.text}
+    unread |= {(one.source, one.line): one for one in receipt.ignored if not one.sort}
     lines = [(one, Sort.REFUSED) for one in refused.values()]
-    lines += [
-        (one, Sort.UNREAD)
-        for one in receipt.ignored
-        if not one.sort and (one.source, one.line) not in refused
-    ]
+    lines += [(one, Sort.UNREAD) for place, one in unread.items() if place not in refused]
     lines.sort(key=lambda pair: (pair[0].source, pair[0].line))
     typed = hide_passwords(letter.body.own).split("\n") if lines else []
     passages: list[tuple[Sort, str]] = []
@@ -81,6 +91,9 @@ def _leftovers(
     for sort, text in passages:
         if not _is_formality(text, man):
             yield sort, clipped(text, limits.ORDER)
+    for offer in receipt.offered:
+        if not offer.is_request:
+            yield Sort.OFFERED, offer.said
     for name in receipt.unread:
         yield Sort.UNREAD, _say(game, "attachment", name=name)
 
@@ -89,6 +102,7 @@ def _whole(remark: Remark, typed: list[str]) -> str:
     """A receipt repeats only the start of a long line."""
     line = "" if remark.source else "".join(typed[remark.line - 1 : remark.line])
     is_cut = len(remark.text) >= limits.ECHO - 3 and len(line) > limits.ECHO
+    line = line[max(line.find(remark.text[:20]), 0) :]  # An order may stand before it.
     return " ".join(printable(line[: 2 * limits.ORDER] if is_cut else remark.text).split())
 
 
@@ -100,7 +114,7 @@ def _runs_on(above: Remark, below: Remark) -> bool:
 
 
 def _is_formality(text: str, man: Character) -> bool:
-    """His name alone, a password alone, or such as "Here are my orders for April"."""
+    """His name or his password alone, a quote's heading, or "Here are my orders for April"."""
     words = fold(text).strip(" .,:!-~")
     signed = set(words.split()) <= {fold(man.id), *fold(man.name).split()}
-    return signed or _label(text) == "password" or bool(_PREAMBLE.fullmatch(words))
+    return signed or bool(_FORMALITY.fullmatch(words))

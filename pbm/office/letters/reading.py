@@ -38,6 +38,7 @@ from pbm.text import fold
 
 _SUBJECTS: dict[str, Request] = {"help": Help(), "status": Status()}
 _CAUTIONS = "mail/cautions.txt.j2"
+_DROPPED = {"office.not_a_name", "prose.framed", "prose.seems_meant"}
 _QUOTED_SHOWN = 5
 _OFFERS = 40  # In one receipt.
 
@@ -157,6 +158,7 @@ class Reader(Struct, frozen=True):
                 word_problem(self.printer, one.kind, one.details),
                 source,
                 sort_of(one, offered),
+                one.kind in _DROPPED,
             )
             for one in problems
         )

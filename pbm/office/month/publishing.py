@@ -69,7 +69,7 @@ def approve(game: Game, seen: tuple[str, int] | None = None) -> str:
 
 
 def publish(game: Game) -> None:
-    """Nothing is resolved or told anew: what the GM saw is what goes out."""
+    """Nothing is resolved anew: what the GM saw is what goes out."""
     draft, month, store = fresh_draft(game), game.month, game.store
     if not game.dry:
         back_up(store, game.folder, game.now, "before-publication")

@@ -11,7 +11,7 @@ from pbm.rules.events import Noted, Record
 from pbm.rules.orders import Pastime
 from pbm.rules.society.events import Weighed
 from pbm.rules.week_events import AtFront, LeftToGM
-from pbm.store.asides import Sort
+from pbm.store.asides import LEFT_OVER, Sort
 
 
 class Unjudged(Struct, frozen=True):
@@ -39,7 +39,7 @@ def unjudged(game: Game, record: Record) -> dict[str, list[Unjudged]]:
     for note in record.every(Noted):
         mark = "answered" * ((note.who, note.text) in answered)
         left[note.who].append(Unjudged(f"{note.keyword or 'GM'}: {note.text}", mark))
-    for one in asides.of_month(record.month, Sort.UNREAD, Sort.REFUSED):
+    for one in asides.of_month(record.month, *LEFT_OVER):
         if one.who in record.after.characters:
             left[one.who].append(Unjudged(one.text, one.sort))
     return dict(sorted(left.items()))
