@@ -122,6 +122,8 @@ def set_issue(
         town=town.paris({one.key for one in stories if one.brief}),
         front=town.front(),
     )
+    if not duels and (headline := town.headline()):
+        paper = _led_by_the_town(writer, paper, headline, len(record.every(Fell)))
     headlines = {story.key: story.headline for story in stories}
     digest = Digest(
         month=record.month,
@@ -189,6 +191,12 @@ def _quiet(writer: Writer, record: Record) -> Article:
     parts = ("opening", "trade", "town", "prospect")
     text = " ".join(writer.text(f"quiet {part}", "", facts) for part in parts)
     return Article(writer.text("quiet headline", "", facts), text)
+
+
+def _led_by_the_town(writer: Writer, paper: Paper, headline: str, fallen: int) -> Paper:
+    lead, summary = Article(headline, paper.opening), writer.text("month without duels")
+    summary += f" {writer.text('losses', fallen=fallen)}" if fallen else ""
+    return replace(paper, lead=lead, summary=summary, opening="", lead_section="month")
 
 
 def _precedence(man: Row) -> tuple[int, int, int, str]:

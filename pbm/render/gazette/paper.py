@@ -82,3 +82,4 @@ class Paper(Struct, frozen=True, kw_only=True):
     town: Chronicle = Chronicle()
     front: Chronicle = Chronicle()
     year: Notices = Notices("", ())  # December's honours. They then include the month's.
+    lead_section: str = "affairs"  # Or "month", where there was no duel and the town has news.

@@ -104,9 +104,7 @@ def test_a_death_at_the_front_is_mourned_and_blamed_on_nobody():
     (obituary,) = paper.digest.obituaries.values()
     assert "the front" in obituary and "Monsieur B" not in obituary
     assert obituary in flat(paper.text) and "Monsieur A +" in paper.text
-    assert (
-        paper.summary == "No gentleman went out this month. One gentleman has fallen at the front."
-    )
+    assert paper.summary == "No duel was fought this month. One gentleman has fallen at the front."
     _, site = published(first, play(first.after, rules=DEADLY), rules=DEADLY)
     career = words(site[career_path("A")])
     assert obituary in career and "5 in January 1630." in career and "February" not in career

@@ -64,7 +64,8 @@ def test_a_month_week_by_week_in_every_form():
     assert "Gascon" in week(issue, "FOURTH")
     assert re.search("Dufour was not seen|nothing of Dufour", section(issue))
     assert all("and gave up Babette" in html for html in (issue.html, issue.mail))
-    assert re.search("Margot.*Cornet", flat(issue.text[: issue.text.index("AFFAIRS")]))
+    assert issue.headline in ("Margot Leaves Brissac", "Cornet Steals Margot")
+    assert re.search("Margot.*Cornet", section(issue, "THE TALK OF THE TOWN"))
 
 
 def test_a_second_refusal_and_a_crowded_door_are_told_as_such():

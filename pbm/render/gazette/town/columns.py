@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property
 
 from pbm.render.gazette.digest import Digest
 from pbm.render.gazette.facts import those
@@ -66,12 +67,22 @@ class Town:
     def opening(self) -> str:
         """It follows the summary, which counts the duels."""
         column = Column(self._writer, self._men)
+        sentences = [column.sentence(f"month {one.kind}", "", one) for one in self._points]
+        return " ".join([*sentences, *self._ladder(), *self._ahead()])
+
+    def headline(self) -> str:
+        """For a month with no duel, if the town has anything to put in its place."""
+        column = Column(self._writer, self._men)
+        news = [one for one in self._points if one.kind != "best" and len(one.men) <= _MOST_TIED]
+        return column.sentence(f"month headline {news[0].kind}", "", news[0]) if news else ""
+
+    @cached_property
+    def _points(self) -> list[Doing]:
         best: list[Doing] = []
         for one in (*self._losses(), *self._distinctions()):
             if len(best) < _MOST_POINTS and not any({*one.men} & {*told.men} for told in best):
                 best.append(one)
-        sentences = [column.sentence(f"month {one.kind}", "", one) for one in best]
-        return " ".join([*sentences, *self._ladder(), *self._ahead()])
+        return best
 
     def _unseen(self) -> Iterator[Doing]:
         seen = {who for it in self._weeks.values() for one in it for who in one.men + one.others}
@@ -92,12 +103,12 @@ class Town:
             yield Doing("first", (first.who,), str(first.year))
         for titled in record.every(Titled)[:1]:
             yield Doing("titled", (titled.who,), titled.title)
-        if head := self._new_head():
-            yield Doing("head", (head,))
         doings = [*self._start, *self._front, *(one for it in self._weeks.values() for one in it)]
         talk = [one for one in doings if one.kind in _TALKED_OF and len(one.men) <= _MOST_TIED]
         if talk:
             yield max(talk, key=lambda one: one.weight + 25 * ("taken" in one.facts))
+        if head := self._new_head():
+            yield Doing("head", (head,))
         outings = Counter(who for duel in record.every(Duel) for who in duel.parties)
         for slot, counts in (("busy", outings), ("best", record.status_points())):
             most = max(counts.values(), default=0)

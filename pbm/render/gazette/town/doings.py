@@ -1,5 +1,6 @@
 """A piece of the town's news, and how much of it a column has room for."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from msgspec import Struct
@@ -12,7 +13,7 @@ from pbm.render.wording import listed
 
 MOST_NAMES = 8  # A sentence with more is a list, and belongs in the briefs.
 _MOST_SENTENCES = 12  # Of a paragraph,
-_LEADS = 5  # and of one that would have had more than twice that.
+_LEADS = 6  # and of one that would have had more than twice that.
 
 # How much each kind is worth. Those below _NEWS are only sightings.
 _NEWS = 10
@@ -57,6 +58,19 @@ def merged(doings: Iterable[Doing]) -> list[Doing]:
     return [replace(one, men=tuple(dict.fromkeys(men))) for one, men in groups.items()]
 
 
+def _chosen(doings: Sequence[Doing]) -> set[int]:
+    """The places of those that a paragraph tells. If it must choose, a third at most are alike."""
+    crowded = len(doings) > _MOST_SENTENCES
+    room = _LEADS if len(doings) > 2 * _MOST_SENTENCES else _MOST_SENTENCES
+    chosen, kinds = set[int](), Counter[str]()
+    for n, one in sorted(enumerate(doings), key=lambda item: -item[1].weight):
+        alike = crowded and one.kind not in _STRUNG and kinds[one.kind] >= room // 3
+        if len(one.men) <= MOST_NAMES and len(chosen) < room and not alike:
+            chosen.add(n)
+            kinds[one.kind] += 1
+    return chosen
+
+
 class Column:
     """Writes paragraphs of the best doings, and keeps the rest for the briefs."""
 
@@ -66,9 +80,7 @@ class Column:
         self._over: list[Doing] = []
 
     def paragraph(self, key: str, doings: Sequence[Doing]) -> str:
-        fit = [n for n, one in enumerate(doings) if len(one.men) <= MOST_NAMES]
-        room = _MOST_SENTENCES if len(doings) <= 2 * _MOST_SENTENCES else _LEADS
-        told = set(sorted(fit, key=lambda n: -doings[n].weight)[:room])
+        told = _chosen(doings)
         self._over += [one for n, one in enumerate(doings) if n not in told]
         strings: dict[object, list[tuple[Doing, Facts]]] = {}
         last = ""
@@ -83,11 +95,13 @@ class Column:
         return " ".join(self._string(key, string) for string in strings.values())
 
     def _string(self, key: str, string: Sequence[tuple[Doing, Facts]]) -> str:
-        (first, facts), *others = string
+        if len(string) == 1:
+            return self.sentence(f"town {string[0][0].kind}", key, *string[0])
+        first, *others = merged(Doing(one.kind, one.men, one.it) for one, _ in string)
         if not others:
-            return self.sentence(f"town {first.kind}", key, first, facts)
-        parts = [self.sentence(f"the next {one.kind}", key, one) for one, _ in others]
-        comma = ";" if any(len(one.men) > 2 for one, _ in string) else ","
+            return self.sentence(f"town {first.kind}", key, first)
+        parts = [self.sentence(f"the next {one.kind}", key, one) for one in others]
+        comma = ";" if any(len(one.men) > 2 for one in (first, *others)) else ","
         again = those({"again": all("again" in one.facts for one, _ in string)})
         rest = self._writer.text("the rest", some=parts[:-1], last=parts[-1], comma=comma)
         whole = replace(first, facts=again, words=(("rest", rest),))
