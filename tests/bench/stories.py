@@ -10,6 +10,7 @@ from pathlib import Path
 
 from pbm.office.month.drafting import REMEMBERED_ISSUES
 from pbm.office.spelling import speller
+from pbm.render.gazette.memory import Annal
 from pbm.render.gazette.people import people
 from pbm.render.private.explain import explain
 from pbm.rules.events import Duel
@@ -28,6 +29,7 @@ def issues(seed, months=12):
             number=len(earlier) + 1,
             colour_seed=str(seed),
             recent=[phrase for one in earlier[-REMEMBERED_ISSUES:] for phrase in one.phrases],
+            annals=[Annal(one.month, one.digest.meetings) for one in earlier],
         )
         earlier.append(paper)
         yield record, paper

@@ -19,6 +19,7 @@ from pbm.render.draft import Review, draft_mail
 from pbm.render.gazette.digest import Digest
 from pbm.render.gazette.editions import MailEdition, gazette_page
 from pbm.render.gazette.issue import Issue, Rewrite, set_issue
+from pbm.render.gazette.memory import Annal
 from pbm.render.pages import Diary, Mail
 from pbm.render.private.briefing import proof_briefing
 from pbm.render.private.report import private_reports
@@ -30,7 +31,7 @@ from pbm.schedule import DAY, Deadlines
 from pbm.store.months import Draft
 from pbm.store.outbox import Kind
 
-REMEMBERED_ISSUES = 4  # The paper avoids the phrases of so many before it.
+REMEMBERED_ISSUES = 24  # The paper repeats no joke of so many before it.
 
 
 def make_draft(game: Game) -> None:
@@ -103,8 +104,11 @@ def _papers(game: Game) -> Papers:
 
 def issue_of(game: Game, record: Record, rewritten: dict[str, Rewrite]) -> Issue:
     month, store = game.month, game.store
-    recent = store.months.published()[-REMEMBERED_ISSUES:]
-    back = store.months.published()[-12 if month.month.endswith("-12") else -1 :]
+    published = store.months.published()
+    recent, back = (
+        published[-REMEMBERED_ISSUES:],
+        published[-12 if month.month.endswith("-12") else -1 :],
+    )
     return set_issue(
         game.printer,
         record,
@@ -115,6 +119,7 @@ def issue_of(game: Game, record: Record, rewritten: dict[str, Rewrite]) -> Issue
         editorial=month.editorial,
         rewritten=rewritten,
         recent=[p for one in recent for p in store.documents.load(one.month, "phrases", list[str])],
+        annals=[store.documents.load(one.month, "digest", Annal) for one in published],
         corrected=month.corrections > 0,
         back_numbers=[store.documents.load(one.month, "digest", Digest) for one in back],
     )

@@ -1,18 +1,21 @@
 """Each duel as a spectator saw it. Nothing past this module can reach a secret of a fight (1.3)."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from pbm.render.gazette.outings import Fared, Look, Outing, fared, look
 from pbm.render.gazette.people import Person
 from pbm.render.gazette.typesetting import quotable
-from pbm.rules.characters import Tie, tie
+from pbm.rules.characters import DuellingRecord, Tie, tie
 from pbm.rules.duelling.arms import Action, Weapon
 from pbm.rules.duelling.blows import Fate
-from pbm.rules.duelling.bout import End
+from pbm.rules.duelling.bout import End, Side
 from pbm.rules.duelling.pistols import Result
 from pbm.rules.events import Arming, Counted, Died, Duel, Merit, Points, Record
 from pbm.rules.house import Rules
+from pbm.rules.months import months_after
 from pbm.rules.orders import PistolTerms
 from pbm.rules.world import Grounds, LastDuel, pair
 
@@ -23,7 +26,12 @@ class Stroke(Struct, frozen=True):
     blow: Action
     met: Action
     fate: Fate
-    weight: float  # From the rulebook's two tables alone, whatever the arm behind it.
+    was: Look  # How the other man looked before it,
+    now: Look  # and after.
+
+    @property
+    def name(self) -> str:
+        return self.blow.name.lower()
 
     @property
     def landed(self) -> bool:
@@ -35,6 +43,8 @@ class Ball(Struct, frozen=True):
     by: str
     result: Result
     place: str
+    was: Look
+    now: Look
 
 
 class Principal(Struct, frozen=True, kw_only=True):
@@ -46,7 +56,15 @@ class Principal(Struct, frozen=True, kw_only=True):
     bandaged: bool  # 6.3: the standings show what he gained by it.
     doomed: bool  # He was to die in a later duel of the month.
     streak: int
-    outings: int  # His earlier duels this month, fought or not.
+    came: Look
+    ended: Look  # As he surrendered, if he did, and so before any parting blow.
+    left: Look
+    parries: int
+    blocks: int
+    record: DuellingRecord  # Before this duel.
+    earlier: tuple[Outing, ...]  # The oldest first.
+    later: tuple[Outing, ...]  # This month.
+    wound: Outing | None  # Where he got the marks that he came with, if that is known.
 
 
 class Affair(Struct, frozen=True, kw_only=True):
@@ -86,41 +104,127 @@ class Affair(Struct, frozen=True, kw_only=True):
         """This man, and then his opponent."""
         return self.sides if who == self.ids[0] else self.sides[::-1]
 
+    @property
+    def contested(self) -> list[Stroke]:
+        """All but a stroke that met a surrender."""
+        return [one for one in self.strokes if one.met is not Action.SURRENDER]
+
     def wounds(self, who: str) -> list[int]:
         """When he was struck."""
         blows = [one.at for one in self.strokes if one.by != who and one.landed]
         return blows + [one.at for one in self.balls if one.by != who and one.place]
 
+    def shared(self, me: Principal) -> list[Outing]:
+        """His earlier meetings with this opponent, or none unless the paper has them all."""
+        found = [one for one in me.earlier if one.foe.id in self.ids]
+        return found if self.last and len(found) == self.last.count else []
 
-def affairs(record: Record, men: Mapping[str, Person], rules: Rules) -> list[Affair]:
+    def score(self, me: Principal) -> int:
+        return sum(one.won for one in self.shared(me))
+
+    @property
+    def low_point(self) -> tuple[int, Look, Look] | None:
+        """If the winner came from behind: when he last looked far the worse, and how both looked.
+
+        Two looks apart, because neighbouring ones may differ by a scratch.
+        """
+        if not self.winner:
+            return None
+        me, him = self.facing(self.winner)
+        low, looks = None, {side.man.id: side.came for side in self.sides}
+        for at in sorted({one.at for one in self.contested if one.landed}):
+            both = [one for one in self.contested if one.at == at]
+            looks |= {self.facing(one.by)[1].man.id: one.now for one in both}
+            mine, his = looks[me.man.id], looks[him.man.id]
+            if mine > me.came and mine - his >= 2:
+                low = at, mine, his
+        return low if him.ended >= Look.HURT else None
+
+
+def affairs(
+    record: Record,
+    men: Mapping[str, Person],
+    rules: Rules,
+    careers: Mapping[str, Sequence[Outing]],
+) -> list[Affair]:
+    """`careers` holds each man's outings of earlier months."""
     tallies = {c.challenge.number: (c.yes, c.no) for c in record.every(Counted) if not c.ruled}
     bandaged = {(p.who, p.other) for p in record.every(Points) if p.merit is Merit.FOUGHT_WOUNDED}
-    sheets, outings = record.before.characters, dict.fromkeys(men, 0)
-    dead = {death.who for death in record.every(Died)}
+    sheets, dead = record.before.characters, {death.who for death in record.every(Died)}
+    month, done = outings(record, men), dict.fromkeys(men, 0)
+
+    def principal(duel: Duel, index: int) -> Principal:
+        side, other = duel.outcome.sides[index], duel.parties[1 - index]
+        who, moves = side.who, side.fencing.moves if side.fencing else ()
+        so_far, (this, *later) = month[who][: done[who]], month[who][done[who] :]
+        earlier = (*careers.get(who, ()), *so_far)
+        done[who] += 1
+        return Principal(
+            man=men[who],
+            weapon=side.weapon,
+            seconds=tuple(men[second] for second in duel.attendance[index].seconds),
+            end=side.end,
+            yielded=bool(side.fencing and side.fencing.surrendered),
+            bandaged=(who, other) in bandaged,
+            doomed=who in dead and side.end is not End.DEAD,
+            streak=duel.streaks[index],
+            came=this.came,
+            ended=_looks(side)[-2] if side.fencing and side.fencing.surrendered else this.left,
+            left=this.left,
+            parries=sum(move.action is Action.PARRY for move in moves),
+            blocks=sum(move.action is Action.BLOCK for move in moves),
+            record=_brought_up_to_date(men[who].record, so_far),
+            earlier=earlier,
+            later=tuple(later),
+            wound=_wound(earlier, this),
+        )
+
     seen = []
     for duel in record.every(Duel):
-        a, b = (
-            Principal(
-                man=men[side.who],
-                weapon=side.weapon,
-                seconds=tuple(men[who] for who in attendance.seconds),
-                end=side.end,
-                yielded=bool(side.fencing and side.fencing.surrendered),
-                bandaged=(side.who, other) in bandaged,
-                doomed=side.who in dead and side.end is not End.DEAD,
-                streak=streak,
-                outings=outings[side.who],
-            )
-            for side, other, attendance, streak in zip(
-                duel.outcome.sides, duel.parties[::-1], duel.attendance, duel.streaks, strict=True
-            )
-        )
+        a, b = principal(duel, 0), principal(duel, 1)
         regiments = tie(sheets[a.man.id], sheets[b.man.id], rules)
         tally = tallies.get(duel.causes[0].number or 0)
         seen.append(_affair(duel, (a, b), record.month, tally, regiments))
-        for who in duel.parties:
-            outings[who] += 1
     return seen
+
+
+def outings(record: Record, men: Mapping[str, Person]) -> dict[str, list[Outing]]:
+    """Each man's, in this month."""
+    found: dict[str, list[Outing]] = {who: [] for who in men}
+    for duel in record.every(Duel):
+        for me, him in (duel.outcome.sides, duel.outcome.sides[::-1]):
+            outing = Outing(
+                month=record.month,
+                week=duel.week,
+                foe=men[him.who],
+                fared=fared(me.who, me.end, him.end, duel.outcome.winner),
+                killed=him.end is End.DEAD,
+                came=look(me.before, me.full),
+                left=look(me.after, me.full),
+            )
+            found[me.who].append(outing)
+    return found
+
+
+def _brought_up_to_date(record: DuellingRecord, since: Sequence[Outing]) -> DuellingRecord:
+    fates = [one.fared for one in since]
+    declined = Fared.REFUSED, Fared.EXCUSED, Fared.BOTH_DECLINED
+    return replace(
+        record,
+        won=record.won + sum(one.won for one in since),
+        lost=record.lost + fates.count(Fared.LOST),
+        drawn=record.drawn + fates.count(Fared.DREW),
+        declined=record.declined + sum(one in declined for one in fates),
+        killed=record.killed + sum(one.killed for one in since),
+    )
+
+
+def _wound(earlier: Sequence[Outing], this: Outing) -> Outing | None:
+    """The last duel that changed his looks, if it was lately and accounts for them."""
+    last = next((one for one in reversed(earlier) if one.left > one.came), None)
+    if last and last.left >= this.came > Look.FRESH and months_after(last.month, 2) >= this.month:
+        return last
+    return None
 
 
 def _affair(
@@ -151,15 +255,31 @@ def _affair(
         length=len(fencing.moves) if fencing else max((s.exchange for s in shots), default=0),
         strokes=tuple(sorted(_strokes(duel), key=lambda stroke: stroke.at)),
         pistols=gunplay.terms if gunplay else None,
-        balls=tuple(Ball(s.exchange, s.by, s.result, s.place or "") for s in shots),
+        balls=tuple(_balls(duel)),
     )
+
+
+def _looks(side: Side) -> list[Look]:
+    """As he came, and after each action."""
+    moves = side.fencing.moves if side.fencing else ()
+    return [look(n, side.full) for n in (side.before, *(move.endurance for move in moves))]
 
 
 def _strokes(duel: Duel) -> Iterator[Stroke]:
     for me, him in (duel.outcome.sides, duel.outcome.sides[::-1]):
         if me.fencing and him.fencing:
-            moves = zip(me.fencing.moves, him.fencing.moves, strict=True)
+            moves, looks = zip(me.fencing.moves, him.fencing.moves, strict=True), _looks(him)
             for at, (mine, his) in enumerate(moves, 1):
                 if blow := mine.blow:
-                    weight = float(blow.weapon_factor * blow.action_factor)
-                    yield Stroke(at, me.who, mine.action, his.action, blow.fate, weight)
+                    was, now = looks[at - 1 : at + 1]
+                    yield Stroke(at, me.who, mine.action, his.action, blow.fate, was, now)
+
+
+def _balls(duel: Duel) -> Iterator[Ball]:
+    left = {side.who: side.before for side in duel.outcome.sides}
+    for shot in duel.outcome.gunplay.shots if duel.outcome.gunplay else ():
+        (him,) = (side for side in duel.outcome.sides if side.who != shot.by)
+        was = look(left[him.who], him.full)
+        left[him.who] = max(left[him.who] - shot.damage, 0)
+        now = look(left[him.who], him.full)
+        yield Ball(shot.exchange, shot.by, shot.result, shot.place or "", was, now)

@@ -7,47 +7,70 @@ from pbm.render.gazette.facts import of_affair
 
 
 class Angle(Struct, frozen=True):
-    name: str  # Its phrases are under [headline NAME], [lede NAME] and [remark NAME].
+    name: str  # Its phrases are under [headline NAME], [news NAME], [upshot NAME] and so on.
     worth: int
     who: str  # The man whom they call A.
+    about: str  # Of the angles about one thing, a story draws the moral of only the best.
 
 
 # Name, worth, and the facts that it needs; a minus marks one that must not hold.
 _ANGLES = (
     ("double death", 120, "A.dead B.dead"),
+    ("vengeance", 115, "A.won B.dead B.leads"),
     ("death", 100, "B.dead -A.dead"),
     ("spared", 60, "B.spared"),
-    ("broken streak", 42, "fought A.won B.streak"),
+    ("first refusal", 58, "A.won B.declined B.unbeaten"),
+    ("tables turned", 56, "A.won B.master"),
+    ("first defeat", 50, "fought A.won B.unbeaten"),
+    ("broken streak", 42, "A.won B.streak"),
+    ("first win", 41, "A.won A.winless"),
     ("comeback", 40, "A.won A.behind"),
-    ("upset", 38, "swords A.won B.hurt B.giant"),
+    ("revenge", 39, "fought A.won B.beat_last"),
+    ("upset", 38, "swords A.won B.giant B.came_fresh B.ended_hurt"),
+    ("surprise", 37, "swords A.won B.favourite"),
+    ("second killing", 36, "A.won B.dead A.killer"),
+    ("mastery", 35, "fought A.won A.master"),
+    ("decider", 34, "fought A.won level"),
     ("throw", 30, "A.threw"),
     ("double surrender", 29, "A.yielded B.yielded"),
     ("jam", 28, "A.jammed"),
-    ("revenge", 27, "fought A.won B.won_last"),
     ("bandaged", 26, "fought A.won A.bandaged"),
-    ("tame", 25, "A.won B.yielded -B.tried -B.hurt -B.bandaged -long"),
+    ("tame", 25, "A.won B.yielded -B.tried -B.hurt -B.came_hurt -long"),
     ("riposte", 24, "A.won A.riposted"),
     ("fatigue", 23, "A.won long B.yielded -B.stung"),
     ("broken slump", 22, "fought A.won A.slump"),
     ("streak", 21, "fought A.won A.streak"),
-    ("misarmed", 20, "B.misarmed -B.won"),
+    ("reputation", 21, "fought A.won A.milestone"),
+    ("misarmed", 20, "B.misarmed A.won -A.misarmed"),
     ("butchery", 19, "A.won A.battered B.battered"),
     ("regiments", 18, "fought A.won enemies"),
     ("pistols", 17, "fought pistols"),
-    ("rematch", 16, "fought A.won A.won_last"),
+    ("rematch", 16, "fought A.won A.beat_last"),
     ("comrades", 15, "fought A.won comrades"),
+    ("shy", 14, "A.won B.declined B.shy -B.engaged"),
+    ("feud", 13, "feud"),
     ("grandee", 12, "fought A.won B.grander"),
     ("lover", 11, "fought A.won mistress"),
     ("rivals", 10, "fought A.won rivals"),
     ("debut", 9, "fought A.won A.novice"),
+    ("losing run", 8, "fought A.won B.slump -B.engaged"),
     ("boot", 8, "A.won A.booted"),
-    ("untouched", 7, "A.won B.touched -A.touched"),
+    ("untouched", 7, "A.won B.worn A.came_fresh -A.touched"),
     ("victory", 6, "fought A.won"),
     ("draw", 5, "drawn"),
     ("double refusal", 4, "A.declined B.declined"),
     ("refusal", 3, "A.won B.declined"),
     ("excused", 1, "B.declined -A.won -A.declined"),
 )
+_ABOUT = {
+    **dict.fromkeys(("vengeance", "tables turned", "revenge", "mastery", "decider"), "feud"),
+    **dict.fromkeys(
+        ("first win", "broken slump", "streak", "reputation", "second killing", "debut"), "winner"
+    ),
+    **dict.fromkeys(
+        ("first refusal", "first defeat", "broken streak", "shy", "losing run"), "loser"
+    ),
+}
 
 
 def angles(affair: Affair) -> list[Angle]:
@@ -57,7 +80,7 @@ def angles(affair: Affair) -> list[Angle]:
     for name, worth, claims in _ANGLES:
         for who, facts in views.items():
             if all((claim.lstrip("-") in facts) != (claim[0] == "-") for claim in claims.split()):
-                found.append(Angle(name, worth, who))
+                found.append(Angle(name, worth, who, _ABOUT.get(name, name)))
                 break
     return found
 
@@ -65,4 +88,6 @@ def angles(affair: Affair) -> list[Angle]:
 def newsworthiness(affair: Affair) -> int:
     best, *others = angles(affair)
     eminence = sum(side.man.sl for side in affair.sides)
-    return 4 * best.worth + sum(angle.worth for angle in others[:2]) + min(eminence, 30) // 2
+    feud = min(affair.last.count, 6) if affair.last else 0
+    besides = sum(angle.worth for angle in others[:2]) // 2 + 4 * feud + min(eminence, 30) // 2
+    return 4 * best.worth + besides

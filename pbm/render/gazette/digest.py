@@ -21,6 +21,9 @@ class Meeting(Struct, frozen=True, array_like=True):
     ends: tuple[str, str]
     winner: str | None
     headline: str
+    week: int = 0
+    came: tuple[int, int] = (0, 0)  # How each man looked.
+    left: tuple[int, int] = (0, 0)
 
 
 class Digest(Struct, frozen=True, kw_only=True):
@@ -64,4 +67,5 @@ def on_the_ladder(rows: Iterable[Row], record: Record) -> list[Row]:
 def meeting(affair: Affair, headline: str) -> Meeting:
     a, b = affair.sides
     weapons, ends = (a.weapon.value, b.weapon.value), (a.end.value, b.end.value)
-    return Meeting(affair.ids, weapons, ends, affair.winner, headline)
+    came, left = (a.came.value, b.came.value), (a.left.value, b.left.value)
+    return Meeting(affair.ids, weapons, ends, affair.winner, headline, affair.week, came, left)

@@ -6,7 +6,9 @@ The facts are listed for a GM in docs/gazette.md.
 from collections.abc import Mapping
 
 from pbm.render.gazette.affairs import Affair, Ball, Principal, Stroke
-from pbm.rules.characters import DuellingRecord, Tie
+from pbm.render.gazette.outings import Look
+from pbm.render.gazette.reputations import of_career, of_feud, of_his_month, of_odds
+from pbm.rules.characters import Tie
 from pbm.rules.duelling.arms import Action, Firing, Until, Weapon
 from pbm.rules.duelling.blows import Fate
 from pbm.rules.duelling.bout import End
@@ -40,27 +42,37 @@ def of_affair(affair: Affair, who: str) -> Facts:
         of_month(affair.month)
         | _of_quarrel(affair)
         | _of_fight(affair)
-        | {f"A.{fact}" for fact in _of_name(affair, a, b) | _of_conduct(affair, a, b)}
-        | {f"B.{fact}" for fact in _of_name(affair, b, a) | _of_conduct(affair, b, a)}
+        | {f"A.{fact}" for fact in _of_man(affair, a, b)}
+        | {f"B.{fact}" for fact in _of_man(affair, b, a)}
     )
+
+
+def of_damage(was: Look, now: Look) -> Facts:
+    """One step between looks may be a scratch, and so only two make a blow heavy."""
+    return those({
+        "telling": was < now < Look.DOWN,
+        "heavy": now - was >= 2,
+        "light": now is Look.FRESH,
+        "grave": was < now and now >= Look.HURT,
+        "felling": now is Look.DOWN,
+    })  # fmt: skip
 
 
 def of_stroke(affair: Affair, stroke: Stroke) -> Facts:
     earlier = [one for one in affair.strokes if one.at <= stroke.at and one is not stroke]
     landed = [one for one in earlier if one.landed]
     before = [one for one in landed if one.at < stroke.at]
+    latest = {one.by for one in before if one.at == before[-1].at}
     return those({
-        stroke.blow.name.lower(): True,
+        stroke.name: True,
         stroke.fate.value: True,
         _MET.get(stroke.met, ""): stroke.met in _MET,
-        "heavy": stroke.weight >= 4,
-        "light": stroke.weight <= 1,
         "opening": not earlier,
         "first": not landed,
-        "reply": before and before[-1].by != stroke.by,
-        "again": any(one.by == stroke.by for one in before),
+        "reply": latest and stroke.by not in latest,
+        "again": latest == {stroke.by},
         "same": any(one.by == stroke.by and one.blow is stroke.blow for one in before),
-    })  # fmt: skip
+    }) | (of_damage(stroke.was, stroke.now) if stroke.landed else frozenset())  # fmt: skip
 
 
 def of_ball(affair: Affair, ball: Ball) -> Facts:
@@ -69,12 +81,12 @@ def of_ball(affair: Affair, ball: Ball) -> Facts:
         ball.result.value: True,
         "opening": ball.at == 1,
         "answer": earlier and earlier[-1].at == ball.at,
-    })  # fmt: skip
+    }) | (of_damage(ball.was, ball.now) if ball.place else frozenset())  # fmt: skip
 
 
 def _of_quarrel(affair: Affair) -> Facts:
     yes, no = affair.tally or (0, 0)
-    last = affair.last
+    last, (a, b) = affair.last, affair.sides
     return those({
         affair.grounds.name.lower(): True,
         "grievance": 0 < len(affair.grievance.split()) <= _LONGEST_GRIEVANCE,
@@ -90,6 +102,8 @@ def _of_quarrel(affair: Affair) -> Facts:
         "enemies": affair.tie is Tie.ENEMY,
         "rematch": last,
         "feud": last and last.count > 1,
+        "chronicled": affair.shared(a),
+        "level": affair.score(a) == affair.score(b) > 0,
         "lately": last and months_after(last.month) == affair.month,
     })  # fmt: skip
 
@@ -112,23 +126,49 @@ def _of_fight(affair: Affair) -> Facts:
     })  # fmt: skip
 
 
-def _of_name(affair: Affair, me: Principal, him: Principal) -> Facts:
-    """What he brought to the ground."""
-    record, classes = me.man.record, me.man.duelling_class - him.man.duelling_class
-    return those({
+def _of_man(affair: Affair, me: Principal, him: Principal) -> Facts:
+    position = {
         me.weapon.value: True,
         "offended": me is affair.sides[0],
         "seconded": me.seconds,
-        "bandaged": me.bandaged,
-        "bigger": classes >= 1,
-        "giant": classes >= 2,
         "grander": me.man.sl - him.man.sl >= 5,
-        "streak": me.streak >= 3,
-        "slump": me.streak <= -3,
-        "novice": record == DuellingRecord() and not me.outings,
-        "killer": record.killed,
-        "busy": me.outings,
-        "won_last": affair.last and affair.last.winner == me.man.id,
+    }
+    past = of_career(me) | of_his_month(affair, me, him) | of_feud(affair, me, him)
+    return (
+        those(position | past | of_odds(affair, me, him))
+        | _of_looks(me, him)
+        | _of_conduct(affair, me, him)
+        | _of_errors(affair, me, him)
+    )
+
+
+def _of_looks(me: Principal, him: Principal) -> Facts:
+    return those({
+        "bandaged": me.bandaged,
+        "came_fresh": me.came is Look.FRESH,
+        "came_hurt": me.came >= Look.HURT,
+        "ended_fresh": me.ended is Look.FRESH,
+        "ended_hurt": me.ended >= Look.HURT,
+        "ended_spent": me.ended >= Look.SPENT,
+        "left_hurt": me.left >= Look.HURT,
+        "worn": me.ended > me.came,
+        "worse": me.ended > him.ended,
+    })  # fmt: skip
+
+
+def _of_errors(affair: Affair, me: Principal, him: Principal) -> Facts:
+    """What an onlooker could see going wrong for him."""
+    mine = [one for one in affair.contested if one.by == me.man.id]
+    his = [one for one in affair.contested if one.by != me.man.id]
+    given, taken = (sum(one.landed for one in strokes) for strokes in (mine, his))
+    faced = {one.blow for one in affair.strokes if one.by != me.man.id}
+    return those({
+        "misarmed": any(one.fate is Fate.HARMLESS for one in mine),
+        "wild": len(mine) >= 3 and 3 * given <= len(mine),
+        "outweighed": given >= taken > 0 and me.came is Look.FRESH and me.ended - him.ended >= 2,
+        "parried_air": me.parries >= 2 and taken and Action.LUNGE not in faced,
+        "blocked_air": me.blocks >= 2 and taken and Action.SLASH not in faced,
+        "rushed": any(one.met is Action.CLOSE and one.now - one.was >= 2 for one in his),
     })  # fmt: skip
 
 
@@ -137,7 +177,7 @@ def _of_conduct(affair: Affair, me: Principal, him: Principal) -> Facts:
     who = me.man.id
     taken, given = affair.wounds(who), affair.wounds(him.man.id)
     mine = [stroke for stroke in affair.strokes if stroke.by == who]
-    felt = [s for s in affair.strokes if s.by != who and s.landed and s.met is not Action.SURRENDER]
+    felt = [stroke for stroke in affair.contested if stroke.by != who and stroke.landed]
     fired = [ball.at for ball in affair.balls if ball.by == who]
     return those({
         "won": affair.winner == who,
@@ -150,15 +190,14 @@ def _of_conduct(affair: Affair, me: Principal, him: Principal) -> Facts:
         "hurt": any(at < affair.length or not me.yielded for at in taken),
         "bled": any(stroke.blow is not Action.KICK for stroke in felt),
         "once": len(taken) == 1,
-        "battered": len(taken) >= 4,
+        "battered": len(felt) >= 4 and me.came < me.ended >= Look.HURT,
         "stung": me.yielded and affair.length - 1 in taken,
         "ahead": len(given) > len(taken),
-        "behind": any(n - sum(at <= when for at in given) >= 2 for n, when in enumerate(taken, 1))
-        and max(given, default=0) > taken[1],
+        "behind": affair.winner == who and affair.low_point,
         "tried": mine or fired,
         "threw": any(stroke.blow is Action.THROW for stroke in mine),
+        "threw_true": any(stroke.blow is Action.THROW and stroke.landed for stroke in mine),
         "riposted": any(stroke.blow is Action.RIPOSTE and stroke.landed for stroke in mine),
         "booted": any(stroke.blow is Action.KICK and stroke.landed for stroke in mine),
-        "misarmed": any(s.fate is Fate.HARMLESS and s.met is not Action.SURRENDER for s in mine),
         "jammed": any(ball.by == who and ball.result is Result.JAM for ball in affair.balls),
     })  # fmt: skip

@@ -1,4 +1,4 @@
-"""Joins a story's sentences, so that two in a row do not open with the same name."""
+"""Joins a story's sentences, with a pronoun for a name wherever nobody could be mistaken."""
 
 import re
 from collections.abc import Sequence
@@ -8,7 +8,9 @@ from pbm.render.gazette.phrasebook import capital
 from pbm.render.gazette.writer import Sentence
 
 _SUBJECT = re.compile(r"\{\{([AB])(?:\.style|\.full)?\}\} (?!and )")
-_ANYONE = re.compile(r"\{\{[AB](?:\.style|\.full|\.seconds)?\}\}")
+_ANYONE = re.compile(
+    r"\{\{(?:[AB](?:\.style|\.full|\.seconds)?|[\w.]*(?:foe|enemy|effect)[\w.]*|seconds.*?)\}\}"
+)
 
 
 def paragraph(lines: Sequence[Sentence], pronoun: str) -> str:
@@ -16,12 +18,10 @@ def paragraph(lines: Sequence[Sentence], pronoun: str) -> str:
     for last, line in pairwise(lines):
         man, text = _subject(line), line.text
         opening = capital(man) + " "
-        if man and man == _subject(last) and text.startswith(opening):
-            # "He" is safe only after a sentence that names nobody else.
-            alone = len(_ANYONE.findall(last.phrase.source)) == 1
-            other = pronoun if alone else capital(getattr(man, "style", man))
-            if not texts[-1].startswith(other):
-                text = f"{other} {text.removeprefix(opening)}"
+        # "He" is safe only after a sentence that names nobody else.
+        alone = len(_ANYONE.findall(last.phrase.source)) == 1
+        if man and man == _subject(last) and alone and text.startswith(opening):
+            text = f"{pronoun} {text.removeprefix(opening)}"
         texts.append(text)
     return " ".join(texts)
 

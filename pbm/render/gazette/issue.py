@@ -7,11 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbm.render.gazette import layout
-from pbm.render.gazette.affairs import Affair, affairs
+from pbm.render.gazette.affairs import Affair, affairs, outings
 from pbm.render.gazette.angles import newsworthiness
 from pbm.render.gazette.digest import Digest, meeting, on_the_ladder, row
 from pbm.render.gazette.facts import of_month, those
+from pbm.render.gazette.memory import Annal, careers
 from pbm.render.gazette.notices import NoticeWriter
+from pbm.render.gazette.obituaries import write_obituaries
 from pbm.render.gazette.paper import Article, Item, Notices, Paper, Row
 from pbm.render.gazette.people import people
 from pbm.render.gazette.stories import Reporter
@@ -71,20 +73,24 @@ def set_issue(
     editorial: str = "",
     rewritten: Mapping[str, Rewrite] = MappingProxyType({}),
     recent: Collection[str] = (),
+    annals: Sequence[Annal] = (),
     corrected: bool = False,
     back_numbers: Sequence[Digest] = (),
 ) -> Issue:
     """`recent` holds the `phrases` of earlier issues, the oldest first.
 
-    `back_numbers` end with the last issue. December needs a year of them.
+    `back_numbers` end with the last issue. December needs a year of them. `annals` are of every
+    earlier issue, the oldest first.
     """
     writer = Writer(printer, f"{colour_seed} {record.month}", recent)
-    duels = affairs(record, people(record.before, rules), rules)
+    known = people(record.before, rules)
+    past = careers(annals, known)
+    duels = affairs(record, known, rules, past)
     stories, results = _report(writer, duels, rewritten)
     men, points = people(record.after, rules), record.status_points()
     notice_writer = NoticeWriter(writer, record, men, rules)
-    obituaries = {death.who: notice_writer.obituary(death) for death in record.every(Died)}
-    obituaries |= {fell.who: notice_writer.epitaph(fell.who) for fell in record.every(Fell)}
+    lives = {who: [*past.get(who, ()), *his] for who, his in outings(record, men).items()}
+    obituaries = write_obituaries(writer, record, men, lives)
     rows = sorted((row(man, points[who]) for who, man in men.items()), key=_precedence)
     if society := rules.society.enabled:
         rows = on_the_ladder(rows, record)
@@ -158,7 +164,7 @@ def set_issue(
 def _report(
     writer: Writer, duels: list[Affair], rewritten: Mapping[str, Rewrite]
 ) -> tuple[list[Story], dict[str, str]]:
-    """The stories, best first, and a line for each that gives its bare result."""
+    """The stories, best first, and a line for each that gives its bare particulars."""
     ranked = [duel.key for duel in sorted(duels, key=newsworthiness, reverse=True)]
     leads = ranked if len(ranked) <= _ALL_IN_FULL else ranked[:_LEADS]
     reporter, stories, results = Reporter(writer), {}, {}
@@ -169,7 +175,7 @@ def _report(
         headline = " ".join(his.headline.split()) or told.headline.text
         brief = duel.key not in leads and not his.text.strip()
         stories[duel.key] = Story(duel.key, headline, his.text.strip() or told.text, brief)
-        results[duel.key] = "" if brief else reporter.result(duel)
+        results[duel.key] = "" if brief else reporter.particulars(duel)
     return [stories[key] for key in ranked], results
 
 

@@ -1,13 +1,18 @@
-"""The few moments of a fight that are worth a sentence, in the order in which they came."""
+"""A fight in a few moments, in order. Every hit is in one of them, alone or in a passage."""
+
+from collections.abc import Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from pbm.render.gazette.affairs import Affair, Ball, Stroke
-from pbm.render.gazette.facts import Facts, of_affair, of_ball, of_stroke
+from pbm.render.gazette.facts import Facts, of_ball, of_damage, of_stroke, those
+from pbm.render.gazette.figures import counted
+from pbm.render.gazette.outings import Look
 from pbm.rules.duelling.arms import Action
 from pbm.rules.duelling.blows import Fate
 from pbm.rules.duelling.pistols import Result
+
+_MOST = 3  # Moments, but for those that a throw or a comeback adds.
 
 
 class Moment(Struct, frozen=True):
@@ -16,7 +21,7 @@ class Moment(Struct, frozen=True):
     at: int
     facts: Facts
     words: dict[str, object]
-    needed: bool = False  # The ending makes no sense without it.
+    needed: bool = True  # A stroke or shot that missed is told only for the sake of a joke.
 
 
 def moments(affair: Affair) -> list[Moment]:
@@ -32,95 +37,77 @@ def parting_blow(affair: Affair) -> Moment | None:
 
 
 def _blows(affair: Affair) -> list[Moment]:
-    strokes = [one for one in affair.strokes if one.met is not Action.SURRENDER]
-    needed = _turning_points(affair, strokes) or strokes[:1]
-    chosen, end = (
-        list(needed),
-        max((one.at for one in strokes if one.landed), default=affair.length),
-    )
-    hits = {one.at for one in strokes if one.landed}
-    others = [one for one in strokes if one.at < end and (one.landed or one.at not in hits)]
-    for stroke in sorted(others, key=_interest, reverse=True):
-        fresh = not any(stroke.at == one.at or _alike(stroke, one) for one in chosen)
-        if fresh and len({one.at for one in chosen}) < 3:
-            chosen.append(stroke)
-    story: list[Moment] = []
-    for at in sorted({one.at for one in chosen}):
-        for moment in _action(affair, [one for one in chosen if one.at == at]):
-            facts = moment.facts - _untold(moment, story)
-            story.append(replace(moment, facts=facts, needed=any(one.at == at for one in needed)))
-    return story
+    strokes, low = affair.contested, affair.low_point
+    worthy = [one for one in strokes if one.landed or one.blow is Action.THROW]
+    spans, told = _spans(worthy, low[0] if low else 0), []
+    foiled = [one for one in strokes[:1] if one not in worthy and one.fate is not Fate.HARMLESS]
+    if foiled and len(spans) < _MOST and all(foiled[0].at < one.at for one in worthy):
+        told.append(_blow(affair, foiled[0], "failure", needed=False))
+    for span in spans:
+        these = [one for one in worthy if one.at in span]
+        thrown = any(one.blow is Action.THROW for one in these)
+        if len(these) == 1 or thrown:
+            these.sort(key=lambda one: one.now if one.landed else -1)
+            told += [_blow(affair, one, _slot(one)) for one in these]
+        else:
+            first = not any(one.landed and one.at < span[0] for one in worthy)
+            told.append(_passage(these, first))
+        if low and affair.winner and low[0] == span[-1]:
+            words: dict[str, object] = {"mine": low[1], "now": low[2]}
+            told.append(Moment("low point", affair.winner, low[0], frozenset(), words))
+    return told
 
 
-def _turning_points(affair: Affair, strokes: list[Stroke]) -> list[Stroke]:
-    """The first wound and the last, and whatever a headline may promise."""
-    landed = [one for one in strokes if one.landed]
-    winning = [one for one in landed if one.by == affair.winner]
-    losing = [one for one in landed if one.by != affair.winner]
-    comeback = affair.winner and "A.behind" in of_affair(affair, affair.winner)
-    return [
-        *landed[:1],
-        *(losing[1:2] if comeback else ()),
-        *[one for one in strokes if one.fate is Fate.HARMLESS and one.by != affair.winner][:1],
-        *[one for one in winning if one.blow is Action.RIPOSTE][:1],
-        *[one for one in strokes if one.blow is Action.THROW],
-        *winning[-1:],
-        *landed[-1:],
-    ]
+def _spans(strokes: Sequence[Stroke], turn: int) -> list[list[int]]:
+    """The actions, grouped. A throw stands alone, and so do the worst blows while there is room."""
+    times = sorted({one.at for one in strokes})
+
+    def grouped(alone: set[int]) -> list[list[int]]:
+        spans: list[list[int]] = []
+        for at in times:
+            if not spans or at in alone or spans[-1][-1] in alone | {turn}:
+                spans.append([])
+            spans[-1].append(at)
+        return spans
+
+    alone = {one.at for one in strokes if one.blow is Action.THROW or one.now is Look.DOWN}
+    for one in sorted(strokes, key=lambda one: (one.now - one.was, one.now), reverse=True):
+        if (one.now > one.was or len(times) <= 2) and len(grouped(alone | {one.at})) <= _MOST:
+            alone.add(one.at)
+    return grouped(alone)
 
 
-def _interest(stroke: Stroke) -> float:
-    if stroke.landed:
-        return 2 + stroke.weight
-    return 1 if stroke.fate is Fate.MISSED else 5
-
-
-def _alike(one: Stroke, other: Stroke) -> bool:
-    """Whether to tell both would be to tell the same thing, or make the same joke, twice."""
-    if one.landed:
-        return other.landed and (one.by, one.blow) == (other.by, other.blow)
-    return one.fate is other.fate
-
-
-def _untold(moment: Moment, story: list[Moment]) -> set[str]:
-    """What is true of a blow, but would point back to one that the reader was not told of."""
-    wounds = [one for one in story if "landed" in one.facts]
-    follows = bool(story) and "landed" in story[-1].facts
-    told = {
-        "reply": follows and story[-1].who != moment.who,
-        "again": follows and story[-1].who == moment.who,
-        "same": any((one.who, one.words) == (moment.who, moment.words) for one in wounds),
-    }
-    return {fact for fact, holds in told.items() if not holds}
-
-
-def _action(affair: Affair, chosen: list[Stroke]) -> list[Moment]:
-    """With the chosen strokes goes any that landed in the same instant."""
-    both = [one for one in affair.strokes if one.at == chosen[0].at and one.landed]
-    if len(both) == 2 and not any(one.blow is Action.THROW for one in both):
-        mine, his = both
-        words: dict[str, object] = {"blow": _name(mine), "counter": _name(his)}
-        facts = frozenset({"alike"} if mine.blow is his.blow else ())
-        return [Moment("exchange", mine.by, mine.at, facts, words)]
-    told = sorted(dict.fromkeys([*chosen, *both]), key=lambda one: one.landed)
-    return [_blow(affair, one, _slot(one)) for one in told]
+def _passage(strokes: Sequence[Stroke], first: bool) -> Moment:
+    """Several hits, over a time or in one instant. A is the man whose own did more."""
+    by = [[one for one in strokes if one.by == who] for who in dict.fromkeys(s.by for s in strokes)]
+    by.sort(key=lambda his: (his[-1].now - his[0].was, his[-1].now, len(his)), reverse=True)
+    mine, his = by[0], by[1] if by[1:] else []
+    now, my_look = mine[-1].now, his[-1].now if his else None
+    instant = strokes[0].at == strokes[-1].at
+    facts = (of_damage(mine[0].was, now) - {"light"}) | those({
+        "first": first,
+        "mutual": his,
+        "alike": counted(mine) == counted(his),
+        "light": all(one.now is Look.FRESH for one in strokes),
+        "costly": his and "telling" in of_damage(his[0].was, his[-1].now),
+        "even": now is my_look,
+    })  # fmt: skip
+    words: dict[str, object] = {"now": now, "mine": my_look}
+    if instant:
+        words |= {"blow": mine[0].name, "counter": his[0].name}
+    else:
+        words |= {"given": counted(mine), "taken": counted(his)}
+    return Moment("exchange" if instant else "passage", mine[0].by, strokes[-1].at, facts, words)
 
 
 def _slot(stroke: Stroke) -> str:
-    if stroke.blow is Action.THROW:
-        return "throw"
-    if not stroke.landed:
-        return "failure"
-    return {Action.KICK: "kick", Action.RIPOSTE: "riposte"}.get(stroke.blow, "blow")
+    slots = {Action.THROW: "throw", Action.KICK: "kick", Action.RIPOSTE: "riposte"}
+    return slots.get(stroke.blow, "blow")
 
 
-def _blow(affair: Affair, stroke: Stroke, slot: str) -> Moment:
-    facts = of_stroke(affair, stroke)
-    return Moment(slot, stroke.by, stroke.at, facts, {"blow": _name(stroke)})
-
-
-def _name(stroke: Stroke) -> str:
-    return stroke.blow.name.lower()
+def _blow(affair: Affair, stroke: Stroke, slot: str, needed: bool = True) -> Moment:
+    words: dict[str, object] = {"blow": stroke.name, "now": stroke.now}
+    return Moment(slot, stroke.by, stroke.at, of_stroke(affair, stroke), words, needed)
 
 
 def _shots(affair: Affair) -> list[Moment]:
@@ -128,15 +115,14 @@ def _shots(affair: Affair) -> list[Moment]:
     for at in range(1, affair.length + 1):
         balls, last = [ball for ball in affair.balls if ball.at == at], at == affair.length
         if any(ball.result is not Result.MISS for ball in balls):
-            if last or len(told) < 3:
-                told += [_shot(affair, ball, last) for ball in balls]
-        elif last or len(told) < 2:
-            facts = frozenset({"opening"} if at == 1 else ())
-            told.append(Moment("volley", balls[0].by, at, facts, {"exchange": at}, last))
+            told += [_shot(affair, ball) for ball in balls]
+        elif last or at == 1:
+            facts = those({"opening": at == 1})
+            told.append(Moment("volley", balls[0].by, at, facts, {"exchange": at}))
     return told
 
 
-def _shot(affair: Affair, ball: Ball, last: bool) -> Moment:
-    words = {"part": ball.place, "exchange": ball.at}
-    needed = ball.result is Result.JAM or (last and ball.result is not Result.MISS)
+def _shot(affair: Affair, ball: Ball) -> Moment:
+    words = {"part": ball.place, "exchange": ball.at, "now": ball.now}
+    needed = ball.result is not Result.MISS
     return Moment("shot", ball.by, ball.at, of_ball(affair, ball), words, needed)

@@ -1,8 +1,8 @@
-"""The columns that are not duels: votes, challenges, causes, posts, honours, deaths and press."""
+"""The columns that are not duels: votes, challenges, causes, posts, honours and press."""
 
 from collections.abc import Mapping
 
-from pbm.render.gazette.facts import of_month, those
+from pbm.render.gazette.facts import those
 from pbm.render.gazette.paper import Article, Item, Notices
 from pbm.render.gazette.people import Person
 from pbm.render.gazette.typesetting import printable, quotable
@@ -13,7 +13,6 @@ from pbm.rules.events import (
     CauseHeld,
     ChallengeVoided,
     Counted,
-    Died,
     Ending,
     PostLost,
     Printed,
@@ -89,41 +88,6 @@ class NoticeWriter:
         if not cues:
             news.append(self._writer.text("no instructors"))
         return Notices(" ".join(news), tuple(self._item(cue, "school") for cue in cues))
-
-    def obituary(self, death: Died) -> Article:
-        man, record = self._men[death.who], self._men[death.who].record
-        facts = of_month(self._record.month) | those({
-            "soldier": man.regiment,
-            "noble": man.title,
-            "eminent": man.sl >= 10,
-            "humble": man.sl <= 3,
-            "victor": record.won,
-            "veteran": record.won >= 3,
-            "slayer": record.killed,
-            "beginner": record.won + record.lost + record.drawn + record.declined == 1,
-            "unflinching": not record.declined,
-            "loved": man.mistress,
-            "attended": death.seconds,
-        })  # fmt: skip
-        words = {
-            "A": man,
-            "B": self._men[death.killer],
-            "week": death.week,
-            "seconds": [self._men[who] for who in death.seconds],
-        }
-        parts = ("death", "life", "mourners", "farewell")
-        cue = Cue(man.id, facts, words)
-        text = " ".join(self._writer.say(cue, f"obituary {part}").text for part in parts)
-        return Article(man.full, text)
-
-    def epitaph(self, who: str) -> Article:
-        """For a man who fell at the front. Why he went, and his conduct there, were his secrets."""
-        man = self._men[who]
-        facts = those({"soldier": man.regiment, "victor": man.record.won})
-        cue = Cue(who, facts, {"A": man})
-        parts = ("death", "life", "farewell")
-        text = " ".join(self._writer.say(cue, f"epitaph {part}").text for part in parts)
-        return Article(man.full, text)
 
     def honours(self) -> Notices:
         def item(slot: str, who: str, **words: object) -> Item:

@@ -18,15 +18,22 @@ from pbm.resources import shipped
 from pbm.text import did_you_mean
 
 _FOLDER = "gazette/phrases"
-_SLOT = re.compile(r"\[(.+)\]")
+_SLOT = re.compile(r"\[(.+?)(, *jokes *)?\]")
 _PHRASE = re.compile(r"(?:\((.*?)\)\s*)?(.*)")
 _A_NAME = re.compile(r"\{\{[AB](\.full)?\}\}")
 _OPENS_A_SENTENCE = re.compile(r"(^|[.!?] )\{\{(.+?)\}\}")
+# None of our phrases claims these, but a GM's may.
+_UNUSED_FACTS = (
+    "A.rapier", "A.dagger", "A.foil", "A.sabre", "A.cutlass", "A.zweihander", "A.ahead", "A.bigger",
+    "A.bandaged", "A.riposted", "A.behind", "allies", "enemies", "lately", "narrow", "harmless",
+    "slayer", "level",
+)  # fmt: skip
 
 
 class Phrase(Struct, frozen=True):
     id: str
     slot: str
+    joke: bool
     needs: frozenset[str]
     forbids: frozenset[str]
     source: str
@@ -102,8 +109,8 @@ def standard() -> Stock:
 
 @cache
 def known_facts() -> frozenset[str]:
-    """Whatever our own phrases claim, of either man."""
-    facts = {
+    """Whatever our own phrases claim, and a few more, of either man."""
+    facts = {*_UNUSED_FACTS} | {
         fact for slot in standard().values() for one in slot for fact in one.needs | one.forbids
     }
     return frozenset(facts | {man + fact[1:] for fact in facts if "." in fact for man in "AB"})
@@ -119,15 +126,16 @@ def _files() -> list[Path]:
 
 
 def _read(source: str, file: str) -> Iterator[Phrase]:
-    slot = ""
+    slot, joke = "", False
     for number, line in enumerate(map(str.strip, source.split("\n")), 1):
         if heading := _SLOT.fullmatch(line):
-            slot = heading[1].strip()
+            slot, joke = heading[1].strip(), bool(heading[2])
         elif line and not line.startswith("#") and (parts := _PHRASE.match(line)):
             claims, text = (parts[1] or "").split(), parts[2]
             yield Phrase(
                 id=hashlib.sha256(text.encode()).hexdigest()[:8],
                 slot=slot,
+                joke=joke,
                 needs=frozenset(claim for claim in claims if not claim.startswith("-")),
                 forbids=frozenset(claim[1:] for claim in claims if claim.startswith("-")),
                 source=text,

@@ -1,24 +1,24 @@
-"""A duel told in sixty to a hundred and fifty words, or in one line."""
+"""A duel told as a story, or in one line."""
 
-import re
 from collections.abc import Iterable
 
 from msgspec import Struct
 
-from pbm.render.gazette.affairs import Affair, Principal
+from pbm.render.gazette.affairs import Affair
 from pbm.render.gazette.angles import Angle, angles
-from pbm.render.gazette.facts import of_affair, of_month
+from pbm.render.gazette.facts import of_month
+from pbm.render.gazette.figures import cues
 from pbm.render.gazette.flow import paragraph
 from pbm.render.gazette.moments import Moment, moments, parting_blow
 from pbm.render.gazette.writer import Cue, Sentence, Writer
-from pbm.render.wording import listed
 from pbm.rules.dice import Dice
 
-FEWEST_WORDS, MOST_WORDS = 60, 150
-_SPARE = 4  # Joining the sentences may trade a name for a longer or a shorter one.
-_AMPLE = 110  # A story of so many words needs no ornament.
+MOST_WORDS = 150  # Unless what must be told takes more.
+_SLIGHT = 45  # A story of fewer words has room for a word on the bystanders.
 # The order in which lines are cut for length. The last is never cut.
-_ORNAMENT, _COLOUR, _POINT, _MOMENT, _DETAIL, _KEY, _NEEDED = range(7)
+_ORNAMENT, _DETAIL, _POINT, _NEEDED = range(4)
+_JOKES = 2  # In one story, each in a different part of it:
+_PARTS = ("opening", "weighing", "fight", "fight", "end", "end", "remark", "remark")
 
 Draft = list[tuple[int, Sentence | None]]
 
@@ -27,21 +27,6 @@ class Telling(Struct, frozen=True):
     headline: Sentence
     lines: tuple[Sentence, ...]
     text: str
-
-
-class Figure(Struct, frozen=True):
-    """A principal, as the phrases know him. It prints as his short name."""
-
-    short: str
-    full: str
-    style: str  # "the Captain", if the other is no captain.
-    regiment: str
-    weapon: str
-    seconds: str
-    streak: int
-
-    def __str__(self) -> str:
-        return self.short
 
 
 class Reporter:
@@ -54,149 +39,30 @@ class Reporter:
 
     def brief(self, affair: Affair) -> Telling:
         self._day(affair)
-        cues, writer = self._cues(affair), self._writer
-        headline = writer.say(cues[affair.ids[0]], "brief label")
-        line = writer.say(cues[_hero(affair)], "brief")
-        return Telling(headline, (line,), line.text)
+        views, writer = cues(self._writer, affair), self._writer
+        headline = writer.say(views[affair.ids[0]], "brief label")
+        lines = [writer.say(views[_hero(affair)], "brief")]
+        lines += [
+            writer.say(cue, "arrival") for cue in views.values() if "A.came_hurt" in cue.facts
+        ]
+        return Telling(headline, tuple(lines), " ".join(line.text for line in lines))
 
-    def result(self, affair: Affair) -> str:
-        return self._writer.say(self._cues(affair)[_hero(affair)], "result").text
+    def particulars(self, affair: Affair) -> str:
+        """The line under a story: the result, the weapons, the seconds and the vote."""
+        views, writer = cues(self._writer, affair), self._writer
+        cue = views[affair.ids[0]]
+        attended = next((one for one in views.values() if "A.seconded" in one.facts), cue)
+        lines = (
+            writer.say(cue, "arms", jest=False) if affair.fought else None,
+            writer.offer(attended, "seconds", jest=False),
+            writer.offer(cue, "vote", jest=False),
+        )
+        result = writer.say(views[_hero(affair)], "result").text
+        return " ".join([f"{result}.", *(line.text for line in lines if line)])
 
     def story(self, affair: Affair) -> Telling:
-        cues, writer = self._cues(affair), self._writer
-        best, dice = angles(affair), Dice(writer.seed, "shape", affair.key)
-        # The point of a story is made before it or after it, and not twice.
-        lede = self._novelty(cues[best[0].who], f"lede {best[0].name}") if dice.below(2) else None
-        before = [
-            (_POINT, lede),
-            *self._opening(affair, cues[affair.ids[0]], dice.below(4 if lede else 5)),
-            *self._preliminaries(affair, cues, dice),
-        ]
-        after = [*self._fight(affair, cues), (_POINT, self._remark(cues, [] if lede else best))]
-        lines = self._fit([(n, line) for n, line in before + after if line], cues[_hero(affair)])
-        turn = sum(line in lines for _, line in before)
-        parts = [lines[:turn], lines[turn:]] if affair.fought and lines[turn + 1 :] else [lines]
-        text = "\n\n".join(paragraph(part, writer.word("he")) for part in parts)
-        heads = (writer.offer(cues[angle.who], f"headline {angle.name}") for angle in best)
-        return Telling(_first(heads) or writer.say(cues[best[0].who], "headline"), lines, text)
-
-    def _remark(self, cues: dict[str, Cue], best: list[Angle]) -> Sentence | None:
-        """Remarks tell how the men have fared since, which will not do if one has died."""
-        if doomed := [cue for cue in cues.values() if "A.doomed" in cue.facts]:
-            return self._writer.offer(doomed[0], "remark doomed")
-        if best and "B.dead" in cues[best[0].who].facts:  # Nothing lighter may follow a death.
-            best = best[:1]
-        return _first(self._novelty(cues[angle.who], f"remark {angle.name}") for angle in best)
-
-    def _novelty(self, cue: Cue, slot: str) -> Sentence | None:
-        """An ornament that the reader has lately seen is better left out."""
-        line = self._writer.offer(cue, slot)
-        if line and self._writer.is_stale(line):
-            self._writer.unsay(line)
-            return None
-        return line
-
-    def _opening(self, affair: Affair, cue: Cue, shape: int) -> Draft:
-        """The quarrel and the ground: in one sentence, or in two in either order."""
-        writer, day = self._writer, self._day(affair)
-        weather = self._weather(affair, day)
-        cue = cue.plus(
-            matter=writer.say(cue, "the matter").text,
-            ground=writer.say(cue, "the ground").text,
-            hour=writer.say(cue, "the hour").text,
-            date=writer.say(cue.plus(day=day, weather=weather), "the date").text,
-        )
-        causes: Draft = [
-            (_DETAIL, writer.offer(cue, "grievance")),
-            (_DETAIL, writer.offer(cue, "vote")),
-            (_COLOUR, self._novelty(cue, "history")),
-        ]
-        if shape < 2 and (opening := writer.offer(cue, "opening")):
-            return [(_NEEDED, opening), *causes]
-        quarrel = _NEEDED, writer.say(cue, "quarrel")
-        if shape == 4 and (scene := writer.offer(cue, "scene")):
-            return [(_KEY, scene), quarrel, *causes]
-        return [quarrel, *causes, (_KEY, writer.say(cue, "setting"))]
-
-    def _preliminaries(self, affair: Affair, cues: dict[str, Cue], dice: Dice) -> Draft:
-        writer, cue = self._writer, cues[affair.ids[0]]
-        attended = [cues[side.man.id] for side in affair.sides if side.seconds]
-        draft: Draft = [
-            (_DETAIL, writer.offer(attended[0], "seconds"))
-            if attended
-            else (_ORNAMENT, self._novelty(cue, "seconds")),
-            (_KEY, writer.say(cue, "arms") if affair.fought else None),
-        ]
-        aside = _first(self._novelty(one, "aside") for one in cues.values())
-        return [*dice.shuffled(draft), (_ORNAMENT, aside)]
-
-    def _fight(self, affair: Affair, cues: dict[str, Cue]) -> Draft:
-        def cue(moment: Moment) -> Cue:
-            return cues[moment.who].plus(moment.facts, moment.at, **moment.words)
-
-        writer, hero = self._writer, cues[_hero(affair)]
-        told: Draft = [
-            (_KEY, writer.say(cue(one), one.slot))
-            if one.needed
-            else (_MOMENT, writer.offer(cue(one), one.slot))
-            for one in moments(affair)
-        ]
-        landed = sum(stroke.landed for stroke in affair.strokes)
-        if len(told) > 1 and (landed > 5 or {"long", "A.behind"} & hero.facts):
-            told.insert(-1, (_COLOUR, self._novelty(hero, "middle")))
-        late = parting_blow(affair)
-        if late and {"B.dead", "B.spared"} & hero.facts:
-            return [*told, (_NEEDED, writer.say(hero.plus(**late.words), "end"))]
-        told.append((_NEEDED, writer.say(hero, "end")))
-        return [*told, (_KEY, writer.say(cue(late), late.slot))] if late else told
-
-    def _fit(self, draft: list[tuple[int, Sentence]], cue: Cue) -> tuple[Sentence, ...]:
-        def length() -> int:
-            return sum(len(line.text.split()) for _, line in draft)
-
-        for entry in sorted(draft, key=lambda entry: entry[0]):
-            if entry[0] < _NEEDED and length() > (
-                _AMPLE if entry[0] == _ORNAMENT else MOST_WORDS - _SPARE
-            ):
-                draft.remove(entry)
-                self._writer.unsay(entry[1])
-        while length() < FEWEST_WORDS + _SPARE:
-            draft.append((_ORNAMENT, self._writer.say(cue, "afterwards")))
-        return tuple(line for _, line in draft)
-
-    def _cues(self, affair: Affair) -> dict[str, Cue]:
-        paces = self._writer.word("paces", n=affair.pistols.paces) if affair.pistols else ""
-        cues = {}
-        for who in affair.ids:
-            a, b = affair.facing(who)
-            words = {
-                "A": self._figure(a, b),
-                "B": self._figure(b, a),
-                "grievance": affair.grievance,
-                "lady": affair.lady,
-                "place": affair.place,
-                "hostess": affair.door,
-                "week": affair.week,
-                "meetings": affair.last.count + 1 if affair.last else 1,
-                "paces": paces,
-            }
-            cues[who] = Cue(affair.key, of_affair(affair, who), words, who)
-        return cues
-
-    def _figure(self, me: Principal, him: Principal) -> Figure:
-        def spell(number: re.Match[str]) -> str:
-            return self._writer.word("nth", n=int(number[1])).capitalize()
-
-        man, distinct = me.man, me.man.style not in ("", him.man.style)
-        return Figure(
-            short=man.short,
-            full=man.full,
-            style=self._writer.word("style", title=man.style) if distinct else man.short,
-            regiment=re.sub(r"\b(\d\d?)(?:st|nd|rd|th)\b", spell, man.regiment),
-            weapon=me.weapon.value,
-            seconds=listed(me.seconds),
-            streak=abs(me.streak),
-        )
+        day = self._day(affair)
+        return _Story(self._writer, affair, day, self._weather(affair, day)).tell()
 
     def _day(self, affair: Affair) -> int:
         """From Monday, 0. Never before an earlier duel of anyone there, who may die in this one."""
@@ -212,6 +78,145 @@ class Reporter:
         if date not in self._skies:
             self._skies[date] = self._writer.text("the weather", str(date), of_month(affair.month))
         return self._skies[date]
+
+
+class _Story:
+    """The news or the quarrel; how the two stood; the fight; why it went so; what it changes."""
+
+    def __init__(self, writer: Writer, affair: Affair, day: int, weather: str) -> None:
+        self._writer, self._affair, self._angles = writer, affair, angles(affair)
+        self._cues = cues(writer, affair)
+        self._hero, cue = self._cues[_hero(affair)], self._cues[affair.ids[0]]
+        self._offended = cue.plus(
+            matter=writer.say(cue, "the matter", jest=False).text,
+            ground=writer.say(cue, "the ground").text,
+            hour=writer.say(cue, "the hour").text,
+            date=writer.say(cue.plus(day=day, weather=weather), "the date").text,
+        )
+        self._dice = Dice(writer.seed, "shape", affair.key)
+        self._fatal = "B.dead" in self._hero.facts
+        self._was_out = bool({"A.busy", "B.busy", "A.came_hurt", "B.came_hurt"} & cue.facts)
+        self._jests = {"end", "remark"} if self._fatal else {*self._dice.shuffled(_PARTS)[:_JOKES]}
+        self._told: set[str] = set()  # What the angles that have been drawn were about.
+
+    def tell(self) -> Telling:
+        writer, best = self._writer, self._angles
+        before = [*self._opening(), *self._standing()]
+        lines = self._fit([*before, *self._fight(), *self._upshot()])
+        turn = sum(line in lines for _, line in before)
+        parts = (
+            [lines[:turn], lines[turn:]] if self._affair.fought and lines[turn + 1 :] else [lines]
+        )
+        text = "\n\n".join(paragraph(part, writer.word("he")) for part in parts)
+        heads = (writer.offer(self._cues[one.who], f"headline {one.name}") for one in best)
+        return Telling(
+            _first(heads) or writer.say(self._cues[best[0].who], "headline"), lines, text
+        )
+
+    def _opening(self) -> Draft:
+        writer, cue, jest = self._writer, self._offended, "opening" in self._jests
+        grievance = _DETAIL, writer.offer(cue, "grievance", jest=False)
+        if news := _first(self._draw("news", angle) for angle in self._angles[:2]):
+            self._angles.sort(key=lambda one: one.about not in self._told)  # For the headline.
+            return [(_NEEDED, news), (_NEEDED, writer.say(cue, "occasion")), grievance]
+        if jest and self._dice.below(3) and (quarrel := writer.quip(cue, "quarrel")):
+            scene = writer.quip(cue, "scene") if self._dice.below(4) == 0 else None
+            setting = None if scene else writer.say(cue, "setting", jest=not self._dice.below(3))
+            return [(_NEEDED, scene), (_NEEDED, quarrel), (_NEEDED, setting), grievance]
+        return [(_NEEDED, writer.say(cue, "opening", jest)), grievance]
+
+    def _standing(self) -> Draft:
+        """What lay between them, what the town expected, and the state that each came in."""
+        writer, views, draft = self._writer, list(self._cues.values()), Draft()
+        if "feud" not in self._told:
+            last = next((cue for cue in views if "A.won_last" in cue.facts), views[0])
+            draft.append((_POINT, writer.offer(last, "history", jest=False)))
+        if not self._told and (self._affair.fought or not self._was_out):
+            odds = _first(writer.offer(cue, "favourite") for cue in views)
+            if not odds and not draft[0][1]:
+                odds = _first(writer.offer(cue, "weighing") for cue in views)
+            draft.append((_NEEDED if "B.favourite" in self._hero.facts else _DETAIL, odds))
+        if "weighing" in self._jests and not any(line for _, line in draft):
+            draft.append((_ORNAMENT, _first(writer.quip(cue, "aside") for cue in views)))
+        # The man who declines comes last, so that his wound stands next to his refusal.
+        for cue in sorted(views, key=lambda cue: "A.declined" in cue.facts):
+            if "A.came_fresh" in cue.facts:
+                draft.append((_DETAIL, writer.offer(cue, "month so far")))
+            else:
+                draft.append((_NEEDED, writer.say(cue, "arrival")))
+        return draft
+
+    def _fight(self) -> Draft:
+        writer, hero, told = self._writer, self._hero, moments(self._affair)
+        funny = self._dice.pick(told) if told and "fight" in self._jests else None
+        draft: Draft = [
+            (_NEEDED, writer.say(self._cue(one), one.slot, one is funny))
+            if one.needed
+            else (_ORNAMENT, writer.quip(self._cue(one), one.slot))
+            for one in told
+            if one.needed or one is funny
+        ]
+        if self._affair.pistols:
+            draft.insert(0, (_NEEDED, writer.say(self._offended, "pistol terms", funny is None)))
+        elif len(draft) > 1 and funny and "long" in hero.facts:
+            draft.insert(-1, (_ORNAMENT, writer.quip(hero, "middle")))
+        late, jest = parting_blow(self._affair), "end" in self._jests
+        if late and {"B.dead", "B.spared"} & hero.facts:
+            hero, late = hero.plus(**late.words), None
+        draft.append((_NEEDED, writer.say(hero, "end", jest)))
+        if late:
+            draft.append((_NEEDED, writer.say(self._cue(late), late.slot, not jest and not funny)))
+        return [*draft, (_POINT, writer.offer(hero, "reason"))]
+
+    def _cue(self, moment: Moment) -> Cue:
+        cue = self._cues[moment.who].plus(moment.facts, moment.at, **moment.words)
+        effect = self._writer.say(cue, "the effect").text
+        return cue.plus(frozenset(), moment.at, effect=effect)
+
+    def _upshot(self) -> Draft:
+        """What it does to their feud and their names, and where each went from here."""
+        writer, draft = self._writer, Draft()
+        if "feud" not in self._told:
+            draft.append((_POINT, writer.offer(self._hero, "score")))
+        for angle in self._angles:
+            if angle.about not in self._told:
+                draft.append((_POINT, self._draw("upshot", angle)))
+        draft += [(_POINT, writer.offer(cue, "sequel")) for cue in self._cues.values()]
+        return [*draft, (_ORNAMENT, self._remark() if "remark" in self._jests else None)]
+
+    def _remark(self) -> Sentence | None:
+        """Most tell how the men have fared since, which will not do if one was out again."""
+        writer, views = self._writer, self._cues.values()
+        if doomed := [cue for cue in views if "A.doomed" in cue.facts]:
+            return writer.quip(doomed[0], "remark doomed")
+        if any("A.engaged" in cue.facts for cue in views):
+            return None
+        # Nothing lighter may follow a death.
+        best = [one for one in self._angles if not self._fatal or one.name.endswith("death")]
+        return _first(writer.quip(self._cues[one.who], f"remark {one.name}") for one in best)
+
+    def _draw(self, kind: str, angle: Angle) -> Sentence | None:
+        line = self._writer.offer(self._cues[angle.who], f"{kind} {angle.name}")
+        if line:
+            self._told.add(angle.about)
+        return line
+
+    def _fit(self, draft: Draft) -> tuple[Sentence, ...]:
+        def length() -> int:
+            return sum(len(line.text.split()) for _, line in kept)
+
+        kept = [(rank, line) for rank, line in draft if line]
+        for rank, line in sorted(kept, key=lambda entry: entry[0]):
+            if rank < _NEEDED and length() > MOST_WORDS:
+                kept.remove((rank, line))
+                self._writer.unsay(line)
+        lines, best = [line for _, line in kept], self._angles[0]
+        if length() < _SLIGHT and sum(line.phrase.joke for line in lines) < _JOKES:
+            if lede := self._writer.quip(self._cues[best.who], f"lede {best.name}"):
+                return (lede, *lines)
+            if filler := self._writer.quip(self._hero, "afterwards"):
+                return (*lines, filler)
+        return tuple(lines)
 
 
 def _first(lines: Iterable[Sentence | None]) -> Sentence | None:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cache
 
 from msgspec import Struct
@@ -12,6 +12,7 @@ from pbm.render.gazette.phrasebook import Phrase, Phrasebook
 from pbm.render.printer import Printer
 
 _WORDS = "gazette/words.txt.j2"
+_OF_A_NUMBER = ("nth", "spelt", "weekday", "times", "look", "unfought")
 _APTNESS = 0.2  # How far each claim lifts a phrase above those that would suit any duel.
 
 
@@ -42,10 +43,11 @@ class Writer:
         self._last_seen = {phrase: when for when, phrase in enumerate(recent)}
         self._used: Counter[str] = Counter()
         self._helpers = {
-            "nth": cache(lambda n: self.word("nth", n=n)),
-            "spelt": cache(lambda n: self.word("spelt", n=n)),
-            "weekday": cache(lambda n: self.word("weekday", n=n)),
+            **{name: self._counting(name) for name in _OF_A_NUMBER},
             "plural": cache(lambda word: self.word("plural", word=word)),
+            "several": lambda n, word: self.word("several", n=n, word=word),
+            "strokes": lambda counts: self.word("strokes", counts=counts),
+            "form": lambda man: self.word("form", record=man.record),
             "because": lambda grievance: self.word("because", grievance=grievance),
         }
 
@@ -53,14 +55,23 @@ class Writer:
     def used(self) -> tuple[str, ...]:
         return tuple(sorted(+self._used))
 
-    def say(self, cue: Cue, slot: str) -> Sentence:
-        """Whatever is true and least worn."""
-        return self._write(cue, self._book.suiting(slot, cue.facts))
+    def say(self, cue: Cue, slot: str, jest: bool = True) -> Sentence:
+        """A joke that is new, if one is wanted; or else whatever is plain and least worn."""
+        phrases = self._book.suiting(slot, cue.facts)
+        plain = [one for one in phrases if not one.joke]
+        return self._write(cue, self._new_jokes(phrases, jest) or plain or phrases)
 
-    def offer(self, cue: Cue, slot: str) -> Sentence | None:
-        """Nothing, sooner than repeat the issue."""
-        fresh = [one for one in self._book.suiting(slot, cue.facts) if not self._used[one.id]]
-        return self._write(cue, fresh) if fresh else None
+    def offer(self, cue: Cue, slot: str, jest: bool = True) -> Sentence | None:
+        """The same, or nothing sooner than an old joke or a sentence that the issue has had."""
+        phrases = self._book.suiting(slot, cue.facts)
+        plain = [p for p in phrases if not p.joke and (p.names_someone or not self._used[p.id])]
+        choice = self._new_jokes(phrases, jest) or plain
+        return self._write(cue, choice) if choice else None
+
+    def quip(self, cue: Cue, slot: str) -> Sentence | None:
+        """For a heading that holds nothing but ornament: a new line or none."""
+        new = [one for one in self._book.suiting(slot, cue.facts) if self._is_new(one)]
+        return self._write(cue, new) if new else None
 
     def text(self, slot: str, key: str = "", facts: Facts = frozenset(), /, **words: object) -> str:
         return self.say(Cue(key, facts, words), slot).text
@@ -71,8 +82,14 @@ class Writer:
     def unsay(self, line: Sentence) -> None:
         self._used[line.phrase.id] -= 1
 
-    def is_stale(self, line: Sentence) -> bool:
-        return line.phrase.id in self._last_seen
+    def _counting(self, macro: str) -> Callable[[int], str]:
+        return cache(lambda n: self.word(macro, n=int(n)))
+
+    def _is_new(self, phrase: Phrase) -> bool:
+        return not self._used[phrase.id] and phrase.id not in self._last_seen
+
+    def _new_jokes(self, phrases: list[Phrase], wanted: bool) -> list[Phrase]:
+        return [one for one in phrases if wanted and one.joke and self._is_new(one)]
 
     def _write(self, cue: Cue, phrases: list[Phrase]) -> Sentence:
         def wear(phrase: Phrase) -> tuple[bool, int, int, float]:

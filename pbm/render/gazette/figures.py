@@ -1,0 +1,132 @@
+"""The words that a phrase may use of a duel and its two men."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from pbm.render.gazette.affairs import Affair, Principal, Stroke
+from pbm.render.gazette.facts import of_affair
+from pbm.render.gazette.outings import Fared, Outing
+from pbm.render.gazette.writer import Cue, Writer
+from pbm.render.wording import listed
+from pbm.rules.characters import DuellingRecord
+from pbm.rules.duelling.blows import Fate
+from pbm.rules.months import month_index
+
+
+class Occasion(Struct, frozen=True):
+    """Another duel of his."""
+
+    foe: str = ""
+    when: str = ""
+
+
+class Figure(Struct, frozen=True, kw_only=True):
+    """A principal, as the phrases know him. It prints as his short name."""
+
+    short: str
+    full: str
+    regiment: str
+    weapon: str
+    seconds: str
+    streak: int
+    record: DuellingRecord  # Before this duel.
+    affairs: int
+    refusals: int
+    wins: int  # Over this opponent, before this duel,
+    walkovers: int  # and how many of them needed no fight.
+    came: int  # His looks, for look().
+    ended: int
+    left: int
+    tries: int
+    hits: int
+    parries: int
+    blocks: int
+    blows: list[tuple[str, int]]  # For strokes(): those that he landed,
+    futile: list[tuple[str, int]]  # and those he tried that his weapon cannot deal.
+    wound: Occasion
+    last: Occasion
+    next: Occasion
+    final: Occasion  # Of the month.
+
+    def __str__(self) -> str:
+        return self.short
+
+    @property
+    def style(self) -> str:
+        """For older copies of the phrases. A bare rank leaves the reader guessing who is meant."""
+        return self.short
+
+
+def cues(writer: Writer, affair: Affair) -> dict[str, Cue]:
+    """One for each man, which calls him A."""
+    figures = {side.man.id: _figure(writer, affair, side) for side in affair.sides}
+    yes, no = affair.tally or (0, 0)
+    words = {
+        "grievance": affair.grievance,
+        "lady": affair.lady,
+        "place": affair.place,
+        "hostess": affair.door,
+        "week": affair.week,
+        "yes": yes,
+        "no": no,
+        "meetings": affair.last.count + 1 if affair.last else 1,
+        "last_time": when(writer, affair.last.month, affair.month) if affair.last else "",
+        "paces": writer.word("paces", n=affair.pistols.paces) if affair.pistols else "",
+    }
+    return {
+        a: Cue(affair.key, of_affair(affair, a), words | {"A": figures[a], "B": figures[b]}, a)
+        for a, b in (affair.ids, affair.ids[::-1])
+    }
+
+
+def when(writer: Writer, month: str, now: str) -> str:
+    return writer.word("in_month", month=month, ago=month_index(now) - month_index(month))
+
+
+def counted(strokes: Iterable[Stroke]) -> list[tuple[str, int]]:
+    return list(Counter(one.name for one in strokes).items())
+
+
+def _figure(writer: Writer, affair: Affair, me: Principal) -> Figure:
+    def spell(number: re.Match[str]) -> str:
+        return writer.word("nth", n=int(number[1])).capitalize()
+
+    def occasion(one: Outing | None, later: bool = False) -> Occasion:
+        if one is None:
+            return Occasion()
+        if one.month != affair.month:
+            return Occasion(one.foe.short, when(writer, one.month, affair.month))
+        words = writer.word("in_week", n=one.week, same=one.week == affair.week, later=later)
+        return Occasion(one.foe.short, words)
+
+    man, record = me.man, me.record
+    mine = [one for one in affair.contested if one.by == man.id]
+    return Figure(
+        short=man.short,
+        full=man.full,
+        regiment=re.sub(r"\b(\d\d?)(?:st|nd|rd|th)\b", spell, man.regiment),
+        weapon=me.weapon.value,
+        seconds=listed(me.seconds),
+        streak=abs(me.streak),
+        record=record,
+        affairs=record.won + record.lost + record.drawn + record.declined,
+        refusals=sum(one.fared is Fared.REFUSED for one in me.earlier),
+        wins=affair.score(me),
+        walkovers=sum(one.fared is Fared.WALKOVER for one in affair.shared(me)),
+        came=me.came,
+        ended=me.ended,
+        left=me.left,
+        tries=len(mine),
+        hits=sum(one.landed for one in mine),
+        parries=me.parries,
+        blocks=me.blocks,
+        blows=counted(one for one in mine if one.landed),
+        futile=counted(one for one in mine if one.fate is Fate.HARMLESS),
+        wound=occasion(me.wound),
+        last=occasion(me.earlier[-1] if me.earlier else None),
+        next=occasion(me.later[0] if me.later else None, later=True),
+        final=occasion(me.later[-1] if me.later else None, later=True),
+    )
