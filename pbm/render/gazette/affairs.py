@@ -74,7 +74,7 @@ class Affair(Struct, frozen=True, kw_only=True):
     grounds: Grounds
     grievance: str
     lady: str  # Whom the quarrel was about.
-    delayed: bool
+    due: str  # The month in which it first fell due.
     tally: tuple[int, int] | None  # If it was carried this month by the votes alone.
     on_the_spot: bool
     place: str
@@ -197,6 +197,7 @@ def outings(record: Record, men: Mapping[str, Person]) -> dict[str, list[Outing]
                 month=record.month,
                 week=duel.week,
                 foe=men[him.who],
+                weapon=him.weapon.value,
                 fared=fared(me.who, me.end, him.end, duel.outcome.winner),
                 killed=him.end is End.DEAD,
                 came=look(me.before, me.full),
@@ -243,7 +244,7 @@ def _affair(
         grounds=cause.grounds,
         grievance=quotable(cause.grievance),
         lady=cause.lady or "",
-        delayed=cause.due < month,
+        due=cause.due,
         tally=tally,
         on_the_spot=duel.on_the_spot,
         place=duel.place or "",

@@ -91,7 +91,7 @@ def _of_quarrel(affair: Affair) -> Facts:
         affair.grounds.name.lower(): True,
         "grievance": 0 < len(affair.grievance.split()) <= _LONGEST_GRIEVANCE,
         "reticent": not affair.grievance,
-        "delayed": affair.delayed,
+        "delayed": affair.due < affair.month,
         "carried": affair.tally,
         "unopposed": yes > 1 and not no,
         "narrow": no and yes - no == 1,

@@ -12,6 +12,7 @@ from pbm.render.gazette.outings import Fared, Outing
 from pbm.render.gazette.writer import Cue, Writer
 from pbm.render.wording import listed
 from pbm.rules.characters import DuellingRecord
+from pbm.rules.duelling.arms import Weapon
 from pbm.rules.duelling.blows import Fate
 from pbm.rules.months import month_index
 
@@ -21,6 +22,9 @@ class Occasion(Struct, frozen=True):
 
     foe: str = ""
     when: str = ""
+    weapon: str = ""  # The foe's.
+    came: int = 0
+    left: int = 0
 
 
 class Figure(Struct, frozen=True, kw_only=True):
@@ -30,11 +34,13 @@ class Figure(Struct, frozen=True, kw_only=True):
     full: str
     regiment: str
     weapon: str
+    arm: str  # The same, but "pistol" for "pistols".
     seconds: str
     streak: int
     record: DuellingRecord  # Before this duel.
     affairs: int
     refusals: int
+    outings: int  # Earlier this month.
     wins: int  # Over this opponent, before this duel,
     walkovers: int  # and how many of them needed no fight.
     came: int  # His looks, for look().
@@ -74,6 +80,7 @@ def cues(writer: Writer, affair: Affair) -> dict[str, Cue]:
         "no": no,
         "meetings": affair.last.count + 1 if affair.last else 1,
         "last_time": when(writer, affair.last.month, affair.month) if affair.last else "",
+        "due": when(writer, affair.due, affair.month),
         "paces": writer.word("paces", n=affair.pistols.paces) if affair.pistols else "",
     }
     return {
@@ -90,6 +97,10 @@ def counted(strokes: Iterable[Stroke]) -> list[tuple[str, int]]:
     return list(Counter(one.name for one in strokes).items())
 
 
+def _one(weapon: str) -> str:
+    return "pistol" if weapon == Weapon.PISTOLS else weapon
+
+
 def _figure(writer: Writer, affair: Affair, me: Principal) -> Figure:
     def spell(number: re.Match[str]) -> str:
         return writer.word("nth", n=int(number[1])).capitalize()
@@ -97,10 +108,11 @@ def _figure(writer: Writer, affair: Affair, me: Principal) -> Figure:
     def occasion(one: Outing | None, later: bool = False) -> Occasion:
         if one is None:
             return Occasion()
-        if one.month != affair.month:
-            return Occasion(one.foe.short, when(writer, one.month, affair.month))
-        words = writer.word("in_week", n=one.week, same=one.week == affair.week, later=later)
-        return Occasion(one.foe.short, words)
+        if one.month == affair.month:
+            date = writer.word("in_week", n=one.week, same=one.week == affair.week, later=later)
+        else:
+            date = when(writer, one.month, affair.month)
+        return Occasion(one.foe.short, date, _one(one.weapon), one.came, one.left)
 
     man, record = me.man, me.record
     mine = [one for one in affair.contested if one.by == man.id]
@@ -109,11 +121,13 @@ def _figure(writer: Writer, affair: Affair, me: Principal) -> Figure:
         full=man.full,
         regiment=re.sub(r"\b(\d\d?)(?:st|nd|rd|th)\b", spell, man.regiment),
         weapon=me.weapon.value,
+        arm=_one(me.weapon.value),
         seconds=listed(me.seconds),
         streak=abs(me.streak),
         record=record,
         affairs=record.won + record.lost + record.drawn + record.declined,
         refusals=sum(one.fared is Fared.REFUSED for one in me.earlier),
+        outings=sum(one.month == affair.month for one in me.earlier),
         wins=affair.score(me),
         walkovers=sum(one.fared is Fared.WALKOVER for one in affair.shared(me)),
         came=me.came,

@@ -28,6 +28,7 @@ def careers(issues: Iterable[Annal], men: Mapping[str, Person]) -> dict[str, lis
                     month=issue.month,
                     week=one.week,
                     foe=men[one.parties[him]],
+                    weapon=one.weapons[him],
                     fared=fared(who, mine, his, one.winner),
                     killed=his is End.DEAD,
                     came=Look(one.came[me]),

@@ -53,6 +53,7 @@ class Outing(Struct, frozen=True, kw_only=True):
     month: str
     week: int
     foe: Person
+    weapon: str  # The foe's.
     fared: Fared
     killed: bool
     came: Look

@@ -41,6 +41,8 @@ def of_his_month(affair: Affair, me: Principal, him: Principal) -> dict[str, obj
         "scarred_winning": wound and wound.fared is Fared.WON,
         "engaged": following,
         "carried_it": carried,
+        "won_next": following and following.fared is Fared.WON,
+        "lost_next": following and following.fared is Fared.LOST,
         "laid_up": carried and carried.fared is Fared.EXCUSED,
     }
 

@@ -103,7 +103,7 @@ class _Story:
         writer, best = self._writer, self._angles
         before = [*self._opening(), *self._standing()]
         lines = self._fit([*before, *self._fight(), *self._upshot()])
-        turn = sum(line in lines for _, line in before)
+        turn = max(lines.index(line) for _, line in before if line and line in lines) + 1
         parts = (
             [lines[:turn], lines[turn:]] if self._affair.fought and lines[turn + 1 :] else [lines]
         )

@@ -12,7 +12,7 @@ from tests.render.gazette.newsroom import IDLER, LUNGER, SHIRKER, duel, fencer, 
     ("his", "sheet"),
     [
         pytest.param(IDLER, {"strength": 5, "constitution": 20}, id="strength"),
-        pytest.param(IDLER, {"endurance": 77}, id="endurance"),
+        pytest.param(IDLER, {"endurance": 101, "extra_endurance": 5}, id="endurance"),
         pytest.param(IDLER, {"expertise": 13}, id="expertise"),
         pytest.param(IDLER, {"agility": 9, "firearms": 1}, id="skills"),
         pytest.param(IDLER, {"crowns": 987, "allowance": 40}, id="purse"),
@@ -30,7 +30,8 @@ def test_a_fight(his, sheet):
 
 
 def test_how_hard_a_man_hits():
-    strong = {"strength": 20, "constitution": 5, "expertise": 14}
+    """Two lunges land. Of 100 they leave 80 and 60, or 76 and 52: marked, and then hurt."""
+    strong = {"strength": 12, "constitution": 8}
     assert issue(duel(LUNGER, IDLER, a=strong)) == issue(duel(LUNGER, IDLER))
 
 

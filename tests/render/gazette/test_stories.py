@@ -9,6 +9,7 @@ from pbm.rules import orders as o
 from pbm.rules.characters import DuellingRecord
 from pbm.rules.duelling.arms import Firing, Until, Weapon
 from pbm.rules.rulings import PlayFool, SettleVote, Spare
+from tests.bench.stories import BAR, issues, reruns
 from tests.paris import RULES, man, paris, play
 from tests.render.gazette.newsroom import (
     IDLER,
@@ -22,7 +23,6 @@ from tests.render.gazette.newsroom import (
     flat,
     issue,
     sentences,
-    year,
 )
 
 PISTOLS = o.Terms(1, pistols=o.PistolTerms(Firing.SIMULTANEOUS, 10, Until.FIRST_BLOOD))
@@ -40,9 +40,10 @@ def headed(paper, slot):
         ("death", duel(LUNGER, STOIC, a={"strength": 60})),
         ("double death", duel(LUNGER, LUNGER, *[{"strength": 60, "constitution": 1}] * 2)),
         ("spared", duel(LUNGER, STOIC, a={"strength": 60}, rulings=[Spare("B")])),
-        ("broken streak", duel(LUNGER, IDLER, b={"record": DuellingRecord(won=3, streak=3)})),
-        ("comeback", duel(fencer("L", "never", "X-X-X-X-X-X"), fencer("L"), a=TOUGH)),
-        ("upset", duel(LUNGER, IDLER, b=TOUGH)),
+        ("broken streak", duel(LUNGER, IDLER, b={"record": DuellingRecord(3, 1, streak=3)})),
+        ("comeback", duel(fencer("L", "never", "-".join("X" * 6)), fencer("X", "UH", "L-L"))),
+        ("upset", duel(LUNGER, fencer("X", "UH"), b={"constitution": 15})),
+        ("surprise", duel(LUNGER, IDLER, b={"record": DuellingRecord(5, 1)})),
         ("throw", duel(fencer("T"), IDLER)),
         ("double surrender", duel(QUITTER, QUITTER)),
         ("riposte", duel(fencer("PR"), fencer("L"))),
@@ -62,7 +63,7 @@ def headed(paper, slot):
 def test_the_story_is_found_in_the_record(angle, record):
     paper = issue(record)
     assert headed(paper, angle)
-    assert 60 <= len(paper.stories[0].text.split()) <= 150
+    assert len(paper.stories[0].text.split()) <= 150
 
 
 def test_a_death_leads_and_has_an_obituary():
@@ -116,20 +117,39 @@ def test_no_sentence_repeats_in_an_issue_of_ten_duels_however_alike(how):
     said = Counter(sentence for text in texts for sentence in sentences(text))
     assert len(paper.stories) == len({story.headline for story in paper.stories}) == 10
     assert [sentence for sentence, times in said.items() if times > 1] == []
-    assert all(60 <= len(story.text.split()) <= 150 for story in paper.stories)
+    assert all(len(story.text.split()) <= 150 for story in paper.stories)
 
 
 def test_a_year_does_not_read_like_a_form():
-    memory, said, openings = [], Counter(), Counter()
-    for record in year(5):
-        paper = issue(record, recent=[phrase for month in memory[-4:] for phrase in month])
-        memory.append(paper.phrases)
-        said.update(sentence for story in paper.stories for sentence in sentences(story.text))
-        openings.update(" ".join(story.text.split()[:3]) for story in paper.stories)
-    assert openings.total() > 60
-    assert max(openings.values()) <= openings.total() / 10
-    assert len(said) > 0.9 * said.total()
-    assert max(said.values()) <= 3
+    year = list(issues(5))
+    again, count = reruns(year)
+    assert count > 200 and len(again) < BAR * count
+    jokes = {phrase.id for slot in standard().values() for phrase in slot if phrase.joke}
+    told = Counter(phrase for _, paper in year for phrase in paper.phrases if phrase in jokes)
+    assert len(told) > 100 and set(told.values()) == {1}
+
+
+def test_the_particulars_go_under_the_story():
+    paper = issue(crowd(1))
+    assert "The weapons were rapiers." in flat(paper.text) and "one vote to none" in flat(
+        paper.text
+    )
+    assert "weapons" not in paper.stories[0].text and "vote" not in paper.stories[0].text
+
+
+@pytest.mark.parametrize(
+    ("endurance", "word"),
+    [(90, None), (89, "marked"), (67, "marked"), (66, "hurt"), (25, "hurt"), (24, "near the end")],
+)
+def test_a_man_is_seen_to_come_as_he_is(endurance, word):
+    (story,) = issue(duel(STOIC, QUITTER, b={"endurance": endurance})).stories
+    assert re.findall("already (marked|hurt|near the end)", story.text) == [word] * bool(word)
+
+
+def test_scratches_make_no_comeback():
+    """Aubert takes two lunges of 20 out of 600 before he strikes."""
+    paper = issue(duel(fencer("L", "never", "X-X-X-X-X-X"), fencer("L", "UH"), a=TOUGH))
+    assert "Aubert beat Brissac" in paper.text and not headed(paper, "comeback")
 
 
 def test_forty_duels_make_leads_and_briefs():

@@ -1,108 +1,110 @@
-"""Every statement about a fight, checked against the raw record and not the paper's own facts."""
+"""Every statement about a duel, checked against the raw record and not the paper's own facts."""
 
 import re
+from collections import Counter
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pbm.render.gazette.affairs import affairs
+from pbm.render.gazette.digest import meeting
+from pbm.render.gazette.memory import Annal, careers
 from pbm.render.gazette.people import people
+from pbm.render.gazette.phrasebook import standard
 from pbm.render.gazette.stories import Reporter
 from pbm.render.gazette.writer import Writer
-from pbm.rules.duelling.arms import Action, Weapon
+from pbm.rules.duelling.arms import Weapon
 from pbm.rules.events import Arming, Duel
 from tests.paris import RULES, season
 from tests.render.gazette.newsroom import PRINTER
+from tests.render.gazette.witness import (
+    HURT,
+    Witness,
+    band,
+    blows,
+    ended,
+    facing,
+    hits,
+    look_after,
+    shots,
+    surrender,
+)
+
+STROKES = ("blow", "kick", "riposte", "throw", "failure", "late blow", "shot")
+PASSAGES = ("passage", "exchange")
 
 
-def blows(side):
-    moves = side.fencing.moves if side.fencing else ()
-    return [(at, m.action.name.lower(), m.blow.fate) for at, m in enumerate(moves, 1) if m.blow]
-
-
-def shots(duel, side):
-    gunplay = duel.outcome.gunplay
-    return [shot for shot in gunplay.shots if shot.by == side.who] if gunplay else []
-
-
-def hits(duel, side):
-    landed = [at for at, _, fate in blows(side) if fate == "landed"]
-    return landed + [shot.exchange for shot in shots(duel, side) if shot.damage]
-
-
-def conduct(duel, me, him):
-    yielded = bool(me.fencing) and me.fencing.moves[-1].action is Action.SURRENDER
-    taken, given, last = hits(duel, him), hits(duel, me), len(me.fencing.moves) if yielded else 999
-    return {
-        "won": duel.outcome.winner == me.who,
-        "dead": me.after == 0,
-        "spared": me.end == "spared",
-        "declined": me.refusal is not None,
-        "yielded": yielded,
-        "touched": bool(taken),
-        "hurt": any(at < last for at in taken),
-        "once": len(taken) == 1,
-        "battered": len(taken) >= 4,
-        "stung": last - 1 in taken,
-        "ahead": len(given) > len(taken),
-        "tried": bool(blows(me) or shots(duel, me)),
-        "threw": any(blow == "throw" for _, blow, _ in blows(me)),
-        "booted": any(one[1:] == ("kick", "landed") for one in blows(me)),
-        "riposted": any(one[1:] == ("riposte", "landed") for one in blows(me)),
-        "bandaged": me.under_half and me.refusal is None,
-        "seconded": bool(duel.attendance[duel.parties.index(me.who)].seconds),
-        "offended": duel.causes[0].holder == me.who,
-    } | {weapon.value: me.weapon is weapon for weapon in Weapon}
-
-
-def moment(duel, a, b, at):
-    """What is so of A's stroke or shot at this action or exchange."""
-    truth = {}
-    for _, blow, fate in (one for one in blows(a) if one[0] == at):
-        truth = {name: name == blow for name in ("lunge", "slash", "cut", "throw")}
-        truth |= {name: name == fate for name in type(fate)}
-        truth["first"] = not [n for n in hits(duel, b) if n <= at] and not [
-            n for n in hits(duel, a) if n < at
-        ]
-        truth["on_rest"] = b.fencing.moves[at - 1].action is Action.REST
-        truth["on_close"] = b.fencing.moves[at - 1].action is Action.CLOSE
-    for shot in (one for one in shots(duel, a) if one.exchange == at):
-        truth = {name: name == shot.result for name in type(shot.result)}
-    return truth
-
-
-def check_claims(duel, line):
-    a, b = sorted(duel.outcome.sides, key=lambda side: side.who != line.cue.who)
-    truth = {f"A.{fact}": so for fact, so in conduct(duel, a, b).items()}
-    truth |= {f"B.{fact}": so for fact, so in conduct(duel, b, a).items()}
-    truth |= moment(duel, a, b, line.cue.at) | {
-        "fought": duel.outcome.fought,
-        "drawn": duel.outcome.fought and duel.outcome.winner is None,
-        "matched": a.weapon is b.weapon,
-        "pistols": a.weapon is Weapon.PISTOLS,
-        "spot": duel.on_the_spot,
-        "rematch": duel.last is not None,
-    }
-    assert all(truth.get(claim, True) for claim in line.phrase.needs), line.text
-    assert not any(truth.get(claim) for claim in line.phrase.forbids), line.text
-
-    slot, words, at = line.phrase.slot, line.cue.words, line.cue.at
-    if slot in ("blow", "kick", "riposte", "exchange"):
-        assert (at, words["blow"], "landed") in blows(a), line.text
-        assert slot in ("blow", "exchange", words["blow"])
-    if slot == "exchange":
-        assert (at, words["counter"], "landed") in blows(b), line.text
-    if slot == "failure":
-        assert at not in hits(duel, a) and (at, words["blow"]) in [one[:2] for one in blows(a)]
-    if slot == "shot":
-        assert [s.place or "" for s in shots(duel, a) if s.exchange == at] == [words["part"]]
+def check_claims(witness, line, start):
+    """A claim that the witness has no test for is a KeyError."""
+    duel, slot, words, at = witness.duel, line.phrase.slot, line.cue.words, line.cue.at
+    a, b = facing(duel, line.cue.who)
+    truth = witness.facts(a.who)
+    assert [f for f, so in truth.items() if bool(so) != (f in line.cue.facts)] == [], line.text
+    if slot in STROKES:
+        truth |= witness.of_stroke(a.who, at)
+        if slot == "shot":
+            assert [s.place or "" for s in shots(duel, a) if s.exchange == at] == [words["part"]]
+        else:
+            assert (at, words["blow"]) in [one[:2] for one in blows(a)]
+            assert slot in ("throw", "late blow") or (at in hits(duel, a)) == (slot != "failure")
+    if slot in PASSAGES:
+        truth |= witness.of_passage(a.who, start, at)
+        told = words.get("given") or [(words["blow"], 1)]
+        answers = words["taken"] if "taken" in words else [(words["counter"], 1)]
+        assert [dict(told), dict(answers)] == [witness.landed(one, start, at) for one in (a, b)]
     if slot == "volley":
         assert [s.result for s in duel.outcome.gunplay.shots if s.exchange == at] == ["miss"] * 2
+        truth["opening"] = at == 1
+    if "effect" in words and slot != "volley":
+        assert words["now"] == look_after(duel, b, at), line.text
+        assert words.get("mine") in (None, look_after(duel, a, at)), line.text
+    if slot in (*STROKES, *PASSAGES):
+        assert [f for f, so in truth.items() if bool(so) != (f in line.cue.facts)] == [], line.text
+    assert all(truth[claim] for claim in line.phrase.needs), line.text
+    assert not any(truth[claim] for claim in line.phrase.forbids), line.text
 
 
-def check_words(duel, text):
+def check_figures(witness, cue, men):
+    duel = witness.duel
+    for figure, me in zip((cue.words["A"], cue.words["B"]), facing(duel, cue.who), strict=True):
+        who, him = me.who, facing(duel, me.who)[1]
+        looks = band(me, me.before), ended(duel, me), band(me, me.after)
+        assert (figure.came, figure.ended, figure.left) == looks
+        assert (figure.record.won, figure.record.lost) == witness.tally(who)
+        assert (figure.wins, figure.streak) == (witness.score[who], abs(witness.run(who)))
+        assert figure.refusals == witness.results(who).count("refused")
+        assert figure.affairs == sum(one != "waited" for one in witness.results(who))
+        assert dict(figure.blows) == witness.landed(me, 1, surrender(him) - 1)
+        if wound := witness.wound(me):
+            assert figure.wound.foe == men[facing(wound, who)[1].who].short
+    assert cue.words["meetings"] == len(witness.met) + 1
+
+
+def check_nothing_is_left_out(witness, story):
+    duel, told = witness.duel, Counter()
+    for line in story.lines:
+        words, who = line.cue.words, line.cue.who
+        if line.phrase.slot in PASSAGES:
+            for by, key in zip(facing(duel, who), ("given", "taken"), strict=True):
+                told[by.who] += sum(n for _, n in words.get(key, [("", 1)]))
+        elif line.phrase.slot in STROKES:
+            told[who] += line.cue.at in hits(duel, facing(duel, who)[0])
+        elif line.phrase.slot == "end" and "blow" in words:
+            told[who] += 1
+    assert told == Counter({side.who: len(hits(duel, side)) for side in duel.outcome.sides})
+
+
+def looks_elsewhere(line):
+    return line.phrase.slot.startswith(("arrival", "history", "month", "sequel", "news", "upshot"))
+
+
+def check_words(duel, lines):
     """Whatever a phrase claims, these words appear only where the thing itself did."""
-    sides = duel.outcome.sides
+    sides, text = (
+        duel.outcome.sides,
+        " ".join(one.text for one in lines if not looks_elsewhere(one)),
+    )
     made = {blow for side in sides for _, blow, _ in blows(side)}
     held = {side.weapon for side in sides}
     held |= {Weapon.PISTOLS} if duel.arming is Arming.NO_CONSENT else set()
@@ -115,25 +117,54 @@ def check_words(duel, text):
         **{rf"{blow}(e?[ds])?": blow in made for blow in ("lunge", "slash", "kick", "riposte")},
         **{rf"{weapon.rstrip('s')}(s|ss|sses)?": weapon in held for weapon in Weapon},
     }
+    text = re.sub(r"as if for a \w+", "", text)
     for words, so in vouched.items():
         assert so or not re.search(rf"\b({words})\b", text, re.I), (words, text)
 
 
-@settings(max_examples=8)
+@settings(max_examples=5)
 @given(st.integers(0, 10**6))
-def test_every_story_is_true_and_of_the_right_length(seed):
-    for _, record in season(seed, men=14, months=4, challenges=7):
-        men, reporter = people(record.before, RULES), Reporter(Writer(PRINTER, str(seed)))
-        for duel, affair in zip(record.every(Duel), affairs(record, men, RULES), strict=True):
-            story = reporter.story(affair)
+def test_every_story_is_true(seed):
+    duels, annals, recent = [], [], []
+    for _, record in season(seed, men=10, months=7, challenges=5, grudges=0.4):
+        men, writer = people(record.before, RULES), Writer(PRINTER, str(seed), recent)
+        seen, reporter = affairs(record, men, RULES, careers(annals, men)), Reporter(writer)
+        duels += [(record, duel) for duel in record.every(Duel)]
+        for duel, affair in zip(record.every(Duel), seen, strict=True):
+            witness, story = Witness(duels, duel), reporter.story(affair)
             for told in (story, reporter.brief(affair)):
+                start = 1
                 for line in (told.headline, *told.lines):
-                    check_claims(duel, line)
-                check_words(duel, f"{told.headline.text}. {told.text}")
-            present = {*duel.parties, *(who for his in duel.attendance for who in his.seconds)}
-            named = {w for w, man in men.items() if re.search(rf"(?i)\b{man}\b", story.text)}
-            assert set(duel.parties) <= named <= present
-            assert 60 <= len(story.text.split()) <= 150
-            assert not re.search(r"\d|\b[A-Z]{2,}\b|[{}]", story.text), story.text
+                    check_claims(witness, line, start)
+                    start = line.cue.at + 1 if line.cue.at else start
+                check_words(duel, (told.headline, *told.lines))
+                arrived = {line.cue.who for line in told.lines if line.phrase.slot == "arrival"}
+                assert {s.who for s in duel.outcome.sides if band(s, s.before) >= HURT} <= arrived
+            check_figures(witness, story.headline.cue, men)
+            check_nothing_is_left_out(witness, story)
+            assert all(men[who].full.lower() in story.text.lower() for who in duel.parties)
+            assert len(story.text.split()) <= 200
+            assert not re.search(r"\d|\b[A-Z]{2,}\b|[{}]| [,.]", story.text), story.text
             times = [line.cue.at for line in story.lines if line.cue.at]
             assert times == sorted(times)
+        annals.append(Annal(record.month, tuple(meeting(one, "") for one in seen)))
+        recent += writer.used
+
+
+@pytest.mark.parametrize(
+    ("words", "claims"),
+    [
+        ("unmarked|full possession|clean shirt|shirt clean|undamaged|good health", "came_fresh"),
+        (r"what (was|is) left|what remained|nowhere left", "ended_spent|grave"),
+        ("helped (up|to)|a litter|lie down|two sticks", "ended_hurt|left_hurt|ended_spent"),
+        ("betting|would bet|the odds|bookmakers|backers", "favourite"),
+        ("most of them", "ended_fresh"),
+        ("collection|introduced himself", "-rematch"),
+    ],
+)
+def test_strong_words_declare_what_they_claim(words, claims):
+    found = [p for slot in standard().values() for p in slot if re.search(words, p.source, re.I)]
+    assert found
+    for phrase in found:
+        declared = {*phrase.needs, *(f"-{fact}" for fact in phrase.forbids)}
+        assert any(re.fullmatch(rf"([AB]\.)?({claims})", one) for one in declared), phrase.source

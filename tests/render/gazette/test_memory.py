@@ -1,0 +1,82 @@
+"""The paper remembers what it has reported."""
+
+from msgspec.structs import replace
+
+from pbm.render.gazette.memory import Annal
+from pbm.rules import orders as o
+from pbm.rules.duelling.arms import Weapon
+from pbm.rules.rulings import SettleVote
+from tests.paris import man, paris, play
+from tests.render.gazette.newsroom import IDLER, LUNGER, SHIRKER, STOIC, fencer, flat, issue
+from tests.table import FRIENDLY
+
+A_WINS, B_WINS = [("A", LUNGER, "B", IDLER)], [("A", IDLER, "B", LUNGER)]
+NAMES = {"A": "Jean Aubert", "B": "Luc Brissac", "C": "Guy Corbin", "D": "Paul Dumas"}
+
+
+def last_issue(*months, forgotten=0):
+    """A month is a list of duels, one a week, each of two men with their orders."""
+    world, annals = paris(*(man(who, name=name) for who, name in NAMES.items())), []
+    for duels in months:
+        orders = {}
+        for week, (a, mine, b, his) in enumerate(duels, 1):
+            orders.setdefault(a, [*mine]).append(o.Challenge(b, o.Terms(week, (Weapon.RAPIER,))))
+            orders.setdefault(b, [*his])
+        rulings = tuple(SettleVote(n + 1, True) for n in range(len(duels)))
+        record = play(world, orders, rulings=rulings)
+        paper = issue(record, annals=annals[forgotten:])
+        annals.append(Annal(paper.month, paper.digest.meetings))
+        healed = {
+            w: replace(m, record=record.after.characters[w].record)
+            for w, m in world.characters.items()
+        }
+        world = replace(record.after, characters=healed)
+    return paper
+
+
+def test_another_win_over_the_same_man_is_counted():
+    (story,) = last_issue(*[A_WINS] * 6).stories
+    assert story.headline == "Aubert Makes It Six over Brissac"
+    assert "the better of Luc Brissac six times" in story.text
+
+
+def test_an_unbeaten_mans_first_refusal_leads_and_is_his_rivals_first_win():
+    month = [("C", LUNGER, "D", IDLER), ("B", LUNGER, "A", SHIRKER)]
+    story = last_issue(*[A_WINS] * 4, month).stories[0]
+    assert story.text.startswith("Jean Aubert, unbeaten after four wins, has refused a meeting for")
+    assert "Brissac’s first win in five affairs" in story.text
+    assert "Aubert still leads Brissac, by four to one" in story.text
+
+
+def test_a_win_by_refusal_is_not_called_a_beating():
+    refused = [("A", LUNGER, "B", SHIRKER)]
+    (story,) = last_issue(A_WINS, refused, B_WINS).stories
+    assert "having lost to him twice (once without a fight)" in story.text
+
+
+def test_story_and_obituary_know_that_a_man_has_killed_his_conqueror():
+    paper = last_issue([("B", LUNGER, "C", IDLER)], *[B_WINS] * 3, [("A", LUNGER, "B", STOIC)])
+    assert "killed Luc Brissac, who had had the better of him three times" in paper.stories[0].text
+    obituary = paper.digest.obituaries["B"]
+    assert "had beaten Aubert three times" in obituary and "four wins and one defeat" in obituary
+    assert "in January, when he beat Corbin" in obituary
+
+
+def test_one_wound_explains_the_next_refusal():
+    """Four lunges of 20 leave him 20, and he has 60 again by the second week."""
+    beaten = [o.Refuse("D"), *fencer("X", "KOB")]
+    paper = last_issue([("A", LUNGER, "B", beaten), ("D", LUNGER, "B", [])])
+    (refusal,) = (story.text for story in paper.stories if story.key == "B D")
+    assert "hurt" in refusal and "Aubert’s rapier in the first week" in flat(refusal)
+
+
+def test_no_score_is_given_unless_every_meeting_is_on_file():
+    (story,) = last_issue(B_WINS, A_WINS, A_WINS, A_WINS, forgotten=1).stories
+    assert "Their last affair, in March, had gone to Aubert" in story.text
+    assert "never lost" not in story.text and "leads" not in story.text
+
+
+def test_a_real_game_remembers_last_month(table):
+    table.play(FRIENDLY)
+    table.play({"AV": "Challenge: BM, week 2, rapier"})
+    assert "in January" in flat((table.folder / "gazettes/1630-02.txt").read_text("utf-8"))
