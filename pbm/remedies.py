@@ -38,6 +38,16 @@ class Remedy(Enum):
         'Give any other under "Orders WHO".',
         "Give any other on the man's own page.",
     )
+    EXPORT_NEXT_MONTH = (
+        "During review, the one to edit is from `pbm roster export --next-month`.",
+        "During review, the one to edit is from `pbm roster export --next-month`.",
+        "During review, the one to edit is the first download on the Roster page.",
+    )
+    EXPORT_THIS_MONTH = (
+        "For the month under review, the one to edit is from a plain `pbm roster export`.",
+        "For the month under review, the one to edit is from a plain `pbm roster export`.",
+        "For the month under review, download the roster as that month began.",
+    )
     SEE_RULINGS = (
         "`pbm rule list` shows those that do; one on a published month needs `pbm reopen` first.",
         'The draft lists those that do; one on a published month needs "Reopen" first.',

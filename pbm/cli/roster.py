@@ -6,8 +6,8 @@ import click
 
 from pbm.cli.console import FILE, Place, read_bytes, say, warn
 from pbm.cli.deeds import perform
+from pbm.office import roster_ahead
 from pbm.office.gm import deeds
-from pbm.roster.exporting import export_rows
 from pbm.roster.sheets import sheet_in, write_csv, write_sheet
 
 
@@ -45,15 +45,18 @@ def import_(place: Place, file: Path, dry_run: bool, this_month: bool) -> None:
 
 @roster.command()
 @click.argument("file", type=FILE, required=False)
+@click.option("--next-month", is_flag=True, help="During review: the men as the draft leaves them.")
 @click.pass_obj
-def export(place: Place, file: Path | None) -> None:
+def export(place: Place, file: Path | None, next_month: bool) -> None:
     """Write every character, without passwords. With no FILE, print CSV.
 
     \b
         pbm roster export roster.csv
     """
     with place.open() as game:
-        rows = export_rows(game.world, game.rules, game.settings.game.columns)
+        rows = roster_ahead.export(game, next_month)
+        if game.draft and not next_month:
+            warn("These are the men as the month began. --next-month gives them after the draft.")
     if file and str(file) != "-":
         place.refuse_own(file)
         write_sheet(file, rows)

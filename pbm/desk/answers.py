@@ -7,7 +7,7 @@ from collections.abc import Callable
 from flask import request
 from msgspec import Struct
 
-_KEPT = 200
+_KEPT = 50
 
 
 class Answer(Struct, frozen=True, kw_only=True):
@@ -17,6 +17,7 @@ class Answer(Struct, frozen=True, kw_only=True):
     refused: bool = False
     typed: dict[str, str] = {}  # What a refused form held, so that he need not type it again.
     go_on: str = ""  # The label of a button that sends it again, this time in earnest.
+    file: tuple[str, bytes] | None = None  # The name and content of one that came with it.
 
 
 class Answers:
@@ -40,7 +41,7 @@ class Answers:
 
 def _fingerprint() -> str:
     """Each page stamps its forms anew, so he can still do the same thing twice on purpose."""
-    digest = hashlib.sha256(repr((request.path, sorted(request.form.items()))).encode())
+    digest = hashlib.sha256(repr((request.path, sorted(request.form.lists()))).encode())
     for file in request.files.values():
         digest.update(file.read())
         file.seek(0)

@@ -39,6 +39,7 @@ def letter(number: int) -> str:
         text=held.letter_text(game(), stored),
         fate=held.fate(game(), stored),
         late=stored in held.late_letters(game()),
+        joins=held.is_join(game(), stored),
     )
 
 

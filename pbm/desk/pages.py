@@ -30,9 +30,13 @@ def field(name: str) -> str:
     return request.form.get(name, "")
 
 
-def _answers() -> Answers:
-    answers: Answers = current_app.extensions["answers"]
-    return answers
+def typed() -> dict[str, str]:
+    return {**request.form, "action": request.path}
+
+
+def answers() -> Answers:
+    given: Answers = current_app.extensions["answers"]
+    return given
 
 
 def page(name: str, /, **context: object) -> str:
@@ -40,7 +44,7 @@ def page(name: str, /, **context: object) -> str:
         f"{name}.html.j2",
         game=game(),
         overview=overview(game()),
-        answer=_answers().get(request.args.get("answer", "")),
+        answer=answers().get(request.args.get("answer", "")),
         stamp=secrets.token_urlsafe(9),
         **context,
     )
@@ -51,29 +55,30 @@ def spreadsheet(name: str, text: str) -> Response:
     return Response(text.encode("utf-8-sig"), mimetype="text/csv", headers=saved)
 
 
-def deed(action: Callable[P, Deed | Outcome]) -> Callable[P, Response]:
+def deed(action: Callable[P, Deed | Outcome | Answer]) -> Callable[P, Response]:
     """Carries out the deed that a form asks for, and goes back to its page with the outcome."""
 
     @wraps(action)
     def view(*args: P.args, **kwargs: P.kwargs) -> Response:
-        key = _answers().once(lambda: _carry_out(lambda: action(*args, **kwargs)))
-        back = (_answers().get(key).refused and field("here")) or field("back")
+        key = answers().once(lambda: _carry_out(lambda: action(*args, **kwargs)))
+        back = (answers().get(key).refused and field("here")) or field("back")
         return redirect(f"{url_for('month.glance')}{back.lstrip('/')}?answer={key}", 303)
 
     return view
 
 
-def _carry_out(ask: Callable[[], Deed | Outcome]) -> Answer:
-    typed = {**request.form, "action": request.path}
+def _carry_out(ask: Callable[[], Deed | Outcome | Answer]) -> Answer:
     try:
         _check_month()
         asked = ask()
+        if isinstance(asked, Answer):
+            return asked
         outcome = asked.do(game()) if isinstance(asked, Deed) else asked
         told = outcome.at(Door.DESK) + (_send() if outcome.mails else "")
     except PbmError as error:
         go_on = "Do it anyway" * isinstance(error, Unconfirmed)
-        return Answer(text=error.at(Door.DESK), refused=True, typed=typed, go_on=go_on)
-    return Answer(text=told, refused=True, typed=typed) if outcome.partial else Answer(text=told)
+        return Answer(text=error.at(Door.DESK), refused=True, typed=typed(), go_on=go_on)
+    return Answer(text=told, refused=True, typed=typed()) if outcome.partial else Answer(text=told)
 
 
 def _check_month() -> None:

@@ -3,15 +3,22 @@
 import json
 
 from flask import Blueprint, request
+from msgspec import UNSET
 from werkzeug import Response
 
-from pbm.desk.pages import deed, field, game, page, spreadsheet
+from pbm.desk.answers import Answer
+from pbm.desk.pages import answers, deed, field, game, page, spreadsheet, typed
 from pbm.errors import PbmError
+from pbm.office import roster_ahead
 from pbm.office.gm import deeds
-from pbm.office.roster import month_of_effect, world_in
+from pbm.office.roster import arriving, month_of_effect, world_in
+from pbm.remedies import Door
+from pbm.render.wording import listed
+from pbm.roster.cells import is_none
+from pbm.roster.columns import COLUMNS, missing
 from pbm.roster.exporting import export_rows
 from pbm.roster.ids import id_for
-from pbm.roster.sheets import Sheet, sheet_in, sheet_of, write_csv
+from pbm.roster.sheets import Sheet, form_of, sheet_in, write_csv
 from pbm.text import fold
 
 pages = Blueprint("roster", __name__, url_prefix="/roster")
@@ -23,13 +30,15 @@ def roster() -> str:
     month = month_of_effect(game())
     header, *rows = export_rows(world_in(game(), month), game().rules, _own())
     men = [dict(zip(header, map(str, row), strict=True)) for row in rows]
-    return page("roster", men=men, month=month)
+    return page("roster", men=men, month=month, waiting=roster_ahead.waiting_changes(game()))
 
 
 @pages.get("/export")
 def export() -> Response:
-    world = game().world
-    return spreadsheet(f"roster-{world.month}", write_csv(export_rows(world, game().rules, _own())))
+    """The month that the page shows, unless he asks for the one under review."""
+    month = month_of_effect(game(), "this_month" in request.args)
+    rows = roster_ahead.export(game(), next_month=month != game().world.month)
+    return spreadsheet(f"roster-{month}", write_csv(rows))
 
 
 @pages.post("/men/<who>")
@@ -37,27 +46,55 @@ def export() -> Response:
 def edit(who: str) -> deeds.Deed:
     """Only the cells that he changed, so that an old page undoes nothing."""
     was = json.loads(field("was"))
-    changed = {name: text or "none" for name, text in _cells().items() if text != was.get(name, "")}
-    return _import(sheet_of([{**changed, "id": who}], _own()))
+    changed = {name: text for name, text in _cells().items() if text != was.get(name, "")}
+    for name, text in changed.items():
+        column = COLUMNS.get(name)
+        if column and column.reader and column.cleared is UNSET and is_none(text or "none"):
+            raise PbmError(
+                f"Nothing was changed. His {_label(name)} cannot be empty: it was {was.get(name)}."
+            )
+    cells = {name: text or "none" for name, text in changed.items()}
+    return _import(form_of({**cells, "id": who}, _own()))
 
 
 @pages.post("/men")
 @deed
 def add() -> deeds.Deed:
-    cells, men = _cells(), world_in(game(), month_of_effect(game())).characters
-    if cells.get("id", "").casefold() in map(str.casefold, men):
-        raise PbmError(f"The id {cells['id']} is taken. Choose another.")
-    name = fold(cells.get("name", ""))
-    if game().rules.society.enabled and not cells.get("id"):  # His name alone could mean another.
-        cells["id"] = id_for(name, {*map(fold, men)}, game().rules)
-    return _import(sheet_of([cells], _own()))
+    cells = {name: text for name, text in _cells().items() if text}
+    men = [*world_in(game(), month_of_effect(game())).characters.values(), *arriving(game())]
+    needed = (
+        ["name", "email"] if game().rules.society.enabled else missing(set(), "to join", "to fight")
+    )
+    if empty := [_label(name) for name in needed if name not in cells]:
+        raise PbmError(f"Nobody was added. Fill in his {listed(empty)}.")
+    for man in men:
+        if man.alive and fold(man.name) == fold(cells["name"]):
+            raise PbmError(f"Nobody was added. There is a {man.name} already. Choose another name.")
+        if fold(man.id) == fold(cells.get("id", "")):
+            raise PbmError(f"The id {man.id} is taken. Choose another, or leave it empty.")
+    cells.setdefault("id", id_for(cells["name"], {fold(man.id) for man in men}, game().rules))
+    return _import(form_of(cells, _own()))
 
 
 @pages.post("/import")
 @deed
-def upload() -> deeds.Deed:
-    file = request.files["sheet"]
-    return _import(sheet_in(file.read(), file.filename or "The file", _own()), field("do") == "try")
+def upload() -> deeds.Deed | Answer:
+    """The answer to "Show the changes" holds the file, since no page can fill in a file's box."""
+    if file := request.files.get("sheet"):
+        data, name = file.read(), file.filename or "The file"
+    elif shown := answers().get(field("shown")).file:
+        name, data = shown
+    else:
+        raise PbmError("Nothing was imported. Choose the file again.")
+    asked = _import(sheet_in(data, name, _own()), field("do") == "try")
+    if field("do") != "try":
+        return asked
+    told = asked.do(game()).at(Door.DESK)
+    return Answer(text=told, typed=typed(), go_on=f"Import {name}", file=(name, data))
+
+
+def _label(column: str) -> str:
+    return "SL" if column == "sl" else column.replace("_", " ")
 
 
 def _own() -> tuple[str, ...]:

@@ -1,6 +1,9 @@
 """Changing the roster."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
+
+from msgspec.structs import replace
 
 from pbm.codec import encode
 from pbm.errors import PbmError
@@ -11,9 +14,10 @@ from pbm.orders.reader import read_orders
 from pbm.remedies import Remedy
 from pbm.render.problems import word_problem
 from pbm.roster.births import Cradle
-from pbm.roster.columns import column_of, heading_of, unknown_column
+from pbm.roster.columns import column_named, column_of, heading_of, unknown_column
 from pbm.roster.exporting import differences, values_in
-from pbm.roster.importing import Patch, Plan, apply_patches, plan_import
+from pbm.roster.importing import OldExport, Patch, Plan, apply_patches, plan_import
+from pbm.roster.patches import without
 from pbm.roster.sheets import Sheet, sheet_of
 from pbm.rules.characters import Character
 from pbm.rules.events import Record
@@ -33,10 +37,13 @@ def month_of_effect(game: Game, this_month: bool = False) -> str:
 
 def world_in(game: Game, month: str) -> World:
     """The current month's world, or the next's as far as it is known."""
-    if month == game.world.month:
-        return game.world
+    return game.world if month == game.world.month else with_imports(game, month_end(game), month)
+
+
+def month_end(game: Game) -> World:
+    """As the draft leaves it, or with no draft as it stands."""
     drafted = game.draft and game.store.documents.load(game.world.month, "record", Record)
-    return with_imports(game, drafted.after if drafted else game.world, month)
+    return drafted.after if drafted else game.world
 
 
 def with_imports(game: Game, world: World, month: str) -> World:
@@ -61,19 +68,25 @@ def import_roster(
 ) -> Plan:
     """Whole or not at all. Without `revise` it changes no result, and leaves a draft fresh."""
 
-    def earlier(name: str) -> World | None:
-        return (
-            game.store.documents.load(name, "world", World) if game.store.months.get(name) else None
-        )
-
     with game.transaction():
         before = world_in(game, month)
-        plan = plan_import(sheet, before, game.rules, earlier, _cradle(game, month))
+        try:
+            plan = plan_import(
+                sheet, before, game.rules, partial(_exported, game), _cradle(game, month)
+            )
+        except OldExport as error:
+            if game.draft:
+                later = month != game.world.month
+                remedy = Remedy.EXPORT_NEXT_MONTH if later else Remedy.EXPORT_THIS_MONTH
+                raise PbmError(str(error), remedy) from None
+            raise
         if month == game.world.month:
             _check_arrivals(game, plan)
         world = apply_patches(plan.patches, before)
         _check_addresses(game, [world.characters[patch.id] for patch in plan.patches])
         entries = _routines(game, plan.orders, world)
+        if month == game.world.month:
+            plan = replace(plan, changes=(*plan.changes, *_overrule_waiting(game, plan, dry_run)))
         if dry_run:
             return plan
         _take_passwords(game, plan.passwords, world)
@@ -90,6 +103,30 @@ def import_roster(
             install(game, world)
         game.report(f"The roster for {month} was changed for {len(plan.patches)} men.")
     return plan
+
+
+def _exported(game: Game, month: str, draft: int | None) -> World | None:
+    find = game.store.documents.find
+    if draft:
+        return (find(months_after(month, -1), "exported", dict[int, World]) or {}).get(draft)
+    return find(month, "world", World)
+
+
+def _overrule_waiting(game: Game, plan: Plan, dry_run: bool) -> list[str]:
+    """The later word wins: what waits for next month must not undo what he has said since."""
+    month, told = months_after(game.world.month), dict[str, None]()
+    for waiting in game.store.imports.of_month(month):
+        patches = list(waiting.read(tuple[Patch, ...]))
+        for place, patch in enumerate(patches):
+            for column in plan.stated.get(patch.id, ()):
+                paths = column_named(column).paths
+                if without(patch, paths) != patch:
+                    patches[place] = without(patches[place], paths)
+                    what = f"{patch.id}: the change to {heading_of(column)}"
+                    told[f"{what} that waited for {month_name(month)} is dropped"] = None
+        if not dry_run:
+            game.store.imports.change(waiting.id, patches=encode(patches).decode())
+    return list(told)
 
 
 def _cradle(game: Game, month: str) -> Cradle:
@@ -121,12 +158,12 @@ def _check_arrivals(game: Game, plan: Plan) -> None:
         if fold(man.id) in new:
             raise PbmError(
                 f"Nothing was imported. The id {man.id} is kept for {man.name}, who comes to Paris "
-                "next month. Choose another id, or leave that row out until then."
+                "next month. Choose another id, or wait until then."
             )
         if game.rules.society.enabled and fold(man.name) in names:
             raise PbmError(
-                f"Nothing was imported. {man.name} comes to Paris next month already. "
-                "Leave that row out."
+                f"Nothing was imported. {man.name} comes to Paris next month already, "
+                "so leave him out."
             )
 
 

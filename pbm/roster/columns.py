@@ -147,6 +147,7 @@ _TABLE = (
     Column("cause", None, "causes", fields=(), writer=causes_text),
     Column("orders", None, "routine, routines", fields=(), exported=False),
     Column("month", _month, fields=()),
+    Column("draft", whole(1, _MILLIONS), fields=(), exported=False),  # Only during review.
 )
 COLUMNS = {column.name: column for column in _TABLE}
 PRIVATE_FIELDS = (  # Those of a Character that no column holds.

@@ -71,6 +71,8 @@ def update(man: Character, now: Values, values: Values, copied: bool, rules: Rul
         if dead or held.get("endurance", 0) > _full(man, edits | held):
             held.pop("endurance", None)
         edits |= held
+    if "crowns" in edits:  # As a difference, so that a later draft's fees and winnings still count.
+        edits["add_crowns"] = edits.get("add_crowns", 0) + edits.pop("crowns") - man.crowns
     leaves = "regiment" in edits and edits["regiment"] is None
     is_general = man.rank in rules.ranks and rules.ranks[man.rank].pay is not None
     if leaves and not is_general and "rank" not in (edits if copied else values):

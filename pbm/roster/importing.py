@@ -34,16 +34,24 @@ class Plan(Struct, frozen=True):
     orders: dict[str, str]
     changes: tuple[str, ...]
     warnings: tuple[str, ...]
+    stated: dict[str, list[str]] = {}  # The columns that it sets for each man, if only as they are.
+
+
+class OldExport(PbmError):
+    """The GM and the game have both changed a cell since the sheet was exported."""
+
+
+Earlier = Callable[[str, int | None], World | None]  # By an export's month, and its draft if any.
 
 
 def plan_import(
     sheet: Sheet,
     world: World,
     rules: Rules,
-    earlier: Callable[[str], World | None] = lambda month: None,
+    earlier: Earlier = lambda month, draft: None,
     cradle: Cradle | None = None,
 ) -> Plan:
-    """Raises one error that names every bad row. `earlier` gives the world of a past month."""
+    """Raises one error that names every bad row. `earlier` gives the world of an export."""
     if sheet.without_ids and not rules.society.enabled:
         raise no_headings(sheet.without_ids)
     return _Import(sheet, world, rules, earlier, cradle or Cradle()).plan()
@@ -57,7 +65,7 @@ class _Import:
         sheet: Sheet,
         world: World,
         rules: Rules,
-        earlier: Callable[[str], World | None],
+        earlier: Earlier,
         cradle: Cradle,
     ) -> None:
         self.sheet, self.world, self.rules, self.cradle = sheet, world, rules, cradle
@@ -66,7 +74,7 @@ class _Import:
         )
         self.now = values_in(world, sheet.own)
         self.past = cache(
-            lambda month: values_in(then, sheet.own) if (then := earlier(month)) else {}
+            lambda *export: values_in(then, sheet.own) if (then := earlier(*export)) else {}
         )
         self.ids = {fold(who): who for who in world.characters}
         for row in sheet.rows:
@@ -79,6 +87,8 @@ class _Import:
         self.patches: list[Patch] = []
         self.passwords: dict[str, str] = {}
         self.outdated: dict[str, list[str]] = {}
+        self.overtaken = False
+        self.stated: dict[str, list[str]] = {}
         self.warnings = list(sheet.warnings)
         self.lines_given: set[str] = set()
         self.faults: dict[int, list[str]] = {}
@@ -94,12 +104,16 @@ class _Import:
             lines = [line for _, lines in sorted(self.faults.items()) for line in lines]
             # A misspelt heading is often why a column is missing.
             lines += self.sheet.warnings
-            raise PbmError("\n".join(["Nothing was imported. Mend this and try again:", *lines]))
+            done = "changed" if self.sheet.is_form else "imported"
+            told = "\n".join([f"Nothing was {done}. Mend this and try again:", *lines])
+            raise OldExport(told) if self.overtaken else PbmError(told)
         if self.outdated:
             stale = [column for columns in self.outdated.values() for column in columns]
             named = [heading_of(one) for one in dict.fromkeys([*COLUMNS, *stale]) if one in stale]
+            of_draft = any("draft" in row.cells for row in self.sheet.rows)
+            export = "was exported from a draft" if of_draft else "is an earlier month's export"
             self.warnings.append(
-                f"This is an earlier month's export. The game has since changed {len(stale)} of "
+                f"This {export}. The game has since changed {len(stale)} of "
                 f"its cells ({', '.join(named)}, for "
                 f"{', '.join(self.outdated)}), and those keep the game's values."
             )
@@ -116,18 +130,20 @@ class _Import:
             *(f"{who}: orders given" for who in orders),
         )
         warnings = tuple(dict.fromkeys(self.warnings))
-        return Plan(tuple(self.patches), self.passwords, orders, changes, warnings)
+        return Plan(tuple(self.patches), self.passwords, orders, changes, warnings, self.stated)
 
     def _refuse(self, row: SheetRow, column: str, message: str) -> None:
         who = f" ({tidy(row.cells['id'])})" if "id" in row.cells and column != "id" else ""
         place = (
             f"Row {row.number}{who}, {heading_of(column)}" if column else f"Row {row.number}{who}"
         )
+        if self.sheet.is_form:
+            place = heading_of(column).replace("_", " ")
         if message in self.lines_given:  # For game.toml, which needs them only once.
             message = f'"{tidy(row.cells[column])}" is unknown, as above.'
         elif column in ("regiment", "rank") and "\n" in message:
             self.lines_given.add(message)
-        self.faults.setdefault(row.number, []).append(f"{place}: {message}")
+        self.faults.setdefault(row.number, []).append(f"{place}: {message}" if place else message)
 
     def _take(self, row: SheetRow) -> None:
         who = self._identify(row)
@@ -141,9 +157,9 @@ class _Import:
             return
         if "password" in values:
             self.passwords[who] = values.pop("password")
-        month = values.pop("month", None)
+        month, draft = values.pop("month", None), values.pop("draft", None)
         if who in self.now:
-            patch = self._update(row, who, values, month)
+            patch = self._update(row, who, values, month, draft)
         else:
             patch = self._newcomer(who, values)
         if patch:
@@ -197,12 +213,19 @@ class _Import:
         values.pop("id", None)
         return values
 
-    def _update(self, row: SheetRow, who: str, cells: Values, month: str | None) -> Patch | None:
+    def _update(
+        self, row: SheetRow, who: str, cells: Values, month: str | None, draft: int | None
+    ) -> Patch | None:
         man, now = self.world.characters[who], self.now[who]
         values, source = with_every_sword(cells), now
-        if month and month < self.world.month:
-            then = self.past(month).get(who)
+        if month and (draft or month < self.world.month):
+            then = self.past(month, draft).get(who)
             values, source = self._edited_since(month, then, row, who, values), then or now
+        self.stated[who] = [
+            column
+            for column, value in values.items()
+            if column in now and not (month and same(column, value, now[column]))
+        ]
         overruled = all(cells.get(sword) == source[sword] for sword in SWORDS)
         if overruled and cells.get("expertise") not in (None, source["expertise"]):
             self.warnings.append(
@@ -236,6 +259,7 @@ class _Import:
             elif then and same(column, then[column], now[column]):
                 edits[column] = value
             else:
+                self.overtaken = True
                 why = f"with no record of him in {month}, either may be newer"
                 if then:
                     why = f"it was {shown(column, then[column])}, so both have changed it"

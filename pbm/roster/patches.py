@@ -1,6 +1,6 @@
 """An import's changes to one man, in a form that can wait for the month's publication."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, TypedDict, get_type_hints
 
@@ -40,6 +40,27 @@ class Patch(Struct, frozen=True, kw_only=True, omit_defaults=True):
     sole_lover: bool = False  # His new mistress leaves any man who has won her since the import.
     causes_gained: Causes = {}
     causes_lost: tuple[str, ...] = ()
+
+
+def without(patch: Patch, paths: Iterable[str]) -> Patch:
+    """Less whatever it does to those fields of a man, which are named as a Column names them."""
+    gone = {*paths}
+    gone |= {"rank"} if "regiment" in gone else set()
+
+    def kept(part: Mapping[Any, Any], prefix: str = "") -> Any:
+        return {name: value for name, value in part.items() if prefix + name not in gone}
+
+    return replace(
+        patch,
+        fields=kept(patch.fields),
+        expertise=kept(patch.expertise, "expertise."),
+        record=kept(patch.record, "record."),
+        own=kept(patch.own, "own."),
+        crowns_added=0 if "crowns" in gone else patch.crowns_added,
+        revives=patch.revives and "location" not in gone,
+        sole_lover=patch.sole_lover and "mistress" not in gone,
+        **dict.fromkeys(gone & {"endurance", "full_endurance", "location"}),
+    )
 
 
 def apply_patches(patches: Iterable[Patch], world: World) -> World:

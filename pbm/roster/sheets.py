@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pbm.errors import PbmError
 from pbm.files import replacing
@@ -39,6 +40,7 @@ class Sheet(Struct, frozen=True):
     warnings: tuple[str, ...] = ()
     without_ids: str | None = None  # The file's name, if its men go by their names alone.
     own: tuple[str, ...] = ()  # The headings of the GM's own columns, as his settings spell them.
+    is_form: bool = False  # One man, who was never in a spreadsheet, and so has no row to name.
 
 
 def read_sheet(path: Path, own: tuple[str, ...] = ()) -> Sheet:
@@ -86,6 +88,10 @@ def sheet_of(rows: Sequence[Mapping[str, object]], own: tuple[str, ...] = ()) ->
         if cells:
             made.append(SheetRow(number, cells))
     return Sheet(tuple(made), tuple(_not_read(one, own) for one in unknown), own=own)
+
+
+def form_of(cells: Mapping[str, object], own: tuple[str, ...] = ()) -> Sheet:
+    return replace(sheet_of([cells], own), is_form=True)
 
 
 def _count_columns(cells: Sequence[str]) -> int:

@@ -120,6 +120,7 @@ Name = Literal[
     "papers", "rules", "record", "issue", "reports", "digest", "phrases",  # Its latest draft.
     "page",  # As published, or as its latest draft would be.
     "announcements",  # When challenges were to close, if its deadline has been moved.
+    "exported",  # Next month's world by each draft from which the GM has exported it.
     "switch",  # Of the whole game.
 ]  # fmt: skip
 _WHOLE_GAME = "the game"  # In place of a month.

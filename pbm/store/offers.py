@@ -38,5 +38,8 @@ class Offers(Rows[StoredOffer]):
         offers = self._where("who = ? AND letter = ? AND taken ORDER BY id", who, letter)
         return list(dict.fromkeys(text for one in offers for text in one.lines))
 
+    def withdraw(self, letter: int) -> None:
+        self._run("DELETE FROM offers WHERE letter = ?", letter)
+
     def proofread(self) -> None:
         _ = [one.lines for one in self._where("1")]

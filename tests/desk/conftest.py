@@ -17,7 +17,7 @@ def chromium():
         yield playwright.chromium.launch(executable_path=path)
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def desk(chromium):
     """Opens a table's desk in a browser the size of a phone."""
 
@@ -26,7 +26,7 @@ def desk(chromium):
         with desk_server(table.folder, table.now, 0) as (link, server):
             threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
             try:
-                with chromium.new_page(viewport={"width": 360, "height": 740}) as page:
+                with chromium.new_page(viewport={"width": 320, "height": 740}) as page:
                     page.set_default_timeout(20_000)
                     page.goto(link)
                     yield page

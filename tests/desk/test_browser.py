@@ -13,7 +13,7 @@ def press(page, name):
 
 def follow(page, name):
     page.get_by_role("link", name=name).first.click()
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360, "it is too wide"
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320, "it is too wide"
 
 
 def test_a_month_with_a_ruling_a_story_and_an_editorial(table, desk):

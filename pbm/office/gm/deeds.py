@@ -211,7 +211,8 @@ class Reject(Deed, frozen=True):
     letter: int
 
     def do(self, game: Game) -> Outcome:
-        return Outcome(held.reject(game, self.letter))
+        late = any(one.number == self.letter for one in held.late_letters(game))
+        return Outcome(held.reject(game, self.letter), mails=late)
 
 
 class AcceptSeveral(Deed, frozen=True):

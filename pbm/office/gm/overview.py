@@ -11,6 +11,7 @@ from pbm.office.letters.held import held_letters, late_letters
 from pbm.office.month import switching
 from pbm.office.month.review import is_stale, publishes_itself
 from pbm.office.outbox.sending import refused_mail
+from pbm.office.roster_ahead import waiting_changes
 from pbm.render.pages import Diary
 from pbm.rules.characters import Character
 from pbm.schedule import DAY
@@ -124,6 +125,8 @@ def _chores(
         yield "held", {"count": count}
     if late:
         yield "late", {"letters": late}
+    if not game.draft and (changes := waiting_changes(game)):  # A draft lists them itself.
+        yield "waiting_changes", {"changes": changes}
     if game.state is State.CLOSED:
         yield "closed", {}
     elif is_stale(game):

@@ -26,6 +26,8 @@ def apply_letter(
     game: Game, stored: StoredLetter, letter: Letter, man: Character, month: str
 ) -> Receipt:
     """A letter that was applied before is read anew for `month`, in place of its first reading."""
+    # If it was turned down, an earlier receipt has been unsaid, and he needs another.
+    anew = f" {game.now}" if stored.state is LetterState.REJECTED else ""
     again, numbers = stored.state is LetterState.APPLIED, {}
     if again:
         earlier = [entry.order for entry in game.store.entries.take_back(stored.id)]
@@ -75,7 +77,7 @@ def apply_letter(
         only_asks = asked and not (orders or yes.applied)
         if not (only_asks or any(isinstance(request, Status) for request, _ in asked)):
             receipt = replace(receipt, prospects=where_he_stands(game, man.id, month))
-        message_id = _answer(game, receipt, stored, letter, man)
+        message_id = _answer(game, receipt, f"{stored.digest} {month}{anew}", letter, man)
         if receipt.offered and offerer:
             keep_offer(game, message_id, offerer, receipt.offered)
     return receipt
@@ -99,13 +101,10 @@ def _for_one_gone(receipt: Receipt, man: Character) -> Receipt:
     )
 
 
-def _answer(
-    game: Game, receipt: Receipt, stored: StoredLetter, letter: Letter, man: Character
-) -> str:
+def _answer(game: Game, receipt: Receipt, edition: str, letter: Letter, man: Character) -> str:
     """After a change of address it still goes to the old one, but must not vouch for him."""
     after = game.world.characters[man.id]
     mail = receipt_with_taps(game.printer, receipt, after)
-    edition = f"{stored.digest} {stored.month}"
     message_id = post(game, mail, Kind.RECEIPT, "receipt", [man], edition=edition, answering=letter)
     if after.emails != man.emails:
         for fellow in game.households.fellows(after):

@@ -8,14 +8,18 @@ from pbm.office.game import Game
 from pbm.office.letters.applying import apply_letter
 from pbm.office.letters.newcomers import asks_to_join, enrol
 from pbm.office.letters.senders import is_known, likely_writer, open_letter
+from pbm.office.outbox.post import post
 from pbm.office.passwords import masker
 from pbm.office.roster import arriving_from
 from pbm.orders.reader import hide_passwords
 from pbm.remedies import Remedy
+from pbm.render.mails import write_mail
 from pbm.render.wording import when
 from pbm.rules.characters import Character
 from pbm.rules.months import month_name, months_after
+from pbm.store.asides import Sort
 from pbm.store.letters import LetterState, StoredLetter, Why
+from pbm.store.outbox import Kind
 from pbm.text import decode
 
 _SHOWN_RAW = 4000
@@ -100,7 +104,7 @@ def accept(
                 "sender to write again."
             )
         letter = open_letter(game, stored)
-        if stored.state is not LetterState.APPLIED and not who and _is_join(game, stored, letter):
+        if stored.state is not LetterState.APPLIED and not who and is_join(game, stored):
             plan, month = enrol(game, stored, letter, edits or {})
             game.store.letters.change(stored.id, state=LetterState.APPLIED)
             return "\n".join(
@@ -123,11 +127,11 @@ def accept(
     return f"Letter {number} counts for {man.name} in {month_name(month)}.{faults}"
 
 
-def _is_join(game: Game, stored: StoredLetter, letter: Letter) -> bool:
-    """A stranger's letter may have been held before the game was opened."""
+def is_join(game: Game, stored: StoredLetter) -> bool:
+    """A stranger may ask though the game is not open, and the GM may let him in all the same."""
     unknown = stored.why is Why.STRANGER and not stored.who and not is_known(game, stored)
     return stored.why is Why.JOIN or (
-        unknown and game.settings.game.open and asks_to_join(game, letter) is not None
+        unknown and asks_to_join(game, open_letter(game, stored)) is not None
     )
 
 
@@ -164,10 +168,29 @@ def _writer(game: Game, stored: StoredLetter, letter: Letter, who: str | None) -
 def reject(game: Game, number: int) -> str:
     with game.transaction():
         stored = letter_numbered(game, number)
-        if stored.state is not LetterState.HELD:
+        late = stored in late_letters(game)
+        if stored.state is not LetterState.HELD and not late:
             raise PbmError(
-                f"Letter {number} is {stored.state}, and only a held letter can be rejected."
+                f"Letter {number} is {stored.state}, and only a held or late one can be rejected."
             )
         game.store.letters.change(stored.id, state=LetterState.REJECTED)
+        if late:
+            _take_back(game, stored)
         game.report(f"The GM rejected letter {number}.")
-    return f"Letter {number} is rejected. It is kept, and can still be accepted."
+    undone = ", its orders are taken back, and its writer is told" * late
+    return f"Letter {number} is rejected{undone}. It is kept, and can still be accepted."
+
+
+def _take_back(game: Game, stored: StoredLetter) -> None:
+    """His receipt said that it counts for next month, so he must hear that it does not."""
+    game.store.entries.take_back(stored.id)
+    game.store.offers.withdraw(stored.id)
+    for line in game.store.asides.of_letter(stored.id, Sort.UNREAD, Sort.REFUSED):
+        game.store.asides.drop(line)
+    man = game.world.characters[str(stored.who)]
+    if man.emails:
+        arrived = game.local(stored.arrived)
+        mail = write_mail(
+            game.printer, "mail/rejected", man=man, arrived=arrived, month=stored.month
+        )
+        post(game, mail, Kind.NOTICE, "rejected", [man], edition=f"{stored.digest} {game.now}")

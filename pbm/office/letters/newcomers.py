@@ -6,11 +6,12 @@ from pbm.errors import PbmError
 from pbm.mail.letter import Letter
 from pbm.office.game import Game
 from pbm.office.letters.senders import texts_of
-from pbm.office.roster import amend, arriving, by_column, month_of_effect, world_in
+from pbm.office.roster import arriving, by_column, import_roster, month_of_effect, world_in
 from pbm.orders.reader import skim
 from pbm.remedies import Remedy
 from pbm.roster.ids import id_for, initials, numbered
 from pbm.roster.importing import Plan
+from pbm.roster.sheets import form_of
 from pbm.rules.dice import Dice
 from pbm.rules.requests import Join
 from pbm.store.letters import StoredLetter, Why
@@ -55,7 +56,7 @@ def enrol(
     row |= by_column(game.settings.game.newcomer, own) | edits
     if fold(str(row["id"])) in taken:
         raise PbmError(f"The id {row['id']} is taken. Choose another.")
-    return amend(game, [row], month), month
+    return import_roster(game, form_of(row, own), month), month
 
 
 def _beginner(game: Game, stored: StoredLetter) -> dict[str, int]:

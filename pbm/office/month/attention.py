@@ -8,6 +8,7 @@ from pbm.office.letters.held import awaiting_word, late_letters
 from pbm.office.month.review import is_stale
 from pbm.office.month.unjudged import unjudged
 from pbm.office.outbox.sending import refused_mail
+from pbm.office.roster_ahead import waiting_changes
 from pbm.render.pages import Topic
 from pbm.rules import rulings as r
 from pbm.rules.duelling.bout import End
@@ -30,6 +31,7 @@ def attention(game: Game, record: Record | None) -> list[Topic]:
         items = [*_war(record), *_duels(game, record), *_retold(game, record), *items]
         items += [*_left_to_him(game, record), *_society(game, record)]
     items += [*_rulings(game, record), *_told(game)]
+    items += [("waiting_change", {"change": line}) for line in waiting_changes(game)]
     for macro, details in (*items, *(_by_man(game, record) if record else ())):
         line = game.printer.line("gm/attention.txt.j2", macro, **details)
         title, _, text = line.partition(" | ")
