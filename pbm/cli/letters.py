@@ -130,7 +130,7 @@ def accept(
 @_NUMBERS
 @click.pass_obj
 def reject(place: Place, numbers: tuple[str, ...]) -> None:
-    """Turn held letters down. Their senders are not told.
+    """Turn held or late letters down. Only a late one's sender is told.
 
     \b
         pbm letters reject 7

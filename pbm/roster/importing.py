@@ -130,7 +130,8 @@ class _Import:
             *(f"{who}: orders given" for who in orders),
         )
         warnings = tuple(dict.fromkeys(self.warnings))
-        return Plan(tuple(self.patches), self.passwords, orders, changes, warnings, self.stated)
+        stated = {who: columns for who, columns in self.stated.items() if columns}
+        return Plan(tuple(self.patches), self.passwords, orders, changes, warnings, stated)
 
     def _refuse(self, row: SheetRow, column: str, message: str) -> None:
         who = f" ({tidy(row.cells['id'])})" if "id" in row.cells and column != "id" else ""

@@ -70,13 +70,11 @@ def test_a_waiting_change_is_shown_and_the_later_word_wins(table):
 def test_a_purse_edited_in_review_keeps_a_later_drafts_fee(table):
     table.draft()
     update(table, "id,crowns\nDL,500")
-    table.pbm("orders", "DL", "--set", "-", "--this-month", input="Week 1: school 1")
+    table.pbm("orders", "DL", "--set", "-", "--this-month", input="Week 1: school")
     table.run()
-    fee = 200 - table.json("results")["characters"]["DL"]["crowns"]
-    assert fee > 0
-    assert f"crowns {200 - fee} → {500 - fee}" in table.last("draft", "gm").words
+    assert "crowns 180 → 480" in table.last("draft", "gm").words  # The first school costs 20.
     table.pbm("approve")
-    assert men(table)["DL"]["crowns"] == str(500 - fee)
+    assert men(table)["DL"]["crowns"] == "480"
 
 
 def test_next_months_export_brings_back_his_edits_and_nothing_else(table):
@@ -101,6 +99,7 @@ def test_a_late_letter_can_be_turned_down_and_its_writer_is_told(table):
     assert table.orders("BM") == []
     assert "no longer count for February 1630" in table.last("notice", "BM").words
     table.pbm("letters", "accept", 1)
+    table.run()
     assert (table.orders("BM"), len(table.mails("receipt", "BM"))) == (["Aim: leg"], 2)
 
 

@@ -58,6 +58,7 @@ def test_an_export_is_in_order_of_id_and_has_no_secrets():
     assert [row[0] for row in rows] == ["AM", "BV"]
     assert set(COLUMNS) - set(headings) == {
         "add_crowns",
+        "draft",
         "password",
         "orders",
         "club",
