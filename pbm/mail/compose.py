@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from email.header import Header
 from email.message import MIMEPart
 from email.utils import format_datetime, formataddr
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -79,7 +80,7 @@ def compose(
             mail.set_raw(name, value)
     # The email package encodes and writes a body line by line in Python, which takes 12 ms for a
     # gazette of 300 KB. So it writes the frame, and binascii fills that in.
-    files = (_base64(one.data) for one in attachments)
+    files = (_shared_base64(one.data) for one in attachments)
     bodies = [_quoted_printable(text), *(body for _, body in pages), *files, b""]
     pieces = mail.as_bytes().split(_BODY.encode())
     return b"".join(piece + body for piece, body in zip(pieces, bodies, strict=True))
@@ -136,6 +137,9 @@ def _quoted_printable(text: str) -> bytes:
 def _base64(data: bytes) -> bytes:
     encoded = binascii.b2a_base64(data, newline=False)
     return b"\r\n".join([*(encoded[at : at + 76] for at in range(0, len(encoded), 76)), b""])
+
+
+_shared_base64 = lru_cache(maxsize=1)(_base64)  # Every copy of a gazette has the same attachment.
 
 
 def _thread(references: Sequence[str], parent: str | None, own: str) -> list[str]:
