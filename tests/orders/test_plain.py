@@ -150,8 +150,9 @@ def test_what_is_no_order_gives_none_and_offers_none(typed):
         "I had to cancel my holiday.", "Montfort meant no harm by it.", "Thanks for the reminder",
         "What a gazette that was!", "I can't wait.", "No news from me.", "That was a close one.",
         "Sorry these are late", "Not sure I have this right, but here goes:", "Or so I hope.",
-        "Never mind the weather.", "Actually the duel was fun", "Montfort is a cad", "Hope this is ok",
-        "I may be away next week.", "If I die, tell my mother.", "Oops, nearly forgot", "Maybe see you Friday",
+        "Never mind the weather.", "Actually the duel was fun", "Montfort is a cad",
+        "I may be away next week.", "If I die, tell my mother.", "Oops, nearly forgot",
+        "Maybe see you Friday", "Hope this is ok",
     ],
 )  # fmt: skip
 def test_ordinary_talk_above_or_below_leaves_the_taught_form_alone(talk):
