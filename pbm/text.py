@@ -26,7 +26,9 @@ def decode(data: bytes) -> str:
     readings = from_bytes(
         data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
     )
-    return re.sub(r"\r\n?", "\n", str(readings.best()))
+    # Other encodings are almost never sound UTF-8 by chance, but for UTF-16 with its zeros.
+    sound = [one for one in readings if "utf_8" in one.could_be_from_charset and 0 not in data]
+    return re.sub(r"\r\n?", "\n", str(sound[0] if sound else readings.best()))
 
 
 def plain(text: str) -> str:

@@ -15,6 +15,11 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding, ending):
     assert decode(LINES.replace("\n", ending).encode(encoding)) == LINES
 
 
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\0\r\ufeff")))
+def test_sound_utf_8_is_never_taken_for_another_encoding(text):
+    assert decode(f"BQ,−30,Écuyer {text}".encode()) == f"BQ,−30,Écuyer {text}"
+
+
 @given(st.binary())
 def test_any_bytes_read_as_text_with_plain_line_endings(data):
     assert "\r" not in decode(data)

@@ -85,7 +85,8 @@ def name(text: str, _: Rules) -> str:
 
 
 def remark(text: str, _: Rules) -> str:
-    typed = " ".join("".join(one if one.isprintable() else " " for one in text).split())
+    kept = (" " if unicodedata.category(one) in ("Cc", "Cs") else one for one in text)
+    typed = " ".join("".join(kept).split())
     if len(typed) > 500:
         raise PbmError(f"It has {len(typed)} characters. Shorten it to 500.")
     return typed

@@ -201,6 +201,7 @@ def test_the_work_of_a_crowded_month_grows_with_the_men_and_no_faster():
             month(*men, rules=war(promotion=1), **{one.id: his for one in men})
         return pstats.Stats(profile).total_calls
 
+    calls(5)  # What is worked out only once is not counted.
     assert calls(250) < 5.3 * calls(50)
 
 
