@@ -63,7 +63,7 @@ _ANGLES = (
     ("excused", 1, "B.declined -A.won -A.declined"),
 )
 _ABOUT = {
-    **dict.fromkeys(("vengeance", "tables turned", "revenge", "mastery", "decider"), "feud"),
+    **dict.fromkeys(("vengeance", "tables turned", "mastery", "decider"), "feud"),
     **dict.fromkeys(
         ("first win", "broken slump", "streak", "reputation", "second killing", "debut"), "winner"
     ),

@@ -163,8 +163,9 @@ def _of_errors(affair: Affair, me: Principal, him: Principal) -> Facts:
     given, taken = (sum(one.landed for one in strokes) for strokes in (mine, his))
     faced = {one.blow for one in affair.strokes if one.by != me.man.id}
     return those({
-        "misarmed": any(one.fate is Fate.HARMLESS for one in mine),
+        "misarmed": sum(one.fate is Fate.HARMLESS for one in mine) >= max(given, 1),
         "wild": len(mine) >= 3 and 3 * given <= len(mine),
+        "outhit": taken > given,
         "outweighed": given >= taken > 0 and me.came is Look.FRESH and me.ended - him.ended >= 2,
         "parried_air": me.parries >= 2 and taken and Action.LUNGE not in faced,
         "blocked_air": me.blocks >= 2 and taken and Action.SLASH not in faced,

@@ -25,6 +25,7 @@ class Occasion(Struct, frozen=True):
     weapon: str = ""  # The foe's.
     came: int = 0
     left: int = 0
+    killed: bool = False
 
 
 class Figure(Struct, frozen=True, kw_only=True):
@@ -33,6 +34,8 @@ class Figure(Struct, frozen=True, kw_only=True):
     short: str
     full: str
     regiment: str
+    sl: int
+    duelling_class: int
     weapon: str
     arm: str  # The same, but "pistol" for "pistols".
     seconds: str
@@ -112,7 +115,7 @@ def _figure(writer: Writer, affair: Affair, me: Principal) -> Figure:
             date = writer.word("in_week", n=one.week, same=one.week == affair.week, later=later)
         else:
             date = when(writer, one.month, affair.month)
-        return Occasion(one.foe.short, date, _one(one.weapon), one.came, one.left)
+        return Occasion(one.foe.short, date, _one(one.weapon), one.came, one.left, one.killed)
 
     man, record = me.man, me.record
     mine = [one for one in affair.contested if one.by == man.id]
@@ -120,6 +123,8 @@ def _figure(writer: Writer, affair: Affair, me: Principal) -> Figure:
         short=man.short,
         full=man.full,
         regiment=re.sub(r"\b(\d\d?)(?:st|nd|rd|th)\b", spell, man.regiment),
+        sl=man.sl,
+        duelling_class=man.duelling_class,
         weapon=me.weapon.value,
         arm=_one(me.weapon.value),
         seconds=listed(me.seconds),

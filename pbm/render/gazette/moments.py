@@ -1,5 +1,6 @@
 """A fight in a few moments, in order. Every hit is in one of them, alone or in a passage."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -41,8 +42,12 @@ def _blows(affair: Affair) -> list[Moment]:
     worthy = [one for one in strokes if one.landed or one.blow is Action.THROW]
     spans, told = _spans(worthy, low[0] if low else 0), []
     foiled = [one for one in strokes[:1] if one not in worthy and one.fate is not Fate.HARMLESS]
-    if foiled and len(spans) < _MOST and all(foiled[0].at < one.at for one in worthy):
+    apart = all(one.at > strokes[0].at and one.blow is not Action.RIPOSTE for one in worthy[:1])
+    if foiled and apart and len(spans) < _MOST:
         told.append(_blow(affair, foiled[0], "failure", needed=False))
+    if len(strokes) > 1 and not worthy:
+        ((busier, _),) = Counter(one.by for one in strokes).most_common(1)
+        told.append(Moment("stalemate", busier, strokes[-1].at, frozenset(), {}))
     for span in spans:
         these = [one for one in worthy if one.at in span]
         thrown = any(one.blow is Action.THROW for one in these)
@@ -72,7 +77,8 @@ def _spans(strokes: Sequence[Stroke], turn: int) -> list[list[int]]:
 
     alone = {one.at for one in strokes if one.blow is Action.THROW or one.now is Look.DOWN}
     for one in sorted(strokes, key=lambda one: (one.now - one.was, one.now), reverse=True):
-        if (one.now > one.was or len(times) <= 2) and len(grouped(alone | {one.at})) <= _MOST:
+        notable = one.now - one.was >= (1 if one.at in (times[0], times[-1]) else 2)
+        if notable and len(grouped(alone | {one.at})) <= _MOST:
             alone.add(one.at)
     return grouped(alone)
 

@@ -94,10 +94,11 @@ def _career(writer: Writer, cue: Cue, outings: Sequence[Outing]) -> list[Sentenc
         lines.append(
             writer.offer(cue.plus(those({"fatal": best.killed}), best=best), "obituary victory")
         )
-    for foe, meetings in Counter(one.foe for one in outings).most_common(1):
+    for who, meetings in Counter(one.foe.id for one in outings).most_common(1):
         if meetings >= 3:
-            won = sum(one.won for one in outings if one.foe == foe)
-            enemy = cue.plus(enemy=foe, meetings=meetings, won=won)
+            shared = [one for one in outings if one.foe.id == who]
+            won = sum(one.won for one in shared)
+            enemy = cue.plus(enemy=shared[0].foe, meetings=meetings, won=won)
             lines.append(writer.offer(enemy, "obituary enemy"))
     return lines
 

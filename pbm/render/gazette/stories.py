@@ -17,6 +17,7 @@ MOST_WORDS = 150  # Unless what must be told takes more.
 _SLIGHT = 45  # A story of fewer words has room for a word on the bystanders.
 # The order in which lines are cut for length. The last is never cut.
 _ORNAMENT, _DETAIL, _POINT, _NEEDED = range(4)
+_OF_HIS_MONTH = ("arrival", "month so far", "aside")  # One is enough, unless a man is wounded.
 _JOKES = 2  # In one story, each in a different part of it:
 _PARTS = ("opening", "weighing", "fight", "fight", "end", "end", "remark", "remark")
 
@@ -128,7 +129,7 @@ class _Story:
     def _standing(self) -> Draft:
         """What lay between them, what the town expected, and the state that each came in."""
         writer, views, draft = self._writer, list(self._cues.values()), Draft()
-        if "feud" not in self._told:
+        if not self._told & {"feud", "revenge"}:
             last = next((cue for cue in views if "A.won_last" in cue.facts), views[0])
             draft.append((_POINT, writer.offer(last, "history", jest=False)))
         if not self._told and (self._affair.fought or not self._was_out):
@@ -140,10 +141,10 @@ class _Story:
             draft.append((_ORNAMENT, _first(writer.quip(cue, "aside") for cue in views)))
         # The man who declines comes last, so that his wound stands next to his refusal.
         for cue in sorted(views, key=lambda cue: "A.declined" in cue.facts):
-            if "A.came_fresh" in cue.facts:
-                draft.append((_DETAIL, writer.offer(cue, "month so far")))
-            else:
+            if "A.came_fresh" not in cue.facts:
                 draft.append((_NEEDED, writer.say(cue, "arrival")))
+            elif not any(line and line.phrase.slot in _OF_HIS_MONTH for _, line in draft):
+                draft.append((_DETAIL, writer.offer(cue, "month so far")))
         return draft
 
     def _fight(self) -> Draft:
@@ -179,7 +180,8 @@ class _Story:
         if "feud" not in self._told:
             draft.append((_POINT, writer.offer(self._hero, "score")))
         for angle in self._angles:
-            if angle.about not in self._told:
+            worth_saying = angle is self._angles[0] or angle.about in ("winner", "loser")
+            if worth_saying and angle.about not in self._told:
                 draft.append((_POINT, self._draw("upshot", angle)))
         draft += [(_POINT, writer.offer(cue, "sequel")) for cue in self._cues.values()]
         return [*draft, (_ORNAMENT, self._remark() if "remark" in self._jests else None)]

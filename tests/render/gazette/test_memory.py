@@ -1,5 +1,7 @@
 """The paper remembers what it has reported."""
 
+import re
+
 from msgspec.structs import replace
 
 from pbm.render.gazette.memory import Annal
@@ -62,12 +64,17 @@ def test_story_and_obituary_know_that_a_man_has_killed_his_conqueror():
     assert "in January, when he beat Corbin" in obituary
 
 
+def test_an_obituary_counts_the_meetings_of_his_last_month_too():
+    paper = last_issue(B_WINS, B_WINS, [("B", SHIRKER, "A", STOIC), ("C", LUNGER, "A", STOIC)])
+    assert "met Brissac three times, and won one of those affairs" in paper.digest.obituaries["A"]
+
+
 def test_one_wound_explains_the_next_refusal():
     """Four lunges of 20 leave him 20, and he has 60 again by the second week."""
     beaten = [o.Refuse("D"), *fencer("X", "KOB")]
     paper = last_issue([("A", LUNGER, "B", beaten), ("D", LUNGER, "B", [])])
     (refusal,) = (story.text for story in paper.stories if story.key == "B D")
-    assert "hurt" in refusal and "Aubert’s rapier in the first week" in flat(refusal)
+    assert re.search(r"Aubert[^.]* in the first week", refusal) and "still hurt" in refusal
 
 
 def test_no_score_is_given_unless_every_meeting_is_on_file():

@@ -53,10 +53,12 @@ def check_claims(witness, line, start):
         told = words.get("given") or [(words["blow"], 1)]
         answers = words["taken"] if "taken" in words else [(words["counter"], 1)]
         assert [dict(told), dict(answers)] == [witness.landed(one, start, at) for one in (a, b)]
+    if slot == "stalemate":
+        assert all(n >= min(surrender(a), surrender(b)) for n in hits(duel, a) + hits(duel, b))
     if slot == "volley":
         assert [s.result for s in duel.outcome.gunplay.shots if s.exchange == at] == ["miss"] * 2
         truth["opening"] = at == 1
-    if "effect" in words and slot != "volley":
+    if "effect" in words and slot not in ("volley", "stalemate"):
         assert words["now"] == look_after(duel, b, at), line.text
         assert words.get("mine") in (None, look_after(duel, a, at)), line.text
     if slot in (*STROKES, *PASSAGES):

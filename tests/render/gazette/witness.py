@@ -89,7 +89,9 @@ class Witness:
 
     def run(self, who):
         run = 0
-        for one in self.results(who):
+        for _, duel in self.past[who]:
+            me = facing(duel, who)[0]
+            one = "refused" if me.refusal and not me.under_half else result(duel, who)
             steps = {"won": max(run, 0) + 1, "lost": min(run, 0) - 1, "drew": 0}
             steps |= {"walkover": steps["won"], "refused": min(run, 0)}
             run = steps.get(one, run)
@@ -230,8 +232,9 @@ class Witness:
             "booted": any(one[1:] == ("kick", "landed") for one in blows(me)),
             "riposted": any(one[1:] == ("riposte", "landed") for one in blows(me)),
             "jammed": any(shot.result == "jam" for shot in shots(duel, me)),
-            "misarmed": any(fate == "harmless" for *_, fate in mine),
+            "misarmed": len(scored) <= [fate for *_, fate in mine].count("harmless") != 0,
             "wild": len(mine) > 2 and len(scored) / len(mine) < 0.34,
+            "outhit": len(felt) > len(scored),
             "outweighed": felt and len(scored) >= len(felt) and not came and end > his_end + 1,
             "parried_air": felt and guards["PARRY"] > 1 and "lunge" not in faced,
             "blocked_air": felt and guards["BLOCK"] > 1 and "slash" not in faced,
