@@ -13,9 +13,14 @@ from pbm.office import backups
 from pbm.office.gm import deeds
 from pbm.office.outbox.sending import refused_mail
 from pbm.office.upkeep.crontab import crontab, place_wrapper
-from pbm.office.upkeep.doctor import Health, examine
+from pbm.office.upkeep.doctor import Finding, Health, examine
 from pbm.office.upkeep.restoring import restore_backup
 from pbm.render.wording import counted, wrap
+
+
+def say_finding(finding: Finding) -> Finding:
+    say(wrap(finding.text, f"{finding.health:<6}{finding.topic:<12}"))
+    return finding
 
 
 @click.command()
@@ -28,11 +33,8 @@ def doctor(place: Place) -> None:
     \b
         pbm doctor
     """
-    faults = []
-    for finding in examine(place.folder, place.now):
-        say(wrap(finding.text, f"{finding.health:<6}{finding.topic:<12}"))
-        if finding.health is Health.ILL:
-            faults.append(finding.text)
+    findings = map(say_finding, examine(place.folder, place.now))
+    faults = [one.text for one in findings if one.health is Health.ILL]
     if faults:
         raise PbmError(f"{counted(len(faults), 'fault')} to mend, starting with this. {faults[0]}")
 

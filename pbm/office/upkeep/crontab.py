@@ -1,11 +1,15 @@
 """Handing a game to cron."""
 
+import os
 import re
 import shlex
+import subprocess
 from pathlib import Path
 
+from pbm.errors import PbmError
 from pbm.files import write_file
 from pbm.resources import shipped
+from pbm.text import decode
 
 WRAPPER = "pbm-cron"
 _SAMPLE = f'"$HOME/paris/{WRAPPER}"'
@@ -29,3 +33,17 @@ def crontab(folder: Path, program: Path, gm: str) -> str:
         mailto = f"# Cron may refuse to write to {gm}. Give it a plainer address:\n# MAILTO="
     sample = sample.replace(_SAMPLE_MAILTO, mailto)
     return sample.replace(_SAMPLE, command.replace("%", r"\%"))  # To cron, % ends a line.
+
+
+def install_crontab(folder: Path, lines: str) -> None:
+    """Adds to the user's crontab, unless this game is in it."""
+    had = subprocess.run(["crontab", "-l"], capture_output=True, check=False)
+    # It also fails when he has none yet. Any other failure must not be taken for an empty one.
+    if had.returncode and b"no crontab" not in had.stderr:
+        raise PbmError(f"Your crontab cannot be read: {decode(had.stderr).strip()}")
+    if os.fsencode(shlex.quote(str(folder / WRAPPER))) in had.stdout:
+        return
+    whole = b"\n".join(filter(None, [had.stdout, os.fsencode(lines)])).rstrip() + b"\n"
+    done = subprocess.run(["crontab", "-"], input=whole, capture_output=True, check=False)
+    if done.returncode:
+        raise PbmError(f"Cron refused the line: {decode(done.stderr).strip()}")

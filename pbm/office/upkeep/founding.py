@@ -14,12 +14,11 @@ from pbm.mail.endpoints import Maildir
 from pbm.office.folder import DATABASE
 from pbm.office.game import Game
 from pbm.office.roster import import_roster
+from pbm.office.upkeep.answers import Answers, usual_deadline, write_settings
 from pbm.office.upkeep.crontab import place_wrapper
-from pbm.render.printer import Printer
 from pbm.roster.importing import Plan
 from pbm.roster.sheets import read_sheet
 from pbm.rules.world import World
-from pbm.schedule import DAY
 from pbm.settings import FILE, Settings, read_settings
 from pbm.store.database import Store
 from pbm.store.months import Facts, Month
@@ -27,19 +26,22 @@ from pbm.tomlfile import parse_toml
 
 
 def found(
-    folder: Path, roster: Path | None, now: datetime | None, *, society: bool = False
+    folder: Path,
+    roster: Path | None,
+    now: datetime | None,
+    *,
+    society: bool = False,
+    answers: Answers | None = None,
 ) -> Plan | None:
     """Whole or not at all. Returns what the roster added."""
-    if (folder / DATABASE).exists():
-        raise PbmError(
-            f"{folder} already holds a game. Choose another folder, or add characters to this "
-            "one with `pbm roster import`."
-        )
+    refuse_second_game(folder)
     plan = None
     with _undone_on_failure(folder):
+        folder.chmod(0o700)  # Stored letters hold passwords.
         if not (folder / FILE).exists():
-            sample = _sample_settings(now or datetime.now(UTC), society, society and not roster)
-            write_file(folder / FILE, sample)
+            deadline = usual_deadline(now or datetime.now(UTC))
+            usual = Answers(deadline=deadline, society=society, open=society and not roster)
+            write_settings(folder, answers or usual)
         elif society:
             _switch_on(folder)
         settings = read_settings(folder)
@@ -52,30 +54,32 @@ def found(
             if isinstance(box, Maildir):
                 maildir.create(box.path)
         place_wrapper(folder)
-        folder.chmod(0o700)  # Stored letters hold passwords.
     return plan
+
+
+def refuse_second_game(folder: Path) -> None:
+    if (folder / DATABASE).exists():
+        raise PbmError(
+            f"{folder} already holds a game. Choose another folder, or add characters to this "
+            "one with `pbm roster import`."
+        )
 
 
 @contextmanager
 def _undone_on_failure(folder: Path) -> Iterator[None]:
     new = not folder.exists()
     folder.mkdir(parents=True, exist_ok=True)
-    before = set(folder.iterdir())
+    before, mode = set(folder.iterdir()), folder.stat().st_mode
     settings = (folder / FILE).read_bytes() if (folder / FILE).is_file() else None
     try:
         yield
     except BaseException:
+        folder.chmod(mode)
         for path in {folder} if new else set(folder.iterdir()) - before:
             shutil.rmtree(path) if path.is_dir() else path.unlink()
         if settings is not None and settings != (folder / FILE).read_bytes():
             (folder / FILE).write_bytes(settings)
         raise
-
-
-def _sample_settings(now: datetime, society: bool, open: bool) -> str:
-    day = now + 30 * DAY
-    deadline = f"{day:%Y-%m}-{min(day.day, 28):02}T18:00:00"
-    return Printer().render("game.toml.j2", deadline=deadline, society=society, open=open)
 
 
 def _switch_on(folder: Path) -> None:
