@@ -90,7 +90,10 @@ class Interpreter:
         if pastime and (pastime.place or pastime.lady):
             return whole is not None and not whole.find("remark")
         found = whole or self._plain.statement(sentences_of(text)[0])
-        return found is not None and not (pastime and found.find("pistols"))
+        if found is None or (pastime and found.find("pistols")):
+            return False
+        # The grammar of the taught form did follow it, so its fault stands.
+        return not (entry.fault and entry.fault.kind in _SOUNDLY_WRONG)
 
     def _unlabelled(self, at: int, line: TypedLine, above: Entry | None) -> int:
         alone = parse("alone", line.bare)
@@ -179,6 +182,7 @@ class Interpreter:
 
 # No part of such a line is read.
 _OF_THE_WHOLE_LINE = {"meaning.too_long", "form.too_many_lines"}
+_SOUNDLY_WRONG = {"meaning.not_before_the_duel", "meaning.which_second"}
 
 
 def _pastime(entry: Entry) -> Pastime | None:

@@ -234,6 +234,11 @@ def test_a_week_for_the_gm_puts_him_where_he_goes_and_not_where_he_mentions(said
     assert orders_in(read(f"Week 1: {said}")) == [o.Week(1, o.Pastime(said, place, lady))]
 
 
+def test_with_no_game_a_test_is_not_taken_for_a_mans_initials():
+    reading = read_as("Decline: FB", None)
+    assert (reading.orders, kinds(reading.errors)) == ((), [(1, "not_before_the_duel")])
+
+
 def test_a_newcomer_needs_no_colon():
     assert [one.request for one in read("join Jean Valcourt").requests] == [Join("Jean Valcourt")]
 
