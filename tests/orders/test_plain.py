@@ -135,6 +135,7 @@ def test_what_is_likely_or_grave_is_only_offered(typed, offered):
         "DRAFT, do not process\n\nWeek 1: rest\n\nAim: leg",
         "Vote: 3 for\n\nThose are Montfort's votes, not mine.",
         "Should I buy a captaincy?",
+        "Lend: 3 to Célimène",
     ],
 )
 def test_what_is_no_order_gives_none_and_offers_none(typed):
