@@ -1,5 +1,7 @@
 """The letters, and each man's orders."""
 
+import re
+
 from flask import Blueprint, abort, request
 
 from pbm.desk.pages import deed, field, game, page
@@ -82,7 +84,8 @@ def _explained(who: str) -> tuple[str, str] | None:
     record = records.resolved(game()).record
     if who not in record.before.characters:
         return None
-    return record.month, records.explanation(game(), record, who)
+    wrapped = records.explanation(game(), record, who)
+    return record.month, re.sub(r"\n {6}(?=\S)", " ", wrapped)  # The browser wraps it again.
 
 
 @pages.post("/men/<who>/orders")

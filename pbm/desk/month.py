@@ -14,12 +14,13 @@ from pbm.rules.orders import Block, Vote, Week
 
 pages = Blueprint("month", __name__)
 _MAILS_A_PAGE = 100
+_SENT = {"Weeks": Week, "Routines": Block, "Votes": Vote}
 
 
 @pages.get("/")
 def glance() -> str:
     published = game().store.months.published()
-    return page("month", book=book_of(game()), sent_kinds=(Week, Block, Vote), published=published)
+    return page("month", book=book_of(game()), sent_kinds=_SENT, published=published)
 
 
 @pages.get("/results/<month>")

@@ -4,12 +4,18 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.desk.test_browser import press
-from tests.table import FATAL, MEN, Table
+from tests.table import FATAL, MEN, ROSTER, Table
+
+LONG = "Cyprien de la Rochefoucauld-Montmorency"
+WIDEST = """Math.max(...[...document.querySelectorAll("html, td")].map(
+    one => one.getBoundingClientRect().left + one.scrollWidth))"""
 
 
 @pytest.fixture(scope="module")
 def sitting(tmp_path_factory, desk):
-    table = Table(tmp_path_factory.mktemp("slips") / "game").begin()
+    table = Table(tmp_path_factory.mktemp("slips") / "game").begin(
+        ROSTER.replace("Cyprien Fabre", LONG)
+    )
     table.write("guy@example.org", "Join: Basile Morand")
     table.draft(FATAL)
     table.ask("BM", "Aim: leg")
@@ -28,7 +34,7 @@ def visit(sitting):
 
     def go(path):
         page.goto(link + path)
-        assert page.evaluate("document.documentElement.scrollWidth") <= 320, "it is too wide"
+        assert page.evaluate(WIDEST) <= 320, "it is too wide"
         return page
 
     return go
@@ -62,6 +68,7 @@ def test_a_move_is_described_first(table, visit):
 
 
 def test_a_headline_and_a_story_are_edited_apart(visit):
+    visit("draft/paper")
     page = visit("draft/duels/ER/FP")
     story = page.get_by_label("Story, ")
     own = story.input_value()

@@ -38,6 +38,7 @@ class Overview(Struct, frozen=True, kw_only=True):
     players: list[Character]
     letters: Counter[str | None]  # How many count for each man this month.
     held_letters: int
+    awaiting_word: int  # The held letters that have to do with the game.
     late_letters: int
     unsent: int
     last_run: datetime | None
@@ -80,6 +81,7 @@ def overview(game: Game) -> Overview:
         players=[man for man in game.world.living if man.emails],
         letters=Counter(letter.who for letter in store.letters.applied(game.month.month)),
         held_letters=len(held),
+        awaiting_word=sum(not one.unsolicited for one in held),
         late_letters=len(late),
         unsent=len(waiting),
         last_run=facts.last_run and game.local(facts.last_run),
