@@ -107,7 +107,7 @@ def test_men_added_at_the_desk_are_welcomed_by_the_next_run(tmp_path):
 
     assert "The next run sends the welcomes" in add("Aubin Tessier", "a@example.org")
     assert "new: ORE" in add("Odon Rey", "b@example.org")
-    assert "JV has this name too" in add("Jean Valcourt", "jv@example.org")
+    assert "Jean Valcourt already" in add("Jean Valcourt", "jv@example.org")
     assert len(table.run()) == 2
     assert "Odon Rey" in table.last("welcome", "a@example.org").words
 
