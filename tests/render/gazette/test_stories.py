@@ -146,6 +146,12 @@ def test_a_man_is_seen_to_come_as_he_is(endurance, word):
     assert re.findall("already (marked|hurt|near the end)", story.text) == [word] * bool(word)
 
 
+def test_a_fight_without_a_hit_is_told():
+    """A lunge falls at every third action from the second, and 30 endurance lasts for 29."""
+    (story,) = issue(duel(LUNGER, fencer("P", "never"), b={"constitution": 3})).stories
+    assert "without a hit, in which Aubert tried ten blows and Brissac none" in story.text
+
+
 def test_scratches_make_no_comeback():
     """Aubert takes two lunges of 20 out of 600 before he strikes."""
     paper = issue(duel(fencer("L", "never", "X-X-X-X-X-X"), fencer("L", "UH"), a=TOUGH))

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from pbm.render.gazette.affairs import affairs
@@ -124,7 +124,7 @@ def check_words(duel, lines):
         assert so or not re.search(rf"\b({words})\b", text, re.I), (words, text)
 
 
-@settings(max_examples=5)
+@settings(max_examples=5, phases=[Phase.generate])  # A smaller seed is no simpler a season.
 @given(st.integers(0, 10**6))
 def test_every_story_is_true(seed):
     duels, annals, recent = [], [], []
