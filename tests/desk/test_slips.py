@@ -1,9 +1,9 @@
-"""The desk does only what the GM meant. One game and one tab serve every test."""
+"""The desk does only what the GM meant. One game and one tab serve all but the last test."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.desk.test_browser import press
+from tests.desk.test_browser import follow, press
 from tests.table import FATAL, MEN, ROSTER, Table
 
 LONG = "Cyprien de la Rochefoucauld-Montmorency"
@@ -116,20 +116,23 @@ def test_a_stranger_is_named_and_let_in_and_a_late_letter_is_rejected(table, vis
     expect(page.get_by_role("status")).to_contain_text("its writer is told")
 
 
-def test_an_editorial_outlives_other_buttons_and_approve_acts_once(table, visit, monkeypatch):
+def test_an_editorial_outlives_other_buttons_and_approve_acts_once(tmp_path, desk, monkeypatch):
     monkeypatch.setattr("pbm.desk.month._MAILS_A_PAGE", len(MEN))
-    page = visit("draft")
-    page.get_by_label("Your own column").fill("A sad month.")
-    press(page, "Spare Firmin Petit")
-    press(page, "Resolve again")
-    press(page, "Approve")
-    expect(page.get_by_role("alert")).to_contain_text("not saved your editorial")
-    press(page, "Save the editorial")
-    press(page, "Resolve again")
-    press_twice(page, "Approve")
-    expect(page.get_by_role("status")).to_contain_text("January 1630 is published.")
-    assert "A sad month." in table.last("gazette", "AV").text
-    visit("outbox")
-    expect(page.get_by_text("No mail waits.")).to_be_visible()
-    page.get_by_role("link", name="Older mail").click()
-    expect(page.get_by_text("The draft to gm@example.org").first).to_be_visible()
+    table = Table(tmp_path / "game").begin()  # Its own, since the others need a draft.
+    table.draft(FATAL)
+    with desk(table) as page:
+        follow(page, "Draft")
+        page.get_by_label("Your own column").fill("A sad month.")
+        press(page, "Spare Firmin Petit")
+        press(page, "Resolve again")
+        press(page, "Approve")
+        expect(page.get_by_role("alert")).to_contain_text("not saved your editorial")
+        press(page, "Save the editorial")
+        press(page, "Resolve again")
+        press_twice(page, "Approve")
+        expect(page.get_by_role("status")).to_contain_text("January 1630 is published.")
+        assert "A sad month." in table.last("gazette", "AV").text
+        follow(page, "Outbox")
+        expect(page.get_by_text("No mail waits.")).to_be_visible()
+        page.get_by_role("link", name="Older mail").click()
+        expect(page.get_by_text("The draft to gm@example.org").first).to_be_visible()
