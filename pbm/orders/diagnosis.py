@@ -8,8 +8,8 @@ from pbm.orders.faults import Fault
 from pbm.orders.hints import hint
 from pbm.orders.lines import TypedLine
 from pbm.orders.parser import Sentence
+from pbm.orders.pending import Entry
 from pbm.orders.recognising import Start, start_of
-from pbm.orders.slate import Entry
 
 Reading = Callable[[Start, str, TypedLine], Entry]  # Of a line's start and value.
 

@@ -13,12 +13,12 @@ from pbm.orders.kinds.letters import CHARACTER, PASSWORD, PRESS
 from pbm.orders.lines import PressItem, SplitLetter, TypedLine
 from pbm.orders.parser import parse
 from pbm.orders.passages import Passages
+from pbm.orders.pending import Entry, PendingOrders
 from pbm.orders.plain import PlainReader
 from pbm.orders.press import press
 from pbm.orders.reading import Reading
 from pbm.orders.recognising import start_of
 from pbm.orders.sentences import sentences_of
-from pbm.orders.slate import Entry, Slate
 from pbm.orders.taught import TaughtReader
 from pbm.orders.wrapping import linked
 from pbm.rules.orders import FallbackWeek, Pastime, Week
@@ -30,10 +30,10 @@ class Interpreter:
     def __init__(self, letter: SplitLetter, context: Context, quoted: str = "") -> None:
         self._letter, self._parts, self._context = letter, letter.parts, context
         self._collector = Collector(context.mask)
-        self._slate = Slate(context, self._collector)
+        self._pending = PendingOrders(context, self._collector)
         self._taught = TaughtReader(self._parts, context)
         explain = partial(diagnose, context, self._taught.entry)
-        self._plain = PlainReader(context, self._slate, self._collector, explain)
+        self._plain = PlainReader(context, self._pending, self._collector, explain)
         self._passages = Passages(self._parts, self._plain, quoted)
         self._above: Entry | None = None  # The order in the taught form on the line just above.
         self._prose_left = limits.PLAIN_WORDS
@@ -45,16 +45,16 @@ class Interpreter:
         self._pass_over(at)
         if self._letter.cut and not self._taught.stopped:
             too_long = Fault("form.letter_too_long")
-            self._slate.entries.append(Entry(self._letter.cut, None, fault=too_long))
-        self._plain.frames.close()
-        self._slate.settle()
+            self._pending.entries.append(Entry(self._letter.cut, None, fault=too_long))
+        self._plain.caveats.close()
+        self._pending.settle()
         return self._collector.reading()
 
     def _step(self, at: int) -> int:
         """Reads what starts here, and says how many lines it took."""
         line, above, self._above = self._parts[at], self._above, None
         if isinstance(line, TypedLine) and not (line.text or line.unclosed):
-            self._plain.frames.blank_line()
+            self._plain.caveats.blank_line()
             return 1
         if isinstance(line, PressItem):
             self._plain.enter([self._press(line)])
@@ -110,9 +110,9 @@ class Interpreter:
         text, count = self._passages.at(at)
         if alone and count == 1:
             return 1
-        before = len(self._slate.entries), self._collector.warned
+        before = len(self._pending.entries), self._collector.warned
         self._passage(at, text, count)
-        silent = before == (len(self._slate.entries), self._collector.warned)
+        silent = before == (len(self._pending.entries), self._collector.warned)
         if above and silent and not above.doubt and self._may_continue(above, line):
             self._collector.warn(line, Fault("prose.not_continued"))
         return count
@@ -129,9 +129,13 @@ class Interpreter:
         lines = [one for one in self._parts[at : at + count] if isinstance(one, TypedLine)]
         for line in lines[1:]:
             self._may_read(line)
-        before = len(self._slate.entries)
+        before = len(self._pending.entries)
         unread = self._plain.read(text, lines[0])
-        if unread and len(self._slate.entries) == before and len(unread) == len(sentences_of(text)):
+        if (
+            unread
+            and len(self._pending.entries) == before
+            and len(unread) == len(sentences_of(text))
+        ):
             for line in lines:
                 self._collector.ignore(line)
         elif unread:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from pbm.orders.directory import Directory
-from pbm.orders.mending import SHORTEST_IN_NAME, SHORTEST_SLIP, Mender, one_step
 from pbm.orders.places import by_squashed_name, squashed
+from pbm.orders.slips import SHORTEST_IN_NAME, SHORTEST_SLIP, Speller, one_step
 from pbm.orders.society_names import ranks_fitting, regiments_fitting
 from pbm.orders.words import Token, literals, vocabulary
 from pbm.rules.house import Rules
@@ -23,10 +23,10 @@ class Lexicon:
         self._places = by_squashed_name(rules.cause.places)
 
     @cached_property
-    def mender(self) -> Mender:
+    def speller(self) -> Speller:
         if not (directory := self._directory):
-            return Mender(frozenset(), frozenset(self._places))
-        return Mender(directory.name_parts, frozenset((*self._places, *directory.folded_ids)))
+            return Speller(frozenset(), frozenset(self._places))
+        return Speller(directory.name_parts, frozenset((*self._places, *directory.folded_ids)))
 
     def find(self, what: str, line: Sequence[Token], at: int, text: str, him: str = "") -> Found:
         """The longest name of this sort that starts here. `him` is the man last spoken of."""

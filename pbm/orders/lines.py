@@ -13,6 +13,7 @@ from pbm.orders.kinds.letters import PRESS
 from pbm.orders.lexicon import Lexicon
 from pbm.orders.parser import Sentence, parse
 from pbm.orders.recognising import is_order, kind_of
+from pbm.orders.secrecy import HIDDEN
 from pbm.orders.sentences import sentences_of
 from pbm.text import fold, plain
 
@@ -20,6 +21,11 @@ _BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _BRACKET = re.compile(r"[\[\]]")
 _BULLET = re.compile(r"(?:[-+*•·◦▪▫‣●○■□►▸➤→✓✔]+ ?|\(?[0-9]{1,2}[.)](?![0-9]) ?|\(?[a-h]\) ){1,2}")
 _EMPHASIS = re.compile(r"""([*_]{1,2}|")(?=\w)([^*_":]+:?|.*\S(?=\1\.?$))\1""")
+# Who is writing must be known before any sentence is read, so these two are given their colon here.
+_CREDENTIAL = re.compile(
+    rf"(?i:(?:my )?(password)(?: is)?)[ =;-]+(\S*(?:\w-\w|[0-9])\S*?|{re.escape(HIDDEN)})\.?"
+    r"|(?i:(character))[ =;-]+([A-Z][\w'-]*(?: (?:d[eu] |l[ae] )*(?:d')?[A-Z][\w'-]*){0,3})\.?"
+)
 _AFTER_LABEL = re.compile(":| -+ |;")
 _OF_PRINT = re.compile("press|paper|gazette|print|publish", re.IGNORECASE)
 _WIDE = str.maketrans({"：": ":", "，": ",", "…": "...", "∗": "*", "＊": "*"})
@@ -81,6 +87,8 @@ def _line(number: int, typed: str, said: str, unclosed: bool = False) -> TypedLi
     bare = _unemphasised(text)
     if bare == text and (bullet := _BULLET.match(text)):
         bare = _unemphasised(text[bullet.end() :])
+    if len(bare) <= limits.NAME and (credential := _CREDENTIAL.fullmatch(bare)):
+        text = bare = "{}: {}".format(*filter(None, credential.groups()))
     long = len(typed.rstrip()) > limits.LONG_LINE and not typed.rstrip().endswith("]")
     return TypedLine(number, typed, text, bare, long, unclosed, len(said.rstrip()) > limits.ORDER)
 

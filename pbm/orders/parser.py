@@ -92,7 +92,7 @@ class Sentence:
 
     def __init__(self, text: str, lexicon: Lexicon, him: str = "") -> None:
         self.text = text
-        self._line = [*lexicon.mender.mended(text), Token("", len(text), len(text))]
+        self._line = [*lexicon.speller.mended(text), Token("", len(text), len(text))]
         self._known: defaultdict[int, object] = defaultdict(dict)
         self._progress = Progress(names=True)
         self._progress.find = cache(lambda what, at: lexicon.find(what, self._line, at, text, him))

@@ -5,17 +5,17 @@ from functools import lru_cache
 from itertools import accumulate
 
 from pbm.orders import limits
+from pbm.orders.caveats import Caveats
 from pbm.orders.collector import Collector
 from pbm.orders.context import Context
 from pbm.orders.faults import Fault
-from pbm.orders.frames import Frames
 from pbm.orders.kinds.challenges import CHALLENGE
 from pbm.orders.kinds.routines import DEFAULT
 from pbm.orders.lines import TypedLine
 from pbm.orders.parser import Sentence, Tree
+from pbm.orders.pending import Entry, PendingOrders
 from pbm.orders.second_thoughts import doubt, meant_by, outdated, reworded, supersede, take_back
 from pbm.orders.sentences import sentences_of
-from pbm.orders.slate import Entry, Slate
 from pbm.orders.statements import entries, kind_of_order
 
 Diagnosis = Callable[[Sentence, TypedLine], Entry | Fault | None]
@@ -28,9 +28,9 @@ class PlainReader:
     """Reads the passages of one letter, from the top. A sentence may bear on those around it."""
 
     def __init__(
-        self, context: Context, slate: Slate, collector: Collector, diagnose: Diagnosis
+        self, context: Context, pending: PendingOrders, collector: Collector, diagnose: Diagnosis
     ) -> None:
-        self._context, self._slate, self._collector = context, slate, collector
+        self._context, self._pending, self._collector = context, pending, collector
         self._diagnose = diagnose
         self._sentence = lru_cache(maxsize=64)(
             lambda text, him: Sentence(text, context.lexicon, him)
@@ -40,7 +40,7 @@ class PlainReader:
         self._correction: Tree | None = None  # One that has yet to say what he meant.
         self._begun = False  # He has written more than a greeting.
         self._unread: list[str] = []
-        self.frames = Frames(context.writer)
+        self.caveats = Caveats(context.writer)
 
     def sentence(self, text: str) -> Sentence:
         return self._sentence(text, self._him)
@@ -57,10 +57,10 @@ class PlainReader:
         """Orders that were read, here or in the taught form."""
         if self._correction and self._last and found:
             self._last[-1].doubt = self._last[-1].doubt.replace("corrected", "")
-            supersede(self._correction, self._last[-1], found, self._slate.entries)
-        self.frames.cover(found)
-        doubt(outdated(self._slate.entries, [one for one in found if one.doubt == "partly"]))
-        self._slate.entries += found
+            supersede(self._correction, self._last[-1], found, self._pending.entries)
+        self.caveats.cover(found)
+        doubt(outdated(self._pending.entries, [one for one in found if one.doubt == "partly"]))
+        self._pending.entries += found
         self._last, self._correction = list(found), None
         self._begun |= any(entry.meant for entry in found)
 
@@ -68,7 +68,7 @@ class PlainReader:
         """Gives the sentences that it made nothing of."""
         texts, self._unread = sentences_of(passage), []
         if line.text.startswith(('"', "'")) and ":" not in line.text:
-            self.frames.quotation()
+            self.caveats.quotation()
         while texts:
             count, statement = (0, None) if self._correction else self._run(texts)
             if statement:
@@ -101,7 +101,7 @@ class PlainReader:
 
     def _other_man(self, text: str) -> str:
         text, lexicon = text[: limits.SENTENCE], self._context.lexicon
-        return lexicon.spoken_of(lexicon.mender.mended(text), text)
+        return lexicon.spoken_of(lexicon.speller.mended(text), text)
 
     def _obey(self, statement: Tree, line: TypedLine, partly: str = "") -> None:
         """`partly` is the whole sentence, if the statement is not."""
@@ -162,7 +162,7 @@ class PlainReader:
         if not sentence.holds("unsaying") or sentence.holds("other_letter"):
             return
         if len(sentence.text.split()) <= _BRIEF or sentence.holds("unsaid"):
-            doubt(meant_by(sentence, self._slate.entries))
+            doubt(meant_by(sentence, self._pending.entries))
 
     def _before_turn(self, sentence: Sentence) -> tuple[Tree, str] | None:
         """The statement before a correction, and the rest."""
@@ -181,11 +181,11 @@ class PlainReader:
     def _correct(self, correction: Tree, text: str, line: TypedLine) -> None:
         self._correction, rest = correction, text[correction.end :].lstrip(" .,;:!-")
         if correction.find("everything_above"):
-            take_back(self._slate.entries)
+            take_back(self._pending.entries)
         if rest and self._amend(rest, line):
             return
         if correction.find("cancelling"):
-            take_back(self._slate.entries[-2:] if correction.find("a_pair") else self._last[-1:])
+            take_back(self._pending.entries[-2:] if correction.find("a_pair") else self._last[-1:])
         elif not rest or self.sentence(rest).holds("bearing_word"):
             doubt(self._last[-1:])
         if rest:
@@ -199,7 +199,7 @@ class PlainReader:
         replacement = self.sentence(text).whole("replacement") if self._last else None
         words = reworded(self._last[-1], replacement, self.sentence) if replacement else ""
         if statement := self.statement(words):
-            self._slate.entries.remove(self._last[-1])
+            self._pending.entries.remove(self._last[-1])
             self._correction = None
         if statement := statement or self.statement(text):
             self._obey(statement, line)
@@ -212,7 +212,7 @@ class PlainReader:
         if isinstance(found, Entry):
             self.enter([found])
             return
-        self.frames.talk(sentence, self._slate.entries)
+        self.caveats.talk(sentence, self._pending.entries)
         self._unread.append(sentence.text)
         self._begun |= not sentence.whole("salutation")
         if found:

@@ -6,7 +6,7 @@ from pbm.orders.kinds.challenges import CHALLENGE
 from pbm.orders.kinds.votes import VOTE
 from pbm.orders.kinds.weeks import WEEK
 from pbm.orders.parser import Sentence, Tree
-from pbm.orders.slate import Entry
+from pbm.orders.pending import Entry
 from pbm.rules.orders import Slot
 from pbm.rules.requests import Request
 
@@ -17,7 +17,7 @@ _AS_WRITTEN = {"duel_week": ("duel_week", "week_scope", "week_key"),
 
 def take_back(entries: Sequence[Entry]) -> None:
     for entry in entries:
-        entry.taken_back = True
+        entry.taken_back = bool(entry.meant)
 
 
 def doubt(entries: Sequence[Entry], why: str = "corrected") -> None:

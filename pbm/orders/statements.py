@@ -12,7 +12,7 @@ from pbm.orders.kinds.votes import VOTE
 from pbm.orders.kinds.weeks import DOINGS
 from pbm.orders.lines import TypedLine
 from pbm.orders.parser import Tree
-from pbm.orders.slate import Entry
+from pbm.orders.pending import Entry
 from pbm.orders.words import words
 from pbm.rules.orders import Clear
 

@@ -9,8 +9,8 @@ from pbm.orders.kinds.routines import CONDITIONAL, ROUTINE, heading
 from pbm.orders.lines import TypedLine
 from pbm.orders.own_keywords import own_keyword
 from pbm.orders.parser import Tree, parse
+from pbm.orders.pending import Entry
 from pbm.orders.recognising import Start, unreadable
-from pbm.orders.slate import Entry
 from pbm.orders.words import words
 from pbm.orders.wrapping import Parts, stray_line, whole_keyword, whole_start, whole_value
 from pbm.rules.orders import Block, Note

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from pbm.orders import limits
 from pbm.orders.directory import Directory
+from pbm.orders.reader import Credentials, credentials
 from pbm.orders.writer import write_orders
 from pbm.rules import orders as o
 from pbm.rules.requests import Join
@@ -153,7 +154,7 @@ def test_what_is_no_order_gives_none_and_offers_none(typed):
         "Sorry these are late", "Not sure I have this right, but here goes:", "Or so I hope.",
         "Never mind the weather.", "Actually the duel was fun", "Montfort is a cad",
         "I may be away next week.", "If I die, tell my mother.", "Oops, nearly forgot",
-        "Maybe see you Friday", "Hope this is ok",
+        "Maybe see you Friday", "Hope this is ok", "Ignore everything I sent before.",
     ],
 )  # fmt: skip
 def test_ordinary_talk_above_or_below_leaves_the_taught_form_alone(talk):
@@ -212,7 +213,7 @@ def test_an_answer_below_a_quoted_question_answers_it(quote, answer, meant):
     [
         ("Yes", True), ("Hi,\n\nyes that's right, thanks\nSam", True), ("Yes\nAim: leg", True),
         ("Yes, but make it week 3", False), ("Yes. Only if he agrees.", False), ("No", False),
-        ("Did I lose?\nYes", False),
+        ("Did I lose?\nYes", False), ("Thanks! Yes please", True),
     ],
 )  # fmt: skip
 def test_yes_must_be_plain_and_come_first(typed, assent):
@@ -238,6 +239,14 @@ def test_a_week_for_the_gm_puts_him_where_he_goes_and_not_where_he_mentions(said
 def test_with_no_game_a_test_is_not_taken_for_a_mans_initials():
     reading = read_as("Decline: FB", None)
     assert (reading.orders, kinds(reading.errors)) == ((), [(1, "not_before_the_duel")])
+
+
+def test_who_is_writing_needs_no_colon_and_talk_of_it_is_not_taken_for_it():
+    text = (
+        "Character - Anselme de Valclair\nmy password is tos-ka\nCharacter is fate\nPassword lost"
+    )
+    assert credentials(text) == Credentials(("Anselme de Valclair",), ("tos-ka",))
+    assert gist("Character AdV\npassword tos-ka\nwk1 rest") == (["Week 1: rest"], [])
 
 
 def test_a_newcomer_needs_no_colon():

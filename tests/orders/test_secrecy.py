@@ -20,6 +20,7 @@ def everything_said(reading):
     "text",
     [
         "Password: {}", "• PASSWORD : {}", "Password:\n{}", "*Password:* {}", "My password is: {}",
+        "password {}", "My password is {}.", "Password - {}",
         "Password: bamiro-\ntuleka\nSam", "Password: {} [the new one]",
     ],
 )  # fmt: skip

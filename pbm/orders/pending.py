@@ -32,7 +32,7 @@ class Entry:
     taken_back: bool = False
 
 
-class Slate:
+class PendingOrders:
     """Holds the entries, and at last hands them to the blocks and the collector."""
 
     def __init__(self, context: Context, collector: Collector) -> None:

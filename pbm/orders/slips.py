@@ -39,7 +39,7 @@ def _short_forms() -> dict[str, str]:
     return {short: rule.removeprefix("short_") for rule in rules for short in literals(rule)}
 
 
-class Mender:
+class Speller:
     """`names` are the words of one game's names and places, which are never taken for slips."""
 
     def __init__(self, names: frozenset[str], others: frozenset[str]) -> None:

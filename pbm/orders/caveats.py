@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from pbm.orders.parser import Sentence
+from pbm.orders.pending import Entry
 from pbm.orders.second_thoughts import doubt
-from pbm.orders.slate import Entry
 
 _HEADING = 6  # Words, in a line that is no more than a label.
 
 
-class Frames:
+class Caveats:
     """A caveat covers the orders below it. If there are none, it covers those just above."""
 
     def __init__(self, writer: str) -> None:
