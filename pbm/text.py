@@ -15,6 +15,8 @@ _TYPOGRAPHY = str.maketrans(
     )
     | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", "")
 )
+_ADDRESS = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]+@[\w-]+(\.[\w-]+)*", re.ASCII)
+_LONGEST_ADDRESS = 254  # RFC 5321.
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l"})
 
 
@@ -62,7 +64,7 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 
 def is_address(text: str) -> bool:
     """Whether this is one bare mail address that any SMTP server can be handed."""
-    return re.fullmatch(r"[\w.!#$%&'*+/=?^`{|}~-]+@[\w-]+(\.[\w-]+)*", text, re.ASCII) is not None
+    return len(text) <= _LONGEST_ADDRESS and _ADDRESS.fullmatch(text) is not None
 
 
 def mailbox_of(address: str) -> str:

@@ -73,6 +73,8 @@ def test_a_suggestion_is_made_only_where_a_word_is_near():
         ("gm@example.org, ob@example.org", False),
         ("gm@example.org\n", False),
         ("léandre@example.org", False),
+        ("a" * 242 + "@example.org", True),
+        ("a" * 243 + "@example.org", False),
     ],
 )
 def test_an_address_is_one_bare_address(text, valid):

@@ -15,9 +15,8 @@ from msgspec import Struct
 from pbm.errors import PbmError
 from pbm.text import is_address
 
-MAX_SUBJECT = 400  # Characters, as are the next two.
+MAX_SUBJECT = 400  # Characters, as is the next.
 MAX_NAME = 100
-MAX_ADDRESS = 254
 MAX_REFERENCES = 20
 
 _MESSAGE_ID = re.compile(r"<(?!.*=\?)[!-;=?-~]{1,900}>")
@@ -54,7 +53,7 @@ def compose(
 ) -> bytes:
     """A whole mail. Message-IDs have their brackets; a malformed one in a thread is left out."""
     for address in (sender, recipient):
-        if not is_address(address) or len(address) > MAX_ADDRESS:
+        if not is_address(address):
             raise PbmError(f"{address!r} is not a mail address; write it as name@example.org.")
     if not _MESSAGE_ID.fullmatch(message_id):
         raise ValueError(f"{message_id!r} is not a Message-ID")
