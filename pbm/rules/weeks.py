@@ -33,7 +33,7 @@ def _not_played(ledger: Ledger, man: Character, week: int, activity: o.Activity)
 def _pastime_in_society(ledger: Ledger, man: Character, week: int, one: o.Pastime) -> w.WeekEvent:
     """Whatever else he means to do there, he must first get in."""
     if one.lady:
-        return ladies.call_on_lady(ledger, man, week, o.Court(one.lady))
+        return replace(ladies.call_on_lady(ledger, man, week, o.Court(one.lady)), activity=one)
     handler: Handler = company.go_out if one.place else HANDLERS[o.Pastime]
     return handler(ledger, man, week, one)
 

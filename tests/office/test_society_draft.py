@@ -68,3 +68,19 @@ def test_16_2_the_gm_spares_a_man_at_the_front(drafted):
     drafted.pbm("approve")
     drafted.run()
     assert "You were left for dead, and live by the GM's ruling." in drafted.last(None, "ER").words
+
+
+def test_a_week_in_his_own_words_reaches_the_gm_though_it_names_a_place_or_a_lady(tmp_path):
+    table = Table(tmp_path / "game")
+    table.change_settings("[rules.swords]", f"{RULES}[rules.swords]")
+    weeks = [
+        "Week 1: go to the theatre and hiss the tenor",
+        "Week 2: take Agathe boating on the Seine",
+        "Week 3: go to Hunter's and bribe the porter",
+    ]
+    men = table.begin().draft({"AV": "\n".join(weeks)})["characters"]
+    assert men["AV"]["for_gm"] == weeks
+    assert [week["place"] for week in men["AV"]["weeks"]] == ["the theatre", None, None, None]
+    draft = table.last("draft", GM).words
+    assert "boating on the Seine" in draft
+    assert "bribe the porter [he did not get in]" in draft

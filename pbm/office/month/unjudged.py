@@ -10,7 +10,7 @@ from pbm.orders.spelling import Spelling
 from pbm.rules.events import Noted, Record
 from pbm.rules.orders import Pastime
 from pbm.rules.society.events import Weighed
-from pbm.rules.week_events import AtFront, LeftToGM
+from pbm.rules.week_events import AtFront, LeftToGM, WeekEvent
 from pbm.store.asides import LEFT_OVER, Sort
 
 
@@ -25,15 +25,15 @@ def unjudged(game: Game, record: Record) -> dict[str, list[Unjudged]]:
     left: defaultdict[str, list[Unjudged]] = defaultdict(list)
     spell, in_society = Spelling(game.directory), bool(record.every(Weighed))
     for week in record.events:
-        if not isinstance(week, LeftToGM | AtFront) or not (activity := week.activity):
+        if not isinstance(week, WeekEvent) or not (activity := week.activity):
             continue
-        at_front = isinstance(week, AtFront)
+        at_front, free = isinstance(week, AtFront), isinstance(activity, Pastime)
         # A fallback week was meant for Paris, and society fights the war by itself.
-        if at_front and (week.fallback or (in_society and not isinstance(activity, Pastime))):
+        if (at_front and week.fallback) or not (free or (at_front and not in_society)):
             continue
-        text = ACTIVITIES[type(activity)].write(activity, spell)
-        line, free = f"Week {week.week}: {text}", isinstance(activity, Pastime)
-        left[week.who].append(Unjudged(line, "front" * at_front, free))
+        line = f"Week {week.week}: {ACTIVITIES[type(activity)].write(activity, spell)}"
+        mark = "front" if at_front else "thwarted" * week.idle
+        left[week.who].append(Unjudged(line, mark, free and isinstance(week, LeftToGM | AtFront)))
     asides = game.store.asides
     answered = {(one.who, one.text) for one in asides.of_month(record.month, Sort.ANSWERED)}
     for note in record.every(Noted):
