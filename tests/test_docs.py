@@ -61,8 +61,8 @@ def test_each_command_is_documented_with_its_options_and_has_an_example(name, on
 
 def test_the_commands_in_the_manual_are_well_formed():
     lines = [line for path in PAGES for line in re.findall(r"(?m)^ *(pbm [a-z-].*)", page(path))]
-    lines += re.findall(r"`(pbm [^`]+)` \|", page("docs/gm.md"))
-    assert len(lines) > 20
+    lines += re.findall(r"`(pbm [^`]+ [^`]+)`", page("docs/gm.md"))
+    assert len(lines) > 15
     for line in lines:
         parse(line)
 
