@@ -30,6 +30,7 @@ def issues(seed, months=12):
             colour_seed=str(seed),
             recent=[phrase for one in earlier[-REMEMBERED_ISSUES:] for phrase in one.phrases],
             annals=[Annal(one.month, one.digest.meetings) for one in earlier],
+            back_numbers=[one.digest for one in earlier],
         )
         earlier.append(paper)
         yield record, paper

@@ -64,7 +64,7 @@ class Principal(Struct, frozen=True, kw_only=True):
     record: DuellingRecord  # Before this duel.
     earlier: tuple[Outing, ...]  # The oldest first.
     later: tuple[Outing, ...]  # This month.
-    wound: Outing | None  # Where he got the marks that he came with, if that is known.
+    wound: Outing | None  # Where he got the last of the marks that he came with, if that is known.
 
 
 class Affair(Struct, frozen=True, kw_only=True):
@@ -202,6 +202,7 @@ def outings(record: Record, men: Mapping[str, Person]) -> dict[str, list[Outing]
                 killed=him.end is End.DEAD,
                 came=look(me.before, me.full),
                 left=look(me.after, me.full),
+                struck=me.after < me.before,
             )
             found[me.who].append(outing)
     return found
@@ -221,8 +222,8 @@ def _brought_up_to_date(record: DuellingRecord, since: Sequence[Outing]) -> Duel
 
 
 def _wound(earlier: Sequence[Outing], this: Outing) -> Outing | None:
-    """The last duel that changed his looks, if it was lately and accounts for them."""
-    last = next((one for one in reversed(earlier) if one.left > one.came), None)
+    """The last duel in which he was struck, if it was lately and accounts for his looks."""
+    last = next((one for one in reversed(earlier) if one.struck), None)
     if last and last.left >= this.came > Look.FRESH and months_after(last.month, 2) >= this.month:
         return last
     return None

@@ -41,7 +41,7 @@ _ANGLES = (
     ("broken slump", 22, "fought A.won A.slump"),
     ("streak", 21, "fought A.won A.streak"),
     ("reputation", 21, "fought A.won A.milestone"),
-    ("misarmed", 20, "B.misarmed A.won -A.misarmed"),
+    ("misarmed", 20, "B.misarmed A.won -A.futile"),
     ("butchery", 19, "A.won A.battered B.battered"),
     ("regiments", 18, "fought A.won enemies"),
     ("pistols", 17, "fought pistols"),

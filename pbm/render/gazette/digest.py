@@ -24,6 +24,7 @@ class Meeting(Struct, frozen=True, array_like=True):
     week: int = 0
     came: tuple[int, int] = (0, 0)  # How each man looked.
     left: tuple[int, int] = (0, 0)
+    struck: tuple[bool, bool] = (False, False)
 
 
 class Digest(Struct, frozen=True, kw_only=True):
@@ -68,4 +69,7 @@ def meeting(affair: Affair, headline: str) -> Meeting:
     a, b = affair.sides
     weapons, ends = (a.weapon.value, b.weapon.value), (a.end.value, b.end.value)
     came, left = (a.came.value, b.came.value), (a.left.value, b.left.value)
-    return Meeting(affair.ids, weapons, ends, affair.winner, headline, affair.week, came, left)
+    struck = bool(affair.wounds(a.man.id)), bool(affair.wounds(b.man.id))
+    return Meeting(
+        affair.ids, weapons, ends, affair.winner, headline, affair.week, came, left, struck
+    )

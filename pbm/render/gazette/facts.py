@@ -19,6 +19,7 @@ from pbm.rules.months import months_after
 Facts = frozenset[str]
 
 _LONGEST_GRIEVANCE = 20  # Words that a story will quote. The verdicts print any whole.
+_LULL = 6  # Actions between the last hit that a man took and his surrender.
 _SEASONS = ("winter", "spring", "summer", "autumn")
 _MET = {
     Action.REST: "on_rest", Action.CLOSE: "on_close", Action.PARRY: "on_guard",
@@ -164,6 +165,7 @@ def _of_errors(affair: Affair, me: Principal, him: Principal) -> Facts:
     faced = {one.blow for one in affair.strokes if one.by != me.man.id}
     return those({
         "misarmed": sum(one.fate is Fate.HARMLESS for one in mine) >= max(given, 1),
+        "futile": any(one.fate is Fate.HARMLESS for one in mine),
         "wild": len(mine) >= 3 and 3 * given <= len(mine),
         "outhit": taken > given,
         "outweighed": given >= taken > 0 and me.came is Look.FRESH and me.ended - him.ended >= 2,
@@ -193,6 +195,7 @@ def _of_conduct(affair: Affair, me: Principal, him: Principal) -> Facts:
         "once": len(taken) == 1,
         "battered": len(felt) >= 4 and me.came < me.ended >= Look.HURT,
         "stung": me.yielded and affair.length - 1 in taken,
+        "lingered": me.yielded and taken and affair.length - max(taken) >= _LULL,
         "ahead": len(given) > len(taken),
         "behind": affair.winner == who and affair.low_point,
         "tried": mine or fired,

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from pbm.render.gazette.affairs import Affair, Principal, Stroke
 from pbm.render.gazette.facts import of_affair
-from pbm.render.gazette.outings import Fared, Outing
+from pbm.render.gazette.outings import Fared, Outing, times_called
 from pbm.render.gazette.writer import Cue, Writer
 from pbm.render.wording import listed
 from pbm.rules.characters import DuellingRecord
@@ -130,7 +130,7 @@ def _figure(writer: Writer, affair: Affair, me: Principal) -> Figure:
         seconds=listed(me.seconds),
         streak=abs(me.streak),
         record=record,
-        affairs=record.won + record.lost + record.drawn + record.declined,
+        affairs=times_called(record, me.earlier),
         refusals=sum(one.fared is Fared.REFUSED for one in me.earlier),
         outings=sum(one.month == affair.month for one in me.earlier),
         wins=affair.score(me),

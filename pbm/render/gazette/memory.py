@@ -33,6 +33,7 @@ def careers(issues: Iterable[Annal], men: Mapping[str, Person]) -> dict[str, lis
                     killed=his is End.DEAD,
                     came=Look(one.came[me]),
                     left=Look(one.left[me]),
+                    struck=one.struck[me] or one.left[me] > one.came[me],
                 )
                 found[who].append(outing)
     return found

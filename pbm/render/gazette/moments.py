@@ -53,7 +53,8 @@ def _blows(affair: Affair) -> list[Moment]:
         thrown = any(one.blow is Action.THROW for one in these)
         if len(these) == 1 or thrown:
             these.sort(key=lambda one: one.now if one.landed else -1)
-            told += [_blow(affair, one, _slot(one)) for one in these]
+            told.append(_blow(affair, these[0], _slot(these[0])))
+            told += [_blow(affair, one, "same instant") for one in these[1:]]
         else:
             first = not any(one.landed and one.at < span[0] for one in worthy)
             told.append(_passage(these, first))

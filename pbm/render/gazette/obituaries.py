@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pbm.render.gazette.facts import of_month, those
 from pbm.render.gazette.figures import when
 from pbm.render.gazette.flow import paragraph
-from pbm.render.gazette.outings import Fared, Outing
+from pbm.render.gazette.outings import Fared, Outing, times_called
 from pbm.render.gazette.paper import Article
 from pbm.render.gazette.people import Person
 from pbm.render.gazette.writer import Cue, Sentence, Writer
@@ -68,7 +68,7 @@ def _fallen(writer: Writer, month: str, man: Person, career: Sequence[Outing]) -
 
 def _life(writer: Writer, month: str, man: Person, career: Sequence[Outing]) -> Cue:
     record = man.record
-    affairs = record.won + record.lost + record.drawn + record.declined
+    affairs = times_called(record, career)
     facts = of_month(month) | those({
         "soldier": man.regiment,
         "noble": man.title,
@@ -82,7 +82,12 @@ def _life(writer: Writer, month: str, man: Person, career: Sequence[Outing]) -> 
         "unflinching": not record.declined,
         "loved": man.mistress,
     })  # fmt: skip
-    words = {"A": man, "affairs": affairs, "when": lambda one: when(writer, one.month, month)}
+    words = {
+        "A": man,
+        "affairs": affairs,
+        "refusals": sum(one.fared is Fared.REFUSED for one in career),
+        "when": lambda one: when(writer, one.month, month),
+    }
     return Cue(man.id, facts, words)
 
 

@@ -1,10 +1,12 @@
 """One visit to the ground, from one man's side, as all Paris remembers it."""
 
+from collections.abc import Iterable
 from enum import Enum, IntEnum, auto
 
 from msgspec import Struct
 
 from pbm.render.gazette.people import Person
+from pbm.rules.characters import DuellingRecord
 from pbm.rules.duelling.bout import End
 
 
@@ -58,6 +60,7 @@ class Outing(Struct, frozen=True, kw_only=True):
     killed: bool
     came: Look
     left: Look
+    struck: bool  # Though it may not have changed his looks.
 
     @property
     def won(self) -> bool:
@@ -67,3 +70,9 @@ class Outing(Struct, frozen=True, kw_only=True):
     @property
     def conceded(self) -> bool:
         return self.fared in (Fared.LOST, Fared.REFUSED)
+
+
+def times_called(record: DuellingRecord, outings: Iterable[Outing]) -> int:
+    """His record leaves out the affairs from which the other man was excused."""
+    waited = sum(one.fared is Fared.WAITED for one in outings)
+    return record.won + record.lost + record.drawn + record.declined + waited

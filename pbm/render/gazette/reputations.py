@@ -24,6 +24,7 @@ def of_career(me: Principal) -> dict[str, object]:
         "shy": fates.count(Fared.REFUSED) >= 2,
         "milestone": record.won % _MILESTONE == _MILESTONE - 1 and record.won >= 2 * record.lost,
         "killer": record.killed,
+        "successful": record.won > record.lost + fates.count(Fared.REFUSED),
     }
 
 
@@ -39,6 +40,7 @@ def of_his_month(affair: Affair, me: Principal, him: Principal) -> dict[str, obj
         "scarred": wound,
         "scarred_by_him": wound and wound.foe.id == him.man.id,
         "scarred_winning": wound and wound.fared is Fared.WON,
+        "scarred_twice": wound and wound.came > Look.FRESH,
         "engaged": following,
         "carried_it": carried,
         "won_next": following and following.fared is Fared.WON,

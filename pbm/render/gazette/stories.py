@@ -164,6 +164,7 @@ class _Story:
         late, jest = parting_blow(self._affair), "end" in self._jests
         if late and {"B.dead", "B.spared"} & hero.facts:
             hero, late = hero.plus(**late.words), None
+        draft.append((_NEEDED, writer.offer(hero, "lull")))
         draft.append((_NEEDED, writer.say(hero, "end", jest)))
         if late:
             draft.append((_NEEDED, writer.say(self._cue(late), late.slot, not jest and not funny)))

@@ -12,7 +12,7 @@ from pbm.render.gazette.phrasebook import Phrase, Phrasebook
 from pbm.render.printer import Printer
 
 _WORDS = "gazette/words.txt.j2"
-_OF_A_NUMBER = ("nth", "spelt", "weekday", "times", "look", "unfought")
+_OF_A_NUMBER = ("nth", "spelt", "weekday", "times", "look", "unfought", "forfeits")
 _APTNESS = 0.2  # How far each claim lifts a phrase above those that would suit any duel.
 
 

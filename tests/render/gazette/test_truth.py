@@ -31,7 +31,7 @@ from tests.render.gazette.witness import (
     surrender,
 )
 
-STROKES = ("blow", "kick", "riposte", "throw", "failure", "late blow", "shot")
+STROKES = ("blow", "kick", "riposte", "throw", "failure", "late blow", "same instant", "shot")
 PASSAGES = ("passage", "exchange")
 
 
@@ -47,7 +47,7 @@ def check_claims(witness, line, start):
             assert [s.place or "" for s in shots(duel, a) if s.exchange == at] == [words["part"]]
         else:
             assert (at, words["blow"]) in [one[:2] for one in blows(a)]
-            assert slot in ("throw", "late blow") or (at in hits(duel, a)) == (slot != "failure")
+            assert words["blow"] == "throw" or (at in hits(duel, a)) == (slot != "failure")
     if slot in PASSAGES:
         truth |= witness.of_passage(a.who, start, at)
         told = words.get("given") or [(words["blow"], 1)]
@@ -76,7 +76,7 @@ def check_figures(witness, cue, men):
         assert (figure.record.won, figure.record.lost) == witness.tally(who)
         assert (figure.wins, figure.streak) == (witness.score[who], abs(witness.run(who)))
         assert figure.refusals == witness.results(who).count("refused")
-        assert figure.affairs == sum(one != "waited" for one in witness.results(who))
+        assert figure.affairs == len(witness.results(who))
         assert dict(figure.blows) == witness.landed(me, 1, surrender(him) - 1)
         if wound := witness.wound(me):
             assert figure.wound.foe == men[facing(wound, who)[1].who].short
@@ -119,7 +119,7 @@ def check_words(duel, lines):
         **{rf"{blow}(e?[ds])?": blow in made for blow in ("lunge", "slash", "kick", "riposte")},
         **{rf"{weapon.rstrip('s')}(s|ss|sses)?": weapon in held for weapon in Weapon},
     }
-    text = re.sub(r"as if for a \w+", "", text)
+    text = re.sub(r"as if for a \w+|\(and \w+ refusals?\)", "", text)
     for words, so in vouched.items():
         assert so or not re.search(rf"\b({words})\b", text, re.I), (words, text)
 
@@ -161,6 +161,10 @@ def test_every_story_is_true(seed):
         ("helped (up|to)|a litter|lie down|two sticks", "ended_hurt|left_hurt|ended_spent"),
         ("betting|would bet|the odds|bookmakers|backers", "favourite"),
         ("most of them", "ended_fresh"),
+        ("Who Will Beat|No Stopping", "-engaged"),
+        ("could add to it", "-touched"),
+        (r"Siege of \{\{B", "outhit"),
+        ("Loses to a Novice|The Great ", "-untried|successful"),
         ("collection|introduced himself", "-rematch"),
     ],
 )
@@ -168,5 +172,5 @@ def test_strong_words_declare_what_they_claim(words, claims):
     found = [p for slot in standard().values() for p in slot if re.search(words, p.source, re.I)]
     assert found
     for phrase in found:
-        declared = {*phrase.needs, *(f"-{fact}" for fact in phrase.forbids)}
+        declared = {*phrase.needs, *(f"-{fact.split('.')[-1]}" for fact in phrase.forbids)}
         assert any(re.fullmatch(rf"([AB]\.)?({claims})", one) for one in declared), phrase.source

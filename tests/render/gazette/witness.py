@@ -98,10 +98,10 @@ class Witness:
         return run
 
     def wound(self, me):
-        """The duel that accounts for the state he came in."""
+        """The last duel to cost him anything, if it accounts for the state he came in."""
         for record, duel in reversed(self.past[me.who]):
             then = facing(duel, me.who)[0]
-            if band(then, then.after) > band(then, then.before):
+            if hits(duel, facing(duel, me.who)[1]):
                 lately = month_index(self.record.month) - month_index(record.month) <= 2
                 return (
                     duel if lately and band(then, then.after) >= band(me, me.before) > 0 else None
@@ -222,6 +222,7 @@ class Witness:
             "once": len(taken) == 1,
             "battered": len(felt) >= 4 and came != end > MARKED,
             "stung": surrender(me) - 1 in taken,
+            "lingered": taken and max(taken) + 5 < surrender(me) < 999,
             "ahead": len(given) > len(taken),
             "behind": duel.outcome.winner == me.who
             and his_end > MARKED
@@ -233,6 +234,7 @@ class Witness:
             "riposted": any(one[1:] == ("riposte", "landed") for one in blows(me)),
             "jammed": any(shot.result == "jam" for shot in shots(duel, me)),
             "misarmed": len(scored) <= [fate for *_, fate in mine].count("harmless") != 0,
+            "futile": "harmless" in [fate for *_, fate in mine],
             "wild": len(mine) > 2 and len(scored) / len(mine) < 0.34,
             "outhit": len(felt) > len(scored),
             "outweighed": felt and len(scored) >= len(felt) and not came and end > his_end + 1,
@@ -279,11 +281,13 @@ class Witness:
             "shy": results.count("refused") > 1,
             "milestone": (won + 1) % 5 == 0 and 2 * lost <= won,
             "killer": any(facing(duel, who)[1].after == 0 for _, duel in self.past[who]),
+            "successful": won - lost > results.count("refused"),
             "busy": month,
             **{f"just_{how}": month[-1:] == [how] for how in ("won", "lost", "refused")},
             "scarred": wound,
             "scarred_by_him": wound and him.who in wound.parties,
             "scarred_winning": wound and wound.outcome.winner == who,
+            "scarred_twice": wound and 10 * facing(wound, who)[0].before < 9 * me.full,
             "engaged": later,
             "doomed": any(who in duel.outcome.dead for duel in later),
             "carried_it": carried,
