@@ -111,7 +111,7 @@ def test_it_shows_every_order_activity_and_request():
 
 def test_a_kind_with_a_summary_is_listed():
     listed = page(more=[("Borrow: 100", "Borrows crowns.")])
-    assert "## More orders\n\n- `Borrow: 100`: Borrows crowns.\n\n## Changing" in listed
+    assert "### More orders\n\n- `Borrow: 100`: Borrows crowns.\n\n### What is" in listed
 
 
 def test_it_names_every_test_routine_weapon_target_and_style():

@@ -19,9 +19,9 @@ ON = {"society": {"enabled": True}}
 PREFACE = """\
 # Society
 
-These sections follow [the rules](rules.md) in a game whose `game.toml` has `enabled = true` under
-`[rules.society]`. They take the place of what 1.6, 3.1 and 9.6 leave to the GM. The numbers here
-are the standard ones; `pbm rulebook` prints a game's own.
+With society on, these sections take the place of what [rules](rules.md) 1.6, 3.1 and 9.6 leave to
+the GM. The numbers are the standard ones. `pbm rulebook` prints a game's own, and a letter saying
+`Help` is answered with society's orders and a first month.
 
 """
 
