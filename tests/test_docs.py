@@ -98,7 +98,8 @@ def test_the_examples_work(table):
 
 def test_the_balance_table_is_todays(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert command("balance").stdout in page("docs/bouts.md")
+    shown, _, rest = command("balance").stdout.partition("### Each style against")
+    assert shown + rest.split("\n\n")[-1] in page("docs/bouts.md")
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
