@@ -54,6 +54,7 @@ class Principal(Struct, frozen=True, kw_only=True):
     end: End
     yielded: bool  # Even if he was killed in doing so.
     bandaged: bool  # 6.3: the standings show what he gained by it.
+    shirked: bool  # 6.2: and what he lost by this.
     doomed: bool  # He was to die in a later duel of the month.
     streak: int
     came: Look
@@ -126,7 +127,8 @@ class Affair(Struct, frozen=True, kw_only=True):
     def low_point(self) -> tuple[int, Look, Look] | None:
         """If the winner came from behind: when he last looked far the worse, and how both looked.
 
-        Two looks apart, because neighbouring ones may differ by a scratch.
+        Two looks below the other man and below his own on arrival, because neighbouring ones may
+        differ by a scratch.
         """
         if not self.winner:
             return None
@@ -136,7 +138,7 @@ class Affair(Struct, frozen=True, kw_only=True):
             both = [one for one in self.contested if one.at == at]
             looks |= {self.facing(one.by)[1].man.id: one.now for one in both}
             mine, his = looks[me.man.id], looks[him.man.id]
-            if mine > me.came and mine - his >= 2:
+            if mine - me.came >= 2 and mine - his >= 2:
                 low = at, mine, his
         return low if him.ended >= Look.HURT else None
 
@@ -166,6 +168,7 @@ def affairs(
             end=side.end,
             yielded=bool(side.fencing and side.fencing.surrendered),
             bandaged=(who, other) in bandaged,
+            shirked=this.shirked,
             doomed=who in dead and side.end is not End.DEAD,
             streak=duel.streaks[index],
             came=this.came,
@@ -200,6 +203,7 @@ def outings(record: Record, men: Mapping[str, Person]) -> dict[str, list[Outing]
                 weapon=him.weapon.value,
                 fared=fared(me.who, me.end, him.end, duel.outcome.winner),
                 killed=him.end is End.DEAD,
+                shirked=me.end is End.DECLINED and not me.under_half,
                 came=look(me.before, me.full),
                 left=look(me.after, me.full),
                 struck=me.after < me.before,

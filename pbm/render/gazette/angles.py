@@ -54,7 +54,7 @@ _ANGLES = (
     ("rivals", 10, "fought A.won rivals"),
     ("debut", 9, "fought A.won A.novice"),
     ("losing run", 8, "fought A.won B.slump -B.engaged"),
-    ("boot", 8, "A.won A.booted"),
+    ("boot", 8, "A.won A.booted -B.booted"),
     ("untouched", 7, "A.won B.worn A.came_fresh -A.touched"),
     ("victory", 6, "fought A.won"),
     ("draw", 5, "drawn"),

@@ -25,6 +25,7 @@ class Meeting(Struct, frozen=True, array_like=True):
     came: tuple[int, int] = (0, 0)  # How each man looked.
     left: tuple[int, int] = (0, 0)
     struck: tuple[bool, bool] = (False, False)
+    shirked: tuple[bool, bool] = (False, False)
 
 
 class Digest(Struct, frozen=True, kw_only=True):
@@ -70,6 +71,5 @@ def meeting(affair: Affair, headline: str) -> Meeting:
     weapons, ends = (a.weapon.value, b.weapon.value), (a.end.value, b.end.value)
     came, left = (a.came.value, b.came.value), (a.left.value, b.left.value)
     struck = bool(affair.wounds(a.man.id)), bool(affair.wounds(b.man.id))
-    return Meeting(
-        affair.ids, weapons, ends, affair.winner, headline, affair.week, came, left, struck
-    )
+    seen = came, left, struck, (a.shirked, b.shirked)
+    return Meeting(affair.ids, weapons, ends, affair.winner, headline, affair.week, *seen)

@@ -61,15 +61,14 @@ def of_damage(was: Look, now: Look) -> Facts:
 
 def of_stroke(affair: Affair, stroke: Stroke) -> Facts:
     earlier = [one for one in affair.strokes if one.at <= stroke.at and one is not stroke]
-    landed = [one for one in earlier if one.landed]
-    before = [one for one in landed if one.at < stroke.at]
+    before = [one for one in earlier if one.landed and one.at < stroke.at]
     latest = {one.by for one in before if one.at == before[-1].at}
     return those({
         stroke.name: True,
         stroke.fate.value: True,
         _MET.get(stroke.met, ""): stroke.met in _MET,
         "opening": not earlier,
-        "first": not landed,
+        "first": not before,
         "reply": latest and stroke.by not in latest,
         "again": latest == {stroke.by},
         "same": any(one.by == stroke.by and one.blow is stroke.blow for one in before),

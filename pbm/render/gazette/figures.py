@@ -131,7 +131,7 @@ def _figure(writer: Writer, affair: Affair, me: Principal) -> Figure:
         streak=abs(me.streak),
         record=record,
         affairs=times_called(record, me.earlier),
-        refusals=sum(one.fared is Fared.REFUSED for one in me.earlier),
+        refusals=sum(one.shirked for one in me.earlier),
         outings=sum(one.month == affair.month for one in me.earlier),
         wins=affair.score(me),
         walkovers=sum(one.fared is Fared.WALKOVER for one in affair.shared(me)),

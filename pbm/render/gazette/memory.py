@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec import Struct
 
 from pbm.render.gazette.digest import Meeting
-from pbm.render.gazette.outings import Look, Outing, fared
+from pbm.render.gazette.outings import Fared, Look, Outing, fared
 from pbm.render.gazette.people import Person
 from pbm.rules.duelling.bout import End
 
@@ -24,13 +24,15 @@ def careers(issues: Iterable[Annal], men: Mapping[str, Person]) -> dict[str, lis
         for one in issue.meetings:
             for me, him in ((0, 1), (1, 0)) if men.keys() >= {*one.parties} else ():
                 who, mine, his = one.parties[me], End(one.ends[me]), End(one.ends[him])
+                how = fared(who, mine, his, one.winner)
                 outing = Outing(
                     month=issue.month,
                     week=one.week,
                     foe=men[one.parties[him]],
                     weapon=one.weapons[him],
-                    fared=fared(who, mine, his, one.winner),
+                    fared=how,
                     killed=his is End.DEAD,
+                    shirked=one.shirked[me] or how is Fared.REFUSED,
                     came=Look(one.came[me]),
                     left=Look(one.left[me]),
                     struck=one.struck[me] or one.left[me] > one.came[me],

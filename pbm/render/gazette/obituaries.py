@@ -85,7 +85,7 @@ def _life(writer: Writer, month: str, man: Person, career: Sequence[Outing]) -> 
     words = {
         "A": man,
         "affairs": affairs,
-        "refusals": sum(one.fared is Fared.REFUSED for one in career),
+        "refusals": sum(one.shirked for one in career),
         "when": lambda one: when(writer, one.month, month),
     }
     return Cue(man.id, facts, words)

@@ -58,6 +58,7 @@ class Outing(Struct, frozen=True, kw_only=True):
     weapon: str  # The foe's.
     fared: Fared
     killed: bool
+    shirked: bool  # He declined when fit to fight, even if the other man declined too.
     came: Look
     left: Look
     struck: bool  # Though it may not have changed his looks.

@@ -12,6 +12,7 @@ _MILESTONE = 5
 
 def of_career(me: Principal) -> dict[str, object]:
     record, fates = me.record, [one.fared for one in me.earlier]
+    refusals = sum(one.shirked for one in me.earlier)
     spotless = not record.lost and record.declined == fates.count(Fared.EXCUSED)
     return {
         "streak": me.streak >= _LONG_RUN,
@@ -21,10 +22,10 @@ def of_career(me: Principal) -> dict[str, object]:
         "unbeaten": spotless and record.won >= _LONG_RUN,
         "winless": not record.won and record.lost + fates.count(Fared.REFUSED) >= _LONG_RUN,
         "unflinching": not record.declined,
-        "shy": fates.count(Fared.REFUSED) >= 2,
+        "shy": refusals >= 2,
         "milestone": record.won % _MILESTONE == _MILESTONE - 1 and record.won >= 2 * record.lost,
         "killer": record.killed,
-        "successful": record.won > record.lost + fates.count(Fared.REFUSED),
+        "successful": record.won > record.lost + refusals,
     }
 
 
@@ -69,6 +70,8 @@ def of_odds(affair: Affair, me: Principal, him: Principal) -> dict[str, object]:
     lead = affair.score(me) - affair.score(him)
     proven = mine > 0 and mine - his >= _CLEAR_LEAD
     doubts = mine < max(his, 0) or lead < 0 or classes <= -2 or me.came > him.came
+    beaten_last = affair.last is not None and affair.last.winner == him.man.id
+    doubts = doubts or me.streak <= -2 or beaten_last
     return {
         "bigger": classes >= 1,
         "giant": classes >= 2,

@@ -75,7 +75,7 @@ def check_figures(witness, cue, men):
         assert (figure.came, figure.ended, figure.left) == looks
         assert (figure.record.won, figure.record.lost) == witness.tally(who)
         assert (figure.wins, figure.streak) == (witness.score[who], abs(witness.run(who)))
-        assert figure.refusals == witness.results(who).count("refused")
+        assert figure.refusals == witness.refusals(who)
         assert figure.affairs == len(witness.results(who))
         assert dict(figure.blows) == witness.landed(me, 1, surrender(him) - 1)
         if wound := witness.wound(me):
@@ -162,6 +162,8 @@ def test_every_story_is_true(seed):
         ("betting|would bet|the odds|bookmakers|backers", "favourite"),
         ("most of them", "ended_fresh"),
         ("Who Will Beat|No Stopping", "-engaged"),
+        ("Shoots Straighter", "tried"),
+        ("little worse", "-came_hurt"),
         ("could add to it", "-touched"),
         (r"Siege of \{\{B", "outhit"),
         ("Loses to a Novice|The Great ", "-untried|successful"),

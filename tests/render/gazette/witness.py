@@ -82,6 +82,10 @@ class Witness:
     def results(self, who):
         return [result(duel, who) for _, duel in self.past[who]]
 
+    def refusals(self, who):
+        sides = [facing(duel, who)[0] for _, duel in self.past[who]]
+        return sum(bool(me.refusal) and 2 * me.before >= me.full for me in sides)
+
     def tally(self, who):
         """Wins and defeats."""
         count = Counter(self.results(who))
@@ -126,7 +130,7 @@ class Witness:
             met = moves(b)[at - 1].action.name
             truth |= {name: name == blow for name in ("lunge", "slash", "cut", "throw")}
             truth |= {name: name == fate for name in type(fate)} | {
-                "first": previous is None and at not in his,
+                "first": previous is None,
                 "opening": [n for n, *_ in blows(a) + blows(b) if n <= at] == [at],
                 "reply": previous and previous not in mine,
                 "again": previous and previous not in his,
@@ -226,7 +230,7 @@ class Witness:
             "ahead": len(given) > len(taken),
             "behind": duel.outcome.winner == me.who
             and his_end > MARKED
-            and any(came != low > high + 1 for low, high in course),
+            and any(low > max(came, high) + 1 for low, high in course),
             "tried": blows(me) or shots(duel, me),
             "threw": any(blow == "throw" for _, blow, _ in blows(me)),
             "threw_true": any(one[1:] == ("throw", "landed") for one in blows(me)),
@@ -278,10 +282,10 @@ class Witness:
             "unbeaten": won > 2 and not {*results} & {"lost", "refused", "both"},
             "winless": not won and lost + results.count("refused") > 2,
             "unflinching": not {*results} & {"refused", "excused", "both"},
-            "shy": results.count("refused") > 1,
+            "shy": self.refusals(who) > 1,
             "milestone": (won + 1) % 5 == 0 and 2 * lost <= won,
             "killer": any(facing(duel, who)[1].after == 0 for _, duel in self.past[who]),
-            "successful": won - lost > results.count("refused"),
+            "successful": won - lost > self.refusals(who),
             "busy": month,
             **{f"just_{how}": month[-1:] == [how] for how in ("won", "lost", "refused")},
             "scarred": wound,
@@ -307,6 +311,8 @@ class Witness:
             "proven": proven,
             "favourite": me.weapon is not Weapon.PISTOLS
             and (proven or lead > 1 or size > 1)
+            and self.run(who) > -2
+            and between[-1:] not in (["lost"], ["refused"])
             and min(form, form - his_form, lead, size + 1) >= 0
             and band(me, me.before) <= band(him, him.before),
         }
