@@ -77,10 +77,13 @@ def of_stroke(affair: Affair, stroke: Stroke) -> Facts:
 
 def of_ball(affair: Affair, ball: Ball) -> Facts:
     earlier = affair.balls[: affair.balls.index(ball)]
+    answer = earlier and earlier[-1].at == ball.at
+    together = affair.pistols and affair.pistols.firing is not Firing.TURNS
     return those({
         ball.result.value: True,
         "opening": ball.at == 1,
-        "answer": earlier and earlier[-1].at == ball.at,
+        "answer": answer,
+        "crossed": answer and together and earlier[-1].place,
     }) | (of_damage(ball.was, ball.now) if ball.place else frozenset())  # fmt: skip
 
 

@@ -164,6 +164,7 @@ def test_every_story_is_true(seed):
         ("Who Will Beat|No Stopping", "-engaged"),
         ("Shoots Straighter", "tried"),
         ("little worse", "-came_hurt"),
+        ("got (past|inside)|empty-handed against|stood up to|a ready ", "-threw"),
         ("could add to it", "-touched"),
         (r"Siege of \{\{B", "outhit"),
         ("Loses to a Novice|The Great ", "-untried|successful"),

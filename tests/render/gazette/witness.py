@@ -144,6 +144,8 @@ class Witness:
             exchange = [one for one in duel.outcome.gunplay.shots if one.exchange == at]
             truth |= {name: name == shot.result for name in type(shot.result)}
             truth |= {"opening": at == 1, "answer": exchange[0] is not shot}
+            together = duel.outcome.gunplay.terms.firing != "turns"
+            truth["crossed"] = together and exchange[0] is not shot and exchange[0].damage
         return dict.fromkeys(("telling", "heavy", "light", "grave", "felling", "costly")) | truth
 
     def of_passage(self, who, start, end):
