@@ -1,5 +1,6 @@
 """Writing a mail as bytes: 7-bit, CRLF, and the same for the same arguments."""
 
+import base64
 import binascii
 import email.policy
 import re
@@ -134,8 +135,7 @@ def _quoted_printable(text: str) -> bytes:
 
 
 def _base64(data: bytes) -> bytes:
-    encoded = binascii.b2a_base64(data, newline=False)
-    return b"\r\n".join([*(encoded[at : at + 76] for at in range(0, len(encoded), 76)), b""])
+    return base64.encodebytes(data).replace(b"\n", b"\r\n")
 
 
 _shared_base64 = lru_cache(maxsize=1)(_base64)  # Every copy of a gazette has the same attachment.

@@ -4,10 +4,13 @@ import re
 from collections.abc import Sequence
 from itertools import accumulate
 
+from msgspec.structs import replace
+
 from pbm.mail.attributions import introduction
 from pbm.mail.known import Known
-from pbm.mail.quotes import Sorting, letters_of
+from pbm.mail.quotes import Parts, Sorting, letters_of
 
+_MAILS = 4  # Of the game's in one thread, that are looked for in the quote.
 _OPENING = 40  # Letters. So many from the start of a mail are not typed by chance.
 _NEAR = 300  # Letters that may be missing from a copy before a short line of it.
 _LONG = 20  # Letters. A longer line is known wherever it comes.
@@ -18,6 +21,21 @@ _LABEL = re.compile(r"[\s*]*([A-Za-z][\w ]{0,24}?)[\s*]*:(.*)")
 _NUMBERED = re.compile(r"(?:week|vote)\d+")
 _END = re.compile(r"(?i)\W*end(?: of)?(?: orders)?\W*")
 _HEADING = "character"  # The line of a form that says whose it is.
+
+
+def sort_out(text: str, known: Known, thread: Sequence[str]) -> Parts:
+    """`thread` is the letter's References and then its In-Reply-To."""
+    letter, texts = Sorting(text, known), known.sent(thread)[:_MAILS]
+    mails = [Sent(one) for one in texts if one]
+    if any(letter.quoted):
+        direct = known.sent(thread[-1:])
+        _take_filled_blanks(letter, (direct or texts or [""])[0], known, direct=bool(direct))
+    for mail in mails:
+        _quote_copies(letter, mail)
+    # The game's mail that is no longer kept cannot be told from what he wrote in it.
+    unsure = not texts[0] if texts else known.is_named_in(letter.introduced)
+    strays = "" if unsure else "\n".join(_foreign(letter.quoted, mails)).rstrip()
+    return replace(letter.parts(), foreign=strays, unsure=unsure)
 
 
 class Sent:
@@ -45,7 +63,7 @@ class Sent:
         return runs_on or found + len(letters) in self.ends
 
 
-def quote_copies(letter: Sorting, sent: Sent) -> None:
+def _quote_copies(letter: Sorting, sent: Sent) -> None:
     """Moves the game's text out of his own lines, where no mark or introduction had done so."""
     _quote_overflow(letter, sent)
     own = [(at, key) for at, line in enumerate(letter.own) if (key := letters_of(line))]
@@ -82,7 +100,7 @@ def _quote_overflow(letter: Sorting, sent: Sent) -> None:
                 letter.quote(at)
 
 
-def foreign(quoted: Sequence[str], mails: Sequence[Sent]) -> list[str]:
+def _foreign(quoted: Sequence[str], mails: Sequence[Sent]) -> list[str]:
     """The quoted lines, with those that the game wrote left empty."""
     kept, following = list(quoted), ""
     for at in reversed(range(len(quoted))):
@@ -95,7 +113,7 @@ def foreign(quoted: Sequence[str], mails: Sequence[Sent]) -> list[str]:
     return kept
 
 
-def take_filled_blanks(letter: Sorting, text: str, known: Known, *, direct: bool) -> None:
+def _take_filled_blanks(letter: Sorting, text: str, known: Known, *, direct: bool) -> None:
     """Makes his own each blank that he filled in, in the quote of the mail that he answers.
 
     `text` is that mail's, or "" if it is not kept. Unless his letter is a `direct` reply, he may be
@@ -111,7 +129,7 @@ def take_filled_blanks(letter: Sorting, text: str, known: Known, *, direct: bool
         return
     bare, printed = _uncommented("\n".join(lines)).split("\n"), _uncommented(text)
     blanks = {_label(line) for line in printed.split("\n") if line.rstrip().endswith(":")}
-    his = foreign(bare, [Sent(printed)])
+    his = _foreign(bare, [Sent(printed)])
     given = {_label(line): letters_of(line) for line in letter.own if line}
     stop = next((at for at, line in enumerate(letter.own) if _END.fullmatch(line)), len(letter.own))
     heading, in_form = None, False

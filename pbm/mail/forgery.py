@@ -20,7 +20,7 @@ def forgery(authentication_results: Iterable[str], provider: str) -> str | None:
     for place, header in enumerate(authentication_results):
         clauses = _without_remarks(header[:_HEADER_READ].lower()).split(";")
         name = "".join(clauses[0].split()[:1])
-        # Microsoft's older form has no name, so any `provider` has always served for Microsoft.
+        # Microsoft's older form has no name, so any `provider` serves for Microsoft.
         microsoft = _RESULT.match(clauses[0]) or (not place and name == _MICROSOFT_SIGNS)
         if not (_is_from(name, provider) or (microsoft and not results)):
             if results:

@@ -1,19 +1,20 @@
 """Reading a raw mail: who sent it, what it answers, and what he wrote."""
 
 import re
+from collections.abc import Sequence
 
 from msgspec import Struct
 
+from pbm.allowance import Allowance
 from pbm.mail.automatic import Bounce, Stamp, automatic_reason, bounces, stamp_on
 from pbm.mail.body import AttachedText, Contents
+from pbm.mail.echoes import sort_out
 from pbm.mail.forgery import forgery
+from pbm.mail.known import Known
 from pbm.mail.mime import Part, Unreadable, header_text, parse
 from pbm.mail.quotes import Parts
-from pbm.mail.words import Known, sort_words
 from pbm.text import is_address
 from pbm.tokens import key_in, without_taps, without_token
-
-__all__ = ["AttachedText", "Bounce", "Letter", "Parts", "Unreadable", "letter_of", "read_letter"]
 
 MAX_THREAD = 100  # Message-IDs kept from one header: the first and the latest.
 
@@ -56,15 +57,9 @@ def letter_of(root: Part, *, provider: str | None = None, known: Known | None = 
     name, address = _sender(root)
     in_reply_to = _message_ids(root, "in-reply-to")
     references = _message_ids(root, "references")
-    texts = [one.text for one in contents.attached]
-    words = sort_words(
-        without_taps(contents.text), texts, known or Known(), references + in_reply_to
-    )
-    attached = [
-        AttachedText(one.name, text)
-        for one, text in zip(contents.attached, words.attached, strict=False)
-    ]
-    automatic = automatic_reason(root, words.body.own)
+    whole = sort_out(without_taps(contents.text), known or Known(), references + in_reply_to)
+    body, attached, cut = _allowed(whole, contents.attached)
+    automatic = automatic_reason(root, body.own)
     subject = header_text(root.first("subject"))
     return Letter(
         sender=address,
@@ -73,19 +68,36 @@ def letter_of(root: Part, *, provider: str | None = None, known: Known | None = 
         message_id=next(iter(_message_ids(root, "message-id")), None),
         in_reply_to=in_reply_to,
         references=references,
-        body=words.body,
-        attached=tuple(attached),
+        body=body,
+        attached=attached,
         unread=tuple(contents.unread),
         automatic=automatic,
         own="x-pbm-kind" in root,
         bounces=bounces(root, contents.text) if automatic else (),
         forged=forgery(root.all("authentication-results"), provider) if provider else None,
         clipped=contents.clipped,
-        cut=words.cut,
+        cut=cut,
         stamp=stamp_on(root),
         unreached=tuple(one.name for one in contents.attached[len(attached) :]),
         tapped=key_in(subject),
     )
+
+
+def _allowed(
+    whole: Parts, attached: Sequence[AttachedText]
+) -> tuple[Parts, tuple[AttachedText, ...], bool]:
+    """As much of each as may be read, and whether his own words were cut."""
+    allowance = Allowance()
+    take = allowance.take
+    own = take(whole.own)
+    reached = tuple(
+        AttachedText(one.name, take(one.text)) for one in attached if not allowance.spent
+    )
+    cut = allowance.spent
+    # None is obeyed, so they have what is left, and nobody need hear if it is too little.
+    signature, strays, quoted = map(take, (whole.signature, whole.foreign, whole.quoted))
+    foreign = quoted if whole.unsure else strays
+    return Parts(own, quoted, signature, foreign, whole.unsure), reached, cut
 
 
 def _sender(root: Part) -> tuple[str, str]:

@@ -38,6 +38,7 @@ def deliver(path: Path, raw: bytes, message_id: str) -> None:
     """Writes a mail whole or not at all. A repeat takes the place of the first copy."""
     name = hashlib.sha256(message_id.encode(errors="replace")).hexdigest()[:32] + ".pbm.eml"
     draft = path / "tmp" / name
+    create(path)
     try:
         with open(draft, "wb", opener=lambda file, flags: os.open(file, flags, 0o600)) as file:
             file.write(raw.replace(b"\r\n", b"\n"))

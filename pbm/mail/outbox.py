@@ -10,8 +10,6 @@ from pbm.text import is_address
 if TYPE_CHECKING:
     from pbm.mail.smtp import Connection
 
-__all__ = ["Courier", "Fate", "probe_outbox"]
-
 LOSSES_IN_A_ROW = 5  # When so many mails lose the connection, the fault is not theirs.
 
 
@@ -21,7 +19,6 @@ class Courier:
     def __init__(self, target: Maildir | Server) -> None:
         self._target = target
         self._connection: Connection | None = None
-        self._maildir_made = False
         self._losses: list[str] = []
 
     def __enter__(self) -> Self:
@@ -33,15 +30,10 @@ class Courier:
 
     def send(self, sender: str, recipient: str, raw: bytes, message_id: str) -> Delivery:
         """Says what became of this mail, or raises MailError if no mail at all can go."""
-        if not is_address(sender):
-            raise MailError(f"Mail cannot be sent from {sender!r}; correct address under [game].")
         if not is_address(recipient):
             return Delivery(Fate.REFUSED, f"{recipient!r} is not a mail address")
         if isinstance(self._target, Server):
             return self._send_by_smtp(self._target, sender, recipient, raw)
-        if not self._maildir_made:
-            maildir.create(self._target.path)
-            self._maildir_made = True
         maildir.deliver(self._target.path, raw, message_id)
         return Delivery(Fate.SENT)
 

@@ -9,7 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pbm.mail.letter import AttachedText, Bounce, Unreadable, read_letter
+from pbm.mail.automatic import Bounce
+from pbm.mail.body import AttachedText
+from pbm.mail.letter import read_letter
+from pbm.mail.mime import Unreadable
 from tests.mail.parts import FROM, ONE, PHOTO, TEXT, TWO, html, multi, own, part, plain
 
 WROTE = "On Tue, 9 Mar 2027 at 10:15, Club &lt;<a href='#'>club@example.org</a>&gt; wrote:"

@@ -7,8 +7,8 @@ import tracemalloc
 import pytest
 
 from pbm.mail.body import MAX_LINES, MAX_TEXT
-from pbm.mail.letter import Unreadable, read_letter
-from pbm.mail.mime import MAX_DEPTH, MAX_HEADER_BYTES, MAX_HEADERS, MAX_PARTS
+from pbm.mail.letter import read_letter
+from pbm.mail.mime import MAX_DEPTH, MAX_HEADER_BYTES, MAX_HEADERS, MAX_PARTS, Unreadable
 from pbm.mail.twins import MAX_TAGS
 from tests import costly_parts
 from tests.mail.parts import FROM, ONE, PHOTO, TEXT, TWO, html, multi, own, part, plain

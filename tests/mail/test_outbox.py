@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 import pytest
 from msgspec.structs import replace
 
-from pbm.mail.delivery import meaning
+from pbm.mail.delivery import Fate, meaning
 from pbm.mail.endpoints import Maildir, MailError
-from pbm.mail.outbox import LOSSES_IN_A_ROW, Courier, Fate, probe_outbox
+from pbm.mail.outbox import LOSSES_IN_A_ROW, Courier, probe_outbox
 from tests import servers
 
 SENT, DEFERRED, REFUSED, QUOTA = Fate

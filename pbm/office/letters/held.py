@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 
 from pbm.errors import PbmError
-from pbm.mail.letter import Letter, Unreadable
+from pbm.mail.letter import Letter
+from pbm.mail.mime import Unreadable
 from pbm.office.game import Game
 from pbm.office.letters.applying import apply_letter
 from pbm.office.letters.newcomers import asks_to_join, enrol

@@ -11,8 +11,8 @@ from itertools import islice
 from msgspec.structs import replace
 
 from pbm.errors import GameFault
-from pbm.mail.letter import Letter, Unreadable, read_letter
-from pbm.mail.mime import parse
+from pbm.mail.letter import Letter, read_letter
+from pbm.mail.mime import Unreadable, parse
 from pbm.mail.slimming import slimmed
 from pbm.office.game import Game
 from pbm.office.letters.applying import apply_letter

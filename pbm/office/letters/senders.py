@@ -7,9 +7,9 @@ from contextlib import suppress
 from msgspec import Struct
 
 from pbm.errors import PbmError
+from pbm.mail.known import Known
 from pbm.mail.letter import Letter, letter_of
 from pbm.mail.mime import Part, parse
-from pbm.mail.words import Known
 from pbm.office.batches import ballot_batch, gazette_batch, reminder_batch
 from pbm.office.game import Game
 from pbm.office.letters.keywords import is_keyword

@@ -7,7 +7,8 @@ from datetime import timedelta
 from msgspec.structs import replace
 
 from pbm.errors import PbmError
-from pbm.mail.outbox import Courier, Fate
+from pbm.mail.delivery import Fate
+from pbm.mail.outbox import Courier
 from pbm.office.batches import TROUBLE, draft_batch
 from pbm.office.folder import Busy, exclusively
 from pbm.office.game import Game
