@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import pairwise
 
-from msgspec import Struct
-
+from pbm.rules.bounds import LARGEST, every
 from pbm.rules.duelling.arms import BLOWS, Routine, Weapon
 from pbm.rules.house import Rules, SwordRules
 from pbm.rules.society import checks as society
@@ -25,17 +24,16 @@ _SHARES = (
     "swords.hit_step", "month.wound_recovery", "pistols.critical", "pistols.short_share",
 )  # fmt: skip
 _EXPERTISE = ("gain", ".gym_limit", ".to")  # These become a man's own, so they are in quarters.
-_LARGEST = 1_000_000
 
 
 def nonsense(rules: Rules) -> Iterator[str]:
-    for key, number in _fractions(rules, ""):
+    for key, number in every(Fraction, rules):
         if number < 0:
             yield f"{key} cannot be negative"
         if number > 1 and key.startswith((*_SHARES, *society.CHANCES)):
             yield f"{key} cannot be above 1. Write 95% as 0.95"
-        if number > _LARGEST:
-            yield f"{key} cannot be above {_LARGEST}"
+        if number > LARGEST:
+            yield f"{key} cannot be above {LARGEST}"
         if key.endswith(_EXPERTISE) and (number * 4).denominator != 1:
             yield f"{key} must be in quarter points, such as 0.25 or 0.5"
     yield from _names(rules)
@@ -52,19 +50,6 @@ def nonsense(rules: Rules) -> Iterator[str]:
     places = [fold(place) for place in rules.cause.places]
     if "" in places or len(set(places)) < len(places):
         yield "cause.places must name each place once"
-
-
-def _fractions(value: object, key: str) -> Iterator[tuple[str, Fraction]]:
-    if isinstance(value, Fraction):
-        yield key[1:], value
-    elif isinstance(value, dict):
-        for name, entry in value.items():
-            yield from _fractions(entry, f"{key}.{name}")
-    elif isinstance(value, Struct):
-        for field, name in zip(
-            value.__struct_fields__, value.__struct_encode_fields__, strict=True
-        ):
-            yield from _fractions(getattr(value, field), f"{key}.{name}")
 
 
 def _names(rules: Rules) -> Iterator[str]:

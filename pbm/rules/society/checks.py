@@ -1,17 +1,14 @@
 """Finds house rules of society that make no sense. Each fault begins with its key."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
-from msgspec import to_builtins
-
+from pbm.rules.bounds import LARGEST, every
 from pbm.rules.house import Rules
 from pbm.text import did_you_mean, fold
 
 CHANCES = (
     "society.stake_chance", "society.court_", "society.enlist_", "society.conduct.",
 )  # fmt: skip
-_LARGEST = 1_000_000
 _MOST_OF_A_MAN = 999  # As in the roster.
 
 
@@ -25,8 +22,8 @@ def nonsense(rules: Rules) -> Iterator[str]:
         yield "society.grand_support cannot be below support"
     if society.host_within >= society.host_shamed_at:
         yield "society.host_within must be below host_shamed_at, or a guest could honour and shame"
-    for key, number in _whole_numbers(to_builtins(society, builtin_types=[Fraction]), "society"):
-        if number > (most := _MOST_OF_A_MAN if key.endswith("sl") else _LARGEST):
+    for key, number in every(int, society, "society"):
+        if number > (most := _MOST_OF_A_MAN if key.endswith("sl") else LARGEST):
             yield f"{key} cannot be above {most}"
     if society.birth_dice * society.birth_sides + society.birth_bonus > _MOST_OF_A_MAN:
         yield f"society.birth_dice, birth_sides and birth_bonus could give over {_MOST_OF_A_MAN}"
@@ -35,14 +32,6 @@ def nonsense(rules: Rules) -> Iterator[str]:
     yield from _places(rules)
     if society.enabled:  # A game without it may have changed the tables that these refer to.
         yield from _references(rules)
-
-
-def _whole_numbers(value: object, key: str) -> Iterator[tuple[str, int]]:
-    if isinstance(value, int):
-        yield key, value
-    elif isinstance(value, dict):
-        for name, entry in value.items():
-            yield from _whole_numbers(entry, f"{key}.{name}")
 
 
 def _names(rules: Rules) -> Iterator[str]:
