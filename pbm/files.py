@@ -1,9 +1,18 @@
-"""Writing a file so that it is either whole or not there."""
+"""Reading a file that a person has named, and writing one whole or not at all."""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from pbm.errors import PbmError
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise PbmError(f"Cannot read {path}: {error.strerror}. Check its name.") from None
 
 
 @contextmanager

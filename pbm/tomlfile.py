@@ -12,6 +12,7 @@ import msgspec
 
 from pbm.codec import read_fraction
 from pbm.errors import PbmError
+from pbm.files import read_file
 from pbm.text import decode, did_you_mean, fold, plain
 
 T = TypeVar("T")
@@ -22,13 +23,6 @@ _KINDS = {
     "bool": "true or false", "array": "a list in [ ]", "null": "nothing",
 }  # fmt: skip
 _KEY = re.compile(r"(?<![\w-])[\w-]++(?=\s*[=.\]])")
-
-
-def read_file(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise PbmError(f"Cannot read {path}: {error.strerror}. Check its name.") from None
 
 
 def read_toml(path: Path) -> Table:

@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from pbm.errors import PbmError
+from pbm.files import read_file
 from pbm.text import decode
-from pbm.tomlfile import read_file
 
 if TYPE_CHECKING:
     from pbm.office.game import Game

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbm.errors import PbmError
-from pbm.files import replacing
+from pbm.files import read_file, replacing
 from pbm.roster.columns import column_of, heading_of, unknown_column
 from pbm.roster.grids import Grid, grids_of, scalar, text_of
 from pbm.text import fold
@@ -44,11 +44,7 @@ class Sheet(Struct, frozen=True):
 
 
 def read_sheet(path: Path, own: tuple[str, ...] = ()) -> Sheet:
-    try:
-        data = path.read_bytes()
-    except OSError as error:
-        raise PbmError(f"Cannot read {path}: {error.strerror}. Check the file's name.") from error
-    return sheet_in(data, path.name, own)
+    return sheet_in(read_file(path), path.name, own)
 
 
 def sheet_in(data: bytes, name: str, own: tuple[str, ...] = ()) -> Sheet:
