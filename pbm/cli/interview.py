@@ -11,7 +11,15 @@ import click
 from msgspec.structs import replace
 
 from pbm.cli.console import say
-from pbm.office.upkeep.answers import Answers, Box, Mailbox, Provider, providers, usual_deadline
+from pbm.office.upkeep.answers import (
+    USUAL_NAME,
+    Answers,
+    Box,
+    Mailbox,
+    Provider,
+    providers,
+    usual_deadline,
+)
 from pbm.render.wording import wrap
 from pbm.schedule import DAY, Span
 from pbm.text import did_you_mean, fold, is_address
@@ -25,7 +33,7 @@ _SHORTEST_MONTH = 7 * DAY  # Challenges close five days before its end.
 def interview(now: datetime, *, society: bool, listed: bool) -> Answers:
     """`listed` if he has a roster. Without one, a game with society is open to Join."""
     say("A few questions. Enter takes the answer in brackets, and all can be changed later.\n")
-    name = _ask("The game's name", str.strip, "Les Lames de Paris")
+    name = _ask("The game's name", str.strip, USUAL_NAME)
     society = society or click.confirm(
         "Play the whole game, with clubs, ladies and the army? (No gives only the duels.)", True
     )

@@ -62,7 +62,7 @@ def export(place: Place, file: Path | None, next_month: bool) -> None:
         write_sheet(file, rows)
         say(f"Wrote {len(rows) - 1} characters to {file}.")
     else:
-        say(write_csv(rows).replace("\r\n", "\n"))
+        say(write_csv(rows))
 
 
 @click.command()

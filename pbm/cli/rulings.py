@@ -4,10 +4,9 @@ import click
 
 from pbm.cli.console import Place, say, say_table
 from pbm.cli.deeds import perform
-from pbm.errors import PbmError
 from pbm.office.game import Game
 from pbm.office.gm import deeds
-from pbm.rules.months import is_month
+from pbm.office.month.records import check_month
 
 
 # Unknown options are let through so that "-2" can be a number.
@@ -48,8 +47,7 @@ def rule(place: Place, words: tuple[str, ...], why: str) -> None:
 
 
 def _list(game: Game, month: str) -> None:
-    if not is_month(month):
-        raise PbmError(f'"{month}" is not a month. Write it like {game.month.month}.')
+    check_month(game, month)
     made = game.store.rulings.of_month(month)
     if made:
         say_table(

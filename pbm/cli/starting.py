@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from pbm.cli.console import FILE, Place, say, warn
+from pbm.cli.console import FILE, Place, at_terminal, say, warn
 from pbm.cli.interview import interview, with_mailbox
 from pbm.cli.upkeep import say_finding
 from pbm.demo.play import play
@@ -41,7 +41,7 @@ def init(place: Place, folder: Path, roster: Path | None, society: bool, ask: bo
         pbm init ~/paris --society --roster friends.csv
     """
     answers = None
-    if (sys.stdin.isatty() and sys.stdout.isatty()) if ask is None else ask:
+    if at_terminal() if ask is None else ask:
         answers = _answers(place, folder, roster, society)
     while True:
         try:

@@ -14,8 +14,7 @@ pages = Blueprint("campaign", __name__)
 
 @pages.get("/weeks")
 def weeks() -> str:
-    months = [one.month for one in game().store.months.published()]
-    months += [game().month.month] if game().draft else []
+    months = records.months_resolved(game())
     if not months:
         return page("weeks", shown=None)
     shown = records.resolved(game(), request.args.get("month"))

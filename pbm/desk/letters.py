@@ -79,7 +79,7 @@ def man(who: str) -> str:
 
 def _explained(who: str) -> tuple[str, str] | None:
     """The latest month resolved, and why each thing happened to him in it."""
-    if not (game().draft or game().store.months.published()):
+    if not records.months_resolved(game()):
         return None
     record = records.resolved(game()).record
     if who not in record.before.characters:

@@ -11,7 +11,7 @@ from pbm.desk.pages import answers, deed, field, game, page, spreadsheet, typed
 from pbm.errors import PbmError
 from pbm.office import roster_ahead
 from pbm.office.gm import deeds
-from pbm.office.roster import arriving, month_of_effect, world_in
+from pbm.office.roster import here_or_coming, month_of_effect, world_in
 from pbm.remedies import Door
 from pbm.render.wording import listed
 from pbm.roster.cells import is_none
@@ -61,7 +61,7 @@ def edit(who: str) -> deeds.Deed:
 @deed
 def add() -> deeds.Deed:
     cells = {name: text for name, text in _cells().items() if text}
-    men = [*world_in(game(), month_of_effect(game())).characters.values(), *arriving(game())]
+    men = here_or_coming(game())
     needed = (
         ["name", "email"] if game().rules.society.enabled else missing(set(), "to join", "to fight")
     )

@@ -3,6 +3,7 @@
 from pbm.store.months import Draft
 
 TROUBLE = "trouble"  # It tells the GM of a lasting fault, and no hold keeps it back.
+ALERTS = "alerts"
 
 
 def gazette_batch(month: str) -> str:
@@ -19,6 +20,14 @@ def reminder_batch(month: str) -> str:
 
 def draft_batch(draft: Draft) -> str:
     return f"draft {draft.month} {draft.number}"
+
+
+def is_of_draft(batch: str) -> bool:
+    return batch.startswith("draft ")
+
+
+def deadline_batch(month: str, move: int) -> str:
+    return f"deadline {month} {move}"
 
 
 def welcome_batch(who: str) -> str:

@@ -23,6 +23,7 @@ from pbm.schedule import DAY, Span
 from pbm.settings import FILE, read_settings
 from pbm.store.database import Store
 from pbm.store.months import Draft, Month
+from pbm.text import mailbox_of
 
 if TYPE_CHECKING:
     from pbm.orders.directory import Directory
@@ -234,6 +235,10 @@ class Game:
             own_keywords=self.settings.game.keywords,
         )
         return printer
+
+    @property
+    def gm_mailbox(self) -> str:
+        return mailbox_of(self.settings.game.gm)
 
     def name(self, who: str) -> str:
         return self.world.characters[who].name

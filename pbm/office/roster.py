@@ -16,8 +16,8 @@ from pbm.render.problems import word_problem
 from pbm.roster.births import Cradle
 from pbm.roster.columns import column_named, column_of, heading_of, unknown_column
 from pbm.roster.exporting import differences, values_in
-from pbm.roster.importing import OldExport, Patch, Plan, apply_patches, plan_import
-from pbm.roster.patches import without
+from pbm.roster.importing import OldExport, Plan, plan_import
+from pbm.roster.patches import Patch, apply_patches, without
 from pbm.roster.sheets import Sheet, sheet_of
 from pbm.rules.characters import Character
 from pbm.rules.events import Record
@@ -56,6 +56,11 @@ def arriving(game: Game) -> list[Character]:
     """The men who are to come with next month."""
     men = with_imports(game, game.world, months_after(game.world.month)).characters
     return [man for who, man in men.items() if who not in game.world.characters]
+
+
+def here_or_coming(game: Game) -> list[Character]:
+    """Those whose names and ids a man who is added now must avoid."""
+    return [*world_in(game, month_of_effect(game)).characters.values(), *arriving(game)]
 
 
 def arriving_from(game: Game, address: str) -> Character | None:

@@ -150,10 +150,6 @@ _TABLE = (
     Column("draft", whole(1, _MILLIONS), fields=(), exported=False),  # Only during review.
 )
 COLUMNS = {column.name: column for column in _TABLE}
-PRIVATE_FIELDS = (  # Those of a Character that no column holds.
-    *("extra_endurance", "father", "joined", "neglect", "serves_until", "year_sp", "first_in"),
-    "own",
-)
 _HEADINGS = {
     bare(heading): column.name
     for column in _TABLE

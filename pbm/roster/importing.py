@@ -21,8 +21,6 @@ from pbm.rules.house import Rules
 from pbm.rules.world import World
 from pbm.text import did_you_mean, fold
 
-__all__ = ["Patch", "Plan", "apply_patches", "plan_import"]
-
 _ROLLED = ("sl", "strength", "constitution", "expertise", "crowns", "allowance")
 
 

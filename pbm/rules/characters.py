@@ -86,6 +86,10 @@ class Character(Struct, frozen=True, kw_only=True):
         posts = ["director"] * self.director + [f"school {self.school}"] * (self.school is not None)
         return ", ".join(posts) or None
 
+    def is_overdue(self, month: str) -> bool:
+        """Whether he has a debt that is due by the end of that month (17.2)."""
+        return bool(self.debt and self.debt_due and self.debt_due <= month)
+
 
 class Tie(StrEnum):
     """What two men's regiments are to each other."""

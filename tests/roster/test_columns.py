@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from pbm.codec import decode
 from pbm.roster.cells import bare
-from pbm.roster.columns import COLUMNS, PRIVATE_FIELDS, column_of
+from pbm.roster.columns import COLUMNS, column_of
 from pbm.roster.exporting import export_rows
 from pbm.roster.importing import plan_import
 from pbm.roster.patches import Patch, apply_patches
@@ -17,6 +17,9 @@ from pbm.rules.characters import Character, DuellingRecord
 from tests.paris import RULES, man, paris
 
 WORLD = paris(man("AM"), man("BV"))
+PRIVATE_FIELDS = (  # Those of a Character that no column holds.
+    "extra_endurance", "father", "joined", "neglect", "serves_until", "year_sp", "first_in", "own",
+)  # fmt: skip
 
 
 def test_each_field_of_a_man_has_a_column_or_is_private():

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from pbm.errors import PbmError
 from pbm.roster.columns import COLUMNS
 from pbm.roster.exporting import export_rows
-from pbm.roster.importing import Plan, apply_patches, plan_import
+from pbm.roster.importing import Plan, plan_import
+from pbm.roster.patches import apply_patches
 from pbm.roster.sheets import read_sheet, sheet_of, write_sheet
 from tests.paris import RULES, man, paris, season
 

@@ -5,7 +5,8 @@ import pytest
 from pbm.codec import decode, encode
 from pbm.errors import PbmError
 from pbm.roster.fighters import character_from
-from pbm.roster.importing import Patch, apply_patches, plan_import
+from pbm.roster.importing import plan_import
+from pbm.roster.patches import Patch, apply_patches
 from pbm.roster.sheets import read_sheet, sheet_of
 from pbm.rules.characters import Location
 from pbm.rules.world import Cause, Grounds

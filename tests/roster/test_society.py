@@ -9,7 +9,8 @@ from pbm.errors import PbmError
 from pbm.house_rules import house_rules
 from pbm.roster.births import Cradle
 from pbm.roster.exporting import export_rows
-from pbm.roster.importing import apply_patches, plan_import
+from pbm.roster.importing import plan_import
+from pbm.roster.patches import apply_patches
 from pbm.roster.sheets import sheet_in, write_csv
 from pbm.rules.characters import Location
 from tests.paris import RULES, man, paris

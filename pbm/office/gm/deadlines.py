@@ -5,10 +5,9 @@ from datetime import datetime
 from msgspec import Struct
 
 from pbm.errors import PbmError
+from pbm.office.batches import deadline_batch
 from pbm.office.game import Game
-from pbm.office.letters.applying import apply_letter
-from pbm.office.letters.held import late_letters
-from pbm.office.letters.senders import open_letter
+from pbm.office.letters.held import take_in_late_letters
 from pbm.office.outbox.post import tell_all
 from pbm.office.outbox.sending import expire_old_drafts
 from pbm.orders.gm_commands import time_in_words
@@ -96,7 +95,7 @@ def set_deadline(game: Game, move: Move) -> None:
     """A month that had closed opens again, and takes in the letters that came late for it."""
     store, time = game.store, move.deadline
     with game.transaction():
-        month, paused, late = game.month, store.facts.paused, late_letters(game)
+        month, paused = game.month, store.facts.paused
         store.documents.save(month.month, "announcements", _first_announcements(game))
         store.drafts.remove(month.month)
         expire_old_drafts(game)
@@ -109,15 +108,7 @@ def set_deadline(game: Game, move: Move) -> None:
         )
         reopened = month.announcements <= game.now < move.announcements
         _tell_players(game, "moved", restarted=bool(paused), reopened=reopened)
-        for stored in late:
-            if stored.arrived <= time and stored.who:
-                apply_letter(
-                    game,
-                    stored,
-                    open_letter(game, stored),
-                    game.world.characters[stored.who],
-                    month.month,
-                )
+        take_in_late_letters(game)
 
 
 def pause(game: Game) -> None:
@@ -144,7 +135,7 @@ def resume(game: Game) -> None:
 def _tell_players(game: Game, change: str, restarted: bool = False, reopened: bool = False) -> None:
     month = game.month
     game.store.months.change(month.month, moves=month.moves + 1, balloted=None)
-    batch = f"deadline {month.month} {month.moves + 1}"
+    batch = deadline_batch(month.month, month.moves + 1)
     news = {"change": change, "restarted": restarted, "reopened": reopened}
     tell_all(game, "mail/deadline", batch, diary=game.diary, now=game.now, **news)
     game.report(f"The deadline of {month.month} was {change}.")

@@ -17,8 +17,8 @@ def write_editorial(game: Game, text: str) -> None:
     """No text means no editorial."""
     with game.transaction():
         month = game.month
-        if _tidied(text) != month.editorial:
-            game.store.months.change(month.month, editorial=_tidied(text))
+        if tidied(text) != month.editorial:
+            game.store.months.change(month.month, editorial=tidied(text))
             game.report(f"The GM wrote the editorial for {month.month}.")
 
 
@@ -62,7 +62,7 @@ def rewrite_story(
         own = _papers_own(game, one, other)
         was = his = rewrite_of(game, own.key)
         if text is not None:
-            his = replace(his, text="" if text.split() == own.text.split() else _tidied(text))
+            his = replace(his, text="" if text.split() == own.text.split() else tidied(text))
         if headline is not None:
             words = headline.split()
             his = replace(his, headline="" if words == own.headline.split() else " ".join(words))
@@ -79,11 +79,11 @@ def send_notice(game: Game, text: str, subject: str = "") -> int:
     with game.transaction():
         batch = f"notice {derived(game.now.isoformat(), subject, text)[:12]}"
         count = tell_all(
-            game, "mail/notice", batch, text=_tidied(text), subject=" ".join(subject.split())
+            game, "mail/notice", batch, text=tidied(text), subject=" ".join(subject.split())
         )
         game.report(f"The GM sent a notice to {count} players.")
     return count
 
 
-def _tidied(text: str) -> str:
+def tidied(text: str) -> str:
     return "\n".join(line.rstrip() for line in text.strip().splitlines())

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from pbm.errors import GameFault, PbmError
 from pbm.mail.letter import Letter
-from pbm.office.batches import draft_batch, questioning
+from pbm.office.batches import draft_batch, is_of_draft, questioning
 from pbm.office.game import Game
 from pbm.office.letters.questions import send_back
 from pbm.office.month.review import is_stale
@@ -118,7 +118,7 @@ def _check_month(game: Game, command: Command, answered: Outgoing) -> None:
     in_report = command.verb == "tell" and without_in_report(command.terse.partition(":")[0])[1]
     if (
         (command.verb in _ON_THE_MONTH or in_report)
-        and answered.batch.startswith("draft ")
+        and is_of_draft(answered.batch)
         and answered.month < month
     ):
         raise PbmError(

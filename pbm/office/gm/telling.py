@@ -3,6 +3,7 @@
 from pbm.errors import PbmError
 from pbm.office.batches import word_batch
 from pbm.office.game import Game, derived
+from pbm.office.gm.editing import tidied
 from pbm.office.outbox.post import post
 from pbm.office.passwords import masker
 from pbm.render.mails import write_mail
@@ -61,4 +62,4 @@ def _player(game: Game, who: str) -> Character:
 def _fit_to_send(game: Game, text: str) -> str:
     if not text.strip():
         raise PbmError("There are no words to tell him. Write what he is to be told.")
-    return masker(game)("\n".join(line.rstrip() for line in text.strip().splitlines()))
+    return masker(game)(tidied(text))

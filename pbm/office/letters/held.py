@@ -60,6 +60,15 @@ def late_letters(game: Game) -> list[StoredLetter]:
     return [one for one in letters if one.who in game.world.characters and one.why is not Why.JOIN]
 
 
+def take_in_late_letters(game: Game) -> None:
+    """Those that are in time by the month's deadline as it now stands."""
+    month = game.month
+    for stored in late_letters(game):
+        if stored.who and stored.arrived <= month.deadline:
+            man = game.world.characters[stored.who]
+            apply_letter(game, stored, open_letter(game, stored), man, month.month)
+
+
 def letter_shown(game: Game, number: int) -> str:
     stored = letter_numbered(game, number)
     return (

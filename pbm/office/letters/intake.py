@@ -143,7 +143,7 @@ def _read(game: Game, obey_gm: ObeyGm, stored: StoredLetter, letter: Letter) -> 
     if letter.stamp and not is_his_own(game, stored, letter):
         set_by(game, stored, letter, letter.stamp)
         return
-    from_gm = stored.mailbox == mailbox_of(settings.gm)
+    from_gm = stored.mailbox == game.gm_mailbox
     answered, vouched = replied_to(game, letter)
     if from_gm and answered and GM in vouched and not letter.forged:
         game.store.letters.change(stored.id, state=LetterState.APPLIED)

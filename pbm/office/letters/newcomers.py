@@ -6,7 +6,12 @@ from pbm.errors import PbmError
 from pbm.mail.letter import Letter
 from pbm.office.game import Game
 from pbm.office.letters.senders import texts_of
-from pbm.office.roster import arriving, by_column, import_roster, month_of_effect, world_in
+from pbm.office.roster import (
+    by_column,
+    here_or_coming,
+    import_roster,
+    month_of_effect,
+)
 from pbm.orders.reader import skim
 from pbm.remedies import Remedy
 from pbm.roster.ids import id_for, initials, numbered
@@ -35,10 +40,7 @@ def enrol(
     request, month = asks_to_join(game, letter), month_of_effect(game)
     asked = stored.detail if stored.why is Why.JOIN else request.name if request else ""
     own = game.settings.game.columns
-    edits, men = (
-        by_column(edits, own),
-        [*world_in(game, month).characters.values(), *arriving(game)],
-    )
+    edits, men = by_column(edits, own), here_or_coming(game)
     name = str(edits.get("name") or asked)
     if not name or any(man.alive and fold(man.name) == fold(name) for man in men):
         fault = f"asks for the name {name}, which is taken" if name else "gives him no name"

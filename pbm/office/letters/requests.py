@@ -61,7 +61,7 @@ def _move(game: Game, man: Character, address: str) -> str:
     """All of his men move together. Sharing an address would share a vote and a private report."""
     his_men, settings = game.households.fellows(man) or (man,), game.settings.game
     taken = any(other not in his_men for other in game.households.at(address))
-    if taken or mailbox_of(address) in (mailbox_of(settings.address), mailbox_of(settings.gm)):
+    if taken or mailbox_of(address) in (mailbox_of(settings.address), game.gm_mailbox):
         return _say(game, "address_taken", new=address)
     rows = [{"id": one.id, "email": address} for one in his_men]
     try:

@@ -21,7 +21,7 @@ from pbm.rules.months import months_after
 from pbm.schedule import DAY
 from pbm.store.letters import StoredLetter, Why
 from pbm.store.outbox import Kind, Outgoing
-from pbm.text import fold, mailbox_of
+from pbm.text import fold
 
 GUESSES_A_DAY = 10
 GUESSES_A_LETTER = 3
@@ -58,6 +58,10 @@ def read_for(game: Game, root: Part) -> Letter:
 
 def texts_of(letter: Letter) -> list[str]:
     return [letter.body.own, *(attached.text for attached in letter.attached)]
+
+
+def passwords_in(letter: Letter) -> list[str]:
+    return [word for text in texts_of(letter) for word in credentials(text).passwords]
 
 
 def replied_to(game: Game, letter: Letter) -> tuple[Outgoing | None, set[str]]:
@@ -104,8 +108,7 @@ def named_in(game: Game, texts: Sequence[str]) -> Character | None:
 
 
 def identify(game: Game, stored: StoredLetter, letter: Letter) -> Claim:
-    his_men, texts = game.households.at(letter.sender), texts_of(letter)
-    named = named_in(game, texts)
+    his_men, named = game.households.at(letter.sender), named_in(game, texts_of(letter))
     if not his_men:
         return Claim(named, Why.STRANGER)
     living = [man for man in his_men if man.alive] or his_men[:1]
@@ -113,7 +116,7 @@ def identify(game: Game, stored: StoredLetter, letter: Letter) -> Claim:
     if letter.forged:
         return Claim(likely, Why.FORGED)
 
-    passwords = [word for text in texts for word in credentials(text).passwords if word]
+    passwords = list(filter(None, passwords_in(letter)))
     day = stored.arrived - DAY, stored.arrived
     guessing = game.store.letters.wrong_passwords(stored.mailbox, *day) >= GUESSES_A_DAY
     by_password = [] if guessing else _knowing(game, his_men, passwords[:GUESSES_A_LETTER])
@@ -138,8 +141,8 @@ def identify(game: Game, stored: StoredLetter, letter: Letter) -> Claim:
 
 def vouched_from_afar(game: Game, letter: Letter) -> list[Character]:
     """The men whose password or mail a letter from an unknown address has got hold of."""
-    passwords = [word for text in texts_of(letter) for word in credentials(text).passwords]
     men, (_, vouched) = game.world.characters, replied_to(game, letter)
+    passwords = passwords_in(letter)
     by_password = (
         _knowing(game, game.world.living, passwords[:GUESSES_A_LETTER]) if passwords else []
     )
@@ -178,5 +181,4 @@ def seems_to_play(game: Game, letter: Letter) -> bool:
 
 def is_known(game: Game, stored: StoredLetter) -> bool:
     """Whether it comes from a player's address, or the GM's."""
-    gm = mailbox_of(game.settings.game.gm)
-    return stored.mailbox == gm or bool(game.households.at(stored.sender))
+    return stored.mailbox == game.gm_mailbox or bool(game.households.at(stored.sender))

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from pbm.mail.automatic import Stamp
 from pbm.mail.letter import Letter
+from pbm.office.batches import ALERTS
 from pbm.office.game import Game
 from pbm.office.letters.newcomers import asks_to_join
 from pbm.office.letters.reading import Reader
@@ -13,6 +14,7 @@ from pbm.office.letters.senders import (
     is_known,
     likely_writer,
     open_letter,
+    passwords_in,
     replied_to,
     texts_of,
     vouched_from_afar,
@@ -20,25 +22,23 @@ from pbm.office.letters.senders import (
 from pbm.office.outbox.post import GM, alert
 from pbm.office.roster import arriving_from
 from pbm.orders.gm_commands import COMMANDS, commands_in
-from pbm.orders.reader import credentials
 from pbm.rules.requests import NewAddress
 from pbm.schedule import DAY
 from pbm.store.letters import MAY_BE_AUTOMATIC, LetterState, StoredLetter, Why
-from pbm.text import mailbox_of
 
 _QUIET_FOR = timedelta(days=7)
 
 
 def is_his_own(game: Game, stored: StoredLetter, letter: Letter) -> bool:
     """Whether it is dealt with like any other letter. No machine writes orders."""
-    if _from_gm(game, stored) and _holds_commands(game, letter):
+    if stored.mailbox == game.gm_mailbox and _holds_commands(game, letter):
         return True
     if not _from_the_table(game, stored):
         if game.settings.game.open and asks_to_join(game, letter):
             return True
         if not vouched_from_afar(game, letter):
             return False
-    elif _from_gm(game, stored) and GM in replied_to(game, letter)[1]:
+    elif stored.mailbox == game.gm_mailbox and GM in replied_to(game, letter)[1]:
         return False
     understood = Reader(game.printer, game.rules, keywords=game.settings.game.keywords).understand(
         letter
@@ -52,16 +52,16 @@ def is_his_own(game: Game, stored: StoredLetter, letter: Letter) -> bool:
 def set_by(game: Game, stored: StoredLetter, letter: Letter, stamp: Stamp) -> None:
     """Ignores it, or holds it for the GM. Its sender is never answered."""
     letters, sign = game.store.letters, f"by its {stamp.header} header"
-    signed = any(credentials(text).passwords for text in texts_of(letter))
+    signed = bool(passwords_in(letter))
     if not _from_the_table(game, stored) or (stamp.twice and not signed):
         reason = f"{'an automatic reply' if stamp.twice else 'list or bulk mail'}, {sign}"
         letters.change(stored.id, state=LetterState.IGNORED, detail=reason)
         game.report(f"Letter {stored.number} was ignored: {reason}.")
         return
-    if _from_gm(game, stored):
+    if stored.mailbox == game.gm_mailbox:
         # His own responder would answer each alert about the last one.
         answered, _ = replied_to(game, letter)
-        to_alert = answered is not None and answered.batch == "alerts"
+        to_alert = answered is not None and answered.batch == ALERTS
         lately = letters.any_held(stored.mailbox, stored.arrived - _QUIET_FOR)
         quietly = stamp.like_holiday_reply and (to_alert or lately)
     else:  # Most of these are holiday replies, so it is enough that the draft lists them.
@@ -80,10 +80,6 @@ def set_by(game: Game, stored: StoredLetter, letter: Letter, stamp: Stamp) -> No
         game.report(f"Letter {stored.number} is held. {held.detail}")
     else:
         alert(game, "held", letter=held)
-
-
-def _from_gm(game: Game, stored: StoredLetter) -> bool:
-    return stored.mailbox == mailbox_of(game.settings.game.gm)
 
 
 def _from_the_table(game: Game, stored: StoredLetter) -> bool:

@@ -88,8 +88,7 @@ def _society(game: Game, record: Record) -> Iterator[ForGM]:
             yield honour.macro, {"man": men[honour.who]}
     for man in record.after.living if game.rules.society.enabled else ():
         if man.debt:
-            overdue = bool(man.debt_due and man.debt_due <= record.month)
-            yield "debtor", {"man": man, "overdue": overdue}
+            yield "debtor", {"man": man, "overdue": man.is_overdue(record.month)}
 
 
 def _retold(game: Game, record: Record) -> Iterator[ForGM]:

@@ -27,19 +27,28 @@ class Resolved(Struct, frozen=True):
         return "published" if self.published else "draft"
 
 
+def months_resolved(game: Game) -> list[str]:
+    published = [one.month for one in game.store.months.published()]
+    return [*published, game.month.month] if game.draft else published
+
+
+def check_month(game: Game, month: str) -> None:
+    if not is_month(month):
+        raise PbmError(f'"{month}" is not a month. Write it like {game.month.month}.')
+
+
 def resolved(game: Game, month: str | None = None) -> Resolved:
     """By default the latest, draft or published."""
-    published = [one.month for one in game.store.months.published()]
-    months = [*published, *([game.month.month] if game.draft else [])]
-    if month and not is_month(month):
-        raise PbmError(f'"{month}" is not a month. Write it like {game.month.month}.')
+    months = months_resolved(game)
+    if month:
+        check_month(game, month)
     if not months:
         raise PbmError("No month has been resolved yet.", Remedy.SEE_DEADLINE)
     if month and month not in months:
         span = months[0] if len(months) == 1 else f"one from {months[0]} to {months[-1]}"
         raise PbmError(f"{month_name(month)} has not been resolved. Ask for {span}.")
     month = month or months[-1]
-    return Resolved(game.store.documents.load(month, "record", Record), month in published)
+    return Resolved(game.store.documents.load(month, "record", Record), month != game.month.month)
 
 
 def doings_in(game: Game, record: Record) -> dict[str, Doings]:

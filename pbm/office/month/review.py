@@ -7,7 +7,6 @@ from pbm.office.batches import draft_batch
 from pbm.office.game import Game
 from pbm.schedule import DAY, Span
 from pbm.store.outbox import Kind
-from pbm.text import mailbox_of
 
 FIRST_REMINDER, LATER_REMINDERS = 2 * DAY, 7 * DAY
 
@@ -35,7 +34,7 @@ def needs_review(game: Game) -> bool:
 
 def must_wait_for_gm(game: Game) -> bool:
     """He took the month back, or wrote a letter that was held and may be his objection."""
-    month, gm = game.month, mailbox_of(game.settings.game.gm)
+    month, gm = game.month, game.gm_mailbox
     return month.corrections > 0 or game.store.letters.any_held(gm, since=month.deadline)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from pbm.mail.letter import Letter
+from pbm.office.batches import ALERTS
 from pbm.office.game import Game, derived
 from pbm.render.mails import write_mail
 from pbm.render.pages import Mail
@@ -113,7 +114,10 @@ def tell_all(game: Game, template: str, batch: str, **context: object) -> int:
 
 def alert(game: Game, macro: str, *, of_stranger: bool = False, **details: object) -> None:
     """Something for the GM to know. He gets them gathered into one notice."""
-    text = game.printer.line("gm/alerts.txt.j2", macro, **details)
+    raise_alert(game, game.printer.line("gm/alerts.txt.j2", macro, **details), of_stranger)
+
+
+def raise_alert(game: Game, text: str, of_stranger: bool = False) -> None:
     game.store.alerts.put(Alert(made=game.now, text=text, of_stranger=of_stranger))
     game.report(text)
 
@@ -123,6 +127,6 @@ def tell_gm(game: Game, alerts: Sequence[Alert]) -> None:
     if alerts[ALERTS_A_NOTICE:] and not alerts[ALERTS_A_NOTICE].of_stranger:
         alerts = alerts[:ALERTS_A_NOTICE]
     mail = write_mail(game.printer, "gm/notice", alerts=[one.text for one in alerts])
-    post(game, mail, Kind.NOTICE, "alerts", edition=f"{alerts[0].id} {alerts[0].text}")
+    post(game, mail, Kind.NOTICE, ALERTS, edition=f"{alerts[0].id} {alerts[0].text}")
     for one in alerts:
         game.store.alerts.change(one.id, told=game.now)

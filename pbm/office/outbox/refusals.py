@@ -8,7 +8,6 @@ from pbm.mail.delivery import Delivery, Fate, blames_the_reader, gist
 from pbm.mail.endpoints import MailError
 from pbm.office.game import Game
 from pbm.store.outbox import MailState, Outgoing
-from pbm.text import mailbox_of
 
 FIRST_RETRY, LONGEST_RETRY = timedelta(minutes=5), timedelta(hours=6)
 TELL_GM_AFTER, GIVE_UP_AFTER = 9, 60  # Attempts: about a day, and about a fortnight.
@@ -77,7 +76,7 @@ def report_refusals(game: Game) -> None:
 
 
 def is_for_gm(game: Game, mail: Outgoing) -> bool:
-    return mail.mailbox == mailbox_of(game.settings.game.gm)
+    return mail.mailbox == game.gm_mailbox
 
 
 def _alert(game: Game, macro: str, mail: Outgoing) -> None:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from pbm.errors import PbmError
 from pbm.mail.delivery import Fate
 from pbm.mail.outbox import Courier
-from pbm.office.batches import TROUBLE, draft_batch
+from pbm.office.batches import TROUBLE, draft_batch, is_of_draft
 from pbm.office.folder import Busy, exclusively
 from pbm.office.game import Game
 from pbm.office.outbox.refusals import LONGEST_RETRY, is_for_gm, report_refusals, settle_unsent
@@ -139,7 +139,7 @@ def _take_next(game: Game, queue: Iterator[Outgoing]) -> tuple[Outgoing, MailTex
 
 
 def is_out_of_date(game: Game, mail: Outgoing) -> bool:
-    if mail.batch.startswith("draft "):
+    if is_of_draft(mail.batch):
         return game.draft is None or mail.batch != draft_batch(game.draft)
     if mail.kind not in (Kind.BALLOT, Kind.REMINDER):
         return False
@@ -150,7 +150,7 @@ def is_out_of_date(game: Game, mail: Outgoing) -> bool:
 def expire_old_drafts(game: Game) -> None:
     """As soon as a draft is superseded, so that its mail is not counted among those that wait."""
     for mail in game.store.outbox.waiting():
-        if mail.batch.startswith("draft ") and is_out_of_date(game, mail):
+        if is_of_draft(mail.batch) and is_out_of_date(game, mail):
             game.store.outbox.close(mail, MailState.EXPIRED)
 
 

@@ -15,6 +15,7 @@ from pbm.schedule import DAY
 from pbm.settings import FILE
 
 PASSWORD = "password.txt"
+USUAL_NAME = "Les Lames de Paris"
 
 Box = dict[str, str | int]
 
@@ -39,7 +40,7 @@ class Answers(Struct, frozen=True, kw_only=True):
     deadline: datetime
     society: bool
     open: bool
-    name: str = "Les Lames de Paris"
+    name: str = USUAL_NAME
     address: str = "orders@example.org"
     gm: str = "gm@example.org"
     timezone: str = "UTC"

@@ -6,18 +6,16 @@ from datetime import datetime, timedelta
 from msgspec.structs import replace
 
 from pbm.errors import GameFault
-from pbm.office.batches import draft_batch, gazette_batch
+from pbm.office.batches import deadline_batch, draft_batch, gazette_batch
 from pbm.office.game import Game
 from pbm.office.gm.deadlines import plan_move, set_deadline
-from pbm.office.letters.applying import apply_letter
-from pbm.office.letters.held import late_letters
-from pbm.office.letters.senders import open_letter
+from pbm.office.letters.held import take_in_late_letters
+from pbm.office.outbox.post import raise_alert
 from pbm.render.wording import when
 from pbm.rules.orders import Entry
 from pbm.rules.world import World
 from pbm.schedule import CLOCK_JUMP, DAY, Deadlines
 from pbm.store.months import Month, Stage
-from pbm.store.outbox import Alert
 
 CLOCK_SLACK = timedelta(minutes=5)  # Between this machine and a mail server.
 
@@ -64,7 +62,8 @@ def recover_clock(game: Game) -> None:
         _mend_times(game, wrong, last_sure)
         for month, deadlines in far_off:
             _mend_deadlines(game, month, deadlines)
-        _take_in_letters(game)
+        if not game.draft:
+            take_in_late_letters(game)
 
 
 def _is_ahead(game: Game, time: datetime | None) -> bool:
@@ -81,7 +80,7 @@ def _far_off(game: Game, leap: datetime) -> list[tuple[Month, Deadlines]]:
     found, since = [], game.now
     for month in game.store.months.all():
         due, _ = game.settings.schedule.opening(since, since)
-        told = game.store.outbox.of_batch(f"deadline {month.month} {month.moves}")
+        told = game.store.outbox.of_batch(deadline_batch(month.month, month.moves))
         chosen = any(not _is_ahead(game, mail.queued) for mail in told)  # By the GM, beforehand.
         deadline = month.deadline
         if deadline > due.orders and deadline >= leap and not chosen:
@@ -165,16 +164,5 @@ def _mend_deadlines(game: Game, month: Month, due: Deadlines) -> None:
     _alert(game, "deadline", month=month.month, was=was, deadline=deadline, told=told)
 
 
-def _take_in_letters(game: Game) -> None:
-    """Those that only the wrong clock made late."""
-    month = game.month
-    for stored in [] if game.draft else late_letters(game):
-        if stored.who and stored.arrived <= month.deadline:
-            man = game.world.characters[stored.who]
-            apply_letter(game, stored, open_letter(game, stored), man, month.month)
-
-
 def _alert(game: Game, macro: str, **details: object) -> None:
-    text = game.printer.line("gm/clock.txt.j2", macro, **details)
-    game.store.alerts.put(Alert(made=game.now, text=text))
-    game.report(text)
+    raise_alert(game, game.printer.line("gm/clock.txt.j2", macro, **details))

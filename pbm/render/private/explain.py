@@ -7,14 +7,11 @@ from pbm.render.printer import Printer
 from pbm.render.private.dossier import concerned, dossier
 from pbm.render.private.seen import SeenDuel, seen
 from pbm.render.private.spelling import Speller
-from pbm.render.private.table import Table, blow_by_blow, table_text
 from pbm.rules.duelling.bout import Side
 from pbm.rules.duelling.pistols import Shot
 from pbm.rules.events import Duel, Event, Record
 from pbm.rules.house import Rules
 from pbm.rules.months import month_name
-
-__all__ = ["Table", "blow_by_blow", "explain", "table_text"]
 
 
 class Secrets(Struct, frozen=True):

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from pbm.rules import week_events as w
+from pbm.rules.orders import tag_of
 
 # The events that such a copy has words for, each with its `idle`. Any other goes to `activity`.
 _KNOWN_TO_COPIES: dict[type, str | None] = {
@@ -35,8 +36,8 @@ class WeekView(Struct, frozen=True):
         return "week" if type(self.event) in _KNOWN_TO_COPIES else "activity"
 
     @property
-    def kind(self) -> object:
-        return self.event.activity.__struct_config__.tag if self.event.activity else ""
+    def kind(self) -> str:
+        return tag_of(type(self.event.activity)) if self.event.activity else ""
 
     @property
     def spent(self) -> dict[str, Any]:

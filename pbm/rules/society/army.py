@@ -92,7 +92,7 @@ def march(ledger: Ledger) -> None:
     for man in ledger.living:
         order = ledger.orders[man.id].one(o.Volunteer)
         term = months_after(month, min(order.months, longest)) if order else None
-        overdue = bool(man.debt and man.debt_due and man.debt_due <= month)
+        overdue = man.is_overdue(month)
         if man.in_paris:
             if term or overdue:
                 ledger.change(man.id, location=Location.FRONT, serves_until=term or month)

@@ -28,7 +28,7 @@ def pay_bills(ledger: Ledger) -> None:
             _support(ledger, ledger.men[who])
             keep_mistress(ledger, ledger.men[who])
         man = ledger.men[who]
-        if man.debt and man.debt_due and man.debt_due <= ledger.month:
+        if man.is_overdue(ledger.month):
             repay(ledger, man, man.debt, called=True)
 
 

@@ -3,7 +3,8 @@ import re
 import pytest
 
 from pbm.errors import PbmError
-from pbm.render.private.explain import Table, blow_by_blow, explain, table_text
+from pbm.render.private.explain import explain
+from pbm.render.private.table import Table, blow_by_blow, table_text
 from pbm.rules import orders as o
 from pbm.rules.dice import Dice
 from pbm.rules.duelling.arms import Weapon
