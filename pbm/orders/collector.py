@@ -54,8 +54,10 @@ class Collector:
             fault = Fault("form.holds_password")
         self._errors.append(Problem(line.number, self._echo(line), fault.kind, fault.details))
 
-    def warn(self, line: TypedLine, fault: Fault) -> None:
-        problem = Problem(line.number, self._echo(line), fault.kind, fault.details)
+    def warn(self, line: TypedLine, fault: Fault, part: str = "") -> None:
+        """`part` is the sentence that it is about, if the line has several."""
+        echo = self.echo(part) if part else self._echo(line)
+        problem = Problem(line.number, echo, fault.kind, fault.details)
         if problem not in self._warnings[-1:]:
             self._warnings.append(problem)
 

@@ -16,7 +16,7 @@ _DETAILS = {
     "spar": {"week", "weapon"},
     "week": {"weapon"},
     "fencing": {"weapon"},
-    "question": {"deed"},
+    "question": {"deed", "business"},
 }
 
 
@@ -33,6 +33,11 @@ def hint(context: Context, sentence: Sentence, line: TypedLine) -> Fault | None:
     topics = dict.fromkeys(one.which.removeprefix("about_") for one in sentence.everywhere("topic"))
     if list(topics) == ["game"] and sentence.holds("place"):
         topics = {"week": None}
+    if context.rules.society.enabled:
+        named = any(one.text in context.rules.society.clubs for one in sentence.everywhere("place"))
+        if (named or sentence.holds("his_club")) and not sentence.holds("week_scope"):
+            topics = {"club": None} | {one: None for one in topics if one not in ("week", "deed")}
+        topics = {"business" if one == "deed" else one: None for one in topics}
     details = {detail for topic in topics for detail in _DETAILS.get(topic, ())}
     if len(topics) > 1 or sentence.holds("small_talk") or sentence.whole("man"):
         details.add("game")

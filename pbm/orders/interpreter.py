@@ -138,8 +138,9 @@ class Interpreter:
         ):
             for line in lines:
                 self._collector.ignore(line)
-        elif unread:
-            self._collector.ignore(lines[0], " ".join(unread))
+        else:
+            for sentence in unread:
+                self._collector.ignore(lines[0], sentence)
         return count
 
     def _may_continue(self, above: Entry, line: TypedLine) -> bool:

@@ -37,7 +37,7 @@ class Lexicon:
         look: Callable[[list[str], str], str | None] = getattr(self, f"_{what}")
         found, said = None, []
         for end, token in enumerate(line[at : at + _LONGEST_NAME], at + 1):
-            if token.word[:1].isalpha():
+            if token.word[-1:].isalpha():
                 said.append(token.word)
                 if not self._may_start(what, said[0]):
                     break
@@ -105,7 +105,7 @@ class Lexicon:
     def _place(self, said: list[str], typed: str) -> str | None:
         name = squashed(" ".join(said))
         name = f"{name}s" if f"{name}s" in self._places else name
-        if name not in self._places and len(name) >= SHORTEST_IN_NAME:
+        if name not in self._places and len(name) > SHORTEST_IN_NAME:
             apart = name in vocabulary() or (said[1:] and len(said[-1]) == 1)
             name = "" if apart else one_step(name, self._places) or ""
         return self._places.get(name)

@@ -100,3 +100,5 @@ class PendingOrders:
             self._refuse(entry, Fault("form.not_quite", nearest=text))
         else:
             self._collector.offer(entry.line, self._said(entry), text, entry.doubt)
+            for caution in entry.cautions:
+                self._collector.warn(entry.line, caution, entry.said)

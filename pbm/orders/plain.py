@@ -40,6 +40,7 @@ class PlainReader:
         self._correction: Tree | None = None  # One that has yet to say what he meant.
         self._begun = False  # He has written more than a greeting.
         self._unread: list[str] = []
+        self._taught: set[tuple[str, str]] = set()
         self.caveats = Caveats(context.writer)
 
     def sentence(self, text: str) -> Sentence:
@@ -216,4 +217,12 @@ class PlainReader:
         self._unread.append(sentence.text)
         self._begun |= not sentence.whole("salutation")
         if found:
-            self._collector.warn(line, found)
+            self._collector.warn(line, self._untaught(found), sentence.text)
+
+    def _untaught(self, hint: Fault) -> Fault:
+        """Each thing is taught once in a receipt."""
+        if not isinstance(topics := hint.details.get("topics"), dict):
+            return hint
+        fresh = {topic: man for topic, man in topics.items() if (topic, man) not in self._taught}
+        self._taught.update(fresh.items())
+        return Fault(hint.kind, topics=fresh, again=not fresh)

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from pbm.orders.words import Token, literals, rule_sources, tokens, vocabulary
 
 SHORTEST_SLIP = 4  # Letters,
-SHORTEST_IN_NAME = 6  # or this many in a name that has no capital.
+SHORTEST_IN_NAME = 5  # or this many in a name that has no capital.
 
 _NUMBERED_VOTE = re.compile("v[0-9]{1,3}")
 _ENDING = re.compile(r"(.{3,}?)(?:s|es|ing|(?<=([pt]))\2ing)")

@@ -8,7 +8,7 @@ from msgspec import Struct
 from pbm.render.mails import write_mail
 from pbm.render.pages import Diary, Mail
 from pbm.render.printer import Printer
-from pbm.render.taps import Inset, as_html, form_button, vote_buttons, with_html
+from pbm.render.taps import Inset, as_html, form_button, letter_button, vote_buttons, with_html
 from pbm.rules.characters import Character
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import WEEKS
@@ -56,6 +56,7 @@ class Form(Struct, frozen=True, kw_only=True):
     prospects: list[str] = []  # Paragraphs.
     see_report: bool = False  # For what is open to him.
     outlook: Prospects | None = None  # The figures behind `prospects`.
+    suggested: list[str] = []  # A letter that he could send as it is.
 
 
 def forms_text(printer: Printer, forms: Iterable[Form]) -> str:
@@ -137,4 +138,5 @@ class Ballots:
     def _button_for(self, form: Form) -> str:
         asked = form.questions if len(form.questions) <= _VOTES_IN_A_LINK else ()
         votes = tuple((it.number, _comment(f"{it.challenger} v {it.challenged}")) for it in asked)
-        return self._form_button(form.character, form.at_front, votes)
+        ready = form.suggested and letter_button(self._printer, form.character, form.suggested)
+        return self._form_button(form.character, form.at_front, votes) + (ready or "")

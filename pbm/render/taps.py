@@ -103,6 +103,11 @@ def form_button(
     return printer.macro(_BUTTONS, "form", link=link, character=character)
 
 
+def letter_button(printer: Printer, character: str | None, lines: Sequence[str]) -> str:
+    link = _link(printer, "letter", character=character, lines=lines)
+    return printer.macro(_BUTTONS, "letter", link=link)
+
+
 def _link(printer: Printer, letter: str, **details: object) -> Markup:
     """RFC 6068. The token is in the subject, where no editing of the body can lose it."""
     subject, _, body = printer.macro(_WORDS, letter, **details).strip().partition("\n")

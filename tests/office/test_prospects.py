@@ -12,6 +12,7 @@ from pbm.rules.society.first_letter import first_letter
 from pbm.rules.society.openings import Paris
 from pbm.rules.society.prospects import prospects
 from pbm.rules.standing import Standing, standings
+from tests.office.tapping import links, tap
 from tests.paris import man, paris, play
 from tests.rules.salon import FROG, SOCIETY, society, soldier, weeks
 from tests.rules.test_society_properties import months
@@ -165,3 +166,13 @@ def test_it_is_always_well_formed_and_short_enough_for_a_phone():
             it = prospects(view, me, sent[me.id])
             text = prospects_text(PRINTER, told_prospects(PRINTER, it, SOCIETY))
             assert len(text) < 1600 and not re.search(r"None|[{}]| [.,]|\.\w|  ", text), text
+
+
+def test_one_tap_in_his_reminder_keeps_a_silent_man_at_his_level(table):
+    table.run(day(21))
+    table.run(day(24))
+    (link,) = links(table.last("reminder", "MF"), "ready-made")
+    tap(table, "MF", link)
+    table.run()
+    assert table.orders("MF") and "error" not in table.last("receipt", "MF").subject
+    assert "That keeps your level" in table.last("receipt", "MF").words

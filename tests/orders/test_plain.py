@@ -82,6 +82,13 @@ IN_SOCIETY = {
     "I'd like to join the Frog and Peach": "Club: the Frog and Peach",
     "anyone can toady to me": "Guests: anyone",
     "leave the regiment and pay off my debt": "Resign: regiment\nRepay: all",
+    "wk1 booze, wk2 try for the marines": "Week 1: carouse\nWeek 2: join the Royal Marines",
+    "Week 3 - join the 53rd": "Week 3: join the 53rd Fusiliers",
+    "Week 4: down the pub": "Week 4: carouse",
+    "Week 3 he chats up celimene with 20 crowns": "Week 3: court Célimène, spending 20",
+    "Week 2 - tag along with Montfort": "Week 2: toady to AM",
+    "He should join Red Phillips as well. He lives in style.": "Club: Red Phillips\nLive: grandly",
+    "Guests: all welcome": "Guests: anyone",
     "I'll be bold at the front": "Conduct: bold",
 }
 
@@ -247,6 +254,21 @@ def test_who_is_writing_needs_no_colon_and_talk_of_it_is_not_taken_for_it():
     )
     assert credentials(text) == Credentials(("Anselme de Valclair",), ("tos-ka",))
     assert gist("Character AdV\npassword tos-ka\nwk1 rest") == (["Week 1: rest"], [])
+
+
+def test_same_does_not_reach_past_a_week_that_was_not_read():
+    reading = read("1 rest\n2 ponder\n3 same")
+    assert (len(reading.orders), kinds(reading.errors)) == (1, [(3, "nothing_to_repeat")])
+
+
+def test_a_week_that_is_offered_to_the_gm_says_that_it_earns_nothing():
+    assert "gives nothing for it" in message(read("wk1 write a sonnet", SOCIETY).warnings[1])
+
+
+def test_a_warning_quotes_its_sentence_and_teaches_each_thing_once():
+    first, second = read("Week 1 was fun. So was week 2.").warnings
+    assert (first.text, second.text) == ("Week 1 was fun.", "So was week 2.")
+    assert "Week 1: practise" in message(first) and "Week 1" not in message(second)
 
 
 def test_a_newcomer_needs_no_colon():

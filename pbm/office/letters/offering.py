@@ -38,6 +38,7 @@ class Offering(Struct, frozen=True):
             orders=tuple(replace(one, line=n) for n, part in parts for one in part.orders),
             requests=tuple(replace(one, line=n) for n, part in parts for one in part.requests),
             errors=tuple(replace(one, line=n) for n, part in parts for one in part.errors),
+            warnings=tuple(replace(one, line=n) for n, part in parts for one in part.warnings),
         )
         (reading,) = vet_letter([reading], self.rules, self.situation)
         reading, joins = without_doubtful_joins(reading, self.situation, self.directory)

@@ -21,7 +21,9 @@ def sort_of(problem: Problem, offered: Iterable[Offered]) -> str:
     if any(one.line == problem.line and one.text in details for one in offered):
         return "offer"
     is_advice = problem.kind.startswith("advice.") and problem.kind != "advice.replaced"
-    is_pastime = problem.kind == "meaning.left_to_gm" and not problem.details.get("plain")
+    # In society a GM need judge nothing, so such a week may well be wasted.
+    is_doubtful = any(map(problem.details.get, ("plain", "society")))
+    is_pastime = problem.kind == "meaning.left_to_gm" and not is_doubtful
     return "note" if is_advice or is_pastime else ""
 
 

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 
 from pbm.office.book import book_of
 from pbm.office.game import Game
-from pbm.office.prospects import prospects_of
+from pbm.office.prospects import paris_of, prospects_of
 from pbm.orders.writer import write_orders
 from pbm.render.ballot import Engagement, Form, Question
 from pbm.rules.characters import Character
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.honour.terms import by_precedence, weapons_under, week_of
 from pbm.rules.honour.votes import has_vote
-from pbm.rules.orders import Note, Press, Terms, Vote
+from pbm.rules.orders import Note, Press, Terms, Vote, Week
+from pbm.rules.society.first_letter import first_letter
 from pbm.rules.standing import Fit
 from pbm.rules.world import Cause
 
@@ -106,6 +107,13 @@ class Prospect:
         """
         living = [man for man in men if man.alive]
         return [self._form(man, living, in_gazette) for man in living]
+
+    def suggested(self, man: Character) -> list[str]:
+        """In society, a letter that would keep his level, if he has sent no weeks."""
+        game, orders = self._game, self._book.orders(man.id)
+        if not (game.rules.society.enabled and man.in_paris) or orders.every(Week):
+            return []
+        return write_orders(first_letter(paris_of(game), man, orders), game.directory)
 
     def _form(self, man: Character, living: Sequence[Character], in_gazette: bool) -> Form:
         orders, stands = self._book.orders(man.id), self._book.resendable(man.id)

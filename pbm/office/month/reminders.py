@@ -1,5 +1,7 @@
 """One reminder to players before the deadline, and reminders to a GM who has not answered."""
 
+from msgspec.structs import replace
+
 from pbm.office.batches import draft_batch, reminder_batch
 from pbm.office.game import Game
 from pbm.office.month.forms import Prospect
@@ -23,7 +25,13 @@ def remind_players(game: Game) -> None:
             silent = [man for man in awaited if man.id not in wrote]
             unprepared = [duel for duel in prospect.duels(men) if duel.uncovered and not duel.away]
             if silent or unprepared:
-                mail = ballots.reminder(silent, unprepared, prospect.forms(men))
+                forms = prospect.forms(men)
+                living = [man for man in men if man.alive]
+                forms = [
+                    replace(form, suggested=prospect.suggested(man))
+                    for form, man in zip(forms, living, strict=True)
+                ]
+                mail = ballots.reminder(silent, unprepared, forms)
                 post(game, mail, Kind.REMINDER, reminder_batch(month), men, edition=edition)
                 reminded += 1
         game.report(f"Reminded {reminded} players of the deadline.")

@@ -45,6 +45,8 @@ def _weeks(kind: _Stores, context: Context, key: Tree, value: Tree) -> Meant:
         earlier = [week for other, week in above if other is kind and week < named[0]]
         cited = ditto.find("number")
         week = _week(cited) if cited else max(earlier, default=0)
+        if value.rule in DOINGS and not cited:  # The line above may have gone unread.
+            week = named[0] - 1
         if not (order := above.get((kind, week))):
             raise Fault("meaning.nothing_to_repeat")
     else:
@@ -152,7 +154,13 @@ def _pastime(context: Context, key: Tree, value: Tree) -> o.Pastime:
             raise Fault("meaning.near_activity", nearest=lines)
     work = opening("work", text)
     plain = f"{key.text}: {work.text}" if work and known_activity(context, work) else ""
-    context.warn("meaning.left_to_gm", place=pastime.place, plain=plain, lady=pastime.lady)
+    context.warn(
+        "meaning.left_to_gm",
+        place=pastime.place,
+        plain=plain,
+        lady=pastime.lady,
+        society=context.rules.society.enabled,
+    )
     return pastime
 
 
