@@ -34,6 +34,7 @@ _ANGLES = (
     ("throw", 30, "A.threw"),
     ("double surrender", 29, "A.yielded B.yielded"),
     ("jam", 28, "A.jammed"),
+    ("invalid", 27, "A.won B.yielded B.came_hurt -B.touched"),
     ("bandaged", 26, "fought A.won A.bandaged"),
     ("tame", 25, "A.won B.yielded -B.tried -B.hurt -B.came_hurt -long"),
     ("riposte", 24, "A.won A.riposted"),

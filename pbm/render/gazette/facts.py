@@ -19,7 +19,7 @@ from pbm.rules.months import months_after
 Facts = frozenset[str]
 
 _LONGEST_GRIEVANCE = 20  # Words that a story will quote. The verdicts print any whole.
-_LULL = 6  # Actions between the last hit that a man took and his surrender.
+_LULL = 6  # Actions between the last hit and a surrender.
 _SEASONS = ("winter", "spring", "summer", "autumn")
 _MET = {
     Action.REST: "on_rest", Action.CLOSE: "on_close", Action.PARRY: "on_guard",
@@ -197,7 +197,7 @@ def _of_conduct(affair: Affair, me: Principal, him: Principal) -> Facts:
         "once": len(taken) == 1,
         "battered": len(felt) >= 4 and me.came < me.ended >= Look.HURT,
         "stung": me.yielded and affair.length - 1 in taken,
-        "lingered": me.yielded and taken and affair.length - max(taken) >= _LULL,
+        "lingered": me.yielded and (taken or given) and affair.length - max(taken + given) >= _LULL,
         "ahead": len(given) > len(taken),
         "behind": affair.winner == who and affair.low_point,
         "tried": mine or fired,

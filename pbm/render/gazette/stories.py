@@ -18,6 +18,7 @@ _SLIGHT = 45  # A story of fewer words has room for a word on the bystanders.
 # The order in which lines are cut for length. The last is never cut.
 _ORNAMENT, _DETAIL, _POINT, _NEEDED = range(4)
 _OF_HIS_MONTH = ("arrival", "month so far", "aside")  # One is enough, unless a man is wounded.
+_WON_WITHOUT_A_HIT = ("tame", "invalid", "fatigue")  # Other remarks would praise his fencing.
 _JOKES = 2  # In one story, each in a different part of it:
 _PARTS = ("opening", "weighing", "fight", "fight", "end", "end", "remark", "remark")
 
@@ -196,6 +197,8 @@ class _Story:
             return None
         # Nothing lighter may follow a death.
         best = [one for one in self._angles if not self._fatal or one.name.endswith("death")]
+        if "B.yielded" in self._hero.facts and "B.touched" not in self._hero.facts:
+            best = [one for one in best if one.name in _WON_WITHOUT_A_HIT]
         return _first(writer.quip(self._cues[one.who], f"remark {one.name}") for one in best)
 
     def _draw(self, kind: str, angle: Angle) -> Sentence | None:

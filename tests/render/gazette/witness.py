@@ -228,7 +228,7 @@ class Witness:
             "once": len(taken) == 1,
             "battered": len(felt) >= 4 and came != end > MARKED,
             "stung": surrender(me) - 1 in taken,
-            "lingered": taken and max(taken) + 5 < surrender(me) < 999,
+            "lingered": taken + given and max(taken + given) + 5 < surrender(me) < 999,
             "ahead": len(given) > len(taken),
             "behind": duel.outcome.winner == me.who
             and his_end > MARKED
