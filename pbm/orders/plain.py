@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from pbm.orders import limits
 from pbm.orders.caveats import Caveats
@@ -71,15 +71,21 @@ class PlainReader:
         if line.text.startswith(('"', "'")) and ":" not in line.text:
             self.caveats.quotation()
         while texts:
-            count, statement = (0, None) if self._correction else self._run(texts)
+            alone = self._correction or self._is_assent(texts[0])
+            count, statement = (0, None) if alone else self._run(texts)
             if statement:
                 self._obey(statement, line)
             else:
                 count = 1
                 self._one(texts[0], line)
             self._him = self._other_man(" ".join(texts[:count])) or self._him * (not statement)
+            if statement and statement.find("third_person"):  # Then "he" is still his own man.
+                self._him = ""
             texts = texts[count:]
         return self._unread
+
+    def _is_assent(self, text: str) -> bool:
+        return not self._begun and bool(self.sentence(text[: limits.SENTENCE]).whole("assent"))
 
     def is_corrected(self, text: str) -> bool:
         """Whether it is an order, and then second thoughts about it."""
@@ -131,7 +137,7 @@ class PlainReader:
         sentence = self.sentence(text[: limits.SENTENCE])
         if len(text) > limits.SENTENCE:
             self._pass_over(sentence, line)
-        elif not self._begun and sentence.whole("assent"):
+        elif self._is_assent(text):
             self._collector.assent = self._begun = True
         elif correction := sentence.opening("correction"):
             self._correct(correction, text, line)
@@ -152,9 +158,15 @@ class PlainReader:
         elif found := self._before_turn(sentence):
             self._obey(found[0], line)
             self._one(found[1], line)
+        elif weeks := _by_weeks(sentence):
+            for week in weeks:
+                self._uncorrected(self.sentence(week), line)
         elif statement := self._within(sentence):
             self._look_back(sentence)
             self._obey(statement, line, partly=sentence.text)
+            rest = self.sentence(sentence.text[statement.end :].strip(" ,;-"))
+            if rest.holds("topic"):
+                self._collector.warn(line, Fault("prose.left_over"), rest.text)
         else:
             self._pass_over(sentence, line)
 
@@ -226,3 +238,11 @@ class PlainReader:
         fresh = {topic: man for topic, man in topics.items() if (topic, man) not in self._taught}
         self._taught.update(fresh.items())
         return Fault(hint.kind, topics=fresh, again=not fresh)
+
+
+def _by_weeks(sentence: Sentence) -> list[str]:
+    """Where several weeks are run together, one that is not understood should spoil no other."""
+    starts = [one.start for one in sentence.everywhere("numbered_weeks")]
+    if len(starts) < 2 or starts[0] or sentence.holds("no_order"):
+        return []
+    return [sentence.text[start:end].strip(" ,;") for start, end in pairwise([*starts, None])]

@@ -10,6 +10,7 @@ SHORTEST_SLIP = 4  # Letters,
 SHORTEST_IN_NAME = 5  # or this many in a name that has no capital.
 
 _NUMBERED_VOTE = re.compile("v[0-9]{1,3}")
+_CROWNS = re.compile("([0-9]+)(?:cr|c|crowns)")
 _ENDING = re.compile(r"(.{3,}?)(?:s|es|ing|(?<=([pt]))\2ing)")
 _SPOKEN = {("comma",): ",", ("colon",): ":", ("full", "stop"): ".", ("new", "line"): ".",
            ("newline",): ".", ("dash",): "-", ("w", "/"): "with"}  # fmt: skip
@@ -70,6 +71,9 @@ class Speller:
             if _NUMBERED_VOTE.fullmatch(one.word) and one.word not in self._proper:
                 yield Token("vote", one.start, one.start + 1)
                 yield Token(one.word[1:], one.start + 1, one.end)
+            elif crowns := _CROWNS.fullmatch(one.word):
+                yield Token(crowns[1], one.start, one.start + len(crowns[1]))
+                yield Token("crowns", one.start + len(crowns[1]), one.end)
             else:
                 yield one._replace(word=self._mend(one.word, text[one.start].isupper()))
 

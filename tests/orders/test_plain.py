@@ -88,6 +88,9 @@ IN_SOCIETY = {
     "Week 3 he chats up celimene with 20 crowns": "Week 3: court Célimène, spending 20",
     "Week 2 - tag along with Montfort": "Week 2: toady to AM",
     "He should join Red Phillips as well. He lives in style.": "Club: Red Phillips\nLive: grandly",
+    "In week 2 he toadies to BR.\nIn week 3 he toadies to BR.": "Weeks 2-3: toady to BR",
+    "w1 court celimene 40cr wk 2 3 4 as Montfort's guest": "Week 1: court Célimène, spending 40\n"
+    "Weeks 2-4: toady to AM",
     "Guests: all welcome": "Guests: anyone",
     "I'll be bold at the front": "Conduct: bold",
 }
@@ -221,6 +224,7 @@ def test_an_answer_below_a_quoted_question_answers_it(quote, answer, meant):
         ("Yes", True), ("Hi,\n\nyes that's right, thanks\nSam", True), ("Yes\nAim: leg", True),
         ("Yes, but make it week 3", False), ("Yes. Only if he agrees.", False), ("No", False),
         ("Did I lose?\nYes", False), ("Thanks! Yes please", True),
+        ("Yes, that's right, thank you! And I vote for 3.", True),
     ],
 )  # fmt: skip
 def test_yes_must_be_plain_and_come_first(typed, assent):
@@ -269,6 +273,20 @@ def test_a_warning_quotes_its_sentence_and_teaches_each_thing_once():
     first, second = read("Week 1 was fun. So was week 2.").warnings
     assert (first.text, second.text) == ("Week 1 was fun.", "So was week 2.")
     assert "Week 1: practise" in message(first) and "Week 1" not in message(second)
+
+
+def test_what_an_offer_leaves_over_is_pointed_out():
+    offer, rest = read("vote 3 for and juggle foils").warnings
+    assert (offer.details["order"], rest.text) == ("Vote: 3 for", "and juggle foils")
+
+
+def test_of_weeks_run_together_one_that_is_not_understood_spoils_no_other():
+    orders, offered = gist("wk1 rest wk2 juggle wk3 teach")
+    assert (orders, offered) == (["Week 1: rest", "Week 3: teach"], ["Week 2: juggle"])
+
+
+def test_the_remaining_weeks_must_be_as_many_as_he_says():
+    assert kinds(read("wk1 rest. Teach the remaining two weeks.").errors) == [(1, "which_week")]
 
 
 def test_a_newcomer_needs_no_colon():

@@ -38,6 +38,11 @@ def _plain_vote(context: Context, ballot: Tree) -> list[o.Vote]:
     said = ballot.find("stance")
     denied = ballot.find("opposing", "opposed", "no_case")
     stance = "against" if denied else _STANCES[said.which] if said else "for"
+    if ballot.find("other_challenges"):
+        return [o.Vote(stance, among="the others")]
+    if his := ballot.find("all_his"):
+        man = context.man(his.every("owner", "implied", "man")[0])
+        return [o.Vote(stance, parties=(man, ""), among="all")]
     if every := ballot.find("every_challenge"):
         return [o.Vote(stance, among="all" if _ALL & {*words(every.text)} else "both")]
     if which := ballot.every("which_challenge"):
@@ -78,7 +83,11 @@ def _vote(context: Context, question: Tree, answer: Tree) -> Meant:
 
 def _write(vote: o.Vote, spell: Spelling) -> str:
     if vote.among or "" in (vote.parties or ()):  # With no ballot to give its number.
-        matter = f"{spell.man(vote.parties[0])}'s challenge" if vote.parties else vote.among
+        matter = vote.among
+        if vote.parties:
+            matter = (
+                f"{vote.among} {spell.man(vote.parties[0])}'s challenge{'s' * bool(matter)}".strip()
+            )
         return f"Vote: {vote.stance} on {'the ' * (vote.among in _PLACES)}{matter}"
     question = vote.number or " v ".join(map(spell.man, vote.parties or ()))
     return f"Vote: {question} {vote.stance}" if question else f"Vote: {vote.stance}"
@@ -90,9 +99,14 @@ def _open_to_him(situation: Situation) -> list[OpenChallenge]:
 
 def _vet(order: o.Vote, letter: LetterSoFar) -> Vetted | list[Vetted]:
     """The ballot that he was sent lists only what he may vote on."""
-    if order.among not in ("both", "all"):
+    if order.among in ("", *_PLACES):
         return _vet_one(order, letter)
     his = letter.once(_open_to_him)
+    if order.parties:
+        his = [one for one in his if one.challenger == order.parties[0]]
+    if order.among == "the others":
+        voted = {vote.number for vote in letter.standing.every(o.Vote)}
+        his = [one for one in his if one.number not in voted] if voted else []
     if order.among == "both" and len(his) != 2:
         his = letter.situation.printed if len(letter.situation.printed) == 2 else []
     votes = [o.Vote(order.stance, one.number) for one in his]
