@@ -19,6 +19,9 @@ _SLIGHT = 45  # A story of fewer words has room for a word on the bystanders.
 _ORNAMENT, _DETAIL, _POINT, _NEEDED = range(4)
 _OF_HIS_MONTH = ("arrival", "month so far", "aside")  # One is enough, unless a man is wounded.
 _WON_WITHOUT_A_HIT = ("tame", "invalid", "fatigue")  # Other remarks would praise his fencing.
+_LATE = (
+    20  # A fight is said to have worn on only before a moment that came at this action or after.
+)
 _JOKES = 2  # In one story, each in a different part of it:
 _PARTS = ("opening", "weighing", "fight", "fight", "end", "end", "remark", "remark")
 
@@ -160,7 +163,7 @@ class _Story:
         ]
         if self._affair.pistols:
             draft.insert(0, (_NEEDED, writer.say(self._offended, "pistol terms", funny is None)))
-        elif len(draft) > 1 and funny and "long" in hero.facts:
+        elif len(draft) > 1 and funny and "long" in hero.facts and told[-1].at >= _LATE:
             draft.insert(-1, (_ORNAMENT, writer.quip(hero, "middle")))
         late, jest = parting_blow(self._affair), "end" in self._jests
         if late and {"B.dead", "B.spared"} & hero.facts:

@@ -149,6 +149,8 @@ def test_every_story_is_true(seed):
             assert not re.search(r"\d|\b[A-Z]{2,}\b|[{}]| [,.]", story.text), story.text
             times = [line.cue.at for line in story.lines if line.cue.at]
             assert times == sorted(times)
+            if any(line.phrase.slot == "middle" for line in story.lines):
+                assert times[-1] >= 20, story.text
         annals.append(Annal(record.month, tuple(meeting(one, "") for one in seen)))
         recent += writer.used
 
