@@ -52,6 +52,7 @@ CLEAR = {
     "In the matter of Montfort and BR, I find no cause.": "Vote: AM v BR against",
     "I'd like Montfort and BR as my seconds": "Seconds: AM, BR",
     "Happy to second Montfort if he needs one": "Offer to second: AM",
+    "Valclair declines all duels from now on.": "Decline: always",
     "clear my seconds": "Seconds: none",
     "Weapons in order\n1. foil\n2. sabre": "Weapon: foil, sabre",
     "Wepon foil, decline never, surrender under 30": "Weapon: foil\nDecline: never\n"
@@ -276,8 +277,8 @@ def test_a_warning_quotes_its_sentence_and_teaches_each_thing_once():
 
 
 def test_what_an_offer_leaves_over_is_pointed_out():
-    offer, rest = read("vote 3 for and juggle foils").warnings
-    assert (offer.details["order"], rest.text) == ("Vote: 3 for", "and juggle foils")
+    offer, rest = read("Aim at the leg while juggling foils").warnings
+    assert (offer.details["order"], rest.text) == ("Aim: leg", "while juggling foils")
 
 
 def test_of_weeks_run_together_one_that_is_not_understood_spoils_no_other():

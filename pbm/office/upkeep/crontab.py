@@ -32,7 +32,11 @@ def crontab(folder: Path, program: Path, gm: str) -> str:
     if not _FIT_FOR_CRON.fullmatch(gm):
         mailto = f"# Cron may refuse to write to {gm}. Give it a plainer address:\n# MAILTO="
     sample = sample.replace(_SAMPLE_MAILTO, mailto)
-    return sample.replace(_SAMPLE, command.replace("%", r"\%"))  # To cron, % ends a line.
+    return sample.replace(_SAMPLE, _for_cron(command))
+
+
+def _for_cron(command: str) -> str:
+    return command.replace("%", r"\%")  # To cron, % ends a line.
 
 
 def install_crontab(folder: Path, lines: str) -> None:
@@ -41,7 +45,7 @@ def install_crontab(folder: Path, lines: str) -> None:
     # It also fails when he has none yet. Any other failure must not be taken for an empty one.
     if had.returncode and b"no crontab" not in had.stderr:
         raise PbmError(f"Your crontab cannot be read: {decode(had.stderr).strip()}")
-    if os.fsencode(shlex.quote(str(folder / WRAPPER))) in had.stdout:
+    if os.fsencode(_for_cron(shlex.quote(str(folder / WRAPPER)))) in had.stdout:
         return
     whole = b"\n".join(filter(None, [had.stdout, os.fsencode(lines)])).rstrip() + b"\n"
     done = subprocess.run(["crontab", "-"], input=whole, capture_output=True, check=False)

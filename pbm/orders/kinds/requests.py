@@ -13,8 +13,6 @@ from pbm.rules.duelling.arms import Weapon
 from pbm.rules.requests import Help, Join, NewAddress, Retire, Spar, Status, Style, TakeMail
 from pbm.text import is_address
 
-_LONGEST_ADDRESS = 254
-
 
 def _spar(context: Context, key: Tree, value: Tree) -> Meant:
     armed = [term for term in value.every("spar_term") if term.find("weapon")]
@@ -66,7 +64,7 @@ def _address(context: Context, key: Tree, value: Tree) -> Meant:
     pieces = text.replace("<", " ").replace(">", " ").replace("mailto:", " ").split()
     found = {piece.strip('.,;!"()').lower() for piece in pieces if "@" in piece}
     new = found.pop() if len(found) == 1 else ""
-    if not (is_address(new) and "." in new.partition("@")[2] and len(new) <= _LONGEST_ADDRESS):
+    if not (is_address(new) and "." in new.partition("@")[2]):
         raise Fault("meaning.not_an_address", found=clipped(text))
     return [NewAddress(new)]
 
