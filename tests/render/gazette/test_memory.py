@@ -56,6 +56,17 @@ def test_a_win_by_refusal_is_not_called_a_beating():
     assert "having lost to him twice (once without a fight)" in story.text
 
 
+def test_a_man_who_kills_one_whom_he_refused_is_not_avenging_a_beating():
+    (story,) = last_issue([("B", LUNGER, "A", SHIRKER)], [("A", LUNGER, "B", STOIC)]).stories
+    assert "whom he had refused to fight in January" in story.text
+    assert "Settles" not in story.headline
+
+
+def test_a_refusal_counts_against_a_man_though_the_other_refused_too():
+    paper = last_issue([("A", SHIRKER, "B", SHIRKER)], [("C", LUNGER, "B", STOIC)])
+    assert "one defeat and no win (and one refusal)" in paper.digest.obituaries["B"]
+
+
 def test_story_and_obituary_know_that_a_man_has_killed_his_conqueror():
     paper = last_issue([("B", LUNGER, "C", IDLER)], *[B_WINS] * 3, [("A", LUNGER, "B", STOIC)])
     assert "killed Luc Brissac, who had had the better of him three times" in paper.stories[0].text
