@@ -52,9 +52,13 @@ def with_html(printer: Printer, mail: Mail, *choices: Sequence[Inset]) -> Mail:
     for insets in choices:
         body = Markup(_set(mail.text, insets))
         page = _for_the_wire(printer.macro(_BUTTONS, "page", subject=mail.subject, body=body))
-        if len(page) + _TOKEN_GROWS * page.count(TOKEN) <= LARGEST_PAGE:
+        if len(page) + token_growth(page) <= LARGEST_PAGE:
             return replace(mail, html=page)
     return mail
+
+
+def token_growth(html: str) -> int:
+    return _TOKEN_GROWS * html.count(TOKEN)
 
 
 def _for_the_wire(page: str) -> str:
@@ -101,6 +105,11 @@ def form_button(
     if votes and len(link) > LONGEST_LINK:
         return form_button(printer, character, at_front)
     return printer.macro(_BUTTONS, "form", link=link, character=character)
+
+
+def gazette_button(printer: Printer, character: str | None, at_front: bool) -> str:
+    link = _link(printer, "form", character=character, weeks=() if at_front else WEEKS, votes=())
+    return printer.macro(_BUTTONS, "in_gazette", link=link, character=character)
 
 
 def letter_button(printer: Printer, character: str | None, lines: Sequence[str]) -> str:

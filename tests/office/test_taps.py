@@ -176,3 +176,13 @@ def test_a_long_ballot_goes_unencoded_and_whole(tmp_path):
     assert shown(ballot) == letters_of(ballot.text)
     tap(table, "DL", links(ballot, "Against")[-1])
     assert table.orders("DL") == ["Vote: 28 against"]
+
+
+def test_the_gazette_has_a_button_that_needs_no_password(table):
+    table.play()
+    table.run()
+    gazette = table.last("gazette", "DL")
+    above, below = links(gazette, "Write my orders")
+    assert above == below and gazette.id[1:33] in above["subject"]
+    tap(table, "DL", above | {"body": above["body"].replace("Week 2: ", "Week 2: rest")})
+    assert table.orders("DL") == ["Week 2: rest"]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from datetime import datetime
+from functools import cache, partial
 from itertools import zip_longest
 
 from msgspec.structs import replace
@@ -28,6 +29,7 @@ from pbm.render.gazette.editions import MailEdition, gazette_page
 from pbm.render.gazette.issue import Issue
 from pbm.render.pages import Mail
 from pbm.render.private.briefing import Briefings
+from pbm.render.taps import gazette_button
 from pbm.rules.characters import Character
 from pbm.rules.events import Record
 from pbm.rules.month import carried_over
@@ -37,6 +39,8 @@ from pbm.store.database import Store
 from pbm.store.letters import LetterState, Why
 from pbm.store.months import Draft, Month, Stage
 from pbm.store.outbox import Kind, MailState
+
+_BUTTONS = 6  # In one gazette, for a player with several men.
 
 
 def fresh_draft(game: Game) -> Draft:
@@ -110,6 +114,7 @@ def _copies(game: Game, issue: Issue, record: Record) -> Callable[[Sequence[Char
     edition = MailEdition(game.printer, issue, game.diary, address=game.settings.game.address)
     prospect = Prospect(game, with_causes=False)
     briefings = Briefings(game.printer, record, game.rules, game.world, game.diary)
+    button = cache(partial(gazette_button, game.printer))
 
     def copy(men: Sequence[Character]) -> Mail:
         forms, living = prospect.forms(men, in_gazette=True), [man for man in men if man.alive]
@@ -119,6 +124,7 @@ def _copies(game: Game, issue: Issue, record: Record) -> Callable[[Sequence[Char
             [reports[man.id] for man in men if man.id in reports],
             forms_text(game.printer, forms),
             [briefings.lines(man, form, named=len(men) > 1) for man, form in briefed],
+            "".join(button(form.character, form.at_front) for form in forms[:_BUTTONS]),
         )
 
     return copy

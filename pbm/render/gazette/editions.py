@@ -15,6 +15,7 @@ from pbm.render.gazette.layout import MAIL_BYTES, size
 from pbm.render.gazette.typesetting import broken, centred, curled, printable
 from pbm.render.pages import Diary, Enclosure, Mail, Page
 from pbm.render.printer import Printer
+from pbm.render.taps import token_growth
 from pbm.render.wording import wrap
 
 # Stands for what differs from mail to mail. Escaping keeps it out of anything that people wrote.
@@ -62,34 +63,43 @@ class MailEdition:
         self._papers = [(html, size(html)) for html in (issue.mail, *issue.abridgements) if html]
 
     def for_player(
-        self, reports: Sequence[Page], form: str, briefings: Sequence[Sequence[str]] = ()
+        self,
+        reports: Sequence[Page],
+        form: str,
+        briefings: Sequence[Sequence[str]] = (),
+        buttons: str = "",
     ) -> Mail:
-        """`briefings` holds the opening lines for each of his men."""
+        """`briefings` holds the opening lines for each of his men. `buttons` write his orders."""
         texts = ["\n".join(wrap(printable(line), "* ") for line in lines) for lines in briefings]
         before = [self._part("briefing", lines=lines) for lines in briefings]
         texts += [self._text, *([self._form_text + form] if form else [])]
         after = [self._form.replace(_GAP, broken(form))] if form else []
         texts += [report.text for report in reports]
         after += [self._private.replace(_GAP, report.html) for report in reports]
-        return self._mail(texts, before + [self._signpost] * bool(reports), after)
+        return self._mail(texts, before + [self._signpost] * bool(reports), after, buttons)
 
     def for_gm(self, preface: Page) -> Mail:
         before = self._part("preface", fragment=Markup(preface.html))
         return self._mail([preface.text, self._text], [before], [])
 
-    def _mail(self, texts: list[str], before: list[str], after: list[str]) -> Mail:
+    def _mail(
+        self, texts: list[str], before: list[str], after: list[str], buttons: str = ""
+    ) -> Mail:
+        """The buttons stand above the paper and below it. Their token is never enclosed."""
         text = "\n\n".join(part.rstrip("\n") for part in texts) + "\n"
-        room = MAIL_BYTES - sum(map(size, [self._frame, self._deadlines, *before, *after]))
+        room = self._room(buttons, *before, *after)
         for paper, length in self._papers:
             if length <= room:
                 enclosure = None if paper is self._issue.mail else self._enclosure
-                return Mail(self._subject, text, self._framed(before, paper, after), enclosure)
-        return self._overflowing(text, before, after)
+                return Mail(
+                    self._subject, text, self._framed(before, paper, after, buttons), enclosure
+                )
+        return self._overflowing(text, before, after, buttons)
 
-    def _overflowing(self, text: str, before: list[str], after: list[str]) -> Mail:
+    def _overflowing(self, text: str, before: list[str], after: list[str], buttons: str) -> Mail:
         """The reader's own pages are too long for a mail, so the enclosure holds them too."""
         paper = self._overflow + (self._papers[-1][0] if self._papers else "")
-        room = MAIL_BYTES - sum(map(size, [self._frame, self._deadlines, paper]))
+        room = self._room(buttons, paper)
         kept: tuple[list[str], list[str]] = [], []
         for parts, fitting in zip((before, after), kept, strict=True):
             for part in parts:
@@ -98,11 +108,16 @@ class MailEdition:
                     room -= size(part)
         own = Markup("".join(before + after))
         whole = _html(self._printer, self._issue, self._diary, self._address, private=own)
-        html = self._framed(kept[0], paper, kept[1])
+        html = self._framed(kept[0], paper, kept[1], buttons)
         return Mail(self._subject, text, html, Enclosure(self._enclosure.name, whole))
 
-    def _framed(self, before: list[str], paper: str, after: list[str]) -> str:
-        return self._frame.replace(_GAP, "".join([*before, paper, self._deadlines, *after]))
+    def _room(self, buttons: str, *parts: str) -> int:
+        taken = sum(map(size, [self._frame, self._deadlines, *parts]))
+        return MAIL_BYTES - taken - 2 * (size(buttons) + token_growth(buttons))
+
+    def _framed(self, before: list[str], paper: str, after: list[str], buttons: str) -> str:
+        parts = [*before, buttons, paper, self._deadlines, buttons, *after]
+        return self._frame.replace(_GAP, "".join(parts))
 
     def _part(self, macro: str, **arguments: object) -> str:
         return self._printer.macro(_FRAME, macro, **arguments)
