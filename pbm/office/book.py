@@ -11,7 +11,8 @@ from pbm.office.game import Game
 from pbm.orders.writer import write_orders
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.honour.docket import Docket, docket
-from pbm.rules.orders import Challenge, Entry, Order, Withdraw
+from pbm.rules.months import months_after
+from pbm.rules.orders import Challenge, Entry, Order, Week, Withdraw
 from pbm.rules.standing import Standing, in_order, lasting
 from pbm.rules.world import OpenChallenge
 
@@ -24,6 +25,12 @@ def book_of(game: Game, month: str | None = None) -> "Book":
     if month not in books or not books[month].is_fresh:
         books[month] = Book(game, month)
     return books[month]
+
+
+def weeks_before(game: Game, who: str, month: str) -> list[Week]:
+    """The weeks that he ordered for the month before this one."""
+    entries = game.store.entries.of_month(months_after(month, -1))
+    return list(Standing(one.order for one in in_order(entries) if one.who == who).every(Week))
 
 
 class Book:

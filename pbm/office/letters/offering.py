@@ -1,5 +1,6 @@
 """What a letter likely meant, tried out before it is offered. Changes nothing."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 
 from msgspec import Struct
@@ -16,7 +17,11 @@ from pbm.orders.vetting import Situation, vet_letter
 from pbm.orders.writer import write_orders
 from pbm.render.receipt import Offer
 from pbm.rules.house import Rules
-from pbm.rules.orders import Order
+from pbm.rules.orders import Order, Week
+
+# The same topic covers "the sample letter", which is not his own last month.
+_AS_BEFORE = re.compile(r"\b(same|usual|again|repeat|last|before)\b", re.I)
+_SAMPLE = re.compile(r"\b(sample|example|suggested)\b", re.I)
 
 
 class Offering(Struct, frozen=True):
@@ -26,6 +31,7 @@ class Offering(Struct, frozen=True):
     directory: Directory | None
     situation: Situation | None
     mask: Callable[[str], str]
+    last_weeks: Callable[[], Sequence[Week]] = tuple  # His orders for the month before.
 
     def reread(self, texts: Sequence[str]) -> Reading:
         """Offered orders, vetted together. The number of each is given as its line."""
@@ -69,8 +75,29 @@ class Offering(Struct, frozen=True):
             is_request=bool(asks),
         )
 
+    def _with_last_month(self, reading: Reading) -> Reading:
+        """Offers "the same again" as last month's weeks, less any that this letter speaks of."""
+        asked = next(filter(_asks_the_same, reading.warnings), None)
+        if not (asked and self.situation):
+            return reading
+        own = (*reading.orders, *self.reread([one.text for one in reading.offered]).orders)
+        given = {read.order.slot for read in own}
+        weeks = [week for week in self.last_weeks() if week.slot not in given]
+        possible = self.reread(write_orders(weeks, self.directory)).orders
+        text = "\n".join(write_orders([read.order for read in possible], self.directory))
+        kind = "prose.offered" if text else "office.nothing_to_repeat"
+        told = replace(asked, kind=kind, details={"order": text, "why": ""} if text else {})
+        offered = [*reading.offered, *[Offered(asked.line, asked.text, text)] * bool(text)]
+        return replace(
+            reading,
+            warnings=tuple(told if one is asked else one for one in reading.warnings),
+            ignored=tuple(one for one in reading.ignored if not text or one.text != asked.text),
+            offered=tuple(sorted(offered, key=lambda one: one.line)),
+        )
+
     def sift(self, reading: Reading, source: str, room: int) -> tuple[Reading, list[Offer]]:
         """Nothing is offered that a Yes would not apply. Its warning then says why."""
+        reading = self._with_last_month(reading)
         if not reading.offered:
             return reading, []
         reread = self.reread([one.text for one in reading.offered[:room]])
@@ -91,3 +118,14 @@ class Offering(Struct, frozen=True):
             warnings.append(Problem(beyond[0].line, beyond[0].said, "office.too_many_offers"))
         warnings.sort(key=lambda one: one.line)
         return replace(reading, warnings=tuple(warnings), offered=reading.offered[:room]), offers
+
+
+def _asks_the_same(warning: Problem) -> bool:
+    topics = warning.details.get("topics")
+    return (
+        warning.kind == "prose.seems_meant"
+        and isinstance(topics, dict)
+        and "sample" in topics
+        and bool(_AS_BEFORE.search(warning.text))
+        and not _SAMPLE.search(warning.text)
+    )

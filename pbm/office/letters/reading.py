@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from pbm.mail.letter import Letter
 from pbm.mail.quotes import split_text
 from pbm.mail.wrappers import untagged
-from pbm.office.book import book_of
+from pbm.office.book import book_of, weeks_before
 from pbm.office.game import Game
 from pbm.office.letters.booking import Booking, booked
 from pbm.office.letters.joining import without_doubtful_joins
@@ -32,7 +33,7 @@ from pbm.render.problems import word_problem
 from pbm.render.receipt import Offer, Receipt, Remark
 from pbm.rules.characters import Character
 from pbm.rules.house import Rules
-from pbm.rules.orders import Note, Order, tag_of
+from pbm.rules.orders import Note, Order, Week, tag_of
 from pbm.rules.requests import Help, Request, Status
 from pbm.text import fold
 
@@ -58,6 +59,7 @@ class Reader(Struct, frozen=True):
     situation: Situation | None = None
     mask: Callable[[str], str] = str
     keywords: tuple[str, ...] = ()  # The GM's own.
+    last_weeks: Callable[[], Sequence[Week]] = tuple
 
     def understand(self, letter: Letter, cut: bool = False) -> Understanding:
         with with_keywords(self.keywords):
@@ -109,7 +111,7 @@ class Reader(Struct, frozen=True):
 
     @property
     def offering(self) -> Offering:
-        return Offering(self.rules, self.directory, self.situation, self.mask)
+        return Offering(self.rules, self.directory, self.situation, self.mask, self.last_weeks)
 
     def _name(self, attachment: str) -> str:
         return clipped(self.mask(attachment[: 2 * limits.ECHO]))
@@ -228,7 +230,8 @@ def reader_for(game: Game, man: Character, month: str, arrived: datetime) -> Rea
         late=not book.ahead and arrived > game.month.announcements,
     )
     mask, keywords = masker(game, fellows), game.settings.game.keywords
-    return Reader(game.printer, game.rules, game.directory, situation, mask, keywords)
+    last_weeks = partial(weeks_before, game, man.id, month)
+    return Reader(game.printer, game.rules, game.directory, situation, mask, keywords, last_weeks)
 
 
 def addressed(game: Game, receipt: Receipt, man: Character, month: str) -> Receipt:
