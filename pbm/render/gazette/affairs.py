@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbm.render.gazette.outings import Fared, Look, Outing, fared, look
-from pbm.render.gazette.people import Person
+from pbm.render.gazette.people import Person, in_week, people
 from pbm.render.gazette.typesetting import quotable
 from pbm.rules.characters import DuellingRecord, Tie, tie
 from pbm.rules.duelling.arms import Action, Weapon
@@ -48,7 +48,7 @@ class Ball(Struct, frozen=True):
 
 
 class Principal(Struct, frozen=True, kw_only=True):
-    man: Person  # As the month began.
+    man: Person  # As the month began, but in the regiment and rank of that week.
     weapon: Weapon
     seconds: tuple[Person, ...]
     end: End
@@ -152,7 +152,9 @@ def affairs(
     """`careers` holds each man's outings of earlier months."""
     tallies = {c.challenge.number: (c.yes, c.no) for c in record.every(Counted) if not c.ruled}
     bandaged = {(p.who, p.other) for p in record.every(Points) if p.merit is Merit.FOUGHT_WOUNDED}
-    sheets, dead = record.before.characters, {death.who for death in record.every(Died)}
+    dead = {death.who for death in record.every(Died)}
+    worlds = {n: in_week(record, n, rules) for n in {duel.week for duel in record.every(Duel)}}
+    styled = {week: people(world, rules) for week, world in worlds.items()}
     month, done = outings(record, men), dict.fromkeys(men, 0)
 
     def principal(duel: Duel, index: int) -> Principal:
@@ -162,7 +164,7 @@ def affairs(
         earlier = (*careers.get(who, ()), *so_far)
         done[who] += 1
         return Principal(
-            man=men[who],
+            man=styled[duel.week][who],
             weapon=side.weapon,
             seconds=tuple(men[second] for second in duel.attendance[index].seconds),
             end=side.end,
@@ -185,6 +187,7 @@ def affairs(
     seen = []
     for duel in record.every(Duel):
         a, b = principal(duel, 0), principal(duel, 1)
+        sheets = worlds[duel.week].characters
         regiments = tie(sheets[a.man.id], sheets[b.man.id], rules)
         tally = tallies.get(duel.causes[0].number or 0)
         seen.append(_affair(duel, (a, b), record.month, tally, regiments))

@@ -176,7 +176,24 @@ def _report(
         brief = duel.key not in leads and not his.text.strip()
         stories[duel.key] = Story(duel.key, headline, his.text.strip() or told.text, brief)
         results[duel.key] = "" if brief else reporter.particulars(duel)
-    return [stories[key] for key in ranked], results
+    order = _in_turn(duels, leads) + ranked[len(leads) :]
+    return [stories[key] for key in order], results
+
+
+def _in_turn(duels: list[Affair], ranked: list[str]) -> list[str]:
+    """After the lead, a man's duels are told as he fought them, since each refers to the last."""
+    order, fought = ranked[:1], [duel for duel in duels if duel.key in ranked]
+
+    def place(n: int) -> None:
+        if fought[n].key not in order:
+            for earlier in range(n):
+                if {*fought[earlier].ids} & {*fought[n].ids}:
+                    place(earlier)
+            order.append(fought[n].key)
+
+    for key in ranked:
+        place([duel.key for duel in fought].index(key))
+    return order
 
 
 def _summary(writer: Writer, duels: list[Affair], record: Record) -> str:

@@ -5,10 +5,14 @@ import re
 from collections import Counter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pbm.render.gazette.typesetting import printable
 from pbm.rules.characters import Character, DuellingRecord, duelling_class
+from pbm.rules.events import Record
 from pbm.rules.house import Rules
+from pbm.rules.society.events import RankBought, RegimentLeft
+from pbm.rules.week_events import Applied
 from pbm.rules.world import World
 from pbm.text import fold
 
@@ -52,6 +56,20 @@ def people(world: World, rules: Rules) -> dict[str, Person]:
         alone = surnames[fold(surname(man.name))] == 1
         known[man.id] = _person(man, name, surname(name) if alone else name, rules)
     return known
+
+
+def in_week(record: Record, week: int, rules: Rules) -> World:
+    """The month's first world, with the regiments and ranks that men held in that week."""
+    men = dict(record.before.characters)
+    for gone in record.every(RegimentLeft):
+        men[gone.who] = replace(men[gone.who], regiment=None, rank=None)
+    for bought in record.every(RankBought):
+        men[bought.who] = replace(men[bought.who], rank=bought.rank)
+    for one in record.every(Applied):
+        if one.taken and one.week < week:  # A recruit is a Private from the week's end (15.1).
+            regiment, rank = one.activity.regiment, rules.lowest_rank
+            men[one.who] = replace(men[one.who], regiment=regiment, rank=rank)
+    return replace(record.before, characters=men)
 
 
 def surname(name: str) -> str:

@@ -26,7 +26,7 @@ _OPENS_A_SENTENCE = re.compile(r"(^|[.!?] )\{\{(.+?)\}\}")
 _UNUSED_FACTS = (
     "A.rapier", "A.dagger", "A.foil", "A.sabre", "A.cutlass", "A.zweihander", "A.ahead", "A.bigger",
     "A.bandaged", "A.riposted", "A.behind", "allies", "enemies", "lately", "narrow", "harmless",
-    "slayer", "level", "tied", "friendless", "unopposed", "comrades",
+    "slayer", "level", "friendless", "unopposed", "comrades",
 )  # fmt: skip
 
 

@@ -1,7 +1,9 @@
+import pytest
+
 from pbm.rules import orders as o
 from pbm.rules.characters import Location
 from pbm.rules.duelling.arms import Firing, Until
-from pbm.rules.rulings import Spike
+from pbm.rules.rulings import SettleVote, Spike
 from pbm.rules.world import Cause, Grounds
 from tests.paris import man, paris, play
 from tests.render.gazette.newsroom import IDLER, LUNGER, duel, edition, flat, issue, page
@@ -33,6 +35,29 @@ def test_a_verdict_has_its_tally_and_the_grievance():
     text = section(play(paris(AUBERT, BRISSAC, *map(man, "CDE")), orders), "PUBLIC OPINION")
     assert "No. 1, Jean Aubert v Luc Brissac (voted down, 1 for and 2 against)" in text
     assert "“for his hat”" in text
+
+
+@pytest.mark.parametrize(
+    ("votes", "rulings", "tally"),
+    [
+        (("for", "against"), (), "(tied, 1 for and 1 against) A tie does not give Aubert cause"),
+        ((), (), "(not carried, with no votes cast)"),
+        (("for", "for"), (SettleVote(1, False),), "(dismissed by a ruling, with 2 for and 0"),
+        (("for", "against"), (SettleVote(1, True),), "(upheld by a ruling, with 1 for and 1"),
+    ],
+)
+def test_only_a_majority_votes_a_challenge_down(votes, rulings, tally):
+    orders = {who: [o.Vote(vote, 1)] for who, vote in zip("CD", votes, strict=False)}
+    world = paris(AUBERT, BRISSAC, *map(man, "CD"))
+    record = play(world, orders | {"A": [o.Challenge("B")]}, rulings=rulings)
+    assert tally in section(record, "PUBLIC OPINION")
+
+
+def test_a_press_item_of_one_line_is_no_headline():
+    record = play(paris(AUBERT), {"A": [o.Press("I am at home.", "")]})
+    assert "| I am at home. '--- Signed" in section(record, "THE PRESS")
+    for html in (issue(record).html, issue(record).mail):
+        assert "I am at home." in html and "<b>I am at home." not in html
 
 
 def test_a_late_challenge_is_announced_with_its_terms():

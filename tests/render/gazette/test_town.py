@@ -13,7 +13,7 @@ from pbm.rules import orders as o
 from pbm.rules import week_events as w
 from pbm.rules.characters import Location
 from pbm.rules.events import Duel
-from pbm.rules.rulings import AwardPoints
+from pbm.rules.rulings import AwardPoints, SettleVote
 from pbm.rules.society import events as e
 from tests.paris import ENDINGS, RULES, STEMS, man, paris, play
 from tests.render.gazette.newsroom import IDLER, LUNGER, PRINTER, duel, flat
@@ -233,3 +233,21 @@ def test_a_game_without_society_honours_its_best_duellist():
     won = paper(duel(LUNGER, IDLER), RULES)
     issue = paper(play(cast("1630-12", A={}, B={})), RULES, won)
     assert "Jean Aubert, with one victory" in section(issue, "THE YEAR’S HONOURS")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "orders", "fought_in", "styled"),
+    [
+        ({"regiment": "GAS", "sl": 9}, [o.Buy("Cap")], 1, "Captain Jean Aubert"),
+        ({"regiment": "GAS"}, [o.Resign("regiment")], 1, "Jean Aubert"),
+        ({}, weeks(o.Enlist("GAS")), 1, "Jean Aubert"),
+        ({}, weeks(o.Enlist("GAS")), 2, "Private Jean Aubert"),
+    ],
+)
+def test_a_duellist_has_the_rank_that_he_held_that_week(sheet, orders, fought_in, styled):
+    mine = [o.Challenge("B", o.Terms(fought_in)), *orders, *LUNGER]
+    world, allowed = cast(A=sheet, B={}), (SettleVote(1, True),)
+    (story,) = paper(
+        play(world, {"A": mine, "B": IDLER}, rules=SURE, rulings=allowed), SURE
+    ).stories
+    assert set(re.findall("(?:Private |Captain )?Jean Aubert", story.text)) == {styled}
