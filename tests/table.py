@@ -5,6 +5,8 @@ import email.policy
 import itertools
 import json
 import os
+import shutil
+import tempfile
 from datetime import UTC, datetime, timedelta
 from email.message import EmailMessage
 from email.utils import format_datetime, make_msgid
@@ -55,6 +57,7 @@ FATAL = {
     "FP": "Decline: never\nSurrender: never",
 }
 FRIENDLY = {"AV": "Challenge: BM, week 2, rapier\nSurrender: FB", "BM": "Surrender: FB"}
+_BEGUN = {}
 
 
 def day(number, month=1, hour=12):
@@ -109,8 +112,18 @@ class Table:
         )
 
     def begin(self, roster=ROSTER):
-        self.pbm("init", self.folder, "--roster", self.file(roster, "roster.csv"))
+        """Hundreds of tests begin alike, so a game on Maildirs is made once and then copied."""
+        file = self.file(roster, "roster.csv")
+        bare = not (self.inbox or self.outbox) and len(list(self.folder.iterdir())) == 1
+        key = bare and ((self.folder / "game.toml").read_bytes(), roster, self.now)
+        if key in _BEGUN:
+            shutil.copytree(_BEGUN[key].name, self.folder, dirs_exist_ok=True)
+            return self
+        self.pbm("init", self.folder, "--roster", file)
         self.run()
+        if key:
+            _BEGUN[key] = tempfile.TemporaryDirectory()
+            shutil.copytree(self.folder, _BEGUN[key].name, dirs_exist_ok=True)
         return self
 
     def file(self, text, name="file.txt"):

@@ -277,7 +277,7 @@ def test_a_warning_quotes_its_sentence_and_teaches_each_thing_once():
 
 
 def test_what_an_offer_leaves_over_is_pointed_out():
-    offer, rest = read("Aim at the leg while juggling foils").warnings
+    rest, offer = read("Aim at the leg while juggling foils").warnings
     assert (offer.details["order"], rest.text) == ("Aim: leg", "while juggling foils")
 
 
