@@ -48,13 +48,13 @@ class NoticeWriter:
             cue = self._challenge(void.challenge).plus(frozenset({"void"}))
             items[void.challenge.number] = self._verdict(cue)
         intro = "" if items else self._writer.text("no verdicts")
-        return Notices(intro, tuple(items[number] for number in sorted(items)))
+        return Notices(intro, tuple(items[number] for number in sorted(items)), not items)
 
     def challenges(self) -> Notices:
         still_open = sorted(self._record.after.challenges, key=lambda one: one.number)
         items = tuple(self._item(self._challenge(one), "challenge") for one in still_open)
         if not items:
-            return Notices(self._writer.text("no challenges"), ())
+            return Notices(self._writer.text("no challenges"), (), empty=True)
         return Notices(self._writer.text("how to vote", month=self._record.after.month), items)
 
     def causes(self) -> Notices:
@@ -69,7 +69,7 @@ class NoticeWriter:
             cue = self._cause(ended.cause).plus(frozenset({"ended", ending}))
             cues.setdefault((ended.cause.pair, ending), cue)
         intro = "" if cues else self._writer.text("no causes")
-        return Notices(intro, tuple(self._item(cue, "cause") for cue in cues.values()))
+        return Notices(intro, tuple(self._item(cue, "cause") for cue in cues.values()), not cues)
 
     def schools(self) -> Notices:
         living = [self._men[man.id] for man in self._record.after.living]
@@ -85,9 +85,10 @@ class NoticeWriter:
             news.append(self._writer.text("post lost", man.id, facts, A=man, school=lost.school))
         staff = {n: [man for man in living if man.school == n] for n in self._rules.schools}
         cues = [Cue(str(n), words={"school": n, "staff": men}) for n, men in staff.items() if men]
+        empty = not (director or cues or news[1:])
         if not cues:
             news.append(self._writer.text("no instructors"))
-        return Notices(" ".join(news), tuple(self._item(cue, "school") for cue in cues))
+        return Notices(" ".join(news), tuple(self._item(cue, "school") for cue in cues), empty)
 
     def honours(self) -> Notices:
         def item(slot: str, who: str, **words: object) -> Item:

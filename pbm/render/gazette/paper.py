@@ -21,6 +21,7 @@ class Item(Struct, frozen=True):
 class Notices(Struct, frozen=True):
     intro: str
     items: tuple[Item, ...]
+    empty: bool = False  # The intro says only that there is nothing to say.
 
 
 class Chronicle(Struct, frozen=True):
@@ -73,7 +74,7 @@ class Paper(Struct, frozen=True, kw_only=True):
     causes: Notices
     schools: Notices
     press: tuple[Article, ...]
-    no_press: str  # What is printed in its place.
+    no_press: str  # For a GM's copy of a layout to print in its place.
     editorial: str
     standings: tuple[Row, ...]
     society: bool = False  # The standings are then the ladder.
@@ -83,3 +84,7 @@ class Paper(Struct, frozen=True, kw_only=True):
     front: Chronicle = Chronicle()
     year: Notices = Notices("", ())  # December's honours. They then include the month's.
     lead_section: str = "affairs"  # Or "month", where there was no duel and the town has news.
+
+    def has(self, section: str) -> bool:
+        """Whether the press, or a column of notices, is worth its heading."""
+        return bool(self.press) if section == "press" else not getattr(self, section).empty

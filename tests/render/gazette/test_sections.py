@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from pbm.rules import orders as o
@@ -16,7 +18,12 @@ def section(record, title):
 
 
 def test_every_form_has_every_section_in_order():
-    paper = issue(duel(LUNGER, IDLER), editorial="Be brief.")
+    cause = Cause(holder="A", against="C", grounds=Grounds.GRANTED, arose="1629-12", due="1630-01")
+    away = man("C", location=Location.FRONT, director=True)
+    orders = {"A": [o.Challenge("B"), o.Press("Mules", "They kick.")]}
+    world = paris(AUBERT, BRISSAC, away, man("D"), causes=(cause,))
+    paper = issue(play(world, orders, late={"D": [o.Challenge("B")]}), editorial="Be brief.")
+    assert "This month there are" not in paper.text
     titles = [
         "affairs of honour", "verdicts of public opinion", "challenges now open",
         "causes held over and lapsed", "the fencing schools", "the press", "editorial",
@@ -27,6 +34,14 @@ def test_every_form_has_every_section_in_order():
         for title in titles:
             assert title in rest
             rest = rest.partition(title)[2]
+
+
+def test_empty_sections_share_one_line():
+    paper = issue(duel(LUNGER, IDLER))
+    for form in (flat(paper.text), paper.html, paper.mail):
+        assert "there are no challenges open, no causes held over, no posts held" in form
+        assert "public opinion" in form.lower()
+        assert not re.search("(?i)now open|and lapsed|vacant|>the press|= the press", form)
 
 
 def test_a_verdict_has_its_tally_and_the_grievance():

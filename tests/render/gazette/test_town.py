@@ -42,7 +42,9 @@ def section(issue, title="PARIS THIS MONTH"):
 
 
 def week(issue, nth):
-    return re.search(rf"THE {nth} WEEK\. (.*?)( THE \w+ WEEK| AT THE MONTH|$)", section(issue))[1]
+    return re.search(
+        rf"THE {nth} WEEK\. (.*?)( THE \w+ WEEK| WEEK AFTER| AT THE|$)", section(issue)
+    )[1]
 
 
 def in_order(text, *words):
@@ -251,3 +253,19 @@ def test_a_duellist_has_the_rank_that_he_held_that_week(sheet, orders, fought_in
         play(world, {"A": mine, "B": IDLER}, rules=SURE, rulings=allowed), SURE
     ).stories
     assert set(re.findall("(?:Private |Captain )?Jean Aubert", story.text)) == {styled}
+
+
+def test_what_happened_in_several_weeks_is_told_once():
+    rest, toady = o.Rest(), o.Toady("A")
+    orders = {
+        "A": [o.Guests(("B", "C")), *weeks(rest, o.MyClub(), o.MyClub(), o.MyClub())],
+        "B": weeks(o.Visit("the theatre"), toady, toady, toady),
+        "C": weeks(o.Visit("the theatre"), toady, rest, o.Visit("the theatre")),
+        "D": weeks(rest, toady, toady, toady),
+    }
+    issue = paper(play(cast(A={"club": RED}, B={}, C={}, D={}), orders, rules=SOCIETY), SOCIETY)
+    first, often = section(issue).split("AT THE MONTH")[0].split("WEEK AFTER WEEK")
+    assert re.findall(r"THE (\w+) WEEK|(Brissac|Cornet)", first) == [("FIRST", ""), ("", "Brissac")]
+    assert "Brissac each time; Cornet in the second week." in often
+    assert often.count("in the second, third and fourth weeks") == 2 and often.count("Dufour") == 1
+    assert re.search("Cornet[^.]* in the first and fourth weeks", often)

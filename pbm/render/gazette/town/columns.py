@@ -10,6 +10,7 @@ from pbm.render.gazette.paper import Chronicle, Item
 from pbm.render.gazette.people import Person
 from pbm.render.gazette.town import stations
 from pbm.render.gazette.town.doings import MOST_NAMES, Column, Doing, merged
+from pbm.render.gazette.town.habits import habits
 from pbm.render.gazette.town.weeks import weeks
 from pbm.render.gazette.writer import Writer
 from pbm.rules.events import Died, Duel, Record
@@ -43,9 +44,11 @@ class Town:
     def paris(self, in_brief: Collection[str]) -> Chronicle:
         """`in_brief` holds the keys of the duels whose seconds no story names."""
         end = merged([*stations.reckoning(self._record, self._last), *self._unseen()])
+        once, often = habits(self._weeks)
         chapters = [
             (self._writer.text("town start label"), self._start),
-            *((self._writer.text("town week label", week=n), it) for n, it in self._weeks.items()),
+            *((self._writer.text("town week label", week=n), it) for n, it in once.items()),
+            (self._writer.text("town often label"), often),
             (self._writer.text("town end label"), end),
         ]
         column = Column(self._writer, self._men)

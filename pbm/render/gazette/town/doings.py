@@ -40,6 +40,8 @@ class Doing(Struct, frozen=True):
     facts: Facts = frozenset()
     others: tuple[str, ...] = ()  # His guests, his host, or the lady's lover.
     words: tuple[tuple[str, str | int], ...] = ()
+    weeks: tuple[int, ...] = ()  # If it is a habit. Its phrases are then under `town often KIND`.
+    guests: tuple["Doing", ...] = ()  # A habitual host's, by the weeks in which they came.
 
     @property
     def weight(self) -> int:
@@ -90,11 +92,14 @@ class Column:
             there = bool(one.it) and one.it == last
             goes_on = n + 1 in told and doings[n + 1].it == one.it and one.kind == "seen"
             strung = one.kind in _STRUNG and not (there or goes_on or "officer" in one.facts)
+            strung = strung and not one.weeks
             strings.setdefault(one.kind if strung else n, []).append((one, those({"there": there})))
             last = "" if strung else one.it
         return " ".join(self._string(key, string) for string in strings.values())
 
     def _string(self, key: str, string: Sequence[tuple[Doing, Facts]]) -> str:
+        if string[0][0].weeks:
+            return self._habit(key, string[0][0])
         if len(string) == 1:
             return self.sentence(f"town {string[0][0].kind}", key, *string[0])
         first, *others = merged(Doing(one.kind, one.men, one.it) for one, _ in string)
@@ -106,6 +111,14 @@ class Column:
         rest = self._writer.text("the rest", some=parts[:-1], last=parts[-1], comma=comma)
         whole = replace(first, facts=again, words=(("rest", rest),))
         return self.sentence(f"town several {first.kind}", key, whole)
+
+    def _habit(self, key: str, one: Doing) -> str:
+        lists = [
+            self.sentence("the guests", key, some, those({"always": some.weeks == one.weeks}))
+            for some in one.guests
+        ]
+        whole = replace(one, words=(("guests", "; ".join(lists)),))
+        return self.sentence(f"town often {one.kind}", key, whole, those({"varied": lists[1:]}))
 
     def briefs(self, more: Iterable[Doing] = ()) -> tuple[str, ...]:
         """Each man once, for the best of what was left out; for a sighting, only if it is all."""
@@ -138,6 +151,7 @@ class Column:
             A=self._men[one.men[0]],
             B=self._men[one.men[-1]],
             it=one.it,
+            weeks=self._writer.word("in_weeks", weeks=one.weeks) if one.weeks else "",
             there="there" in facts,
             s=lambda singular, plural: plural if several else singular,
             **dict(one.words),
