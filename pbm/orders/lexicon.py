@@ -42,6 +42,8 @@ class Lexicon:
                 if not self._may_start(what, said[0]):
                     break
                 typed = text[line[at].start : token.end]
+                if what == "proper" and line[0].word == "join" and line[3:] and text[1:].islower():
+                    typed = typed.title()  # A phone gives no capitals to a name that it lacks.
                 greets = at == 0 and typed.islower() and typed in vocabulary()
                 if not greets and (name := look(said, typed)):
                     found = end, name

@@ -212,7 +212,7 @@ def test_a_stranger_joins_an_open_game_by_the_gms_word(tmp_path):
 
 def test_a_dead_mans_player_joins_again(table):
     table.play(FATAL)
-    table.ask("FP", "Join: Gaston Petit", reply=table.last("gazette", "FP"))
+    table.ask("FP", "join gaston petit", reply=table.last("gazette", "FP"))
     table.ask(GM, f"Accept {len(table.states())}", reply=table.last("notice", GM))
     assert "Gaston Petit" in table.last("welcome", "FP").subject
 

@@ -288,6 +288,7 @@ def test_of_weeks_run_together_one_that_is_not_understood_spoils_no_other():
 
 def test_the_remaining_weeks_must_be_as_many_as_he_says():
     assert kinds(read("wk1 rest. Teach the remaining two weeks.").errors) == [(1, "which_week")]
+    assert kinds(read("Teach the rest of the month").errors) == [(1, "which_week")]
 
 
 def test_a_newcomer_needs_no_colon():

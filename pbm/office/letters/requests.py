@@ -32,8 +32,10 @@ def grant(
             status = _say(game, "status", sheet=sheet, orders=lines if man.alive else [])
             ahead = where_he_stands(game, man.id, stored.month or game.world.month, whole=True)
             return f"{status}\n\n{ahead}".strip()
-        case Join():
-            return _say(game, "joining" if not man.alive or game.settings.game.open else "closed")
+        case Join() if man.alive and not game.settings.game.open:
+            return _say(game, "closed")
+        case Join(name):
+            return _say(game, "joining" if name else "joining_nameless")
         case NewAddress(address):
             return _move(game, man, address)
         case TakeMail(wanted):

@@ -53,6 +53,7 @@ def _expertise(tree: Tree) -> Fraction:
 
 def _join(context: Context, key: Tree, value: Tree) -> Meant:
     name = value.every("text", "new_name", "regiment")[0].text.strip(' .,;!"')
+    name = name.title() if value.find("new_name") and name.islower() else name
     if len(name) > limits.NAME:
         raise Fault("meaning.too_long", what="name", most=limits.NAME)
     return joining(context, name) or [Join(context.mask(name))]

@@ -34,7 +34,8 @@ def _weeks(kind: _Stores, context: Context, key: Tree, value: Tree) -> Meant:
     named = _named(key)
     if key.find("other_weeks"):
         named = [week for week in WEEKS if (kind, week) not in context.weeks]
-        if (count := key.find("number")) and _week(count) != len(named):
+        count = key.find("number")
+        if len(named) == len(WEEKS) or (count and _week(count) != len(named)):
             named = []  # A week that he counts as spoken for was not understood.
     if key.find("week_after"):
         latest = [week for other, week in context.weeks if other is kind][-1:]
