@@ -42,7 +42,9 @@ def make_draft(game: Game) -> None:
     issue = issue_of(game, record, {one.key: Rewrite(one.text, one.headline) for one in his})
     ahead = next_prospects(game, papers, record)
     spell, words = speller(game.directory), from_gm(game, month.month)
-    reports = private_reports(game.printer, record, game.rules, spell, ahead, words)
+    reports = private_reports(
+        game.printer, record, game.rules, spell, ahead, words, served=issue.digest.served
+    )
     # A broken template must stop the draft, and not the publication.
     page = gazette_page(game.printer, issue, next_diary(game), address=game.settings.game.address)
     proof_site(game, issue.digest)

@@ -8,6 +8,7 @@ from pbm.office.game import Game
 from pbm.office.prospects import next_prospects
 from pbm.office.roster import changes_between
 from pbm.office.spelling import speller
+from pbm.render.gazette.digest import Digest
 from pbm.render.pages import Page
 from pbm.render.private.report import FromGM, private_reports
 from pbm.rules.events import Record
@@ -35,4 +36,7 @@ def reports_to_send(game: Game, month: str) -> dict[str, Page]:
     amended, touched = replace(record, after=world), quarrelling | changes.keys()
     ahead = next_prospects(game, load(month, "papers", Papers), amended)
     spell = speller(game.directory)
-    return reports | private_reports(game.printer, amended, game.rules, spell, ahead, said, touched)
+    served = load(month, "digest", Digest).served
+    return reports | private_reports(
+        game.printer, amended, game.rules, spell, ahead, said, touched, served
+    )

@@ -9,6 +9,7 @@ from pbm.render.gazette.affairs import Affair
 from pbm.render.gazette.paper import Row
 from pbm.render.gazette.people import Person
 from pbm.render.gazette.typesetting import printable
+from pbm.rules.characters import Location
 from pbm.rules.events import Record
 from pbm.rules.society.events import Weighed
 
@@ -36,6 +37,10 @@ class Digest(Struct, frozen=True, kw_only=True):
     meetings: tuple[Meeting, ...] = ()
     obituaries: dict[str, str] = {}
     society: bool = False
+
+    @property
+    def served(self) -> dict[str, int]:
+        return {man.id: man.served for man in self.men if man.served}
 
 
 def row(man: Person, sp: int) -> Row:
@@ -73,3 +78,19 @@ def meeting(affair: Affair, headline: str) -> Meeting:
     struck = bool(affair.wounds(a.man.id)), bool(affair.wounds(b.man.id))
     seen = came, left, struck, (a.shirked, b.shirked)
     return Meeting(affair.ids, weapons, ends, affair.winner, headline, affair.week, *seen)
+
+
+def months_served(record: Record, last: Digest | None) -> dict[str, int]:
+    """By those at the front this month, or leaving for it, whom the paper saw go."""
+    were = {man.id: man for man in last.men} if last else {}
+    served = {}
+    for man in record.before.living:
+        was = were.get(man.id)
+        if man.in_paris:
+            if record.after.characters[man.id].location is Location.FRONT:
+                served[man.id] = 0
+        elif was and was.location != Location.FRONT:
+            served[man.id] = 1
+        elif was and was.served is not None:
+            served[man.id] = was.served + 1
+    return served

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from pbm.render.gazette import layout
 from pbm.render.gazette.affairs import Affair, affairs, outings
 from pbm.render.gazette.angles import newsworthiness
-from pbm.render.gazette.digest import Digest, meeting, on_the_ladder, row
+from pbm.render.gazette.digest import Digest, meeting, months_served, on_the_ladder, row
 from pbm.render.gazette.facts import of_month, those
 from pbm.render.gazette.memory import Annal, careers
 from pbm.render.gazette.notices import NoticeWriter
@@ -92,6 +92,9 @@ def set_issue(
     lives = {who: [*past.get(who, ()), *his] for who, his in outings(record, men).items()}
     obituaries = write_obituaries(writer, record, men, lives)
     rows = sorted((row(man, points[who]) for who, man in men.items()), key=_precedence)
+    last = back_numbers[-1] if back_numbers else None
+    served = months_served(record, last)
+    rows = [replace(one, served=served.get(one.id)) for one in rows]
     if society := rules.society.enabled:
         rows = on_the_ladder(rows, record)
     listed = {man.id for man in record.after.living} | set(obituaries)
@@ -102,7 +105,7 @@ def set_issue(
         if not one.brief
     ]
     press = notice_writer.press()
-    town = Town(writer, record, men, rules, back_numbers[-1] if back_numbers else None)
+    town = Town(writer, record, men, rules, last)
     paper = Paper(
         game=game,
         month=record.month,

@@ -56,6 +56,7 @@ class Row(Struct, frozen=True, array_like=True, omit_defaults=True):
     mentions: int = 0
     first_in: tuple[int, ...] = ()  # The years in which he was First Gentleman,
     first: bool = False  # and whether he is the latest.
+    served: int | None = None  # Months running at the front, if the paper saw him go.
 
 
 class Paper(Struct, frozen=True, kw_only=True):

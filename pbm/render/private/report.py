@@ -1,6 +1,7 @@
 """The private report that follows the gazette in each player's mail."""
 
 from collections.abc import Collection, Mapping
+from itertools import groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -49,6 +50,14 @@ class Sum(Struct, frozen=True):
     amount: int
 
 
+class Spell(Struct, frozen=True):
+    """One week, or several running at the front that are told alike."""
+
+    first: int
+    last: int
+    sentences: list[str]
+
+
 class ToldDuel(Struct, frozen=True):
     seen: SeenDuel
     title: str
@@ -62,7 +71,8 @@ class Report(Struct, frozen=True, kw_only=True):
     month: str
     sheet: CharacterSheet
     death: str
-    weeks: dict[int, list[str]]
+    weeks: dict[int, list[str]]  # For a GM's copy. Ours prints the spells.
+    spells: list[Spell]
     quarrels: list[str]
     awaiting: list[str]
     affairs: list[str]
@@ -90,15 +100,19 @@ def private_reports(
     prospects: Mapping[str, ToldProspects] = {},
     from_gm: Mapping[str, FromGM] = {},
     only: Collection[str] | None = None,
+    served: Mapping[str, int] = {},
 ) -> dict[str, Page]:
-    """For every man with an address who was alive when the month began."""
+    """For every man with an address who was alive when the month began.
+
+    `served` holds each man's months running at the front, where they are known.
+    """
     narrator = Narrator(printer, record.after, rules)
     events, ahead = concerned(record), awaiting(narrator, record.after)
     pages = {}
     for man in record.before.living:
         if man.emails and (only is None or man.id in only):
             items = list(dossier(man, events[man.id], record.before, rules, speller))
-            report = _report(narrator, record, man, items, ahead[man.id])
+            report = _report(narrator, record, man, items, ahead[man.id], served.get(man.id, 0))
             word = _word(printer, from_gm[man.id]) if man.id in from_gm else None
             report = replace(report, prospects=prospects.get(man.id), from_gm=word)
             if word and from_gm[man.id].later:
@@ -141,7 +155,12 @@ def sheet_text(printer: Printer, man: Character, world: World, rules: Rules) -> 
 
 
 def _report(
-    narrator: Narrator, record: Record, man: Character, items: list[Happening], ahead: list[str]
+    narrator: Narrator,
+    record: Record,
+    man: Character,
+    items: list[Happening],
+    ahead: list[str],
+    served: int,
 ) -> Report:
     # A cause that lapsed while he was at the front is not also held over.
     ended = [replace(item.it, ending=None) for item in items if item.kind == "cause_ended"]
@@ -157,12 +176,20 @@ def _report(
     for item in items:
         if item.part is Part.WEEKS:
             weeks.setdefault(item.it.week, []).append(narrator.say(item.kind, item.it))
+    spells = []
+    for _, run in groupby(weeks, lambda week: week if man.in_paris else weeks[week]):
+        alike = list(run)
+        spells.append(Spell(alike[0], alike[-1], weeks[alike[0]]))
+    if served and spells:
+        service = narrator.say("months_served", served)
+        spells[-1] = replace(spells[-1], sentences=[*spells[-1].sentences, service])
     now = record.after.characters[man.id]
     return Report(
         month=record.month,
         sheet=sheet(narrator, now, man),
         death=" ".join(told(Part.DEATH)),
         weeks=weeks,
+        spells=spells,
         quarrels=told(Part.QUARRELS),
         awaiting=ahead,
         affairs=told(Part.AFFAIRS),

@@ -9,6 +9,7 @@ from pbm.rules import events as e
 from pbm.rules import week_events as w
 from pbm.rules.characters import Character
 from pbm.rules.house import Rules
+from pbm.rules.months import month_index
 from pbm.rules.society import events as s
 from pbm.rules.society import terms
 from pbm.rules.society.house import Lady
@@ -37,6 +38,9 @@ class SocietyView(Struct, frozen=True):
 
     def lady(self, name: str) -> Lady:
         return terms.lady_named(name, self.rules)
+
+    def months_until(self, month: str) -> int:
+        return month_index(month) - month_index(self.month)
 
     def standing(self, regiment: str) -> int:
         return terms.standing(regiment, self.rules)

@@ -266,6 +266,27 @@ def test_what_happened_in_several_weeks_is_told_once():
     issue = paper(play(cast(A={"club": RED}, B={}, C={}, D={}), orders, rules=SOCIETY), SOCIETY)
     first, often = section(issue).split("AT THE MONTH")[0].split("WEEK AFTER WEEK")
     assert re.findall(r"THE (\w+) WEEK|(Brissac|Cornet)", first) == [("FIRST", ""), ("", "Brissac")]
-    assert "Brissac each time; Cornet in the second week." in often
+    assert "Brissac each time; and Cornet in the second week." in often
     assert often.count("in the second, third and fourth weeks") == 2 and often.count("Dufour") == 1
     assert re.search("Cornet[^.]* in the first and fourth weeks", often)
+
+
+def test_the_paper_counts_a_mans_months_at_the_front():
+    rules, issues = war(), []
+    world, orders = cast(A={"regiment": "KM", "mistress": "Margot"}, B={}), {"A": [o.Volunteer(3)]}
+    for _ in range(5):
+        record = play(world, orders, rules=rules)
+        issues.append(paper(record, rules, *issues))
+        world, orders = record.after, {}
+    gone, first, second, home, after = (section(one, "FROM THE FRONT") for one in issues)
+    assert in_order(gone, "Private Jean Aubert", "Musketeers", "leaves Margot")
+    assert "first month" in first and "second month" in second and "three months" in home
+    assert (after, [one.digest.served.get("A") for one in issues]) == ("", [None, 1, 2, 3, None])
+
+
+def test_11_6_plunder_is_not_in_the_paper():
+    def told(rules):
+        world = cast(A={"location": Location.FRONT}, B={})
+        return paper(play(world, rules=rules), rules)
+
+    assert told(war(plunder=1)) == told(war())

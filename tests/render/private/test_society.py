@@ -82,7 +82,10 @@ def test_it_says_why_a_thing_failed(sheet, order, words):
 @pytest.mark.parametrize(
     ("sheet", "words"),
     [
-        ({"serves_until": "1630-03"}, "unnoticed. Your term runs to the end of March 1630."),
+        (
+            {"serves_until": "1630-03"},
+            "unnoticed. Your term runs to the end of March 1630, which is 2 months more.",
+        ),
         ({"serves_until": "1630-01"}, "unnoticed. You are back in Paris"),
         ({"debt": 130, "debt_due": "1630-01"}, "still owe 30, which holds you at the front."),
         ({"regiment": "KM"}, "You had 5 SP, and needed 15 to rise."),
@@ -90,6 +93,16 @@ def test_it_says_why_a_thing_failed(sheet, order, words):
 )
 def test_a_man_at_the_front_is_told_what_keeps_him_there(sheet, words):
     assert words in told(month(soldier(**sheet), rules=war()), war())[0]
+
+
+def test_a_month_at_the_front_is_told_once_with_what_he_risked_and_missed():
+    record = month(soldier(regiment="KM"), rules=war())
+    odds = war(death=0.08, mention=0.6, plunder=0.7)
+    page = private_reports(PRINTER, record, odds, SPELLER, served={"A": 2})["A"]
+    for form in (" ".join(page.text.split()), page.html):
+        assert form.count("You were at the front") == 1 and "All month" in form
+        assert "your second month" in form and "risk of death of 8%" in form
+        assert "missed your chance of a mention (60%) and plunder (70%)." in form
 
 
 def test_a_death_at_the_front_says_how_to_play_on():

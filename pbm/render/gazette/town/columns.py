@@ -39,7 +39,7 @@ class Town:
         self._weeks = weeks(record, rules)
         changes = stations.roster_changes(record, rules, last)
         self._start = merged([*changes, *stations.business(record, rules)])
-        self._front = merged(stations.at_the_front(record, rules))
+        self._front = merged(stations.at_the_front(record, rules, last))
 
     def paris(self, in_brief: Collection[str]) -> Chronicle:
         """`in_brief` holds the keys of the duels whose seconds no story names."""

@@ -24,9 +24,14 @@ _WEIGHTS = {
     "snubbed": 32, "refused": 30, "reduced": 30, "untitled": 30, "attached": 30, "turned away": 28,
     "rejected": 26, "resigned": 25, "joined": 24, "left": 22, "lucky": 20, "unlucky": 18,
     "quarrel": 9, "seen": 8, "called": 7, "faithful": 6, "serving": 5, "taught": 4, "studied": 3,
-    "seconded": 2, "unseen": 1,
+    "stays": 2, "seconded": 2, "unseen": 1,
 }  # fmt: skip
-_IN_BRIEF = {"party": "seen", "quarrel": "", "unseen": ""}  # Any other has a brief of its own.
+_IN_BRIEF = {
+    "party": "seen",
+    "quarrel": "",
+    "stays": "",
+    "unseen": "",
+}  # Any other has a brief of its own.
 # Several of one of these kinds make one sentence: "A rose to level 5, and B to 4".
 _STRUNG = ("seen", "faithful", "called", "enlisted", "rose", "fell")
 
@@ -117,8 +122,11 @@ class Column:
             self.sentence("the guests", key, some, those({"always": some.weeks == one.weeks}))
             for some in one.guests
         ]
-        whole = replace(one, words=(("guests", "; ".join(lists)),))
-        return self.sentence(f"town often {one.kind}", key, whole, those({"varied": lists[1:]}))
+        guests = "".join(lists[:1])
+        if others := lists[1:]:
+            guests += self._writer.text("the rest", some=others[:-1], last=others[-1], comma=";")
+        whole = replace(one, words=(("guests", guests),))
+        return self.sentence(f"town often {one.kind}", key, whole, those({"varied": others}))
 
     def briefs(self, more: Iterable[Doing] = ()) -> tuple[str, ...]:
         """Each man once, for the best of what was left out; for a sighting, only if it is all."""

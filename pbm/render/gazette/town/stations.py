@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from pbm.render.gazette.digest import Digest
+from msgspec.structs import replace
+
+from pbm.render.gazette.digest import Digest, months_served
 from pbm.render.gazette.facts import those
 from pbm.render.gazette.paper import Row
 from pbm.render.gazette.town.doings import Doing
@@ -92,24 +94,37 @@ def reckoning(record: Record, last: Digest | None) -> Iterator[Doing]:
             yield Doing("rose" if step > 0 else "fell", (one.who,), str(one.after), facts)
 
 
-def at_the_front(record: Record, rules: Rules) -> Iterator[Doing]:
-    """Without his conduct, his plunder, his term, or why he went."""
-    men, noticed = record.after.characters, set()
+def at_the_front(record: Record, rules: Rules, last: Digest | None) -> Iterator[Doing]:
+    """Without his conduct, his plunder, his term, or why he went: 11.6 makes none public."""
+    men, served, noticed = record.after.characters, months_served(record, last), set()
+
+    def regiment(who: str) -> str:
+        return rules.regiments[code].name if (code := men[who].regiment) else ""
+
+    def service(kind: str, who: str, **facts: object) -> Doing:
+        months = served.get(who, 0)
+        known = those({"soldier": regiment(who), "counted": months, **facts})
+        return Doing(kind, (who,), "", known, words=(("n", months), ("regiment", regiment(who))))
+
     for one in record.every(e.Campaigned):
-        man = men[one.who]
-        regiment = rules.regiments[man.regiment].name if man.regiment else ""
+        mentions, his = men[one.who].mentions, ("regiment", regiment(one.who))
         if one.mentioned:
-            facts = those({"again": man.mentions > 1, "soldier": regiment})
-            words = ("n", man.mentions), ("regiment", regiment)
-            yield Doing("mentioned", (one.who,), facts=facts, words=words)
+            facts = those({"again": mentions > 1, "soldier": regiment(one.who)})
+            yield Doing("mentioned", (one.who,), facts=facts, words=(("n", mentions), his))
         if one.promoted:
-            rank = rules.ranks[one.promoted].name
-            yield Doing("promoted", (one.who,), rank, words=(("regiment", regiment),))
+            yield Doing("promoted", (one.who,), rules.ranks[one.promoted].name, words=(his,))
         if one.mentioned or one.promoted:
             noticed.add(one.who)
     home = [one.who for one in record.every(e.Returned)]
     for man in record.before.living:
-        if not man.in_paris and men[man.id].alive and man.id not in noticed and man.id not in home:
-            yield Doing("serving", (man.id,))
-    yield from (Doing("returned", (who,)) for who in home)
-    yield from (Doing("marched", (one.who,)) for one in record.every(e.Marched) if not one.stays)
+        if not man.in_paris and men[man.id].alive and man.id not in home:
+            if man.id not in noticed:
+                yield service("serving", man.id, unmentioned=rules.society.enabled)
+            elif served.get(man.id):
+                yield Doing("stays", (man.id,), words=(("n", served[man.id]),))
+    yield from (service("returned", who) for who in home)
+    for gone in record.every(e.Marched):
+        if not gone.stays:
+            lady = printable(men[gone.who].mistress or "")
+            his_going = service("marched", gone.who, loved=lady)
+            yield replace(his_going, words=(*his_going.words, ("lady", lady)))
