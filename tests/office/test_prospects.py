@@ -131,8 +131,8 @@ def test_without_society_nothing_is_said(tmp_path):
     assert not [one for one in table.mails() if re.search("(?i)SP to stay|you stand in", one.words)]
 
 
-def said(me, *orders):
-    it = prospects(Paris(paris(me), SOCIETY), me, Standing(orders))
+def said(me, *orders, others=()):
+    it = prospects(Paris(paris(me, *others), SOCIETY), me, Standing(orders))
     return " ".join(prospects_text(PRINTER, told_prospects(PRINTER, it, SOCIETY)).split())
 
 
@@ -159,13 +159,44 @@ def test_each_plight_is_put_in_words(me, orders, words):
     assert words in said(me, *orders)
 
 
+def test_he_is_told_of_the_clubmen_above_him_who_would_receive_him():
+    others = [
+        man("B", name="Near", sl=8, club=FROG),  # 13.3: half of 5 levels, rounded up.
+        man("C", name="Lofty", sl=10, club=FROG),  # 7 above.
+        man("D", name="Clubless", sl=9),
+        man("E", name="Equal", sl=3, club=FROG),
+    ]
+    words = said(man("A", sl=3), others=others)
+    assert f"Near, at {FROG}, 3 SP a week" in words
+    assert not re.search("Lofty|Clubless|Equal", words)
+    assert "toady" not in said(man("A", sl=3))
+
+
+def test_he_is_warned_of_lovers_and_rivals():
+    ladies = SOCIETY.society.ladies
+    lovers = [man(f"L{n}", name="Lover", mistress=lady) for n, lady in enumerate(ladies)]
+    words = said(man("A"), others=lovers)
+    assert "(the mistress of Lover, who would have cause for a duel)" in words
+    assert "two men at her door in one week both fail" in words
+    assert len({re.search(r"Week (.): court", said(man(who)))[1] for who in "ABCDEF"}) > 1
+
+
+def test_he_is_told_what_a_week_with_his_own_mistress_brings():
+    me = man("A", sl=3, mistress="Fanchon")
+    assert "One week with Fanchon would add 2 SP, and costs nothing" in said(me)
+    assert "To win one is to give up Fanchon" in said(me)
+    for activity in (o.VisitMistress(), o.Court("Fanchon")):
+        words = said(me, o.Week(2, activity))
+        assert "Fanchon is already yours" in words and "One week with" not in words
+
+
 def test_it_is_always_well_formed_and_short_enough_for_a_phone():
     for made, _ in (*months(0), *months(1)):
         view, sent = Paris(made.world, SOCIETY), standings(made.entries)
         for me in made.world.living:
             it = prospects(view, me, sent[me.id])
             text = prospects_text(PRINTER, told_prospects(PRINTER, it, SOCIETY))
-            assert len(text) < 1600 and not re.search(r"None|[{}]| [.,]|\.\w|  ", text), text
+            assert len(text) < 1800 and not re.search(r"None|[{}]| [.,]|\.\w|  ", text), text
 
 
 def test_one_tap_in_his_reminder_keeps_a_silent_man_at_his_level(table):

@@ -1,8 +1,9 @@
-"""The clubs, regiments, ranks and ladies that are open to a man, by what all Paris knows."""
+"""The clubs, regiments, ranks, ladies and hosts that are open to a man, by what all Paris knows."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import islice, takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,6 +15,8 @@ from pbm.rules.society.snags import short_of
 from pbm.rules.world import World
 from pbm.text import fold
 
+_HOSTS = 6  # More would only be more of the same.
+
 
 class Opening(Struct, frozen=True):
     name: str  # The code of a regiment or a rank.
@@ -22,6 +25,7 @@ class Opening(Struct, frozen=True):
     upkeep: int = 0  # Each month.
     chance: Fraction = Fraction(1)
     lover: str | None = None  # The name of the man whose mistress she is.
+    club: str | None = None  # A host's. His `sp` is for each week, and `cost` is the drinks.
 
 
 class Paris:
@@ -35,6 +39,8 @@ class Paris:
             self._holders[man.regiment, man.rank].append(man)
             if man.mistress:
                 self._lovers[fold(man.mistress)] = man
+        members = (man for man in world.living if man.club and man.in_paris)
+        self._members = sorted(members, key=lambda man: (-man.sl, man.name))
         kept = (man.mistress for man in self._lovers.values() if man.mistress)
         names = {fold(name): name for name in (*kept, *ladies, *rules.society.ladies)}
         self._ladies = [
@@ -77,7 +83,8 @@ class Paris:
         )
 
     def ladies(self, man: Character) -> list[Opening]:
-        """Those who would bring more than his own. The best is the most SP for the chance."""
+        """Those who would bring more than his own. The best is the most SP for the chance, and
+        counts for half if it means a duel with her lover."""
         rules, found = self.rules, []
         his = terms.lady_named(man.mistress, rules) if man.mistress else None
         now = terms.mistress_points(man, his, rules) if his else -1
@@ -87,7 +94,21 @@ class Paris:
                 chance = terms.courting_chance(man, lady, cost, lover is not None, rules)
                 upkeep, rival = terms.upkeep(lady, rules), lover.name if lover else None
                 found += [Opening(name, sp, cost, upkeep, chance, rival)] * bool(chance)
-        return sorted(found, key=lambda one: (-one.sp * one.chance, one.cost))
+        return sorted(
+            found, key=lambda one: (-one.sp * one.chance / (2 if one.lover else 1), one.cost)
+        )
+
+    def hosts(self, man: Character) -> list[Opening]:
+        """Clubmen above him who would receive him, unless a secret `Guests:` list says not."""
+        rules = self.rules
+        found = (
+            Opening(host.name, sp, terms.drinks(man, host.club, rules)[0], club=host.club)
+            for host in takewhile(lambda host: host.sl > man.sl, self._members)
+            if host.club
+            and terms.is_welcome(man, host, None, rules)
+            and (sp := terms.guest_points(man, host, rules))
+        )
+        return list(islice(found, _HOSTS))
 
 
 def _best_first(openings: Iterable[Opening]) -> list[Opening]:

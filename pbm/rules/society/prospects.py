@@ -5,6 +5,7 @@ a duel, a rival for his mistress or for a rank, a guest, a gift or a dismissal.
 """
 
 from collections import Counter
+from zlib import crc32
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -58,6 +59,10 @@ class Prospects(Struct, frozen=True, kw_only=True):
     regiments: list[Opening]
     ranks: list[Opening]
     ladies: list[Opening]
+    hosts: list[Opening]
+    mistress: Opening | None  # His own, and what a week with her brings.
+    sees_mistress: bool  # He has ordered one.
+    courting_week: int  # For the example. It differs from man to man, so that they do not all meet.
 
 
 def rehearse(paris: Paris, man: Character, orders: Standing) -> Rehearsal:
@@ -110,6 +115,24 @@ def prospects(paris: Paris, man: Character, orders: Standing) -> Prospects:
         regiments=paris.regiments(ready) if in_paris else [],
         ranks=[one for one in ranks if in_paris and paris.rules.ranks[one.name].level > reached],
         ladies=paris.ladies(ready) if in_paris else [],
+        hosts=paris.hosts(ready) if in_paris else [],
+        mistress=_mistress(man, paris) if in_paris else None,
+        sees_mistress=any(_is_with_mistress(man, orders.week(week)) for week in WEEKS),
+        courting_week=WEEKS[crc32(man.id.encode()) % len(WEEKS)],
+    )
+
+
+def _mistress(man: Character, paris: Paris) -> Opening | None:
+    if man.mistress is None:
+        return None
+    lady = terms.lady_named(man.mistress, paris.rules)
+    return Opening(man.mistress, terms.mistress_points(man, lady, paris.rules))
+
+
+def _is_with_mistress(man: Character, week: o.Week | o.FallbackWeek | None) -> bool:
+    activity = week.activity if week else None
+    return isinstance(activity, o.VisitMistress) or (
+        isinstance(activity, o.Court) and terms.has_mistress(man, activity.lady)
     )
 
 
