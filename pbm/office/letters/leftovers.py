@@ -18,6 +18,7 @@ from pbm.store.letters import StoredLetter
 from pbm.text import fold
 
 _LINES, _CHARACTERS = 30, 6_000  # Kept of one man's letters in a month.
+_SLIGHT = 3  # Words. With no figure and no warning, so few are an "OK" or a name.
 _FORMALITY = re.compile(
     r"((here|these|below|attached) (are|is) |here's |please find )?(my |the |\w+'s )?"
     r"((?!no )\w+ )?orders( for [\w']+( \w+)?)?( below| attached| follow| are below)?"
@@ -79,17 +80,19 @@ def _leftovers(
     lines += [(one, Sort.UNREAD) for place, one in unread.items() if place not in refused]
     lines.sort(key=lambda pair: (pair[0].source, pair[0].line))
     typed = hide_passwords(letter.body.own).split("\n") if lines else []
-    passages: list[tuple[Sort, str]] = []
+    passages: list[tuple[Sort, tuple[str, int], str]] = []
     above: Remark | None = None
     for one, sort in lines:
         text = _whole(one, typed)
         if above and sort is Sort.UNREAD and _runs_on(above, one):
-            passages[-1] = passages[-1][0], joined(passages[-1][1], text)
+            passages[-1] = *passages[-1][:2], joined(passages[-1][2], text)
         else:
-            passages.append((sort, text))
+            passages.append((sort, (one.source, one.line), text))
         above = one
-    for sort, text in passages:
-        if not _is_formality(text, man):
+    queried = {(one.source, one.line) for one in (*receipt.errors, *receipt.warnings)}
+    for sort, place, text in passages:
+        is_slight = len(text.split()) <= _SLIGHT and not any(map(str.isdigit, text))
+        if not (_is_formality(text, man) or (is_slight and place not in queried)):
             yield sort, clipped(text, limits.ORDER)
     for offer in receipt.offered:
         if not offer.is_request:
