@@ -1,5 +1,7 @@
 """Warnings of what is legal and probably unmeant, and the sound orders that must draw none."""
 
+import re
+
 import pytest
 
 from pbm.rules.characters import Location
@@ -109,7 +111,7 @@ FROM_THE_GAME = [
         "Weeks 1-4: school, sabre",
         me(crowns=45),
         "cannot_pay",
-        "weeks 3 and 4, which would be idle (rule 9.4). Your part of the fee is 20 crowns a week, "
+        "weeks 3 and 4, which would be idle. Your part of the fee is 20 crowns a week, "
         "and by then you would have 5.",
     ),
     # 9.4: his pay of 10 covers one week with the rapier.
@@ -225,3 +227,21 @@ def test_a_warning_about_no_line_of_this_letter_points_at_none():
     assert answer("Aim: arm", **FOIL_BALLOT).lines == [0]
     earlier = stands("Week 2: school, sabre", **me(crowns=20))
     assert answer("Week 1: practise foil", **earlier).lines == [0]
+
+
+def test_a_letter_that_has_nothing_to_do_with_duels_is_not_told_of_routines():
+    assert not answer("Week 1: rest", **FOIL_BALLOT).warnings
+
+
+@pytest.mark.parametrize(
+    "letter", ["Challenge: CD, cutlass", "Challenge: CD, foil or sabre", "Challenge: KK"]
+)
+def test_the_line_that_a_warning_gives_mends_it(letter):
+    for _ in range(2):
+        said = " ".join(answer(letter).warnings.values())
+        assert "KOB" not in said and "(rule" not in said
+        letter = "\n".join([letter, *re.findall(r'"((?:Default|Decline): [^"]+)"', said)])
+    mended = answer(letter)
+    assert not mended.errors and not {"unprepared", "will_decline", "wrong_block"} & {
+        *mended.warnings
+    }

@@ -1,6 +1,7 @@
 """Advice on the duels that a man knows to be coming (4.3-4.6, 6.2)."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 from msgspec import Struct
 
@@ -10,16 +11,36 @@ from pbm.orders.reading import Problem, Read
 from pbm.orders.situation import Situation
 from pbm.orders.spelling import Spelling
 from pbm.rules.characters import Character
-from pbm.rules.duelling.arms import Weapon
+from pbm.rules.duelling.arms import BLOWS, Routine, Weapon
 from pbm.rules.duelling.conditions import FighterState, Matchup, check_for
 from pbm.rules.duelling.routines import DEFAULT_DECLINE, AllOf, Facing, Fact, Is, OfClass
 from pbm.rules.honour.docket import may_name_terms
 from pbm.rules.honour.terms import by_precedence, consents, weapons_under
-from pbm.rules.orders import Block, Challenge, Choose, Decline, Refuse, Terms, Withdraw
+from pbm.rules.orders import (
+    Aim,
+    Amendment,
+    Block,
+    Challenge,
+    Choose,
+    Decline,
+    Order,
+    Refuse,
+    Seconds,
+    Shots,
+    Terms,
+    Weapons,
+    Withdraw,
+    tag_of,
+)
 from pbm.rules.standing import Fit
 from pbm.rules.world import Cause, Grounds, Pair
 
 _TURNS_ON_WOUNDS = (Is(Fact.UNDER_HALF), Is(Fact.KILLED_IN_ONE_BLOW))
+_OF_DUELLING = (
+    Challenge | Withdraw | Choose | Decline | Refuse | Seconds
+    | Weapons | Block | Amendment | Aim | Shots
+)  # fmt: skip
+_ATTACKS = {Routine.LUNGE: "lunge", Routine.SLASH: "slash"}
 
 
 class _Coming(Struct, frozen=True):
@@ -43,10 +64,16 @@ def on_duels(outlook: Outlook, situation: Situation) -> Iterator[Problem]:
                 name = situation.name(choice.whom)
                 offered = offered if duel.terms.pistols or len(offered) > 1 else ()
                 yield caution(read, "not_offered", name=name, weapon=choice.weapon, offered=offered)
+    if not any(_bears_on_duels(read.order) for read in outlook.live):
+        return
     for whom, duel in coming.items():
         him = men[whom]
         if situation.man.in_paris and him.in_paris and not _declines(him, outlook, situation):
             yield from _on_readiness(challenges.get(whom), him, duel, outlook, situation)
+
+
+def _bears_on_duels(order: Order) -> bool:
+    return order.slot[0] in map(tag_of, get_args(_OF_DUELLING))
 
 
 def _coming(outlook: Outlook, situation: Situation) -> dict[str, _Coming]:
@@ -122,11 +149,15 @@ def _on_readiness(
     after, pairings = outlook.after, _pairings(him, duel, outlook, situation)
     if pairings is None:
         if not after.every(Block):
-            yield caution(read, "unprepared_for_any", name=him.name)
+            attack = _attack([after.default_weapon(situation.man, situation.rules)], situation)
+            yield caution(read, "unprepared_for_any", name=him.name, attack=attack)
         return
     pistols = bool(duel.terms and duel.terms.pistols)
     if uncovered := [both for both in pairings if after.block(*both)[1] is not Fit.OWN]:
-        yield caution(read, "unprepared", name=him.name, pairings=uncovered, pistols=pistols)
+        attack = _attack([mine for mine, _ in uncovered], situation)
+        yield caution(
+            read, "unprepared", name=him.name, pairings=uncovered, pistols=pistols, attack=attack
+        )
     for mine, his in pairings:
         block, _ = after.block(mine, his)
         idle = [one for one in routines_in(block) if wasted(one, mine, situation.rules.swords)[1]]
@@ -134,6 +165,18 @@ def _on_readiness(
         if idle and block.heading.mine is None and mine is not outlook.default_weapon:
             routines = [routine.value for routine in idle]
             yield caution(read, "wrong_block", name=him.name, weapon=mine, routines=routines)
+
+
+def _attack(swords: list[Weapon], situation: Situation) -> str:
+    """The one that does the most harm with the worst of these swords."""
+    rules = situation.rules.swords
+
+    def harm(routine: Routine) -> float:
+        blow = next((one for one in rules.routines[routine] if one in BLOWS), None)
+        return float(min(rules.weapon_factor[sword][blow] for sword in swords)) if blow else 0
+
+    best = max(_ATTACKS, key=harm)
+    return _ATTACKS[best] if harm(best) else "kick"
 
 
 def _pairings(
