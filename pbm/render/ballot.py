@@ -17,6 +17,7 @@ from pbm.rules.society.prospects import Prospects
 
 _ROUND = str.maketrans("[]［］", "()()")
 _VOTES_IN_A_LINK = 12
+_AWAITING = 8  # Lines of an offer.
 
 
 class Question(Struct, frozen=True):
@@ -66,7 +67,7 @@ def forms_text(printer: Printer, forms: Iterable[Form]) -> str:
             "mail/form.txt.j2",
             form=form,
             weeks=WEEKS,
-            comment=_comment,
+            comment=comment,
             votes="".join(
                 _blank(printer, it, form.stances.get(it.number)) for it in form.questions
             ),
@@ -78,10 +79,10 @@ def forms_text(printer: Printer, forms: Iterable[Form]) -> str:
 @lru_cache(maxsize=1024)
 def _blank(printer: Printer, it: Question, stance: str | None) -> str:
     """Every form has the same few."""
-    return printer.macro("mail/quarrels.txt.j2", "blank", it=it, stance=stance, comment=_comment)
+    return printer.macro("mail/quarrels.txt.j2", "blank", it=it, stance=stance, comment=comment)
 
 
-def _comment(text: str) -> str:
+def comment(text: str) -> str:
     """A bracket in a name or a grievance must not end the comment, and let the rest be read."""
     return f"[{text.strip().translate(_ROUND)}]"
 
@@ -100,19 +101,45 @@ class Ballots:
     def _listed(self, questions: Sequence[Question]) -> str:
         return self._printer.macro("mail/quarrels.txt.j2", "challenges", questions=questions)
 
-    def ballot(self, duels: Sequence[Engagement], forms: Sequence[Form], *, again: bool) -> Mail:
+    def ballot(
+        self,
+        duels: Sequence[Engagement],
+        forms: Sequence[Form],
+        awaiting: Sequence[str],
+        *,
+        again: bool,
+    ) -> Mail:
         his = {one.number for one in forms[0].questions}
         return self._mail(
             "mail/ballot", forms, self._texts, self._listing, again=again, duels=duels,
+            awaiting=self._awaiting(awaiting),
             votes=len(his), barred=[number for number in self._texts if number not in his],
         )  # fmt: skip
 
     def reminder(
-        self, silent: Sequence[Character], duels: Sequence[Engagement], forms: Sequence[Form]
+        self,
+        silent: Sequence[Character],
+        duels: Sequence[Engagement],
+        forms: Sequence[Form],
+        awaiting: Sequence[str],
     ) -> Mail:
         his = [one.number for one in forms[0].questions]
         listing = "".join(self._texts[number] for number in his)
-        return self._mail("mail/reminder", forms, his, listing, silent=silent, duels=duels)
+        return self._mail(
+            "mail/reminder",
+            forms,
+            his,
+            listing,
+            silent=silent,
+            duels=duels,
+            awaiting=self._awaiting(awaiting),
+        )
+
+    def _awaiting(self, lines: Sequence[str]) -> str:
+        if not lines:
+            return ""
+        shown = [comment(line) for line in lines[:_AWAITING]]
+        return self._printer.macro("mail/offers.txt.j2", "awaiting", lines=shown).strip()
 
     def _mail(
         self,
@@ -137,6 +164,6 @@ class Ballots:
 
     def _button_for(self, form: Form) -> str:
         asked = form.questions if len(form.questions) <= _VOTES_IN_A_LINK else ()
-        votes = tuple((it.number, _comment(f"{it.challenger} v {it.challenged}")) for it in asked)
+        votes = tuple((it.number, comment(f"{it.challenger} v {it.challenged}")) for it in asked)
         ready = form.suggested and letter_button(self._printer, form.character, form.suggested)
         return self._form_button(form.character, form.at_front, votes) + (ready or "")

@@ -186,3 +186,28 @@ def test_the_gazette_has_a_button_that_needs_no_password(table):
     assert above == below and gazette.id[1:33] in above["subject"]
     tap(table, "DL", above | {"body": above["body"].replace("Week 2: ", "Week 2: rest")})
     assert table.orders("DL") == ["Week 2: rest"]
+
+
+def test_a_vote_shows_its_two_men_and_a_stray_number_casts_doubt_on_the_rest(table):
+    with table.game() as game:
+        a, b = game.name("ER"), game.name("FP")
+    sound = table.ask("DL", "Vote: 2 for")
+    assert f"Vote: 2 for  [{a} v {b}]" in sound.text and sound.subject.endswith("all understood")
+    doubted = table.ask("DL", "Vote: 2 against, 3 for")
+    assert f"no No. 3 on the ballot, so check this number too. In No. 2, {a} challenges {b}." in (
+        doubted.words
+    )
+    assert table.orders("DL") == ["Vote: 2 against"]
+
+
+def test_a_ballot_and_a_reminder_tell_of_an_offer_that_still_awaits_his_yes(tmp_path):
+    table = Table(tmp_path / "game").begin()
+    table.write("AV", "Challenge: BM")
+    asked = {who: table.ask(who, "I retire from the game") for who in ("BM", "CF", "DL")}
+    assert "your Yes" in asked["CF"].subject
+    table.ask("CF", "Yes", reply=asked["CF"])
+    table.run(day(21))
+    table.run(day(24, hour=19))
+    for mail in (table.last("ballot", "DL"), table.last("reminder", "BM")):
+        assert "still awaits your Yes" in mail.words and "[Retire: yes]" in mail.text
+    assert "your Yes" not in table.last("ballot", "ER").words

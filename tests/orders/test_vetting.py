@@ -121,5 +121,12 @@ def test_a_doubtful_order_is_no_error(line, state, kind, words, taken):
     assert len(got.orders) == 1 + taken
 
 
+def test_a_number_that_is_not_on_the_ballot_casts_doubt_only_on_numbered_votes():
+    doubted = answer("Vote: 2 for\nVote: 3 for", **BALLOT).warnings
+    assert "In No. 2, Gontran Hautval challenges Eustache Fortclair" in doubted["miscounted"]
+    assert not answer("Vote: GH v EF for\nVote: 3 for", **BALLOT).warnings
+    assert not answer("Vote: 2 for\nVote: CD v GH for", **BALLOT).warnings
+
+
 def test_every_wording_is_tried():
-    assert {case[2] for case in (*REFUSED, *CAUTIONED)} == macros("vetting")
+    assert {case[2] for case in (*REFUSED, *CAUTIONED)} | {"miscounted"} == macros("vetting")

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbm.office.letters.joining import without_doubtful_joins
-from pbm.office.letters.remarks import is_replaced, sort_of
+from pbm.office.letters.remarks import in_full, is_replaced, sort_of
 from pbm.orders import limits
 from pbm.orders.directory import Directory
 from pbm.orders.faults import clipped
@@ -71,7 +71,7 @@ class Offering(Struct, frozen=True):
             said=clipped(offered.said, limits.ECHO),
             text=offered.text,
             orders=write_orders(orders, self.directory) or asks,
-            understood=write_orders(orders, self.directory, full_names=True) or asks,
+            understood=in_full(orders, self.directory, self.situation) or asks,
             is_request=bool(asks),
         )
 

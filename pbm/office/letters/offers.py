@@ -1,5 +1,7 @@
 """What a receipt offered, and what a Yes does with it."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from pbm.codec import encode
@@ -43,6 +45,21 @@ def taken_orders(game: Game, letter: StoredLetter, man: Character, month: str) -
     texts = game.store.offers.taken(man.id, letter.id)
     reading = reader_for(game, man, month, letter.arrived).offering.reread(texts)
     return [read.order for read in reading.orders]
+
+
+def awaiting_yes(game: Game, men: Sequence[Character]) -> list[str]:
+    """What each man's last offer, if it is this month's, would still do."""
+    lines = []
+    for man in men:
+        offer = game.store.offers.latest(man.id) if man.alive else None
+        first = game.store.letters.get(offer.letter) if offer and not offer.taken else None
+        if offer and first and first.month == game.month.month:
+            done = game.store.offers.taken(man.id, first.id)
+            said = {text: words for text, words in offer.lines.items() if text not in done}
+            offering = reader_for(game, man, game.month.month, first.arrived).offering
+            still_open = offering.still_open(said, _later(game, first, man))
+            lines += [line for one in still_open for line in one.orders]
+    return lines
 
 
 def say_yes(game: Game, letter: Letter, man: Character) -> Yes:

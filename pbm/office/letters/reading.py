@@ -17,7 +17,7 @@ from pbm.office.letters.booking import Booking, booked
 from pbm.office.letters.joining import without_doubtful_joins
 from pbm.office.letters.keywords import OF_ANY_GAME
 from pbm.office.letters.offering import Offering
-from pbm.office.letters.remarks import not_read, own_words, sort_of
+from pbm.office.letters.remarks import in_full, not_read, own_words, sort_of
 from pbm.office.passwords import masker
 from pbm.orders import limits
 from pbm.orders.context import Suggestions
@@ -90,12 +90,14 @@ class Reader(Struct, frozen=True):
         warnings += self._cautions(letter, cut)
         receipt = Receipt(
             orders=write_orders(orders, self.directory),
-            understood=write_orders(orders, self.directory, full_names=True),
+            understood=in_full(orders, self.directory, self.situation),
             errors=errors,
             warnings=warnings,
             ignored=ignored,
             unread=[self._name(name) for name in letter.unread],
-            said=own_words([one for _, part in readings for one in part.orders], self.directory),
+            said=own_words(
+                [one for _, part in readings for one in part.orders], self.directory, self.situation
+            ),
             asked={
                 tag_of(type(one.request)): clipped(one.said, limits.ECHO)
                 for _, part in readings

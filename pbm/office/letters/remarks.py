@@ -7,9 +7,11 @@ from pbm.orders.directory import Directory
 from pbm.orders.faults import clipped
 from pbm.orders.parser import parse
 from pbm.orders.reading import Ignored, Offered, Problem, Read
+from pbm.orders.situation import Situation
 from pbm.orders.writer import write_orders
+from pbm.render.ballot import comment
 from pbm.render.receipt import Remark
-from pbm.rules.orders import Order
+from pbm.rules.orders import Order, Vote
 
 _COURTESIES = 4  # Lines at each end of a text that may be one,
 _COURTEOUS = 60  # and the characters in each.
@@ -43,14 +45,31 @@ def not_read(ignored: Sequence[Ignored], source: str) -> list[Remark]:
     return remarks
 
 
-def own_words(orders: Iterable[Read], directory: Directory | None) -> dict[str, str]:
+def in_full(
+    orders: Sequence[Order], directory: Directory | None, situation: Situation | None
+) -> list[str]:
+    """As a receipt writes them: men are named in full, and a vote shows whose quarrel it is."""
+    parties = {}
+    if situation and (votes := [one for one in orders if isinstance(one, Vote)]):
+        printed = {one.number: one for one in situation.printed}
+        for vote in votes:
+            if it := printed.get(vote.number or 0):
+                men = f"{situation.name(it.challenger)} v {situation.name(it.challenged)}"
+                parties[write_orders([vote])[0]] = f"  {comment(men)}"
+    lines = write_orders(orders, directory, full_names=True)
+    return [line + parties.get(line, "") for line in lines]
+
+
+def own_words(
+    orders: Iterable[Read], directory: Directory | None, situation: Situation | None
+) -> dict[str, str]:
     """By the first line of each order as a receipt writes it. The last in each slot stands."""
     standing = {read.order.slot: read for read in orders}
     return {
         line: clipped(read.said, limits.ECHO)
         for read in standing.values()
         if read.said
-        for line in write_orders([read.order], directory, full_names=True)[:1]
+        for line in in_full([read.order], directory, situation)[:1]
     }
 
 

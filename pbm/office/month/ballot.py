@@ -6,6 +6,7 @@ from pbm.codec import encode
 from pbm.office.batches import ballot_batch
 from pbm.office.book import book_of
 from pbm.office.game import Game
+from pbm.office.letters.offers import awaiting_yes
 from pbm.office.month.forms import Prospect, leading_causes
 from pbm.office.outbox.post import post, readers
 from pbm.progress import counting
@@ -33,7 +34,12 @@ def send_ballot(game: Game) -> None:
         ballots = Ballots(game.printer, prospect.questions, game.diary)
         for men in counting(list(readers(game, living=True)), "Writing ballots"):
             if to_all or any(man.id in parties for man in men):
-                mail = ballots.ballot(prospect.duels(men), prospect.forms(men), again=bool(earlier))
+                mail = ballots.ballot(
+                    prospect.duels(men),
+                    prospect.forms(men),
+                    awaiting_yes(game, men),
+                    again=bool(earlier),
+                )
                 post(game, mail, Kind.BALLOT, batch, men)
         game.report(f"The ballot for {month.month} announces {len(news)} quarrels.")
 

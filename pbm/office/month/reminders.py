@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from pbm.office.batches import draft_batch, reminder_batch
 from pbm.office.game import Game
+from pbm.office.letters.offers import awaiting_yes
 from pbm.office.month.forms import Prospect
 from pbm.office.month.review import FIRST_REMINDER, LATER_REMINDERS, publishes_itself
 from pbm.office.outbox.post import post, readers
@@ -31,7 +32,7 @@ def remind_players(game: Game) -> None:
                     replace(form, suggested=prospect.suggested(man))
                     for form, man in zip(forms, living, strict=True)
                 ]
-                mail = ballots.reminder(silent, unprepared, forms)
+                mail = ballots.reminder(silent, unprepared, forms, awaiting_yes(game, men))
                 post(game, mail, Kind.REMINDER, reminder_batch(month), men, edition=edition)
                 reminded += 1
         game.report(f"Reminded {reminded} players of the deadline.")

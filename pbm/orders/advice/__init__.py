@@ -1,7 +1,7 @@
 """Warns of what is legal and probably unmeant.
 
 A warning that is often wrong is never read. So each is about something that this letter changed,
-or else about a coming duel.
+or else about a coming duel, if the letter bears on duelling.
 """
 
 from collections.abc import Iterable, Sequence
@@ -13,6 +13,7 @@ from pbm.orders.advice.duels import on_duels
 from pbm.orders.advice.outlook import Outlook
 from pbm.orders.advice.seconds import on_seconds
 from pbm.orders.advice.society import on_society
+from pbm.orders.advice.votes import on_votes
 from pbm.orders.advice.weeks import on_weeks
 from pbm.orders.reading import Problem, Reading
 from pbm.orders.situation import Situation
@@ -31,6 +32,7 @@ def advise(
     if situation and reading.orders:
         for adviser in (on_duels, on_seconds, on_weeks, on_society):
             warnings += adviser(outlook, situation)
+        warnings += on_votes(outlook, situation, reading.errors)
     return replace(reading, errors=_by_line(reading.errors), warnings=_by_line(warnings))
 
 

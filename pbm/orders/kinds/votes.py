@@ -135,6 +135,7 @@ def _vet_one(order: o.Vote, letter: LetterSoFar) -> Vetted:
         named = order.number is not None or all(order.parties or [""])
         return refuse(
             "not_announced" if named else "which_vote",
+            **({"number": order.number} if order.number is not None else {}),
             stance=order.stance,
             closed=situation.in_review,
             questions=[_question(situation, one) for one in letter.once(_open_to_him)],
