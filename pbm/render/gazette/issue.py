@@ -17,7 +17,7 @@ from pbm.render.gazette.obituaries import write_obituaries
 from pbm.render.gazette.paper import Article, Item, Notices, Paper, Row
 from pbm.render.gazette.people import people
 from pbm.render.gazette.stories import Reporter
-from pbm.render.gazette.town.columns import Town
+from pbm.render.gazette.town.columns import MOST_TIED, Town
 from pbm.render.gazette.town.year import years_honours
 from pbm.render.gazette.writer import Writer
 from pbm.render.printer import Printer
@@ -131,8 +131,13 @@ def set_issue(
         town=town.paris({one.key for one in stories if one.brief}),
         front=town.front(),
     )
+    fallen = len(record.every(Fell))
     if not duels and (headline := town.headline()):
-        paper = _led_by_the_town(writer, paper, headline, len(record.every(Fell)))
+        paper = _led_by_the_town(writer, paper, headline, fallen)
+    elif 0 < fallen <= MOST_TIED and not record.every(Died):
+        # A death at the front outweighs any duel that both men survived.
+        lead = Article(town.headline(), paper.opening)
+        paper = replace(paper, lead=lead, stories=tuple(full), opening="", lead_section="month")
     headlines = {story.key: story.headline for story in stories}
     digest = Digest(
         month=record.month,

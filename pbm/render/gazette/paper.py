@@ -84,7 +84,7 @@ class Paper(Struct, frozen=True, kw_only=True):
     town: Chronicle = Chronicle()
     front: Chronicle = Chronicle()
     year: Notices = Notices("", ())  # December's honours. They then include the month's.
-    lead_section: str = "affairs"  # Or "month", where there was no duel and the town has news.
+    lead_section: str = "affairs"  # Or "month", where the town has better news than any duel.
 
     def has(self, section: str) -> bool:
         """Whether the press, or a column of notices, is worth its heading."""

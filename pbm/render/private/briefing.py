@@ -28,6 +28,7 @@ _DEEDS = (
     "toadied", "visited", "went", "trained", "taught",
 )  # fmt: skip
 _LESSER = ("spurned", "rejected", "visited", "went")
+_OF_WAR = {"fell", "mentioned", "promoted", "returned"}  # Each says that he served.
 
 
 class Deed(Struct, frozen=True):
@@ -77,6 +78,8 @@ class Briefings:
         """A lady whom he won is not also one whom he courted in vain, or called on."""
         done, told = self._deeds[who], set[str]()
         for kind in filter(done.__contains__, _DEEDS):
+            if kind == "served" and _OF_WAR & done.keys():
+                continue
             of = list(dict.fromkeys(done[kind]))
             if new := [it for it in of if kind not in _LESSER or it not in told]:
                 told.update(filter(None, new))

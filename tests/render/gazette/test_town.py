@@ -290,3 +290,29 @@ def test_11_6_plunder_is_not_in_the_paper():
         return paper(play(world, rules=rules), rules)
 
     assert told(war(plunder=1)) == told(war())
+
+
+def test_a_death_at_the_front_leads_a_duel_that_both_men_survived():
+    rules, world = war(death=1), cast(A={}, B={}, C={"location": Location.FRONT})
+    orders = {"A": [o.Challenge("B"), *LUNGER], "B": IDLER}
+    issue = paper(play(world, orders, rules=rules, rulings=(SettleVote(1, True),)), rules)
+    assert issue.headline == "Cornet Falls at the Front"
+    for form in (issue.text, issue.html, issue.mail):
+        assert in_order(flat(form).lower(), "cornet falls", "affairs of honour", "aubert beat")
+
+
+def test_a_man_is_mentioned_under_the_rank_from_which_he_is_promoted():
+    rules = war(mention=1, promotion=1)
+    record = play(cast(A={"location": Location.FRONT, "regiment": "KM"}), rules=rules)
+    news = section(paper(record, rules), "FROM THE FRONT")
+    assert in_order(news, "Private Jean Aubert", "to Subaltern")
+
+
+def test_the_story_of_a_title_says_what_it_brings():
+    record = play(cast(A={"sl": 9}, B={}), rules=SOCIETY, rulings=(AwardPoints("A", 27),))
+    talk = section(paper(record, SOCIETY), "THE TALK OF THE TOWN")
+    assert in_order(talk, "level 10", "2 status points and 30 crowns a month")
+
+
+def test_two_years_of_mottoes_are_all_different():
+    assert len({one.source for one in standard()["motto"]}) >= 24

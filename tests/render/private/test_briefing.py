@@ -9,6 +9,7 @@ from pbm.render.pages import Page
 from pbm.render.private.briefing import _DEEDS, Briefings
 from pbm.render.private.report import HTML_BYTES
 from pbm.rules import orders as o
+from pbm.rules.characters import Location
 from pbm.rules.society.openings import Paris
 from pbm.rules.society.prospects import prospects
 from pbm.rules.standing import standings
@@ -24,7 +25,7 @@ from tests.render.gazette.newsroom import (
     edition,
     encoded_size,
 )
-from tests.rules.salon import SOCIETY, society, weeks
+from tests.rules.salon import SOCIETY, society, war, weeks
 from tests.rules.test_society_properties import months
 from tests.table import FATAL
 
@@ -104,3 +105,16 @@ def test_a_mail_to_one_of_500_players_is_not_clipped_and_keeps_the_towns_leads()
         his = mail.for_player([Page("", "é" * (size // 2))], "Week 1:\n" * 99, [opening])
         assert encoded_size(his) < 102_000 and opening[1] in his.html
         assert size > HTML_BYTES or "ninety-nine guests" in his.html
+
+
+@pytest.mark.parametrize(
+    ("odds", "until", "deed"),
+    [
+        ({}, "1630-03", "served at the front"),
+        ({}, "1630-01", "came home from the front"),
+        ({"death": 1}, "1630-03", "were killed at the front"),
+    ],
+)
+def test_the_front_is_named_once(odds, until, deed):
+    rules, world = war(**odds), paris(man("A", location=Location.FRONT, serves_until=until))
+    assert lines(play(world, rules=rules), "A", rules)[0] == f"In January 1630 you {deed}."

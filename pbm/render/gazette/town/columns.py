@@ -7,7 +7,7 @@ from functools import cached_property
 from pbm.render.gazette.digest import Digest
 from pbm.render.gazette.facts import those
 from pbm.render.gazette.paper import Chronicle, Item
-from pbm.render.gazette.people import Person
+from pbm.render.gazette.people import Person, people
 from pbm.render.gazette.town import stations
 from pbm.render.gazette.town.doings import MOST_NAMES, Column, Doing, merged
 from pbm.render.gazette.town.habits import habits
@@ -15,12 +15,12 @@ from pbm.render.gazette.town.weeks import weeks
 from pbm.render.gazette.writer import Writer
 from pbm.rules.events import Died, Duel, Record
 from pbm.rules.house import Rules
-from pbm.rules.society.events import Fell, FirstGentleman, Titled, Weighed
+from pbm.rules.society.events import Campaigned, Fell, FirstGentleman, Titled, Weighed
 from pbm.rules.world import pair
 
 _TALKED_OF = ("mentioned", "arrived", "won", "promoted")  # Each has its phrases under `month`.
 _MOST_POINTS = 3  # Of the opening paragraph, each about other men.
-_MOST_TIED = 2  # More men than this share no distinction.
+MOST_TIED = 2  # More men than this share no distinction.
 
 
 class Town:
@@ -35,7 +35,7 @@ class Town:
         last: Digest | None,
     ) -> None:
         self._writer, self._record, self._men = writer, record, men
-        self._society, self._last = rules.society.enabled, last
+        self._rules, self._society, self._last = rules, rules.society.enabled, last
         self._weeks = weeks(record, rules)
         changes = stations.roster_changes(record, rules, last)
         self._start = merged([*changes, *stations.business(record, rules)])
@@ -63,7 +63,12 @@ class Town:
 
     def front(self) -> Chronicle:
         fallen = merged(Doing("killed", (one.who,)) for one in self._record.every(Fell))
-        column = Column(self._writer, self._men)
+        # A man who is promoted is named by the rank in which he earned it.
+        were = people(self._record.before, self._rules)
+        promoted = {
+            one.who: were[one.who] for one in self._record.every(Campaigned) if one.promoted
+        }
+        column = Column(self._writer, {**self._men, **promoted})
         text = column.paragraph("front", fallen + self._front)
         return Chronicle((Item("", text),) if text else (), column.briefs())
 
@@ -74,9 +79,9 @@ class Town:
         return " ".join([*sentences, *self._ladder(), *self._ahead()])
 
     def headline(self) -> str:
-        """For a month with no duel, if the town has anything to put in its place."""
+        """For a month that no duel leads, if the town has anything to put in its place."""
         column = Column(self._writer, self._men)
-        news = [one for one in self._points if one.kind != "best" and len(one.men) <= _MOST_TIED]
+        news = [one for one in self._points if one.kind != "best" and len(one.men) <= MOST_TIED]
         return column.sentence(f"month headline {news[0].kind}", "", news[0]) if news else ""
 
     @cached_property
@@ -105,9 +110,11 @@ class Town:
         for first in record.every(FirstGentleman):
             yield Doing("first", (first.who,), str(first.year))
         for titled in record.every(Titled)[:1]:
-            yield Doing("titled", (titled.who,), titled.title)
+            title = self._rules.society.titles[titled.title]
+            words = ("sp", title.sp), ("pension", title.pension)
+            yield Doing("titled", (titled.who,), titled.title, words=words)
         doings = [*self._start, *self._front, *(one for it in self._weeks.values() for one in it)]
-        talk = [one for one in doings if one.kind in _TALKED_OF and len(one.men) <= _MOST_TIED]
+        talk = [one for one in doings if one.kind in _TALKED_OF and len(one.men) <= MOST_TIED]
         if talk:
             yield max(talk, key=lambda one: one.weight + 25 * ("taken" in one.facts))
         if head := self._new_head():
@@ -116,7 +123,7 @@ class Town:
         for slot, counts in (("busy", outings), ("best", record.status_points())):
             most = max(counts.values(), default=0)
             men = tuple(who for who, count in sorted(counts.items()) if count == most)
-            if most > 1 and len(men) <= _MOST_TIED:
+            if most > 1 and len(men) <= MOST_TIED:
                 yield Doing(slot, men, words=(("n", most),))
 
     def _new_head(self) -> str | None:
