@@ -22,3 +22,14 @@ def test_last_months_weeks_are_offered_and_a_yes_applies_them(tmp_path):
         "Week 3: rest",
         "Week 4: rest",
     ]
+
+
+def test_a_lady_who_is_his_by_now_is_visited_and_not_courted(tmp_path):
+    roster = "id,name,email,password,sl,mistress\nAV,Arnaud,av@example.org,secret-of-av,3,Fanchon\n"
+    table = Table(tmp_path / "game")
+    table.pbm("init", table.folder, "--society", "--roster", table.file(roster, "roster.csv"))
+    table.run()
+    table.ask("AV", "Week 1: court Fanchon")
+    table.play()
+    table.run()
+    assert "Week 1: visit my mistress" in table.ask("AV", "same as last month").text

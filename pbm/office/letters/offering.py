@@ -16,8 +16,10 @@ from pbm.orders.reading import Offered, Problem, Reading
 from pbm.orders.vetting import Situation, vet_letter
 from pbm.orders.writer import write_orders
 from pbm.render.receipt import Offer
+from pbm.rules.characters import Character
 from pbm.rules.house import Rules
-from pbm.rules.orders import Order, Week
+from pbm.rules.orders import Court, Order, VisitMistress, Week
+from pbm.rules.society.terms import has_mistress
 
 # The same topic covers "the sample letter", which is not his own last month.
 _AS_BEFORE = re.compile(r"\b(same|usual|again|repeat|last|before)\b", re.I)
@@ -82,7 +84,10 @@ class Offering(Struct, frozen=True):
             return reading
         own = (*reading.orders, *self.reread([one.text for one in reading.offered]).orders)
         given = {read.order.slot for read in own}
+        man = self.situation.man
         weeks = [week for week in self.last_weeks() if week.slot not in given]
+        if self.rules.society.enabled:
+            weeks = [_as_now(week, man) for week in weeks]
         possible = self.reread(write_orders(weeks, self.directory)).orders
         text = "\n".join(write_orders([read.order for read in possible], self.directory))
         kind = "prose.offered" if text else "office.nothing_to_repeat"
@@ -118,6 +123,12 @@ class Offering(Struct, frozen=True):
             warnings.append(Problem(beyond[0].line, beyond[0].said, "office.too_many_offers"))
         warnings.sort(key=lambda one: one.line)
         return replace(reading, warnings=tuple(warnings), offered=reading.offered[:room]), offers
+
+
+def _as_now(week: Week, man: Character) -> Week:
+    """A lady whom he won need not be paid for again."""
+    won = isinstance(week.activity, Court) and has_mistress(man, week.activity.lady)
+    return replace(week, activity=VisitMistress()) if won else week
 
 
 def _asks_the_same(warning: Problem) -> bool:
