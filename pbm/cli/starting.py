@@ -65,6 +65,7 @@ def init(place: Place, folder: Path, roster: Path | None, society: bool, ask: bo
             society=settings.rules.society.enabled,
             open=settings.game.open,
             done=done,
+            asked=answers is not None,
         )
     )
 

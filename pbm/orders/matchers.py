@@ -10,7 +10,7 @@ from parsimonious.nodes import Node
 
 from pbm.orders.dialect import in_society
 from pbm.orders.lexicon import Found
-from pbm.orders.words import Token
+from pbm.orders.words import Token, vocabulary
 
 # Each reads as the game writes it.
 NAMES = ("man", "owner", "myself", "him", "implied", "lady", "place", "regiment", "rank", "proper")
@@ -78,6 +78,11 @@ def _word(line: list[Token], at: int) -> int | None:
     return at + 1 if word[:1].isalnum() and not _DIGITS.fullmatch(word) else None
 
 
+def _past(line: list[Token], at: int) -> int | None:
+    word = line[at].word
+    return at + 1 if word[3:].endswith("ed") and word not in vocabulary() else None
+
+
 def _text(line: list[Token], at: int) -> int | None:
     rest = (line[place].word for place in range(at, len(line) - 1))
     return len(line) - 1 if any(word not in _CLOSING for word in rest) else None
@@ -86,6 +91,7 @@ def _text(line: list[Token], at: int) -> int | None:
 BUILT_IN: dict[str, Callable[[list[Token], int], int | None]] = {
     "in_society": lambda line, at: at if in_society() else None,
     "word": _word,
+    "past": _past,
     "digits": lambda line, at: at + 1 if _DIGITS.fullmatch(line[at].word) else None,
     "text": _text,
     "free": _text,

@@ -53,6 +53,9 @@ CLEAR = {
     "I'd like Montfort and BR as my seconds": "Seconds: AM, BR",
     "Happy to second Montfort if he needs one": "Offer to second: AM",
     "Valclair declines all duels from now on.": "Decline: always",
+    "surrender after action 40": "Surrender: action > 40",
+    "I'd like to court Célimène in week 1": "Week 1: court Célimène",
+    "I'm going to court Célimène in week 2": "Week 2: court Célimène",
     "clear my seconds": "Seconds: none",
     "Weapons in order\n1. foil\n2. sabre": "Weapon: foil, sabre",
     "Wepon foil, decline never, surrender under 30": "Weapon: foil\nDecline: never\n"
@@ -147,6 +150,7 @@ def test_what_is_likely_or_grave_is_only_offered(typed, offered):
         "DRAFT, do not process\n\nWeek 1: rest\n\nAim: leg",
         "Vote: 3 for\n\nThose are Montfort's votes, not mine.",
         "Should I buy a captaincy?",
+        "My master counselled me thus: open with a lunge.",
         "Lend: 3 to Célimène",
     ],
 )

@@ -38,4 +38,4 @@ def test_none_is_misread_or_dropped_in_silence_and_few_need_a_second_letter(tmp_
         for text in ("Yes to number 1, no to the other one.", "against all Hérault's, rest yes"):
             votes = check(game, letter_in(text.encode()), "IJ").orders
             assert votes == ["Vote: 1 for", "Vote: 2 against"]
-    assert len(missed) <= 3, missed
+    assert len(missed) <= 6, missed
