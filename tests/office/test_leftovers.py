@@ -4,9 +4,9 @@ from pbm.store.asides import LEFT_OVER
 from tests.table import Table
 
 
-def test_a_few_idle_words_are_not_kept_for_the_gm(tmp_path):
+def test_a_lone_idle_word_is_not_kept_for_the_gm(tmp_path):
     table = Table(tmp_path / "game").begin()
-    kept = ["Lovely weather here in Leeds.", "Platform 9.", "The sample letter."]
-    table.ask("AV", "\n\n".join(["Very well.", "Week 1: rest", "Bananas.", *kept]))
+    kept = ["Lovely weather here in Leeds.", "Platform 9.", "Sell my mare."]
+    table.ask("AV", "\n\n".join(["OK.", "Week 1: rest", "Bananas.", *kept]))
     with table.game() as game:
         assert [one.text for one in game.store.asides.of_month("1630-01", *LEFT_OVER)] == kept

@@ -18,7 +18,6 @@ from pbm.store.letters import StoredLetter
 from pbm.text import fold
 
 _LINES, _CHARACTERS = 30, 6_000  # Kept of one man's letters in a month.
-_SLIGHT = 3  # Words. With no figure and no warning, so few are an "OK" or a name.
 _FORMALITY = re.compile(
     r"((here|these|below|attached) (are|is) |here's |please find )?(my |the |\w+'s )?"
     r"((?!no )\w+ )?orders( for [\w']+( \w+)?)?( below| attached| follow| are below)?"
@@ -91,7 +90,7 @@ def _leftovers(
         above = one
     queried = {(one.source, one.line) for one in (*receipt.errors, *receipt.warnings)}
     for sort, place, text in passages:
-        is_slight = len(text.split()) <= _SLIGHT and not any(map(str.isdigit, text))
+        is_slight = text.rstrip(".,!").isalpha()  # One word, such as "OK" or his own name.
         if not (_is_formality(text, man) or (is_slight and place not in queried)):
             yield sort, clipped(text, limits.ORDER)
     for offer in receipt.offered:
