@@ -29,7 +29,7 @@ def corrections(rule: str, text: str, *, names: bool = True) -> list[str]:
 
 
 def _changes(text: str, stuck: Stuck) -> Iterator[str]:
-    word, start, end = stuck.token
+    word, start, end, _ = stuck.token
     before, typed, after = text[:start], text[start:end], text[end:]
     nearest = slips_for(word, stuck.expected)
     for meant in nearest:

@@ -41,7 +41,7 @@ class Lexicon:
                 said.append(token.word)
                 if not self._may_start(what, said[0]):
                     break
-                typed = text[line[at].start : token.end]
+                typed = text[line[at].start : token.end - token.padding]
                 if what == "proper" and line[0].word == "join" and line[3:] and text[1:].islower():
                     typed = typed.title()  # A phone gives no capitals to a name that it lacks.
                 greets = at == 0 and typed.islower() and typed in vocabulary()
@@ -102,7 +102,7 @@ class Lexicon:
         if all(word in vocabulary() or len(word) < 3 for word in said):
             return None
         ladies = self._directory.ladies_fitting(" ".join(said))
-        return ladies[0] if len(ladies) == 1 else None
+        return _only(ladies)
 
     def _place(self, said: list[str], typed: str) -> str | None:
         name = squashed(" ".join(said))
@@ -113,10 +113,10 @@ class Lexicon:
         return self._places.get(name)
 
     def _regiment(self, said: list[str], typed: str) -> str | None:
-        return typed if len(regiments_fitting(typed, self._rules)) == 1 else None
+        return _only(regiments_fitting(typed, self._rules))
 
     def _rank(self, said: list[str], typed: str) -> str | None:
-        return typed if len(ranks_fitting(typed, self._rules)) == 1 else None
+        return _only(ranks_fitting(typed, self._rules))
 
     def _proper(self, said: list[str], typed: str) -> str | None:
         return typed if len(said) == 1 and self._is_proper(said[0], typed) else None
@@ -125,3 +125,7 @@ class Lexicon:
     def _is_proper(word: str, typed: str) -> bool:
         is_id = len(word) == 2 and typed.isupper()
         return typed[0].isupper() and (is_id or word not in vocabulary())
+
+
+def _only(names: Sequence[str]) -> str | None:
+    return names[0] if len(names) == 1 else None

@@ -159,11 +159,11 @@ def _trees(node: Node, line: Sequence[Token], text: str) -> Iterator[Tree]:
             rule, line[node.start].word if rule == "digits" else node.full_text, start, end, ()
         )
         return
-    if rule in (
-        "text",
-        "free",
-    ):  # It keeps its quote marks and its closing stop, which are no tokens of it.
+    if rule in ("text", "free"):
+        # It keeps its quote marks and its closing stop, which are no tokens of it.
         start, end = line[node.start - 1].end if node.start else 0, len(text)
+    elif rule == "new_name":
+        end -= line[node.end - 1].padding
     elif children and children[-1].end == len(text):
         start, end = min(start, children[0].start), len(text)
     named = (

@@ -221,7 +221,7 @@ def unreadable(
     """Why the rule refuses the text. `before` and `after` are the rest of its line."""
     stuck = attempt(rule, text, names.directory)
     assert isinstance(stuck, Stuck)
-    _, start, end = stuck.token
+    start, end = stuck.token.start, stuck.token.end
     return Fault(
         "form.unreadable",
         order=form,

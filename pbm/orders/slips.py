@@ -55,7 +55,9 @@ class Speller:
                 line[-1] = Token(merged, line[-1].start, one.end)
             elif one.word in literals("padding") and one.word not in self._proper:
                 if line:  # It stays in his words, which a grievance is printed from.
-                    line[-1] = line[-1]._replace(end=one.end)
+                    padding = line[-1].padding + one.end - line[-1].end
+                    is_name = text[one.start : one.end].istitle()  # As in Jean Nice.
+                    line[-1] = line[-1]._replace(end=one.end, padding=0 if is_name else padding)
             elif not line and one.word == ",":  # What stood before it was padding.
                 continue
             elif above in ("weak", "wee") and (one.word.isdigit() or one.word in _UNITS):

@@ -24,6 +24,7 @@ class Token(NamedTuple):
     word: str  # Folded. A number or a sign is a word too.
     start: int
     end: int
+    padding: int = 0  # How many of its characters are padding that followed the word.
 
 
 @lru_cache(maxsize=256)

@@ -79,6 +79,10 @@ IN_SOCIETY = {
     "I'll toady to Montfort in week 2": "Week 2: toady to AM",
     "wk3 drinks at my club": "Week 3: my club",
     "buy a captaincy": "Buy: Captain",
+    "buy a captaincy please": "Buy: Captain",
+    "week 2 join the Dragoon Guards please": "Week 2: join the Dragoon Guards",
+    "join Red Phillips please": "Club: Red Phillips",
+    "I am going to visit Bothwell's in week 2": "Week 2: visit Bothwell's",
     "week 1 gamble at Red Phillips": "Week 1: visit Red Phillips and gamble",
     "I'll court Célimène in week 1 and spend 30 on her, otherwise carouse": "Week 1: "
     "court Célimène, spending 30, otherwise carouse",
@@ -295,8 +299,10 @@ def test_the_remaining_weeks_must_be_as_many_as_he_says():
     assert kinds(read("Teach the rest of the month").errors) == [(1, "which_week")]
 
 
-def test_a_newcomer_needs_no_colon():
-    assert [one.request for one in read("join Jean Valcourt").requests] == [Join("Jean Valcourt")]
+@pytest.mark.parametrize("manners", ["", " please", ", please"])
+@pytest.mark.parametrize("name", ["Jean Valcourt", "Jean Nice"])
+def test_a_newcomer_needs_no_colon(name, manners):
+    assert [one.request for one in read(f"join {name}{manners}").requests] == [Join(name)]
 
 
 def test_past_the_limit_only_the_taught_form_is_read_and_he_is_told():
