@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
+from types import CodeType
 
 import jinja2
 from msgspec import Struct
@@ -76,13 +77,9 @@ class Phrasebook:
 
     def _template(self, phrase: Phrase) -> jinja2.Template:
         if phrase not in self._compiled:
-            environment, source = self._printer.environment, phrase.source
-            if not phrase.slot.startswith("the "):  # Those are parts of a sentence.
-                source = _OPENS_A_SENTENCE.sub(r"\1{{capital(\2)}}", source)
-            # The blank lines make a fault report the line that it has in its file.
-            code = environment.compile("\n" * (phrase.line - 1) + source, "phrase", phrase.file)
+            environment = self._printer.environment
             self._compiled[phrase] = jinja2.Template.from_code(
-                environment, code, environment.globals
+                environment, _code(phrase), environment.globals
             )
         return self._compiled[phrase]
 
@@ -119,6 +116,16 @@ def known_facts() -> frozenset[str]:
 def capital(value: object) -> str:
     text = str(value)
     return text[:1].upper() + text[1:]
+
+
+@cache
+def _code(phrase: Phrase) -> CodeType:
+    """Every printer compiles alike, and the desk makes a new one for each page."""
+    source = phrase.source
+    if not phrase.slot.startswith("the "):  # Those are parts of a sentence.
+        source = _OPENS_A_SENTENCE.sub(r"\1{{capital(\2)}}", source)
+    # The blank lines make a fault report the line that it has in its file.
+    return Printer().environment.compile("\n" * (phrase.line - 1) + source, "phrase", phrase.file)
 
 
 def _files() -> list[Path]:
