@@ -12,8 +12,8 @@ _LINE = re.compile(r"\S[^\n\r\v\f\x85\u2028\u2029]*")
 class Allowance:
     """What is left of one letter's lines and characters."""
 
-    def __init__(self) -> None:
-        self._lines, self._characters = LINES, CHARACTERS
+    def __init__(self, lines: int = LINES, characters: int = CHARACTERS) -> None:
+        self._lines, self._characters = lines, characters
 
     @property
     def spent(self) -> bool:

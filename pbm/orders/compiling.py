@@ -15,8 +15,12 @@ from pbm.orders.matchers import (
     ONLY_IF_PLAIN,
     BuiltIn,
     Longest,
+    Lookahead,
     Name,
+    OneOf,
     Progress,
+    Quantifier,
+    Sequence,
     Word,
 )
 from pbm.orders.words import Token, rule_sources, words
@@ -35,11 +39,11 @@ GATHERED = {"keyword": "_key", "work": "_work", "order": "_plain"}
 
 def _labelled() -> Iterator[Any]:
     """`KIND_key colon? KIND_value`, for each kind."""
-    colon = expressions.Quantifier(Reference("colon"), min=0, max=1)
+    colon = Quantifier(Reference("colon"), min=0, max=1)
     for key in rule_sources():
         if key.endswith("_key"):
             value = Reference(f"{key.removesuffix('_key')}_value")
-            yield expressions.Sequence(Reference(key), colon, value)
+            yield Sequence(Reference(key), colon, value)
 
 
 @cache
@@ -53,8 +57,8 @@ def compiled(rule: str) -> Any:
         return Longest(*found, *(_labelled() if rule == "order" else ()), name=rule)
     body = _choice(deque(_SYMBOL.findall(rule_sources()[rule].partition("=")[2])))
     if not isinstance(body, expressions.Compound):
-        body = expressions.Sequence(body)
-    if isinstance(body, expressions.OneOf) and (rule.endswith("_plain") or rule in _BY_LENGTH):
+        body = Sequence(body)
+    if isinstance(body, OneOf) and (rule.endswith("_plain") or rule in _BY_LENGTH):
         body = Longest(*body.members)
     body.name = rule
     return body
@@ -69,28 +73,28 @@ def _choice(symbols: deque[str]) -> Any:
     for single, group in groupby(alternatives, lambda one: isinstance(one, Word)):
         run = list(group)  # Single words that stand together are looked up at once.
         members += [Word(*(word for one in run for word in one.words))] if single else run
-    return expressions.OneOf(*members) if members[1:] else members[0]
+    return OneOf(*members) if members[1:] else members[0]
 
 
 def _sequence(symbols: deque[str]) -> Any:
     terms = [_term(symbols)]
     while symbols and symbols[0] not in ("/", ")"):
         terms.append(_term(symbols))
-    return expressions.Sequence(*terms) if terms[1:] else terms[0]
+    return Sequence(*terms) if terms[1:] else terms[0]
 
 
 def _term(symbols: deque[str]) -> Any:
     symbol = symbols.popleft()
     if symbol in ("&", "!"):
-        return expressions.Lookahead(_term(symbols), negative=symbol == "!")
+        return Lookahead(_term(symbols), negative=symbol == "!")
     if symbol.startswith('"'):
         first, *others = map(Word, words(symbol))
-        term = expressions.Sequence(first, *others) if others else first
+        term = Sequence(first, *others) if others else first
     else:
         term = _choice(symbols) if symbol == "(" else Reference(symbol)
     if symbols and symbols[0] in _REPEATS:
         least, most = _REPEATS[symbols.popleft()]
-        return expressions.Quantifier(term, min=least, max=most)
+        return Quantifier(term, min=least, max=most)
     return term
 
 
@@ -106,25 +110,33 @@ class Reference(expressions.Expression):  # type: ignore[misc]
         return self.match_core(*arguments)
 
 
+Known = dict[tuple[str, int], Any]  # What each rule has matched, or failed to, at each place.
+
+
 @cache
 def matcher(rule: str) -> Callable[..., Any]:
     """Most rules fail at their first word, which one look-up can tell without trying each part."""
     match: Callable[..., Any] = compiled(rule).match_core
+    if not isinstance(compiled(rule), expressions.Compound):
+        return match
     openers, optional = _openers(compiled(rule))
 
-    def guarded(line: list[Token], at: int, known: object, progress: Progress) -> Any:
+    def guarded(line: list[Token], at: int, known: Known, progress: Progress) -> Any:
+        if (place := (rule, at)) in known:
+            return known[place]
         if progress.find:
             firsts, built_in, empty = _plain_firsts(rule)
-            if empty or line[at].word in firsts:
-                return match(line, at, known, progress)
-            for one in built_in:
-                if one.match_core(line, at, known, progress):
-                    return match(line, at, known, progress)
-        elif openers is None or optional or line[at].word in openers:
-            return match(line, at, known, progress)
-        else:
+            if not (empty or line[at].word in firsts):
+                for one in built_in:
+                    if one.match_core(line, at, known, progress):
+                        break
+                else:
+                    return None
+        elif not (openers is None or optional or line[at].word in openers):
             progress.failed(at, openers)
-        return None
+            return None
+        node = known[place] = match(line, at, known, progress)
+        return node
 
     return guarded
 
@@ -143,7 +155,7 @@ def _firsts(expression: Any) -> _Firsts:
         return expression.words, frozenset(), False
     if isinstance(expression, Reference):
         return _plain_firsts(expression.rule)
-    if isinstance(expression, expressions.Lookahead) or expression.name in _EMPTY:
+    if isinstance(expression, Lookahead) or expression.name in _EMPTY:
         return frozenset(), frozenset(), True
     if isinstance(expression, BuiltIn | Name):
         return (
@@ -151,7 +163,7 @@ def _firsts(expression: Any) -> _Firsts:
             frozenset([expression] * ONLY_IF_PLAIN.get(expression.name, True)),
             False,
         )
-    choice, parts = isinstance(expression, expressions.OneOf), []
+    choice, parts = isinstance(expression, OneOf), []
     for member in expression.members:
         parts.append(_firsts(member))
         if not (choice or parts[-1][2]):
@@ -170,6 +182,8 @@ def _openers(expression: Any) -> tuple[frozenset[str] | None, bool]:
         return expression.words, False
     if isinstance(expression, Reference):
         return _openers(compiled(expression.rule))
+    if expression.name in ("loosely", "free", "strictly"):
+        return frozenset(), expression.name == "strictly"
     if isinstance(expression, BuiltIn | Name):
         return None, False
     found: frozenset[str] = frozenset()
@@ -178,10 +192,10 @@ def _openers(expression: Any) -> tuple[frozenset[str] | None, bool]:
         if openers is None:
             return None, False
         found |= openers
-        if optional == isinstance(expression, expressions.OneOf):
+        if optional == isinstance(expression, OneOf):
             break  # A choice ends at its first match, and a sequence at its first failure.
-    if isinstance(expression, expressions.Lookahead):
+    if isinstance(expression, Lookahead):
         return found, optional != expression.negativity
-    if isinstance(expression, expressions.Quantifier):
+    if isinstance(expression, Quantifier):
         return found, optional or expression.min == 0
     return found, optional

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from pbm.allowance import Allowance
 from pbm.orders import limits
 from pbm.orders.collector import Collector
 from pbm.orders.context import Context
@@ -36,7 +37,7 @@ class Interpreter:
         self._plain = PlainReader(context, self._pending, self._collector, explain)
         self._passages = Passages(self._parts, self._plain, quoted)
         self._above: Entry | None = None  # The order in the taught form on the line just above.
-        self._prose_left = limits.PLAIN_WORDS
+        self._prose = Allowance(limits.PLAIN_LINES, limits.PLAIN_WORDS)
 
     def read(self) -> Reading:
         at = 0
@@ -119,11 +120,10 @@ class Interpreter:
 
     def _may_read(self, line: TypedLine) -> bool:
         """Plain words cost more to read than the taught form, so a letter may have only so many."""
-        before = self._prose_left
-        self._prose_left -= len(line.text)
-        if before >= 0 > self._prose_left:
-            self._collector.warn(line, Fault("prose.too_much", most=limits.PLAIN_WORDS))
-        return self._prose_left >= 0
+        if not (self._prose.spent or self._prose.admits(line.text)):
+            too_much = Fault("prose.too_much", most=limits.PLAIN_WORDS, lines=limits.PLAIN_LINES)
+            self._collector.warn(line, too_much)
+        return not self._prose.spent
 
     def _passage(self, at: int, text: str, count: int) -> int:
         lines = [one for one in self._parts[at : at + count] if isinstance(one, TypedLine)]
@@ -169,8 +169,7 @@ class Interpreter:
         start = start_of(line.bare, self._context) if ":" in line.text else None
         if start and start.key:
             return bool(start.value)
-        self._prose_left -= len(line.text)
-        return self._prose_left >= 0 and self._plain.statement(line.bare) is not None
+        return self._prose.admits(line.text) and self._plain.statement(line.bare) is not None
 
     def _press(self, item: PressItem) -> Entry:
         entry = Entry(item.first, PRESS, said=item.first.bare, taught=item.taught)

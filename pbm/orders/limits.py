@@ -11,6 +11,7 @@ ECHO = 300  # Of a line that a receipt repeats.
 
 SENTENCE = 600  # In plain words,
 PLAIN_WORDS = 10_000  # and all of those in one letter.
+PLAIN_LINES = 200
 
 REQUESTS = 10  # Of one kind, in a letter.
 

@@ -105,10 +105,31 @@ BUILT_IN: dict[str, Callable[[list[Token], int], int | None]] = {
 ONLY_IF_PLAIN = {"text": False, "strictly": False, "free": True, "loosely": True}
 
 
-class Longest(expressions.OneOf):  # type: ignore[misc]
+# Parsimonious keeps the outcome of every expression at every place. To keep those of whole rules,
+# as `matcher` does, is enough to avoid backtracking, in less time and memory.
+class Sequence(expressions.Sequence):  # type: ignore[misc]
+    match_core = expressions.Sequence._uncached_match
+
+
+class OneOf(expressions.OneOf):  # type: ignore[misc]
+    match_core = expressions.OneOf._uncached_match
+
+
+class Lookahead(expressions.Lookahead):  # type: ignore[misc]
+    match_core = expressions.Lookahead._uncached_match
+
+
+class Quantifier(expressions.Quantifier):  # type: ignore[misc]
+    match_core = expressions.Quantifier._uncached_match
+
+
+class Longest(OneOf):
     """A choice that the longest match wins, so that its members may come in any order."""
 
-    def _uncached_match(self, line: list[Token], at: int, *state: object) -> Any:
-        found = [node for one in self.members if (node := one.match_core(line, at, *state))]
-        best = max(found, key=lambda node: node.end, default=None)
+    def match_core(self, line: list[Token], at: int, known: object, progress: Progress) -> Any:
+        best = None
+        for member in self.members:
+            node = member.match_core(line, at, known, progress)
+            if node is not None and (best is None or node.end > best.end):
+                best = node
         return best and Node(self, line, at, best.end, [best])

@@ -1,14 +1,13 @@
 """Matches a text against one rule of the grammar."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
 from msgspec import Struct
 from parsimonious.nodes import Node
 
-from pbm.orders.compiling import compiled, matcher
+from pbm.orders.compiling import Known, compiled, matcher
 from pbm.orders.dialect import in_society
 from pbm.orders.directory import Directory, TokenRange
 from pbm.orders.lexicon import Lexicon
@@ -52,7 +51,11 @@ class Stuck(Struct, frozen=True):
     """The furthest that a match got. At the text's end, `token` is empty."""
 
     token: Token
-    expected: frozenset[str]
+    sought: list[Iterable[str]]
+
+    @property
+    def expected(self) -> frozenset[str]:
+        return frozenset().union(*self.sought)
 
 
 def attempt(
@@ -73,17 +76,17 @@ def parse(
 def opening(rule: str, text: str, *, names: bool = True) -> Tree | None:
     """A match at the start of the text, whatever follows it."""
     line = _line(text, ())
-    node = compiled(rule).match_core(line, 0, defaultdict(dict), Progress(names))
-    return None if node is None else next(_trees(node, line, text))
+    node = compiled(rule).match_core(line, 0, {}, Progress(names))
+    return None if node is None else _tree(node, line, text)
 
 
 def everywhere(rule: str, text: str) -> Iterator[Tree]:
     """The matches within the text, from left to right. None overlaps another."""
     line, progress, at = _line(text, ()), Progress(names=True), 0
-    known: defaultdict[int, object] = defaultdict(dict)
+    known: Known = {}
     while at < len(line) - 1:
         if node := compiled(rule).match_core(line, at, known, progress):
-            yield next(_trees(node, line, text))
+            yield _tree(node, line, text)
         at = max(at + 1, node.end if node else 0)
 
 
@@ -93,7 +96,7 @@ class Sentence:
     def __init__(self, text: str, lexicon: Lexicon, him: str = "") -> None:
         self.text = text
         self._line = [*lexicon.speller.mended(text), Token("", len(text), len(text))]
-        self._known: defaultdict[int, object] = defaultdict(dict)
+        self._known: Known = {}
         self._progress = Progress(names=True)
         self._progress.find = cache(lambda what, at: lexicon.find(what, self._line, at, text, him))
 
@@ -101,7 +104,7 @@ class Sentence:
         return matcher(rule)(self._line, at, self._known, self._progress)
 
     def _tree(self, node: Node) -> Tree:
-        return next(_trees(node, self._line, self.text))
+        return _tree(node, self._line, self.text)
 
     def whole(self, rule: str) -> Tree | None:
         node = self._match(rule, 0)
@@ -132,11 +135,11 @@ def _attempt(
     rule: str, text: str, whole_names: tuple[TokenRange, ...], names: bool, _dialect: bool
 ) -> Tree | Stuck:
     line, progress = _line(text, whole_names), Progress(names)
-    known: defaultdict[int, object] = defaultdict(dict)
+    known: Known = {}
     node = compiled(rule).match_core(line, 0, known, progress)
     if node and compiled("finish").match_core(line, node.end, known, progress):
-        return next(_trees(node, line, text))
-    return Stuck(line[progress.reach], frozenset().union(*progress.expected))
+        return _tree(node, line, text)
+    return Stuck(line[progress.reach], progress.expected)
 
 
 def _line(text: str, whole_names: Sequence[TokenRange]) -> list[Token]:
@@ -146,19 +149,23 @@ def _line(text: str, whole_names: Sequence[TokenRange]) -> list[Token]:
     return line
 
 
-def _trees(node: Node, line: Sequence[Token], text: str) -> Iterator[Tree]:
-    below = (tree for child in node.children for tree in _trees(child, line, text))
-    if (rule := node.expr.name) in ("", "strictly", "loosely", "in_society"):
-        yield from below
-        return
-    children = tuple(below)
+def _named_within(node: Node, found: list[Node]) -> list[Node]:
+    for child in node.children:
+        if child.expr.name not in ("", "strictly", "loosely", "in_society"):
+            found.append(child)
+        elif child.children:
+            _named_within(child, found)
+    return found
+
+
+def _tree(node: Node, line: Sequence[Token], text: str) -> Tree:
+    rule = node.expr.name
+    children = tuple([_tree(child, line, text) for child in _named_within(node, [])])
     start = line[node.start].start
     end = line[node.end - 1].end if node.end > node.start else start
     if isinstance(node.expr, Name) or rule == "digits":  # Which he may have spelt out.
-        yield Tree(
-            rule, line[node.start].word if rule == "digits" else node.full_text, start, end, ()
-        )
-        return
+        said = line[node.start].word if rule == "digits" else node.full_text
+        return Tree(rule, said, start, end, ())
     if rule in ("text", "free"):
         # It keeps its quote marks and its closing stop, which are no tokens of it.
         start, end = line[node.start - 1].end if node.start else 0, len(text)
@@ -171,4 +178,4 @@ def _trees(node: Node, line: Sequence[Token], text: str) -> Iterator[Tree]:
         and children
         and children[0].rule in NAMES
     )
-    yield Tree(rule, children[0].text if named else text[start:end].strip(), start, end, children)
+    return Tree(rule, children[0].text if named else text[start:end].strip(), start, end, children)

@@ -305,8 +305,9 @@ def test_a_newcomer_needs_no_colon(name, manners):
     assert [one.request for one in read(f"join {name}{manners}").requests] == [Join(name)]
 
 
-def test_past_the_limit_only_the_taught_form_is_read_and_he_is_told():
-    reading = read(("Paris " * 100 + "\n\n") * 20 + "wk1 rest\nAim: leg")
+@pytest.mark.parametrize("prose", [("Paris " * 100 + "\n\n") * 20, "Paris.\n" * 200], ids=len)
+def test_past_the_limit_only_the_taught_form_is_read_and_he_is_told(prose):
+    reading = read(prose + "wk1 rest\nAim: leg")
     assert write_orders(orders_in(reading)) == ["Aim: leg"]
     assert f"{limits.PLAIN_WORDS} characters" in message(reading.warnings[0])
 

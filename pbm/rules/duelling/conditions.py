@@ -62,7 +62,14 @@ def check_for(tests: AllOf, matchup: Matchup, *, declining: bool = False) -> Che
     open_ones = [check for check in checks if not isinstance(check, bool)]
     if len(open_ones) == 1:
         return open_ones[0]
-    return lambda me, him: all(check(me, him) for check in open_ones)
+
+    def all_hold(me: FighterState, him: FighterState) -> bool:
+        for check in open_ones:  # noqa: SIM110 (all() takes twice as long, at every action)
+            if not check(me, him):
+                return False
+        return True
+
+    return all_hold
 
 
 def _check(test: Test, matchup: Matchup, declining: bool) -> Check | bool:
