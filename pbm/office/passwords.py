@@ -75,14 +75,15 @@ def masker(game: Game, men: Iterable[Character] | None = None) -> Callable[[str]
 
     def mask(text: str) -> str:
         words = list(_WORD.finditer(text))
+        essences = [_essence(word[0]) for word in words]
         pieces, kept = [], 0
         for start, first in enumerate(words):
             run = ""
-            for word in words[start : start + longest] if first.start() >= kept else ():
-                run += _essence(word[0])
+            for at in range(start, len(words))[:longest] if first.start() >= kept else ():
+                run += essences[at]
                 if len(run) in by_length and is_password(run):
                     pieces += [text[kept : first.start()], MASK]
-                    kept = word.end()
+                    kept = words[at].end()
                     break
                 if len(run) >= longest:
                     break
