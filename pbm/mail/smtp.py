@@ -146,5 +146,5 @@ def _as_data(raw: bytes) -> bytes:
     """The mail as DATA takes it: CRLF throughout, leading dots doubled, and a lone dot to end."""
     if not raw.count(b"\r") == raw.count(b"\n") == raw.count(b"\r\n"):
         raw = re.sub(rb"\r\n?|\n", b"\r\n", raw)
-    stuffed = (b"\n" + raw).replace(b"\n.", b"\n..")[1:]
-    return stuffed.removesuffix(b"\r\n") + b"\r\n.\r\n"
+    first, last = b"." * raw.startswith(b"."), b"" if raw.endswith(b"\r\n") else b"\r\n"
+    return b"".join([first, raw.replace(b"\n.", b"\n.."), last, b".\r\n"])  # One copy, if large.

@@ -10,6 +10,7 @@ from pbm.rules.duelling.arms import Weapon
 from pbm.rules.honour.docket import Docket
 from pbm.rules.house import Rules
 from pbm.rules.orders import Order
+from pbm.rules.society.openings import Paris
 from pbm.rules.standing import Standing
 from pbm.rules.world import Cause, OpenChallenge, Pair, World
 
@@ -22,6 +23,7 @@ class Situation(Struct, frozen=True, kw_only=True):
     who: str
     world: World  # As last published, never the draft.
     rules: Rules
+    paris: Callable[[], Paris]  # Of that world. It is costly, and the same for every letter.
     his_men: tuple[Character, ...]  # All of his player's, who share one vote.
     docket: Docket  # It holds secrets: challenges and terms that are not yet announced.
     announced: frozenset[int]  # The challenges that stand as printed.

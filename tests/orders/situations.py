@@ -17,6 +17,7 @@ from pbm.resources import shipped
 from pbm.rules.characters import Location
 from pbm.rules.honour.docket import docket
 from pbm.rules.orders import Challenge, Entry
+from pbm.rules.society.openings import Paris
 from pbm.rules.standing import standings
 from pbm.rules.world import Cause, Grounds
 from tests.paris import CLOSE, EARLY, RULES, man, paris
@@ -70,6 +71,7 @@ def situation(sent=None, *, men=None, causes=(), held_over=(), plays=("AB",), ru
         who="AB",
         world=world,
         rules=rules,
+        paris=lambda: Paris(world, rules),
         his_men=tuple(world.characters[who] for who in plays),
         docket=quarrels,
         orders_of=standings(entries).__getitem__,

@@ -19,6 +19,7 @@ from pbm.office.letters.keywords import OF_ANY_GAME
 from pbm.office.letters.offering import Offering
 from pbm.office.letters.remarks import in_full, not_read, own_words, sort_of
 from pbm.office.passwords import masker
+from pbm.office.prospects import paris_of
 from pbm.orders import limits
 from pbm.orders.context import Suggestions
 from pbm.orders.directory import Directory
@@ -222,6 +223,7 @@ def reader_for(game: Game, man: Character, month: str, arrived: datetime) -> Rea
         who=man.id,
         world=game.world,
         rules=game.rules,
+        paris=partial(paris_of, game),
         his_men=fellows,
         docket=book.docket,
         announced=book.announced,

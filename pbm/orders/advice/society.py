@@ -12,7 +12,6 @@ from pbm.orders.writer import write_orders
 from pbm.rules import orders as o
 from pbm.rules.characters import Character
 from pbm.rules.society.events import BusinessFailed, Gambled
-from pbm.rules.society.openings import Paris
 from pbm.rules.society.prospects import rehearse
 from pbm.rules.society.rehearsal import Failure
 from pbm.rules.society.snags import Hitch, Snag
@@ -28,7 +27,7 @@ def on_society(outlook: Outlook, situation: Situation) -> Iterator[Problem]:
         return
     if not any(isinstance(read.order, _TELLING) for read in outlook.live):
         return
-    paris, before = Paris(situation.world, rules), situation.orders_of(man.id)
+    paris, before = situation.paris(), situation.orders_of(man.id)
     failures = rehearse(paris, man, outlook.after).failures()
     # `Weeks 1-4:` is four orders on one line, and is told of once.
     for _, on_line in groupby(outlook.live, key=lambda read: read.line):

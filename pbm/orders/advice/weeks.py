@@ -11,7 +11,6 @@ from pbm.rules.characters import monthly_pay
 from pbm.rules.house import WEEKS
 from pbm.rules.orders import Activity, FallbackWeek, Practise, Teach, Week
 from pbm.rules.schools.training import Training, trained
-from pbm.rules.society.openings import Paris
 from pbm.rules.society.prospects import rehearse
 from pbm.rules.week_events import AtLimit, CannotPay, Trained
 
@@ -61,7 +60,7 @@ def _idle_weeks(
         teaching = max(school.pay for school in rules.schools.values()) if man.school else 0
         man = replace(man, crowns=man.crowns + pay + teaching)
     elif rules.society.enabled:  # His business comes first, and may fill or empty his purse.
-        man = rehearse(Paris(situation.world, rules), man, outlook.after).man
+        man = rehearse(situation.paris(), man, outlook.after).man
     weapon = outlook.after.default_weapon(man, rules)
     for week, order in plan.items():
         if isinstance(order.activity, Training):
