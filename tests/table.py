@@ -9,7 +9,9 @@ import shutil
 import tempfile
 from datetime import UTC, datetime, timedelta
 from email.message import EmailMessage
-from email.utils import format_datetime, make_msgid
+from email.parser import BytesHeaderParser
+from email.utils import format_datetime, make_msgid, parseaddr
+from functools import cached_property
 
 from click.testing import CliRunner
 
@@ -77,9 +79,18 @@ def command(*words, **options):
 
 class Sent:
     def __init__(self, raw):
-        self.message = email.message_from_bytes(raw, policy=email.policy.default)
-        self.kind, self.id = self.message["X-PBM-Kind"], self.message["Message-ID"].strip()
-        self.to, self.subject = self.message["To"].addresses[0].addr_spec, self.message["Subject"]
+        self._raw, headers = raw, BytesHeaderParser().parsebytes(raw)
+        self.kind, self.id = headers["X-PBM-Kind"], headers["Message-ID"].strip()
+        self.to = parseaddr(headers["To"])[1]
+
+    @cached_property
+    def message(self):
+        """Most mails are never opened, and parsing one takes longer than sending it."""
+        return email.message_from_bytes(self._raw, policy=email.policy.default)
+
+    @property
+    def subject(self):
+        return self.message["Subject"]
 
     @property
     def text(self):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from markupsafe import Markup
@@ -136,6 +137,7 @@ def _careers(
     return careers
 
 
+@lru_cache(maxsize=4)  # The guide and the rules seldom change between issues.
 def _from_markdown(markdown: str) -> tuple[Markup, dict[str, str]]:
     """The HTML, and the title of each of its sections by anchor."""
     from markdown_it import MarkdownIt  # Late: only publishing needs it.
