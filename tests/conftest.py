@@ -20,6 +20,7 @@ gc.set_threshold(50_000)  # Thousands of collected tests make each full collecti
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail any test that would be skipped")
+    parser.addoption("--thorough", action="store_true", help="kill a run at every one of its steps")
 
 
 @pytest.hookimpl(wrapper=True)

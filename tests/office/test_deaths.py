@@ -1,4 +1,4 @@
-"""Any run may die: at every commit and every network step in turn, the next one finishes."""
+"""Any run may die, at any commit or network step, and the next one finishes."""
 
 import itertools
 import json
@@ -65,14 +65,15 @@ def outcome(table):
 @pytest.mark.skipif(os.name != "posix", reason="it forks")
 @pytest.mark.parametrize("fate", ["kill", "full disk"])
 @pytest.mark.parametrize("stage", [opening, closing])
-def test_the_next_run_finishes_the_job(tmp_path, dovecot, smtp, reaper, stage, fate):
+def test_the_next_run_finishes_the_job(tmp_path, dovecot, smtp, reaper, stage, fate, pytestconfig):
     table = Table(tmp_path / "game", inbox=dovecot.fresh(), outbox=smtp, review="none")
     stage(table)
     saved, earlier = shutil.copytree(table.folder, tmp_path / "saved"), len(smtp.mails)
     reaper(0, "warm up", table)
     expected, mails = outcome(table), {mail.raw for mail in smtp.mails[earlier:]}
 
-    for step in itertools.count(1):
+    # A mail takes five steps, so every third still strikes at each of them in some mail.
+    for step in itertools.count(1, 1 if pytestconfig.getoption("--thorough") else 3):
         shutil.rmtree(table.folder)
         shutil.copytree(saved, table.folder)
         earlier = len(smtp.mails)
