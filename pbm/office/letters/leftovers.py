@@ -90,7 +90,8 @@ def _leftovers(
         above = one
     queried = {(one.source, one.line) for one in (*receipt.errors, *receipt.warnings)}
     for sort, place, text in passages:
-        is_slight = text.rstrip(".,!").isalpha()  # One word, such as "OK" or his own name.
+        # One word, such as "OK" or his own name.
+        is_slight = len(text.split()) == 1 and not any(map(str.isdigit, text))
         if not (_is_formality(text, man) or (is_slight and place not in queried)):
             yield sort, clipped(text, limits.ORDER)
     for offer in receipt.offered:
