@@ -30,18 +30,19 @@ def corrections(rule: str, text: str, *, names: bool = True) -> list[str]:
 
 def _changes(text: str, stuck: Stuck) -> Iterator[str]:
     word, start, end, _ = stuck.token
+    expected = stuck.expected
     before, typed, after = text[:start], text[start:end], text[end:]
-    nearest = slips_for(word, stuck.expected)
+    nearest = slips_for(word, expected)
     for meant in nearest:
         yield before + _cased_as(typed, meant) + after
-    if not nearest and "because" in stuck.expected and len(after.split()) > 1:  # A grievance.
+    if not nearest and "because" in expected and len(after.split()) > 1:  # A grievance.
         cause = text[start:].rstrip(".)") if before.endswith("(") else text[start:]
         yield f"{before.rstrip(' ,-(')}, because {cause}"
     if nearest or not (word[:1].isalnum() and before.rstrip()[-1:].isalnum()):
         return
-    if "-" in stuck.expected and "*" in stuck.expected:  # Between two routines.
+    if "-" in expected and "*" in expected:  # Between two routines.
         yield f"{before.rstrip()}-{typed}{after}"
-    elif "," in stuck.expected:
+    elif "," in expected:
         yield f"{before.rstrip()}, {typed}{after}"
 
 

@@ -4,6 +4,7 @@ import pickle
 import traceback
 from collections.abc import Callable, Iterator, MutableMapping
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -48,15 +49,15 @@ class _Loader(jinja2.BaseLoader):
         if Path(file) == ours or not ours.is_file():
             return super().load(environment, name, globals)
         standard = ours.read_text(encoding="utf-8")
-        cache = environment.bytecode_cache
-        bucket = cache.get_bucket(environment, name, file, source + standard) if cache else None
+        kept = environment.bytecode_cache
+        bucket = kept.get_bucket(environment, name, file, source + standard) if kept else None
         if not (code := bucket.code if bucket else None):
             tree = completed(environment.parse(source, name, file), environment.parse(standard))
             tree.set_environment(environment)
             code = environment.compile(tree, name, file)
-            if cache and bucket:
+            if kept and bucket:
                 bucket.code = code
-                cache.set_bucket(bucket)
+                kept.set_bucket(bucket)
         return jinja2.Template.from_code(environment, code, globals or {})
 
 
@@ -131,3 +132,9 @@ class Printer:
                 f"The template {his[-1].filename} is broken at line {his[-1].lineno}: {error}. "
                 "Mend it, or delete it to go back to the standard one."
             ) from None
+
+
+@cache
+def standard_printer() -> Printer:
+    """With none of a GM's copies."""
+    return Printer()

@@ -14,7 +14,7 @@ from types import CodeType
 import jinja2
 from msgspec import Struct
 
-from pbm.render.printer import BrokenTemplate, Printer
+from pbm.render.printer import BrokenTemplate, Printer, standard_printer
 from pbm.resources import shipped
 from pbm.text import did_you_mean
 
@@ -125,7 +125,8 @@ def _code(phrase: Phrase) -> CodeType:
     if not phrase.slot.startswith("the "):  # Those are parts of a sentence.
         source = _OPENS_A_SENTENCE.sub(r"\1{{capital(\2)}}", source)
     # The blank lines make a fault report the line that it has in its file.
-    return Printer().environment.compile("\n" * (phrase.line - 1) + source, "phrase", phrase.file)
+    source = "\n" * (phrase.line - 1) + source
+    return standard_printer().environment.compile(source, "phrase", phrase.file)
 
 
 def _files() -> list[Path]:

@@ -1,11 +1,10 @@
 """A bout blow by blow, both sides and all their secrets, for the GM."""
 
 from collections.abc import Mapping
-from functools import cache
 
 from msgspec import Struct
 
-from pbm.render.printer import Printer
+from pbm.render.printer import standard_printer
 from pbm.render.private.block_lines import block_lines
 from pbm.render.private.spelling import Speller
 from pbm.rules.duelling.bout import Outcome, Refusal, Side
@@ -92,10 +91,5 @@ def _headings(*keys: str) -> Row:
 
 
 def _cell(macro: str, **arguments: object) -> str:
-    return _printer().line("private/table.txt.j2", macro, **arguments)
-
-
-@cache
-def _printer() -> Printer:
-    """The standard templates: a bout may be fought with no game folder."""
-    return Printer()
+    """From the standard templates: a bout may be fought with no game folder."""
+    return standard_printer().line("private/table.txt.j2", macro, **arguments)
