@@ -2,7 +2,7 @@
 
 from sqlite_utils import Database, Migrations
 
-FORMAT = 2  # How many migrations there are. Kept in the file as PRAGMA user_version.
+FORMAT = 3  # How many migrations there are. Kept in the file as PRAGMA user_version.
 
 migrations = Migrations("pbm")
 
@@ -73,6 +73,14 @@ def format_2(db: Database) -> None:
 
     upgrade(db)
     db.execute("PRAGMA user_version = 2")
+
+
+@migrations()
+def format_3(db: Database) -> None:
+    from pbm.store.format_3 import upgrade
+
+    upgrade(db)
+    db.execute("PRAGMA user_version = 3")
 
 
 def migrate(db: Database) -> None:
