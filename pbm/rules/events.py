@@ -142,6 +142,14 @@ class Duel(BaseEvent, frozen=True, tag="Duel"):
         return self.macro if reader in self.parties else "seconded"
 
 
+class MeetingsLeftOver(OwnEvent, frozen=True, tag="MeetingsLeftOver"):
+    """He met men whom he would have fought, but for the limit on a week's duels on the spot."""
+
+    macro, part = "meetings_left_over", Part.WEEKS
+    week: int
+    his_fill: bool  # He had reached the limit himself. Otherwise each of the others had.
+
+
 class Died(OwnEvent, frozen=True, tag="Died"):
     macro, part = "died", Part.DEATH
     week: int
@@ -296,7 +304,7 @@ class Noted(OwnEvent, frozen=True, tag="Noted"):
 Event = (
     Counted | ChallengeVoided | CauseArose | CauseHeld | CauseEnded | ChallengeFailed | Duel | Died
     | Points | Crowns | WeekEvent | Recovered | Appointed | PostLost | Learnt | Noted | Printed
-    | SocietyEvent
+    | MeetingsLeftOver | SocietyEvent
 )  # fmt: skip
 
 E = TypeVar("E", bound=Event)

@@ -48,6 +48,7 @@ class CauseRules(Struct, frozen=True):
     lapse_months: Positive
     default_week: Annotated[int, Meta(ge=WEEKS[0], le=WEEKS[-1])]
     default_weapon: Weapon
+    duels_on_the_spot: Positive
     seconds: Count
 
 

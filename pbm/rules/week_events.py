@@ -144,7 +144,8 @@ class Wooed(_Spent, frozen=True, tag="Wooed"):
     spent: int = 0
     chance: Fraction = Fraction(0)
     lover: str | None = None  # Another man, whose mistress she was.
-    others: tuple[str, ...] = ()  # Who else was there.
+    others: tuple[str, ...] = ()  # Who else was there, or the first few of a crowd,
+    more: int = 0  # and how many besides.
 
     @property
     def company(self) -> Company:

@@ -6,6 +6,7 @@ from pbm.rules.characters import Location
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.duelling.bout import Bout, Duellist, Outcome
 from pbm.rules.events import Arming, CauseHeld, Died, Duel, Ending
+from pbm.rules.honour.crowd import is_fresh
 from pbm.rules.honour.seconds import attend
 from pbm.rules.honour.status import judge
 from pbm.rules.honour.terms import by_precedence, weapons_under, week_of
@@ -43,7 +44,7 @@ def fight_arranged(ledger: Ledger, week: int) -> None:
 def fight_on_the_spot(
     ledger: Ledger, men: Pair, week: int, place: str | None, lady: str | None
 ) -> None:
-    fresh = [cause for cause in ledger.causes[men] if cause.arose == ledger.month and cause.week]
+    fresh = [cause for cause in ledger.causes[men] if is_fresh(cause, ledger.month)]
     _fight(ledger, by_precedence(fresh, ledger.men)[0], week, (place, lady))
 
 

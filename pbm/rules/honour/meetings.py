@@ -1,12 +1,13 @@
-"""Men who spend a week in the same company, and the cause that comes of it (3.1, 3.2, 4.2)."""
+"""Men who spend a week in the same company, and what comes of it (3.1, 3.2, 4.2, 4.8, 4.9)."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from itertools import combinations, product
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import combinations_with_replacement
 
-from pbm.rules.characters import Character, Tie, tie
+from pbm.rules.characters import Tie, tie
+from pbm.rules.events import MeetingsLeftOver
+from pbm.rules.honour.crowd import Crowd, is_fresh
 from pbm.rules.honour.duels import fight_on_the_spot
-from pbm.rules.house import Rules
 from pbm.rules.ledger import Ledger
 from pbm.rules.months import months_after
 from pbm.rules.week_events import Company, WeekEvent
@@ -15,93 +16,107 @@ from pbm.text import fold
 
 
 def meet(ledger: Ledger, week: int, weeks: list[WeekEvent]) -> None:
-    def give(holder: str, against: str, grounds: Grounds, lady: str | None) -> None:
-        cause = Cause(
-            holder=holder,
-            against=against,
-            grounds=grounds,
-            arose=ledger.month,
-            week=week,
-            due=months_after(ledger.month),
-            lady=lady,
-        )
-        ledger.give_cause(cause, "3.2")
-
-    lovers: defaultdict[str, list[str]] = defaultdict(list)
-    for man in ledger.living:
-        if man.mistress:
-            lovers[fold(man.mistress)].append(man.id)
-
-    met: dict[Pair, Company] = {}
-    for (place, lady), present in _companies(weeks).items():
-        hers = lovers[fold(lady)] if lady else []
-        for lover in hers:
-            for suitor in present:
-                if suitor != lover:
-                    give(lover, suitor, Grounds.MISTRESS, lady)
-        for men in combinations(present, 2) if lady else _at_odds(ledger, present):
-            if men in ledger.fought:
-                continue
-            met[men] = place, lady
-            rivals = lady is not None and not any(who in hers for who in men)
-            for who, whom in (men, men[::-1]):
-                for grounds in _grounds(ledger.men[who], ledger.men[whom], rivals, ledger.rules):
-                    give(who, whom, grounds, lady if grounds is Grounds.RIVALS else None)
-    _cross_swords(ledger, week, met)
+    meetings = _Meetings(ledger, week, _companies(weeks))
+    meetings.offend_lovers()
+    meetings.cross_swords()
+    meetings.note_those_left_over()
 
 
-def _companies(weeks: list[WeekEvent]) -> dict[Company, list[str]]:
-    companies: dict[Company, list[str]] = {}
+def _companies(weeks: list[WeekEvent]) -> dict[str, Company]:
+    """Where each man was, if others could meet him there."""
+    companies: dict[str, Company] = {}
     spelt: dict[str, str] = {}  # A fallback week may be older than the GM's present spelling.
     for spent in weeks:
         if spent.company:
             place, lady = (name and spelt.setdefault(fold(name), name) for name in spent.company)
-            companies.setdefault((place, lady), []).append(spent.who)
+            companies[spent.who] = place, lady
     return companies
 
 
-def _at_odds(ledger: Ledger, present: list[str]) -> list[Pair]:
-    """The pairs in one place who have cause or may get it, found without trying every pair."""
-    regiments = defaultdict[str | None, list[str]](list)
-    nobles, commoners = defaultdict[int, list[str]](list), defaultdict[int, list[str]](list)
-    for who in present:
-        man = ledger.men[who]
-        regiments[man.regiment].append(who)
-        (nobles if man.title else commoners)[man.sl].append(who)
-    camps = [
-        (ours, regiments.get(enemy, []))
-        for code, ours in regiments.items()
-        if code and (enemy := ledger.rules.regiments[code].enemy)
-    ]
-    camps += [
-        (nobles[low], commoners[high])
-        for low, high in product(nobles, commoners)
-        if high - low >= ledger.rules.cause.upstart_levels
-    ]
-    here = set(present)
-    pairs = {pair(*men) for camp in camps for men in product(*camp) if men[0] != men[1]}
-    return sorted(pairs.union(filter(here.issuperset, ledger.causes)))
+class _Meetings:
+    """Those of one week."""
 
+    def __init__(self, ledger: Ledger, week: int, companies: dict[str, Company]) -> None:
+        self._ledger, self._week, self._companies = ledger, week, companies
+        self._lovers = defaultdict[str, list[str]](list)
+        for man in ledger.living:
+            if man.mistress:
+                self._lovers[fold(man.mistress)].append(man.id)
+        self._suitors = {
+            who
+            for who, (_, lady) in companies.items()
+            if lady and who not in self._lovers[fold(lady)]
+        }
+        self._settled = set(ledger.fought)  # And then the pairs who have met this week.
+        self._duels = Counter[str]()
 
-def _grounds(man: Character, other: Character, rivals: bool, rules: Rules) -> Iterator[Grounds]:
-    if man.emails and other.emails and tie(man, other, rules) is Tie.ENEMY:
-        yield Grounds.REGIMENTS
-    if man.title and not other.title and other.sl - man.sl >= rules.cause.upstart_levels:
-        yield Grounds.UPSTART
-    if rivals:
-        yield Grounds.RIVALS
+    def offend_lovers(self) -> None:
+        """A lover has cause whether or not he meets the suitor, and however many he fights."""
+        for who, (_, lady) in self._companies.items():
+            for lover in self._lovers[fold(lady)] if lady else ():
+                if lover != who:
+                    self._give_cause(lover, who, Grounds.MISTRESS, lady)
 
+    def cross_swords(self) -> None:
+        crowd = Crowd(self._ledger, self._companies, self._suitors)
+        for men in self._pairs_in_order(crowd):
+            self._settle(men)
+            for who in men:
+                if self._has_fought_his_fill(who) or not self._ledger.men[who].alive:
+                    crowd.remove(who)
 
-def _cross_swords(ledger: Ledger, week: int, met: Mapping[Pair, Company]) -> None:
-    def hot_blooded(men: Pair) -> bool:
-        return any(
-            cause.arose == ledger.month and cause.week for cause in ledger.causes.get(men, ())
+    def note_those_left_over(self) -> None:
+        """One event for a man, however many of his meetings came to nothing."""
+        if not any(map(self._has_fought_his_fill, self._duels)):
+            return
+        crowd = Crowd(self._ledger, self._companies, self._suitors)
+        for who in filter(crowd.__contains__, self._companies):
+            if any(crowd.opponent(who, level, self._settled) for level in crowd.levels):
+                his_fill = self._has_fought_his_fill(who)
+                self._ledger.note(MeetingsLeftOver(who, self._week, his_fill, rule="4.9"))
+
+    def _pairs_in_order(self, crowd: Crowd) -> Iterator[Pair]:
+        """By the higher SL, then the lower, then the ids (4.8). Each is settled before the next."""
+        men, by_level = self._ledger.men, defaultdict[int, set[str]](set)
+        for who in self._companies:
+            by_level[men[who].sl].add(who)
+        for high, low in combinations_with_replacement(crowd.levels, 2):
+            for who in sorted(by_level[high] | by_level[low]):
+                level = low if men[who].sl == high else high
+                while who in crowd and (other := crowd.opponent(who, level, self._settled)):
+                    yield pair(who, other)
+
+    def _settle(self, men: Pair) -> None:
+        ledger, (place, lady) = self._ledger, self._companies[men[0]]
+        self._settled.add(men)
+        for who, whom in (men, men[::-1]):
+            for grounds in self._grounds(who, whom):
+                self._give_cause(who, whom, grounds, lady if grounds is Grounds.RIVALS else None)
+        # There is no cause if the GM has voided their quarrel.
+        if any(is_fresh(cause, ledger.month) for cause in ledger.causes.get(men, ())):
+            fight_on_the_spot(ledger, men, self._week, place, lady)
+            self._duels.update(men)
+
+    def _grounds(self, who: str, whom: str) -> Iterator[Grounds]:
+        man, other, rules = self._ledger.men[who], self._ledger.men[whom], self._ledger.rules
+        if man.emails and other.emails and tie(man, other, rules) is Tie.ENEMY:
+            yield Grounds.REGIMENTS
+        if man.title and not other.title and other.sl - man.sl >= rules.cause.upstart_levels:
+            yield Grounds.UPSTART
+        if who in self._suitors and whom in self._suitors:
+            yield Grounds.RIVALS
+
+    def _give_cause(self, holder: str, against: str, grounds: Grounds, lady: str | None) -> None:
+        cause = Cause(
+            holder=holder,
+            against=against,
+            grounds=grounds,
+            arose=self._ledger.month,
+            week=self._week,
+            due=months_after(self._ledger.month),
+            lady=lady,
         )
+        self._ledger.give_cause(cause, "3.2")
 
-    def standing(men: Pair) -> tuple[list[int], Pair]:
-        """The pair with the highest social level fights first (4.8)."""
-        return sorted(-ledger.men[who].sl for who in men), men
-
-    for men in sorted(filter(hot_blooded, met), key=standing):
-        if men in ledger.causes:  # An earlier duel may have killed one of them.
-            fight_on_the_spot(ledger, men, week, *met[men])
+    def _has_fought_his_fill(self, who: str) -> bool:
+        return self._duels[who] >= self._ledger.rules.cause.duels_on_the_spot

@@ -1,6 +1,7 @@
 """Courting a lady, and keeping her (section 14)."""
 
 from collections import defaultdict
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -15,6 +16,7 @@ from pbm.rules.week_events import Suit, Thwarted, WeekEvent, Wooed
 from pbm.text import fold
 
 Courting = o.Court | o.VisitMistress
+_MOST_NAMED = 8  # Of the other men at her door. To name all to all would grow with the pairs.
 
 
 def call_on_lady(ledger: Ledger, man: Character, week: int, activity: Courting) -> Wooed | Thwarted:
@@ -41,8 +43,8 @@ def settle_suits(ledger: Ledger, weeks: dict[str, WeekEvent]) -> None:
     lovers = {fold(man.mistress): man.id for man in ledger.living if man.mistress}
     for lady, callers in doors.items():
         for call in callers:
-            others = tuple(one.who for one in callers if one is not call)
-            call = replace(call, others=others)
+            others = tuple(islice((one.who for one in callers if one is not call), _MOST_NAMED))
+            call = replace(call, others=others, more=len(callers) - 1 - len(others))
             if call.suit is not Suit.HIS_OWN:
                 call = _judged(ledger, call, lovers.get(lady))
             if call.suit in (Suit.HIS_OWN, Suit.WON):
