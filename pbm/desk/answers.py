@@ -5,7 +5,8 @@ import threading
 from collections.abc import Callable
 
 from flask import request
-from msgspec import Struct
+from msgspec import Struct, field
+from werkzeug.datastructures import MultiDict
 
 _KEPT = 50
 
@@ -15,7 +16,9 @@ class Answer(Struct, frozen=True, kw_only=True):
 
     text: str = ""
     refused: bool = False
-    typed: dict[str, str] = {}  # What a refused form held, so that he need not type it again.
+    # What a refused form held, so that he need not type it again.
+    typed: MultiDict[str, str] = field(default_factory=MultiDict)
+    done: str = ""  # The id of a form that was carried out, whose words are no longer unsaved.
     go_on: str = ""  # The label of a button that sends it again, this time in earnest.
     file: tuple[str, bytes] | None = None  # The name and content of one that came with it.
 

@@ -34,6 +34,7 @@ def tray() -> str:
 @pages.get(_LETTER)
 def letter(number: int) -> str:
     stored = held.letter_numbered(game(), number)
+    men = [(man.id, man.name) for man in game().world.living]
     return page(
         "letter",
         letter=stored,
@@ -41,6 +42,7 @@ def letter(number: int) -> str:
         text=held.letter_text(game(), stored),
         fate=held.fate(game(), stored),
         late=stored in held.late_letters(game()),
+        writers=[("", "As the letter says"), *men],
         joins=held.is_join(game(), stored),
     )
 

@@ -7,10 +7,11 @@ from typing import ParamSpec
 
 from flask import current_app, g, redirect, render_template, request, url_for
 from werkzeug import Response
+from werkzeug.datastructures import MultiDict
 
 from pbm.desk.answers import Answer, Answers
 from pbm.errors import PbmError, Unconfirmed
-from pbm.office.game import Game
+from pbm.office.game import Game, derived
 from pbm.office.gm.deeds import Deed, Outcome
 from pbm.office.gm.overview import overview
 from pbm.office.letters.welcome import welcome
@@ -30,8 +31,11 @@ def field(name: str) -> str:
     return request.form.get(name, "")
 
 
-def typed() -> dict[str, str]:
-    return {**request.form, "action": request.path}
+def typed() -> MultiDict[str, str]:
+    """Every field of the form in hand, and where it was sent."""
+    fields = MultiDict(request.form)
+    fields["action"] = request.path
+    return fields
 
 
 def answers() -> Answers:
@@ -43,6 +47,7 @@ def page(name: str, /, **context: object) -> str:
     return render_template(
         f"{name}.html.j2",
         game=game(),
+        game_key=derived(game().store.facts.secret, "desk")[:12],  # For what the browser keeps.
         overview=overview(game()),
         answer=answers().get(request.args.get("answer", "")),
         stamp=secrets.token_urlsafe(9),
@@ -76,9 +81,11 @@ def _carry_out(ask: Callable[[], Deed | Outcome | Answer]) -> Answer:
         outcome = asked.do(game()) if isinstance(asked, Deed) else asked
         told = outcome.at(Door.DESK) + (_send() if outcome.mails else "")
     except PbmError as error:
-        go_on = "Do it anyway" * isinstance(error, Unconfirmed)
+        go_on = "Do it anyway" if isinstance(error, Unconfirmed) else ""
         return Answer(text=error.at(Door.DESK), refused=True, typed=typed(), go_on=go_on)
-    return Answer(text=told, refused=True, typed=typed()) if outcome.partial else Answer(text=told)
+    if outcome.partial:
+        return Answer(text=told, refused=True, typed=typed())
+    return Answer(text=told, done=field("form_id"))
 
 
 def _check_month() -> None:
