@@ -6,6 +6,7 @@ import re
 TOKEN = "<pbm-token>"
 
 _TOKEN = re.compile(r"ref-([0-9a-f]{32})", re.I)
+_KEY = re.compile(r"<[0-9a-f]{32}@")
 # A mail program that makes text of a link puts its address after its label.
 _LINK = re.compile(rf"(?<![^\s>])[^\s>]{{0,400}}?{_TOKEN.pattern}\S*", re.I)
 _LABEL = re.compile(r"\[[^\[\]]{1,60}»]")
@@ -20,6 +21,12 @@ def key_in(subject: str) -> str | None:
     """The start of the Message-ID that a subject's token stands for."""
     found = _TOKEN.search(subject)
     return found and f"<{found[1].lower()}@"
+
+
+def last_key_in(header: str) -> str | None:
+    """The start of a header's last Message-ID that has the form of the game's."""
+    keys: list[str] = _KEY.findall(header)
+    return keys[-1] if keys else None
 
 
 def without_token(subject: str) -> str:

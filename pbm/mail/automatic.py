@@ -1,15 +1,10 @@
 """Mail that no person wrote, and mail that only bears a sign of it."""
 
 import re
-from collections.abc import Iterator
 
 from msgspec import Struct
 
 from pbm.mail.mime import Part, header_text
-from pbm.text import is_address
-
-MAX_BOUNCES = 100
-_REPORT_LENGTH = 100_000
 
 _REPLY, _REPORT = "an automatic reply", "a delivery report"
 _UNLESS_DENIED = r"(?!no\b|false\b)"
@@ -59,11 +54,6 @@ class Stamp(Struct, frozen=True):
     twice: bool  # A program sent it, and its subject says that he is away.
 
 
-class Bounce(Struct, frozen=True):
-    address: str
-    reason: str
-
-
 def automatic_reason(root: Part, own_words: str) -> str | None:
     """What it is and how that shows, if it says outright that it is no letter."""
     responders = [(name, _UNLESS_DENIED, _REPLY) for name in root if _RESPONDER.fullmatch(name)]
@@ -102,36 +92,3 @@ def _is_reaction(root: Part, own_words: str) -> bool:
     return bool(_OUTLOOK_REACTION.fullmatch(words)) or (
         words.endswith(":") and any(_OUTLOOK_EMOJI in page for page in pages)
     )
-
-
-def bounces(root: Part, text: str) -> tuple[Bounce, ...]:
-    """The addresses that an automatic mail gives up on. A warning of delay names none."""
-    reports = [part for part in root.walk() if part.content_type.endswith("delivery-status")]
-    found = _reported(reports[0]) if reports else _told(root, text[:_REPORT_LENGTH])
-    by_address = {one.address: one for one in found if is_address(one.address)}
-    return tuple(by_address.values())[:MAX_BOUNCES]
-
-
-def _reported(report: Part) -> Iterator[Bounce]:
-    """RFC 3464: a paragraph of fields for each recipient."""
-    for fields in report.children:
-        if fields.keyword("action") == "failed":
-            # The original is the address in the roster; the final one is where it forwards to.
-            recipient = fields.first("original-recipient") or fields.first("final-recipient")
-            why = fields.first("diagnostic-code") or fields.first("status")
-            address = recipient.rpartition(";")[2].strip(" <>")
-            yield Bounce(address, _reason(re.sub(r"^[\w-]+;", "", why)))
-
-
-def _told(root: Part, text: str) -> Iterator[Bounce]:
-    """Exim names the failures in a header, and qmail in its text."""
-    reply = re.search(r"\b5\d\d[ -].*", text)
-    for address in re.findall(r"[^\s,<>]+", root.first("x-failed-recipients")):
-        yield Bounce(address, _reason(reply[0] if reply else ""))
-    if re.search(r"permanent error|unable to deliver your message", text[:1000], re.I):
-        for address, why in re.findall(r"^<([^<>\s]+)>:\n(.*)", text, re.M):
-            yield Bounce(address, _reason(why))
-
-
-def _reason(text: str) -> str:
-    return header_text(text[:300]) or "no reason was given"

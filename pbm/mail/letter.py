@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from pbm.allowance import Allowance
-from pbm.mail.automatic import Bounce, Stamp, automatic_reason, bounces, stamp_on
+from pbm.mail.automatic import Stamp, automatic_reason, stamp_on
 from pbm.mail.body import AttachedText, Contents
+from pbm.mail.bounces import Bounce, bounces, returned_keys
 from pbm.mail.echoes import sort_out
 from pbm.mail.forgery import forgery
 from pbm.mail.known import Known
@@ -43,6 +44,7 @@ class Letter(Struct, frozen=True, kw_only=True):
     stamp: Stamp | None = None
     unreached: tuple[str, ...] = ()  # The names of the attached texts beyond that line.
     tapped: str | None = None  # How the Message-ID begins of the mail whose link wrote it.
+    returned: tuple[str, ...] = ()  # Likewise of the mail that bounced, the likeliest first.
 
 
 def read_letter(raw: bytes, *, provider: str | None = None, known: Known | None = None) -> Letter:
@@ -60,6 +62,7 @@ def letter_of(root: Part, *, provider: str | None = None, known: Known | None = 
     whole = sort_out(without_taps(contents.text), known or Known(), references + in_reply_to)
     body, attached, cut = _allowed(whole, contents.attached)
     automatic = automatic_reason(root, body.own)
+    failures = bounces(root, contents.text) if automatic else ()
     subject = header_text(root.first("subject"))
     return Letter(
         sender=address,
@@ -73,7 +76,8 @@ def letter_of(root: Part, *, provider: str | None = None, known: Known | None = 
         unread=tuple(contents.unread),
         automatic=automatic,
         own="x-pbm-kind" in root,
-        bounces=bounces(root, contents.text) if automatic else (),
+        bounces=failures,
+        returned=returned_keys(root, contents.text) if failures else (),
         forged=forgery(root.all("authentication-results"), provider) if provider else None,
         clipped=contents.clipped,
         cut=cut,

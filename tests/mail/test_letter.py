@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pbm.mail.automatic import Bounce
 from pbm.mail.body import AttachedText
+from pbm.mail.bounces import Bounce
 from pbm.mail.letter import read_letter
 from pbm.mail.mime import Unreadable
 from tests.mail.parts import FROM, ONE, PHOTO, TEXT, TWO, html, multi, own, part, plain
