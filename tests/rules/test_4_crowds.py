@@ -71,6 +71,12 @@ def test_4_9_the_number_is_a_house_rule():
     assert pairs(gather([*map(man, "ABCDE")], court(1), rules=rules)) == ["AB", "CD"]
 
 
+def test_4_8_holds_where_a_house_rule_names_an_enmity_on_one_side():
+    rules = house_rules({"regiments": {"RFG": {"enemy": "GAS"}}})
+    men = [man("A", regiment="GAS"), man("B", regiment="RFG"), man("C", regiment="PLLD")]
+    assert pairs(gather(men, visit(1), rules=rules)) == ["AB", "AC"]
+
+
 @pytest.mark.parametrize("seed", range(30))
 def test_4_9_a_mixed_company_fights_as_if_every_pair_were_tried_in_the_order_of_4_8(seed):
     pick = Random(seed).choice

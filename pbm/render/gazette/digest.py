@@ -11,6 +11,7 @@ from pbm.render.gazette.people import Person
 from pbm.render.gazette.typesetting import printable
 from pbm.rules.characters import Location
 from pbm.rules.events import Record
+from pbm.rules.house import Rules
 from pbm.rules.society.events import Weighed
 
 
@@ -41,6 +42,15 @@ class Digest(Struct, frozen=True, kw_only=True):
     @property
     def served(self) -> dict[str, int]:
         return {man.id: man.served for man in self.men if man.served}
+
+
+def public_points(record: Record, rules: Rules) -> dict[str, int]:
+    """Each man's SP for the month, or nobody's in society.
+
+    There, a fall or a stay beside enough SP would show that he could not pay for his support
+    (11.3), and his purse is secret (11.6). To leave out only his figure would show it as plainly.
+    """
+    return {} if rules.society.enabled else record.status_points()
 
 
 def row(man: Person, sp: int) -> Row:

@@ -9,7 +9,14 @@ from msgspec.structs import replace
 from pbm.render.gazette import layout
 from pbm.render.gazette.affairs import Affair, affairs, outings
 from pbm.render.gazette.angles import newsworthiness
-from pbm.render.gazette.digest import Digest, meeting, months_served, on_the_ladder, row
+from pbm.render.gazette.digest import (
+    Digest,
+    meeting,
+    months_served,
+    on_the_ladder,
+    public_points,
+    row,
+)
 from pbm.render.gazette.facts import of_month, those
 from pbm.render.gazette.memory import Annal, careers
 from pbm.render.gazette.notices import NoticeWriter
@@ -87,11 +94,11 @@ def set_issue(
     past = careers(annals, known)
     duels = affairs(record, known, rules, past)
     stories, results = _report(writer, duels, rewritten)
-    men, points = people(record.after, rules), record.status_points()
+    men, points = people(record.after, rules), public_points(record, rules)
     notice_writer = NoticeWriter(writer, record, men, rules)
     lives = {who: [*past.get(who, ()), *his] for who, his in outings(record, men).items()}
     obituaries = write_obituaries(writer, record, men, lives)
-    rows = sorted((row(man, points[who]) for who, man in men.items()), key=_precedence)
+    rows = sorted((row(man, points.get(who, 0)) for who, man in men.items()), key=_precedence)
     last = back_numbers[-1] if back_numbers else None
     served = months_served(record, last)
     rows = [replace(one, served=served.get(one.id)) for one in rows]

@@ -41,7 +41,7 @@ class Row(Struct, frozen=True, array_like=True, omit_defaults=True):
     regiment: str
     sl: int
     duelling_class: int
-    sp: int
+    sp: int  # 0 in society, where it is not public.
     won: int
     lost: int
     drawn: int

@@ -40,6 +40,7 @@ class Career(Struct):
     man: Row
     since: str
     sp: int = 0
+    sp_withheld: bool = False  # He has had a month in society, where SP are not public.
     outings: list[Outing] = []
     obituary: str = ""
     levels: list[tuple[str, int]] = []  # His SL at the end of each month of his life in Paris.
@@ -120,7 +121,10 @@ def _careers(
                 if man.id not in careers:
                     careers[man.id] = Career(men[man.id], issue.month)
                 life = careers[man.id]
-                life.sp += man.sp
+                if issue.society:
+                    life.sp_withheld = True
+                else:
+                    life.sp += man.sp
                 if man.location in _LIVING or man.id in issue.obituaries or not life.levels:
                     life.levels.append((issue.month, man.sl))
         for duel in issue.meetings:

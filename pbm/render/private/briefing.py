@@ -66,6 +66,7 @@ class Briefings:
             named=named,
             month=self._record.month,
             was=was if played else None,
+            earned_sl=self._record.after.characters[man.id].sl if played else None,
             deeds=list(islice(self._best(man.id), _MOST_DEEDS)),
             sp=self._points.get(man.id, 0),
             due=self._due[man.id],

@@ -40,6 +40,11 @@ class Crowd:
         for who in sorted(self._present):
             for camp in self._camps_of(who):
                 self._camps[camp].append(who)
+        self._enemies = defaultdict[str, set[str]](set)
+        for code, regiment in ledger.rules.regiments.items():
+            if regiment.enemy:  # Enmity is mutual, though a house rule may name it on one side.
+                self._enemies[code].add(regiment.enemy)
+                self._enemies[regiment.enemy].add(code)
         # For a man and an SL, those in his company with whom he has a fresh quarrel already.
         self._quarrels = defaultdict[tuple[str, int], list[str]](list)
         for (one, other), causes in sorted(ledger.causes.items()):
@@ -81,7 +86,7 @@ class Crowd:
             yield company, level, _Sort.COMMONER
         if not man.title and man.sl - level >= rules.cause.upstart_levels:
             yield company, level, _Sort.NOBLE
-        if man.regiment and man.emails and (enemy := rules.regiments[man.regiment].enemy):
-            yield company, level, enemy
+        if man.regiment and man.emails:
+            yield from ((company, level, enemy) for enemy in self._enemies[man.regiment])
         if who in self._suitors:
             yield company, level, _Sort.SUITOR

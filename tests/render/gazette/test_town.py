@@ -227,8 +227,8 @@ def test_decembers_honours_count_that_year_alone():
     assert in_order(
         section(issues[2], "THE YEAR’S HONOURS"),
         *("First Gentleman", "Brissac", "Aubert, up two levels", "Cornet, with two mentions"),
-        "Aubert, with 100 status points",
     )
+    assert "status points" not in section(issues[2], "THE YEAR’S HONOURS")
 
 
 def test_a_game_without_society_honours_its_best_duellist():

@@ -1,6 +1,7 @@
 """The three lines that open a player's gazette."""
 
 import pytest
+from msgspec.structs import replace
 
 from pbm.orders.reader import read_orders
 from pbm.render.ballot import Form
@@ -118,3 +119,14 @@ def test_a_mail_to_one_of_500_players_is_not_clipped_and_keeps_the_towns_leads()
 def test_the_front_is_named_once(odds, until, deed):
     rules, world = war(**odds), paris(man("A", location=Location.FRONT, serves_until=until))
     assert lines(play(world, rules=rules), "A", rules)[0] == f"In January 1630 you {deed}."
+
+
+@pytest.mark.parametrize(
+    ("rules", "outcome"), [(SOCIETY, "fell to SL 4"), (RULES, "stayed at SL 5")]
+)
+def test_a_level_from_the_gm_is_told_apart_from_what_the_month_did(rules, outcome):
+    record = play(paris(man("A", sl=5)), rules=rules)
+    raised = replace(record.after.characters["A"], sl=9)
+    form = Form(character=None, at_front=False, questions=[], stances={}, standing=[], duels=[])
+    line = Briefings(PRINTER, record, rules, record.after, DIARY).lines(raised, form)[1]
+    assert line.startswith(f"You made no SP and {outcome}. By the GM's hand you are now at SL 9,")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 
-from pbm.render.gazette.digest import Digest
+from pbm.render.gazette.digest import Digest, public_points
 from pbm.render.gazette.facts import those
 from pbm.render.gazette.paper import Chronicle, Item
 from pbm.render.gazette.people import Person, people
@@ -120,7 +120,7 @@ class Town:
         if head := self._new_head():
             yield Doing("head", (head,))
         outings = Counter(who for duel in record.every(Duel) for who in duel.parties)
-        for slot, counts in (("busy", outings), ("best", record.status_points())):
+        for slot, counts in (("busy", outings), ("best", public_points(record, self._rules))):
             most = max(counts.values(), default=0)
             men = tuple(who for who, count in sorted(counts.items()) if count == most)
             if most > 1 and len(men) <= MOST_TIED:

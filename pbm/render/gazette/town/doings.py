@@ -24,7 +24,7 @@ _WEIGHTS = {
     "snubbed": 32, "refused": 30, "reduced": 30, "untitled": 30, "attached": 30, "turned away": 28,
     "rejected": 26, "resigned": 25, "joined": 24, "left": 22, "lucky": 20, "unlucky": 18,
     "quarrel": 9, "seen": 8, "called": 7, "faithful": 6, "serving": 5, "taught": 4, "studied": 3,
-    "stays": 2, "seconded": 2, "unseen": 1,
+    "stays": 2, "seconded": 2, "unseen": 1, "placed": 33,
 }  # fmt: skip
 _IN_BRIEF = {
     "party": "seen",

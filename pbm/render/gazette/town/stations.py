@@ -56,7 +56,9 @@ def _changed(man: Character, was: Row, rules: Rules) -> Iterator[Doing]:
         elif rank.level != old:
             kind = "commissioned" if rank.level > old else "reduced"
             yield Doing(kind, men, rank.name, words=(("regiment", regiment),))
-    if man.sl != was.sl:
+    if man.sl != was.sl and rules.society.enabled:  # There, only the ladder makes a rise or a fall.
+        yield Doing("placed", men, str(man.sl))
+    elif man.sl != was.sl:
         yield Doing("rose" if man.sl > was.sl else "fell", men, str(man.sl))
 
 

@@ -41,9 +41,14 @@ def _counts(year: Sequence[Digest], earlier: Sequence[Digest]) -> dict[str, Coun
                 counts["wins"][duel.winner] += 1
         for man in issue.men:
             counts["points"][man.id] += man.sp
-            counts["climb"][man.id] = man.sl - levels.setdefault(man.id, man.sl - man.moved)
+            # In society, a level that the GM gave is no climb. Elsewhere he gives them all.
+            step = man.moved if issue.society else man.sl - levels.get(man.id, man.sl)
+            counts["climb"][man.id] += step
+            levels[man.id] = man.sl
             if issue.society:
                 counts["mentions"][man.id] = man.mentions - mentions.setdefault(
                     man.id, man.mentions
                 )
+    if any(issue.society for issue in year):  # Its SP are not public.
+        del counts["points"]
     return counts
