@@ -117,14 +117,15 @@ def list_(place: Place) -> None:
         pbm outbox list
     """
     with place.open() as game:
+        subject = game.store.outbox.subject
         if mails := game.store.outbox.waiting():
-            rows = [(one.id, one.kind, one.recipient, one.attempts, one.reason) for one in mails]
-            say_table([("No.", "Kind", "To", "Tries", "Last answer"), *rows])
+            rows = [(m.id, m.kind, m.recipient, subject(m), m.attempts, m.reason) for m in mails]
+            say_table([("No.", "Kind", "To", "Subject", "Tries", "Last answer"), *rows])
         else:
             say("No mail waits.")
         if refused := refused_mail(game):
             say("\nRefused, and kept for `pbm outbox resend`:")
-            say_table([(one.id, one.kind, one.recipient, one.reason) for one in refused])
+            say_table([(m.id, m.kind, m.recipient, subject(m), m.reason) for m in refused])
         if game.store.facts.mail_held:
             say("Since the restore, none leaves until `pbm outbox release` or `pbm outbox drop`.")
 

@@ -62,6 +62,11 @@ class Outbox(Rows[Outgoing]):
         for who in vouches:
             self._run("INSERT OR IGNORE INTO vouchers VALUES (?, ?)", mail.message_id, who)
 
+    def subject(self, mail: Outgoing) -> str:
+        """Empty once its text has been forgotten."""
+        text = self.texts.get(mail.id)
+        return text.subject if text else ""
+
     def is_waiting(self, mail: Outgoing) -> bool:
         return self._count("id = ? AND +state = ?", mail.id, MailState.WAITING) > 0
 

@@ -7,7 +7,8 @@ from datetime import datetime
 from msgspec import Struct
 
 from pbm.office.game import Game, State
-from pbm.office.letters.held import held_letters, late_letters
+from pbm.office.letters.held import held_letters, is_join, late_letters
+from pbm.office.letters.questions import Question, questions
 from pbm.office.month import switching
 from pbm.office.month.review import is_stale, publishes_itself
 from pbm.office.outbox.sending import refused_mail
@@ -35,6 +36,7 @@ class Overview(Struct, frozen=True, kw_only=True):
     paused: bool
     stale: bool
     chores: list[Chore]
+    questions: list[Question]
     players: list[Character]
     letters: Counter[str | None]  # How many count for each man this month.
     held_letters: int
@@ -68,16 +70,20 @@ class Overview(Struct, frozen=True, kw_only=True):
         }
 
 
-def overview(game: Game) -> Overview:
+def overview(game: Game, *, in_run: bool = False) -> Overview:
+    """A run is about to send what it has itself queued, so that mail is no chore."""
     store, facts = game.store, game.store.facts
     held, late, waiting = held_letters(game), late_letters(game), store.outbox.waiting()
-    chores = _chores(game, held, late, waiting)
+    left_waiting = [mail for mail in waiting if not (in_run and mail.queued == game.now)]
+    asked = questions(game)
+    chores = [*_chores(game, held, late, left_waiting), *_unanswered(asked)]
     return Overview(
         diary=game.diary,
         state=game.state,
         paused=facts.paused is not None,
         stale=is_stale(game),
         chores=[_chore(game, kind, details) for kind, details in chores],
+        questions=asked,
         players=[man for man in game.world.living if man.emails],
         letters=Counter(letter.who for letter in store.letters.applied(game.month.month)),
         held_letters=len(held),
@@ -104,17 +110,28 @@ def _beginnings(game: Game) -> Iterator[tuple[str, dict[str, object]]]:
         yield "switch", {"points": [switching.headline(game)]}
 
 
+def _unanswered(asked: list[Question]) -> Iterator[tuple[str, dict[str, object]]]:
+    if men := {one.man.id: one.man for one in asked if not one.answered}:
+        yield "questions", {"men": list(men.values())}
+
+
+def _mail(game: Game, waiting: list[Outgoing]) -> Iterator[tuple[str, dict[str, object]]]:
+    if game.store.facts.mail_held:
+        yield "mail_held", {"count": len(waiting)}
+    elif stuck := [mail for mail in waiting if mail.attempts]:
+        yield "stuck", {"count": len(stuck)}
+    elif waiting:
+        yield "unsent", {"count": len(waiting)}
+    if refused := refused_mail(game):
+        yield "refused", {"count": len(refused)}
+
+
 def _chores(
     game: Game, held: list[StoredLetter], late: list[StoredLetter], waiting: list[Outgoing]
 ) -> Iterator[tuple[str, dict[str, object]]]:
     facts = game.store.facts
     yield from _beginnings(game)
-    if facts.mail_held:
-        yield "mail_held", {"count": len(waiting)}
-    elif stuck := [mail for mail in waiting if mail.attempts]:
-        yield "stuck", {"count": len(stuck)}
-    if refused := refused_mail(game):
-        yield "refused", {"count": len(refused)}
+    yield from _mail(game, waiting)
     if facts.last_run is None:
         yield "never_run", {}
     elif facts.outage_since:
@@ -123,8 +140,8 @@ def _chores(
         yield "not_running", {"since": game.local(facts.last_run)}
     if facts.paused:
         yield "paused", {}
-    if count := sum(not one.unsolicited for one in held):
-        yield "held", {"count": count}
+    if letters := [one for one in held if not one.unsolicited]:
+        yield "held", {"count": len(letters), "joins": sum(is_join(game, one) for one in letters)}
     if late:
         yield "late", {"letters": late}
     if not game.draft and (changes := waiting_changes(game)):  # A draft lists them itself.

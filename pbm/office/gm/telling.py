@@ -4,6 +4,7 @@ from pbm.errors import PbmError
 from pbm.office.batches import word_batch
 from pbm.office.game import Game, derived
 from pbm.office.gm.editing import tidied
+from pbm.office.letters.questions import mark_answered
 from pbm.office.outbox.post import post
 from pbm.office.passwords import masker
 from pbm.render.mails import write_mail
@@ -20,6 +21,7 @@ def tell(game: Game, who: str, text: str) -> None:
         mail = write_mail(game.printer, "mail/from_gm", man=man, text=text, notes=[])
         edition = derived(game.now.isoformat(), text)
         post(game, mail, Kind.NOTICE, word_batch(who), [man], edition=edition)
+        mark_answered(game, who)
         game.report(f"The GM wrote to {man.name}.")
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec import Struct
+
 from pbm.mail.letter import Letter
 from pbm.office.batches import question_batch, questioning, word_batch
 from pbm.office.game import Game, derived
@@ -9,12 +11,65 @@ from pbm.office.outbox.post import answers_left, post
 from pbm.office.passwords import masker
 from pbm.render.mails import write_mail
 from pbm.rules.characters import Character
+from pbm.rules.months import months_after
 from pbm.rules.orders import Note, Order
 from pbm.store.asides import Aside, Sort
 from pbm.store.letters import StoredLetter
 from pbm.store.outbox import Kind, Outgoing
 
 _MOST = 20  # From one letter. A dead man's notes meet no quota.
+
+
+class Question(Struct, frozen=True):
+    man: Character
+    text: str
+    answered: bool
+
+
+def questions(game: Game) -> list[Question]:
+    """This month's, and those of late letters, with any password masked."""
+    men, notes = game.world.characters, _notes(game, game.month.month)
+    if not notes:
+        return []
+    mask, answered = masker(game), answered_notes(game, game.month.month)
+    return [
+        Question(men[one.who], mask(one.text), (one.who, one.text) in answered)
+        for one in notes
+        if one.who in men
+    ]
+
+
+def answered_notes(game: Game, month: str) -> set[tuple[str, str]]:
+    """Each as its man and its text.
+
+    Words in his report answer what he had asked by then, unless they are taken out again.
+    """
+    asides = game.store.asides
+    told = [
+        one for at in (months_after(month, -1), month) for one in asides.of_month(at, Sort.TOLD)
+    ]
+    last_told = {one.who: one.id for one in told}
+    return {
+        (one.who, one.text)
+        for one in _notes(game, month)
+        if one.sort is Sort.ANSWERED or one.id < last_told.get(one.who, 0)
+    }
+
+
+def mark_answered(game: Game, who: str) -> None:
+    """The GM has written to him."""
+    for one in _notes(game, game.month.month):
+        if one.who == who:
+            game.store.asides.change(one.id, sort=Sort.ANSWERED)
+
+
+def _notes(game: Game, month: str) -> list[Aside]:
+    """A late letter's notes are filed under the next month, even if it is then let in."""
+    return [
+        one
+        for filed in (month, months_after(month))
+        for one in game.store.asides.of_month(filed, Sort.ASKED, Sort.ANSWERED)
+    ]
 
 
 def pass_on(

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pbm.office.game import Game
 from pbm.office.letters.held import awaiting_word, late_letters
 from pbm.office.month.review import is_stale
+from pbm.office.month.silence import months_silent
 from pbm.office.month.unjudged import unjudged
 from pbm.office.outbox.sending import refused_mail
 from pbm.office.roster_ahead import waiting_changes
@@ -13,14 +14,15 @@ from pbm.render.pages import Topic
 from pbm.rules import rulings as r
 from pbm.rules.duelling.bout import End
 from pbm.rules.events import Arming, Counted, Died, Duel, Record, Verdict
-from pbm.rules.months import months_after
 from pbm.rules.society import events as s
 from pbm.rules.standing import Fit
 from pbm.rules.telling import ForGM
-from pbm.rules.world import World, pair
+from pbm.rules.world import pair
+from pbm.schedule import DAY
 from pbm.store.asides import Sort
 
 FEUD_MONTHS = 2  # So many months running is a feud.
+LONG_SILENCE = 2  # Months.
 
 
 def attention(game: Game, record: Record | None) -> list[Topic]:
@@ -115,15 +117,21 @@ def _post(game: Game) -> Iterator[ForGM]:
         yield "late", {"letter": letter, "man": man, "arrived": arrived}
     for mail in store.outbox.waiting():
         if mail.attempts:
-            yield "stuck", {"mail": mail}
+            yield "stuck", {"mail": mail, "subject": store.outbox.subject(mail)}
+    if old := [m for m in store.outbox.waiting() if not m.attempts and game.now - m.queued > DAY]:
+        yield "unsent", {"count": len(old)}
     for mail in refused_mail(game):
-        yield "refused", {"mail": mail}
+        yield "refused", {"mail": mail, "subject": store.outbox.subject(mail)}
 
 
 def _left_to_him(game: Game, record: Record) -> Iterator[ForGM]:
     men = record.after.characters
-    if silent := _silent(game, record):
-        yield "silent", {"men": [men[who] for who in silent]}
+    silent = defaultdict(list)
+    for who, months in months_silent(game, record).items():
+        if months >= LONG_SILENCE:
+            silent[months].append(men[who])
+    for months in sorted(silent, reverse=True):
+        yield "silent_for", {"men": silent[months], "months": months}
     for event in record.events:
         if told := event.for_gm():
             yield told[0], {"man": men[event.concerns[0]], **told[1]}
@@ -139,23 +147,6 @@ def _by_man(game: Game, record: Record) -> Iterator[ForGM]:
         for one in lines:
             text = game.printer.line("gm/unjudged.txt.j2", "marked", it=one)
             yield "left_by", {"man": record.after.characters[who], "text": text}
-
-
-def _silent(game: Game, record: Record) -> list[str]:
-    """Players' men who have sent nothing this month or last. One serving a term has no need to."""
-    store, last = game.store, months_after(record.month, -1)
-    if store.months.get(last) is None:
-        return []
-    wrote = {
-        letter.who for month in (last, record.month) for letter in store.letters.applied(month)
-    }
-    there = store.documents.load(last, "world", World).characters
-    return [
-        man.id
-        for man in record.after.living
-        if man.emails and man.id in there and man.id not in wrote
-        if not record.before.characters[man.id].serves_until
-    ]
 
 
 def _rulings(game: Game, record: Record | None) -> Iterator[ForGM]:
