@@ -1,8 +1,9 @@
 """Reading a file that a person has named, and writing one whole or not at all."""
 
 import os
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from pbm.errors import PbmError
@@ -15,6 +16,16 @@ def read_file(path: Path) -> bytes:
         raise PbmError(f"Cannot read {path}: {error.strerror}. Check its name.") from None
 
 
+def sync(descriptor: int) -> None:
+    """Makes what was written outlast a power cut."""
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # There, fsync leaves it in the drive's own cache.
+        import fcntl
+
+        with suppress(OSError):  # A network drive can do no more than fsync.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yields a scratch path, and renames it into place once it is safely on the disk."""
@@ -23,7 +34,7 @@ def replacing(path: Path) -> Iterator[Path]:
     try:
         yield scratch
         with scratch.open("rb+") as file:
-            os.fsync(file.fileno())
+            sync(file.fileno())
         scratch.replace(path)
     finally:
         scratch.unlink(missing_ok=True)

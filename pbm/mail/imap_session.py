@@ -22,6 +22,7 @@ _PASSING = re.compile(
     rf"\[(UNAVAILABLE|INUSE|LIMIT|SERVERBUG|THROTTLED)]|too many simul|{_NOT_CONNECTED.pattern}",
     re.I,
 )
+_BARE_WORD = re.compile(r'[^\s(){%*"\\]+')  # imaplib sends the user of a LOGIN unquoted.
 _LONGEST_LINE = 16 * 2**20  # A search that finds two million letters.
 _MOST_LINES = 100_000  # In one answer. imaplib keeps them all.
 
@@ -219,10 +220,13 @@ def _introduce(client: IMAPClient) -> None:
 def _log_in(client: IMAPClient, account: Login) -> None:
     user, secret = account.server.user or "", account.secret
     by_token = account.server.token_command
+    can_use_login = (user + secret).isascii() and not client.has_capability("LOGINDISABLED")
+    # iCloud, Sina and QQ have offered PLAIN and then refused it, so it is the second choice.
+    needs_plain = not (can_use_login and _BARE_WORD.fullmatch(user))
     # A second challenge reports a bad token, and must be answered with an empty line.
     responses = iter([account.xoauth2 if by_token else account.plain])
     try:
-        if by_token or client.has_capability("AUTH=PLAIN"):
+        if by_token or (needs_plain and client.has_capability("AUTH=PLAIN")):
             client.sasl_login("XOAUTH2" if by_token else "PLAIN", lambda _: next(responses, b""))
         elif (user + secret).isascii():
             client.login(user, secret)

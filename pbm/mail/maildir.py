@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypeVar
 
+from pbm.files import sync
 from pbm.mail.bookmark import Bookmark
 from pbm.mail.endpoints import MailError
 from pbm.mail.visit import Batch, Listed, Refused, Visit
@@ -43,7 +44,7 @@ def deliver(path: Path, raw: bytes, message_id: str) -> None:
         with open(draft, "wb", opener=lambda file, flags: os.open(file, flags, 0o600)) as file:
             file.write(raw.replace(b"\r\n", b"\n"))
             file.flush()
-            os.fsync(file.fileno())
+            sync(file.fileno())
         draft.replace(path / "new" / name)
         _sync_folder(path / "new")
     except OSError as error:
@@ -137,7 +138,7 @@ def _sync_folder(folder: Path) -> None:
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            sync(descriptor)
         finally:
             os.close(descriptor)
 

@@ -15,6 +15,10 @@ _COMMAND_LENGTH = 500
 _PATIENCE = 10  # Times the usual wait: RFC 5321 gives a server ten minutes to accept a mail.
 
 
+class _PlainRefused(Exception):
+    """Some servers offer both PLAIN and LOGIN, and take only LOGIN."""
+
+
 class Connection:
     """A connection that is secured and logged in."""
 
@@ -22,10 +26,10 @@ class Connection:
         self.account = Login(server, "[outbox]")
         self.handed_over = False  # The last mail's text was sent, so it may have been delivered.
         try:
-            with ExitStack() as unless_ready:
-                self.smtp = unless_ready.enter_context(closing(self._connect(server)))
-                self._greet(server)
-                unless_ready.pop_all()
+            try:
+                self._open(server)
+            except _PlainRefused:  # On a new connection, since a server may hang up on a refusal.
+                self._open(server, without="PLAIN")
         except smtplib.SMTPResponseException as error:
             raise MailError(
                 f"{self.account.where} turned the connection away ({error.smtp_code} "
@@ -94,6 +98,14 @@ class Connection:
         except OSError:
             return False
 
+    def _open(self, server: Server, without: str = "") -> None:
+        with ExitStack() as unless_ready:
+            self.smtp = unless_ready.enter_context(closing(self._connect(server)))
+            self._greet(server)
+            if server.user:
+                self._log_in(server.user, without)
+            unless_ready.pop_all()
+
     def _connect(self, server: Server) -> smtplib.SMTP:
         if server.security != "tls":
             return smtplib.SMTP(server.host, server.port, timeout=server.timeout)
@@ -109,18 +121,16 @@ class Connection:
                 raise self.account.no_starttls()
             self.smtp.starttls(context=self.account.tls_context())
             self.smtp.ehlo_or_helo_if_needed()
-        if server.user:
-            self._log_in(server.user)
 
-    def _log_in(self, user: str) -> None:
-        """By hand, since smtplib sends only ASCII, and tries a wrong password several times."""
+    def _log_in(self, user: str, without: str) -> None:
+        """By hand, since smtplib sends only ASCII."""
         account = self.account
         offered = self.smtp.esmtp_features.get("auth", "").upper().split()
         if account.server.token_command:
             ways = {"XOAUTH2": [account.xoauth2, b""]}  # The empty line acknowledges a refusal.
         else:
             ways = {"PLAIN": [account.plain], "LOGIN": [user.encode(), account.secret.encode()]}
-        mechanism = next((way for way in ways if way in offered), None)
+        mechanism = next((way for way in ways if way in offered and way != without), None)
         if mechanism is None:
             raise MailError(
                 f"{account.where} offers no login by {' or '.join(ways)}; check security and the "
@@ -133,6 +143,8 @@ class Connection:
         code, said = self.smtp.docmd(command)
         while code == 334 and responses:
             code, said = self.smtp.docmd(responses.pop(0))
+        if code >= 500 and mechanism == "PLAIN" and "LOGIN" in offered:
+            raise _PlainRefused
         if code != 235:
             raise account.login_refused(b"%d %s" % (code, said), transient=400 <= code < 500)
 
