@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 
 PATIENCE = timedelta(hours=1)
+JUNK = "junk:"  # Begins the place of a junk folder, and so the key of each letter in it.
 
 
 class Trouble(Struct, omit_defaults=True):
@@ -32,9 +33,10 @@ class Trouble(Struct, omit_defaults=True):
 class Bookmark(Struct, omit_defaults=True):
     """Stored as text, in the same transaction as the letters that it accounts for."""
 
-    place: str = ""  # The IMAP folder, with its UIDVALIDITY. A Maildir has none.
+    place: str = ""  # The IMAP folder, with its UIDVALIDITY. A Maildir's inbox has none.
     last: int = 0  # Every UID up to this has been dealt with, or is among the troubles.
     troubles: dict[str, Trouble] = {}  # By the letter's name: its UID, or its file's.
+    sifted: frozenset[str] = frozenset()  # The files dealt with, in a Maildir's junk folder.
 
     @classmethod
     def read(cls, text: str) -> "Bookmark":
@@ -45,7 +47,7 @@ class Bookmark(Struct, omit_defaults=True):
 
     def __str__(self) -> str:
         """With nothing outstanding, it is just the key of the last letter."""
-        if self.troubles:
+        if self.troubles or self.sifted:
             return msgspec.json.encode(self).decode()
         return self.key(str(self.last)) if self.place else ""
 

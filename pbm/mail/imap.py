@@ -7,32 +7,64 @@ from itertools import islice
 
 from pbm.mail import arrival
 from pbm.mail.account import certificate_expiry
-from pbm.mail.bookmark import PATIENCE, Bookmark, Trouble
+from pbm.mail.bookmark import JUNK, PATIENCE, Bookmark, Trouble
 from pbm.mail.endpoints import MailError, Probe, Server
 from pbm.mail.imap_session import Session, opened
-from pbm.mail.visit import LISTED_AT_ONCE, Batch, Listed, Refused, Visit
+from pbm.mail.visit import HEADER_BYTES, LISTED_AT_ONCE, Batch, Listed, Refused, Visit
 
-_HEADER_BYTES = 2**16
+_JUNK_NAMES = ("junk", "spam", "junk email", "junk e-mail", "junk mail", "bulk mail", "bulk")
 _GAP_KEPT = timedelta(days=60)
 _MOST_GAPS = 200  # Besides those that are known to hide letters.
 
 
-def fetch(server: Server, visit: Visit) -> Iterator[Batch]:
-    visit.since = visit.since.replace(microsecond=0)  # INTERNALDATE has whole seconds.
+def fetch(server: Server, visit: Visit, junk: Visit | None) -> Iterator[Batch]:
     with opened(server) as session:
-        validity = session.status[b"UIDVALIDITY"]
-        place = f"imap://{server.user}@{server.host}/{server.folder};{validity}"
-        if visit.bookmark.place != place:
-            visit.bookmark = Bookmark(place)
-        folder, mark = _Folder(session), visit.bookmark
-        found, top = folder.search(visit)
-        wanted = sorted(uid for uid in found if uid > mark.last or str(uid) in mark.troubles)
-        if not mark.last and len(wanted) > LISTED_AT_ONCE:
-            first = min([*folder.recent(visit.since), wanted[-LISTED_AT_ONCE]])
-            wanted = [uid for uid in wanted if uid >= first]
-        yield from visit.collect(folder, [*map(str, wanted)], session.has_time_to_spare)
-        mark.last = top
-        yield []
+        yield from _read_folder(session, visit)
+        if junk is None:
+            return
+        try:
+            with session.explaining_faults():
+                if folder := _junk_folder(session):
+                    session.turn_to(folder)
+                    yield from _read_folder(session, junk, JUNK)
+        except MailError as error:
+            junk.failure = str(error)
+            session.hang_up()
+
+
+def _read_folder(session: Session, visit: Visit, prefix: str = "") -> Iterator[Batch]:
+    visit.since = visit.since.replace(microsecond=0)  # INTERNALDATE has whole seconds.
+    server, validity = session.account.server, session.status[b"UIDVALIDITY"]
+    place = f"{prefix}imap://{server.user}@{server.host}/{session.folder};{validity}"
+    if visit.bookmark.place != place:
+        visit.bookmark = Bookmark(place)
+    folder, mark = _Folder(session), visit.bookmark
+    found, top = folder.search(visit)
+    wanted = sorted(uid for uid in found if uid > mark.last or str(uid) in mark.troubles)
+    if not mark.last and len(wanted) > LISTED_AT_ONCE:
+        first = min([*folder.recent(visit.since), wanted[-LISTED_AT_ONCE]])
+        wanted = [uid for uid in wanted if uid >= first]
+    yield from visit.collect(folder, [*map(str, wanted)], session.has_time_to_spare)
+    mark.last = top
+    yield []
+
+
+def _junk_folder(session: Session) -> str | None:
+    """The one that the server marks as junk (RFC 6154), or else one with a usual name.
+
+    imapclient's find_special_folder knows only two names, and takes up to four commands.
+    """
+    marked, by_name = [], {}
+    for flags, separator, name in session.client.list_folders():
+        flags = {flag.lower() for flag in flags}
+        if flags & {rb"\noselect", rb"\nonexistent"} or name == session.folder:
+            continue
+        if rb"\junk" in flags:
+            marked.append(name)
+        # Some servers keep every folder under the inbox.
+        by_name[name.lower().removeprefix(f"inbox{(separator or b'').decode()}")] = name
+    named = [by_name[name] for name in _JUNK_NAMES if name in by_name]
+    return next(iter(marked + named), None)
 
 
 def probe(server: Server) -> Probe:
@@ -118,13 +150,14 @@ class _Folder:
             if item.startswith(b"BODY[") and isinstance(data, bytes)
         }
 
-    def headers(self, name: str) -> bytes:
+    def headers(self, names: list[str]) -> dict[str, bytes]:
         with suppress(Refused):
-            return self.read([name], _HEADER_BYTES, "HEADER").get(name, b"")[:_HEADER_BYTES]
-        return b""
+            fetched = self.read(names, HEADER_BYTES, "HEADER")
+            return {name: headers[:HEADER_BYTES] for name, headers in fetched.items()}
+        return {}
 
     def where(self, name: str) -> str:
-        return f'UID {name} in the folder "{self._session.account.server.folder}"'
+        return f'UID {name} in the folder "{self._session.folder}"'
 
     def outage(self, why: str) -> MailError:
         return MailError(

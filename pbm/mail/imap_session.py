@@ -30,10 +30,11 @@ Facts = dict[bytes, Any]
 
 
 class Session:
-    """The folder, open for reading. It connects again if a FETCH breaks the connection."""
+    """A folder, open for reading. It connects again if a FETCH breaks the connection."""
 
     def __init__(self, server: Server) -> None:
         self.account = Login(server, "[inbox]")
+        self.folder = server.folder
         self.status: Facts = {}
         self._clock = _Clock(server)
         self._client: _Client | None = None
@@ -44,6 +45,26 @@ class Session:
         client = self._client or self._open()
         self._clock.allow()
         return client
+
+    def turn_to(self, folder: str) -> None:
+        """Opens another folder on the same connection."""
+        self.status = _examine(self.client, self.account, folder)
+        self.folder = folder
+
+    @contextmanager
+    def explaining_faults(self) -> Iterator[None]:
+        """Each becomes a MailError, and loses its cause, which may quote the secret."""
+        account = self.account
+        try:
+            yield
+        except (OSError, UnicodeError, IMAPClientAbortError) as error:
+            raise account.unreachable(error) from None
+        except (IMAPClientError, Refused, KeyError, ValueError) as error:
+            raise MailError(
+                f"{account.where} did not answer as an IMAP server should "
+                f"({account.quote(error)}); if this lasts, check host and port under [inbox].",
+                transient=True,
+            ) from None
 
     def has_time_to_spare(self) -> bool:
         return self._clock.left > self.account.server.time_limit / 2
@@ -90,7 +111,7 @@ class Session:
             client.starttls(context)
         _log_in(self.client, account)
         _introduce(self.client)
-        status = _examine(self.client, account)
+        status = _examine(self.client, account, self.folder)
         self.status = self.status or status
         if status[b"UIDVALIDITY"] != self.status[b"UIDVALIDITY"]:
             raise IMAPClientError("it renumbered the folder while it was being read")
@@ -99,21 +120,12 @@ class Session:
 
 @contextmanager
 def opened(server: Server) -> Iterator[Session]:
-    """Errors lose their causes, which may quote the secret."""
     session = Session(server)
-    account = session.account
     try:
-        session._open()
-        yield session
-        session.log_out()
-    except (OSError, UnicodeError, IMAPClientAbortError) as error:
-        raise account.unreachable(error) from None
-    except (IMAPClientError, Refused, KeyError, ValueError) as error:
-        raise MailError(
-            f"{account.where} did not answer as an IMAP server should ({account.quote(error)}); "
-            "if this lasts, check host and port under [inbox].",
-            transient=True,
-        ) from None
+        with session.explaining_faults():
+            session._open()
+            yield session
+            session.log_out()
     finally:
         session.hang_up()
 
@@ -240,16 +252,20 @@ def _log_in(client: IMAPClient, account: Login) -> None:
         raise account.login_refused(error, transient=bool(_PASSING.search(str(error)))) from None
 
 
-def _examine(client: IMAPClient, account: Login) -> Facts:
+def _examine(client: IMAPClient, account: Login, folder: str) -> Facts:
     try:
-        status: Facts = client.select_folder(account.server.folder, readonly=True)
+        status: Facts = client.select_folder(folder, readonly=True)
     except IMAPClientAbortError:
         raise
     except IMAPClientError as error:
+        remedy = (
+            "check folder under [inbox], and that the provider allows IMAP for this account"
+            if folder == account.server.folder
+            else "if this lasts, ask the provider"
+        )
         raise MailError(
-            f'The folder "{account.server.folder}" cannot be opened at {account.where} '
-            f"({account.quote(error)}); check folder under [inbox], and that the provider "
-            "allows IMAP for this account.",
+            f'The folder "{folder}" cannot be opened at {account.where} '
+            f"({account.quote(error)}); {remedy}.",
             transient=bool(_PASSING.search(str(error))),
         ) from None
     return status

@@ -3,21 +3,31 @@
 from collections.abc import Generator
 
 from pbm.mail import maildir
-from pbm.mail.endpoints import Maildir, Probe, Server
+from pbm.mail.endpoints import Maildir, MailError, Probe, Server
 from pbm.mail.visit import Batch, Visit
 
 
-def fetch(source: Maildir | Server, visit: Visit) -> Generator[Batch, None, None]:
-    """Batches of new letters. Store each, even an empty one, with the visit's bookmark.
+def fetch(
+    source: Maildir | Server, visit: Visit, junk: Visit | None = None
+) -> Generator[Batch, None, None]:
+    """Batches of new letters. Store each, even an empty one, with the visits' bookmarks.
 
-    Either every letter has been asked for, or MailError is raised.
+    Either every letter of the inbox has been asked for, or MailError is raised. Then `junk` visits
+    the junk folder, if there is one. A fault there is not raised, but left in its `failure`.
     """
     if isinstance(source, Maildir):
         yield from maildir.fetch(source.path, visit)
+        if junk:
+            try:
+                yield from maildir.fetch_junk(source.path, junk)
+            except (MailError, OSError) as error:
+                junk.failure = str(error)
     else:
         from pbm.mail import imap  # Late: imapclient is slow to import.
 
-        yield from imap.fetch(source, visit)
+        yield from imap.fetch(source, visit, junk)
+    if junk:
+        yield []
 
 
 def probe_inbox(source: Maildir | Server) -> Probe:

@@ -10,11 +10,12 @@ from pathlib import Path
 from typing import TypeVar
 
 from pbm.files import sync
-from pbm.mail.bookmark import Bookmark
+from pbm.mail.bookmark import JUNK, Bookmark
 from pbm.mail.endpoints import MailError
-from pbm.mail.visit import Batch, Listed, Refused, Visit
+from pbm.mail.visit import HEADER_BYTES, Batch, Listed, Refused, Visit
 
 _FLAGS = re.compile(r"(:|[;!]2,).*")  # Where a colon is forbidden, programs use ; or !
+_END_OF_HEADERS = re.compile(rb"\n\r?\n")
 
 _Found = TypeVar("_Found")
 
@@ -25,6 +26,18 @@ def fetch(path: Path, visit: Visit) -> Iterator[Batch]:
     visit.bookmark = Bookmark(troubles={name: troubles[name] for name in names if name in troubles})
     yield from visit.collect(folder, names)
     yield []
+
+
+def fetch_junk(path: Path, visit: Visit) -> Iterator[Batch]:
+    """Its files have no order to go by, so the bookmark names those that have been dealt with."""
+    if not any((path / ".Junk" / part).is_dir() for part in ("new", "cur")):
+        return
+    folder = _Folder(path / ".Junk")
+    names, before = frozenset(folder.names()), visit.bookmark
+    troubles = {name: trouble for name, trouble in before.troubles.items() if name in names}
+    visit.bookmark = mark = Bookmark(JUNK, troubles=troubles, sifted=before.sifted & names)
+    yield from visit.collect(folder, sorted(names - mark.sifted))
+    mark.sifted = names.difference(mark.troubles)
 
 
 def newest_arrival(path: Path) -> datetime | None:
@@ -91,8 +104,13 @@ class _Folder:
 
         return dict(self._each(names, start_of))
 
-    def headers(self, name: str) -> bytes:
-        return b""
+    def headers(self, names: list[str]) -> dict[str, bytes]:
+        with suppress(Refused):
+            starts = self.read(names, HEADER_BYTES)
+            return {
+                name: _END_OF_HEADERS.split(start, maxsplit=1)[0] for name, start in starts.items()
+            }
+        return {}
 
     def where(self, name: str) -> str:
         return f"the file {self._files.get(name, name)!r}"

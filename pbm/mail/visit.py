@@ -14,6 +14,7 @@ from pbm.mail.bookmark import PATIENCE, Bookmark, Trouble
 from pbm.mail.endpoints import MailError
 
 LISTED_AT_ONCE = 700  # Keeps an IMAP command within the 8,192 bytes that RFC 7162 advises.
+HEADER_BYTES = 2**16
 _TRIES = 2  # For the whole of a large letter, and as many again for its start.
 _WITNESSES = 5
 _LEFT_OUT = "the mailbox lists it, and leaves it out when asked for it"
@@ -39,7 +40,7 @@ class Mailbox(Protocol):
     def names(self) -> list[str]: ...
     def look(self, names: list[str]) -> dict[str, Listed]: ...
     def read(self, names: list[str], length: int) -> dict[str, bytes]: ...
-    def headers(self, name: str) -> bytes: ...
+    def headers(self, names: list[str]) -> dict[str, bytes]: ...  # It never raises Refused.
     def where(self, name: str) -> str: ...
     def outage(self, why: str) -> MailError: ...
 
@@ -65,6 +66,9 @@ class Visit:
     now: datetime
     bookmark: Bookmark
     known: Callable[[], Container[str]]  # The keys of the letters already had.
+    # Says from a letter's headers whether to fetch the rest. Without it, every letter is fetched.
+    sieve: Callable[[bytes], bool] | None = None
+    failure: str | None = None  # Why a junk folder could not be read. An inbox raises MailError.
     incomplete: bool = False  # A letter is known to be missing, and is still worth waiting for.
     _listed: dict[str, Listed] = field(default_factory=dict)
 
@@ -87,6 +91,8 @@ class Visit:
     def _together(self, box: Mailbox, names: list[str], done: set[str]) -> Iterator[Batch]:
         with suppress(Refused):
             self._listed |= box.look(names)
+        done.update(self._sifted_out(box, names))
+        names = [name for name in names if name not in done]
         for batch in batches(
             (name, self._listed[name].size or arrival.START_BYTES)
             for name in names
@@ -97,6 +103,16 @@ class Visit:
                 whole = {n: one for n, one in self._read(box, batch).items() if not one.cut}
             done.update(whole)
             yield [*whole.values()]
+
+    def _sifted_out(self, box: Mailbox, names: list[str]) -> Iterator[str]:
+        """A letter whose headers do not come is not among them, so it is asked for whole."""
+        if self.sieve is None:
+            return
+        recent = (name for name in names if name in self._listed and not self._is_old(name))
+        for batch in batches((name, HEADER_BYTES) for name in recent):
+            for name, headers in box.headers(batch).items():
+                if headers and not self.sieve(headers):
+                    yield name
 
     def _alone(self, box: Mailbox, name: str) -> Iterator[Batch]:
         trouble = self.bookmark.troubles.setdefault(name, Trouble())
@@ -157,7 +173,8 @@ class Visit:
             return []
         arrived, size = self._listed.get(name, (None, None))
         where = box.where(name) + (f", of {size:,} bytes" if size else "")
-        return [Unfetched(self.bookmark.key(name), arrived, where, why, box.headers(name))]
+        headers = box.headers([name]).get(name, b"")
+        return [Unfetched(self.bookmark.key(name), arrived, where, why, headers)]
 
     def _is_well(self, box: Mailbox, name: str, why: str, passing: bool) -> bool:
         """A letter is blamed only if the mailbox will serve another just after failing on it."""

@@ -14,7 +14,7 @@ from pbm.files import replacing
 from pbm.store import schema
 from pbm.store.accounts import Accounts
 from pbm.store.asides import Asides
-from pbm.store.letters import Letters, Spars
+from pbm.store.letters import JunkGuesses, Letters, Spars
 from pbm.store.log import Announcements, Entries, Imports, Rewrites, Rulings
 from pbm.store.months import Documents, Draft, Facts, Months
 from pbm.store.offers import Offers
@@ -49,6 +49,7 @@ class Store:
                 f"{schema.FORMAT}). It has not been touched. Upgrade pbm."
             )
         db.execute("PRAGMA secure_delete = FAST")  # Passwords pass through on their way out.
+        db.execute("PRAGMA fullfsync = ON")  # Or macOS leaves commits in the drive's cache.
         self._game = Rows(db, "game", Facts)
         self.months, self.documents = Months(db), Documents(db)
         self.drafts = Rows(db, "drafts", Draft, "month")
@@ -57,6 +58,7 @@ class Store:
         self.rewrites, self.imports = Rewrites(db), Imports(db)
         self.outbox, self.alerts, self.accounts = Outbox(db), Alerts(db), Accounts(db)
         self.offers, self.asides, self.times = Offers(db), Asides(db), Times(db)
+        self.junk_guesses = JunkGuesses(db)
         self._upheavals = 0  # Rollbacks, and turns that other processes may have had.
 
     @property

@@ -56,6 +56,7 @@ class StoredLetter(Struct, frozen=True, kw_only=True):
     first_try: datetime | None = None  # and when the first of them began.
     whole: bool = False  # It was stored by format 1, and keeps its attachments.
     unsolicited: bool = False  # It is a stranger's, and shows no sign of playing.
+    in_junk: bool = False  # It was found only there, so it is forgotten unless it is accepted.
 
     @property
     def may_be_automatic(self) -> bool:
@@ -72,6 +73,13 @@ class Letters(Rows[StoredLetter]):
         self._run("INSERT OR IGNORE INTO seen VALUES (?)", key)
         if not self._count("digest = ?", letter.digest):
             self.keep(letter, raw)
+        elif not letter.in_junk:
+            self._run("UPDATE letters SET in_junk = 0 WHERE digest = ?", letter.digest)
+
+    def forget(self, letter: StoredLetter) -> None:
+        """Only its key is left, so it is a new letter if it turns up in another place."""
+        self._run("DELETE FROM raw_letters WHERE id = ?", letter.id)
+        self.remove(letter.id)
 
     def keep(self, letter: StoredLetter, raw: bytes) -> int:
         id = self.put(letter)
@@ -135,6 +143,22 @@ class Letters(Rows[StoredLetter]):
     def wrong_passwords(self, mailbox: str, since: datetime, until: datetime) -> int:
         condition = "mailbox = ? AND arrived > ? AND arrived <= ? AND why = ?"
         return self._count(condition, mailbox, since, until, Why.WRONG_PASSWORD)
+
+
+class JunkGuess(Struct, frozen=True, kw_only=True):
+    """All that is kept of a letter in the junk folder that had a wrong password."""
+
+    id: int = 0
+    mailbox: str
+    arrived: datetime
+
+
+class JunkGuesses(Rows[JunkGuess]):
+    def __init__(self, db: Database) -> None:
+        super().__init__(db, "junk_guesses", JunkGuess)
+
+    def between(self, mailbox: str, since: datetime, until: datetime) -> int:
+        return self._count("mailbox = ? AND arrived > ? AND arrived <= ?", mailbox, since, until)
 
 
 class SparRequest(Struct, frozen=True, kw_only=True):

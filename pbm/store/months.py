@@ -33,6 +33,10 @@ class Facts(Struct, frozen=True, kw_only=True):
     site_due: bool = False
     strangers_told: datetime | None = None  # When the GM last heard of unsolicited letters,
     strangers_told_to: int = 0  # and the number of the last of them.
+    junk_bookmark: str = ""
+    junk_senders: str = ""  # A digest of the addresses by which the junk folder has been sifted.
+    junk_failing_since: datetime | None = None
+    junk_failure_told: bool = False
 
 
 class Switch(Struct, frozen=True):

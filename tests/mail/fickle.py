@@ -24,6 +24,7 @@ class Fickle(socketserver.ThreadingTCPServer):
         self.unsearchable, self.uncounted = set(), set()
         self.sizes = self.uidnext = True
         self.validity = 7
+        self.offers = ""  # Further capabilities.
 
     def append(self, raw, arrived):
         self.letters[self.next_uid] = raw, arrived
@@ -65,7 +66,7 @@ class _Talk(socketserver.StreamRequestHandler):
         box = self.server
         there = sorted(box.letters.keys() - box.uncounted)
         if verb == "CAPABILITY":
-            self.say("* CAPABILITY IMAP4rev1 ID")
+            self.say(f"* CAPABILITY IMAP4rev1 ID {box.offers}".strip())
         elif verb == "ID":
             self.say("* ID NIL")
         elif verb == "EXAMINE":

@@ -3,49 +3,59 @@
 from contextlib import closing
 
 from pbm.mail.arrival import Arrival
-from pbm.mail.bookmark import Bookmark
+from pbm.mail.bookmark import JUNK, Bookmark
 from pbm.mail.endpoints import MailError
 from pbm.mail.inbox import fetch
 from pbm.mail.visit import Unfetched, Visit
 from pbm.office.game import Game
+from pbm.office.letters.junk_folder import note_junk_failure, visit_to_junk
 from pbm.store.letters import LetterState, StoredLetter, Why
 
 
 def fetch_letters(game: Game) -> bool:
     """Stores them unread. Returns False while a missing letter is still worth waiting for."""
     while True:
-        before = game.store.facts.bookmark
+        before = game.store.facts
         try:
             return _fetch(game)
         except MemoryError:
             game.log("Memory ran out while fetching letters.")
-        # The bookmark counts the tries at a large letter, and after a few less of it is asked for.
-        if game.store.facts.bookmark == before:
+        # A bookmark counts the tries at a large letter, and after a few less of it is asked for.
+        after = game.store.facts
+        if (after.bookmark, after.junk_bookmark) == (before.bookmark, before.junk_bookmark):
             raise MailError("There is too little memory to fetch letters; allow pbm more of it.")
 
 
 def _fetch(game: Game) -> bool:
     store, facts = game.store, game.store.facts
-    stored = facts.bookmark
-    visit = Visit(facts.began, game.now, Bookmark.read(stored), store.letters.keys)
+    visit = Visit(facts.began, game.now, Bookmark.read(facts.bookmark), store.letters.keys)
+    junk = visit_to_junk(game)
+    stored = facts.bookmark, str(junk.bookmark)
     awaited = set(map(visit.bookmark.key, visit.bookmark.troubles))
-    with closing(fetch(game.settings.inbox, visit)) as batches:
+    with closing(fetch(game.settings.inbox, visit, junk)) as batches:
         for batch in batches:
-            if not batch and str(visit.bookmark) == stored:
+            bookmarks = str(visit.bookmark), str(junk.bookmark)
+            if not batch and bookmarks == stored:
                 continue
             with game.transaction():
                 while batch:  # Emptied, so that a letter is let go before the next is fetched.
                     _keep(game, batch.pop(0), awaited)
-                stored = str(visit.bookmark)
-                store.note(bookmark=stored)
-    if visit.incomplete:
+                stored = bookmarks
+                store.note(bookmark=bookmarks[0], junk_bookmark=bookmarks[1])
+    incomplete = visit.incomplete or junk.incomplete
+    if incomplete:
         game.report("A letter in the mailbox could not be fetched. The month waits up to an hour.")
-    return not visit.incomplete
+    waits_for_junk = note_junk_failure(game, junk.failure)
+    return not (incomplete or waits_for_junk)
 
 
 def _keep(game: Game, one: Arrival | Unfetched, awaited: set[str]) -> None:
+    in_junk = one.key.startswith(JUNK)
     if isinstance(one, Unfetched):
-        _set_aside(game, one)
+        if in_junk:  # It is most likely spam. It is still read if it can be fetched later.
+            game.log(f"In the junk folder, {one.where} cannot be fetched ({one.why}).")
+        else:
+            _set_aside(game, one)
         return
     letters = game.store.letters
     digest = one.digest
@@ -53,7 +63,7 @@ def _keep(game: Game, one: Arrival | Unfetched, awaited: set[str]) -> None:
         mark = f"start:{one.start_digest}:"
         had = next((key for key in letters.keys() if key.startswith(mark)), None)  # noqa: SIM118
         digest = had.removeprefix(mark) if had else digest
-    letter = StoredLetter(digest=digest, arrived=one.arrived, cut=one.cut)
+    letter = StoredLetter(digest=digest, arrived=one.arrived, cut=one.cut, in_junk=in_junk)
     letters.receive(one.key, letter, one.raw)
     if one.start_digest:
         letters.receive(mark + digest, letter, b"")

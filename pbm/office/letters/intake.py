@@ -16,6 +16,7 @@ from pbm.mail.mime import Unreadable, parse
 from pbm.mail.slimming import slimmed
 from pbm.office.game import Game
 from pbm.office.letters.applying import apply_letter
+from pbm.office.letters.junk import would_be_accepted
 from pbm.office.letters.newcomers import asks_to_join
 from pbm.office.letters.senders import (
     identify,
@@ -82,18 +83,27 @@ def _read_or_set_aside(
     if stored.why is Why.UNFETCHED:
         _hold(game, _from_headers(game, stored, mask), Why.UNFETCHED, detail=stored.detail)
         return
+    accepted = False
     try:
         if deadly:
             raise Unreadable("Run after run has died while reading it.")
         with game.transaction():
             root = parse(letters.raw(stored))
             letter = read_for(game, root)
-            _read(game, obey_gm, _headed(stored, letter, mask), letter)
+            stored = _headed(stored, letter, mask)
+            if stored.in_junk and not would_be_accepted(game, stored, letter):
+                letters.forget(stored)
+                return
+            accepted = True
+            _read(game, obey_gm, stored, letter)
             letters.keep_only(stored, slimmed(root))
     except _NO_FAULT_OF_THE_LETTER:
         raise
     except Exception as error:
-        _set_aside(game, _from_headers(game, stored, mask), error)
+        if stored.in_junk and not accepted:
+            letters.forget(stored)
+        else:
+            _set_aside(game, _from_headers(game, stored, mask), error)
 
 
 def _headed(stored: StoredLetter, letter: Letter, mask: Mask) -> StoredLetter:

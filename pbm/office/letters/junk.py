@@ -1,0 +1,72 @@
+"""Which letters in the junk folder are the game's. The rest leave no trace that anyone sees."""
+
+import re
+
+from pbm.mail.endpoints import Server
+from pbm.mail.letter import Letter, read_letter
+from pbm.office.game import Game
+from pbm.office.letters.senders import GUESSES_A_DAY, identify, replied_to
+from pbm.office.letters.stamped import is_his_own
+from pbm.office.outbox.post import GM
+from pbm.schedule import DAY
+from pbm.store.letters import JunkGuess, StoredLetter, Why
+from pbm.text import mailbox_of
+
+_START_OF_OUR_ID = re.compile(rb"<[0-9a-f]{32}@")
+_SEARCHED_BYTES = 2**17  # A bounce quotes the failed mail's headers near its start.
+_SEARCHED_IDS = 100
+
+
+def is_worth_fetching(game: Game, headers: bytes) -> bool:
+    try:
+        letter = read_letter(headers)
+    except Exception:  # Whatever is wrong with them, the inbox would not have accepted it.
+        return False
+    if _shares_the_account(game) and not _names_the_game(game, headers):
+        return False
+    if letter.automatic:
+        return _is_delivery_report(letter)
+    known = mailbox_of(letter.sender) == game.gm_mailbox or game.households.at(letter.sender)
+    return bool(known or replied_to(game, letter)[0])
+
+
+def would_be_accepted(game: Game, stored: StoredLetter, letter: Letter) -> bool:
+    """Asked in the letter's turn, since an earlier one may have changed a password."""
+    if letter.automatic:
+        return _is_delivery_report(letter) and _quotes_our_mail(game, stored)
+    if letter.own or letter.forged or letter.sender.lower() == game.settings.game.address.lower():
+        return False
+    if letter.stamp and not is_his_own(game, stored, letter):
+        return False
+    _, vouched = replied_to(game, letter)
+    if stored.mailbox == game.gm_mailbox and GM in vouched:
+        return True
+    # Guesses made here are counted apart, so that spam cannot lock a player out of the inbox.
+    guesses, day = game.store.junk_guesses, (stored.arrived - DAY, stored.arrived)
+    is_reply = any(man.id in vouched for man in game.households.at(letter.sender))
+    if not is_reply and guesses.between(stored.mailbox, *day) >= GUESSES_A_DAY:
+        return False
+    claim = identify(game, stored, letter)
+    if claim.doubt is Why.WRONG_PASSWORD:
+        guesses.put(JunkGuess(mailbox=stored.mailbox, arrived=stored.arrived))
+    return claim.man is not None and claim.doubt is None
+
+
+def _shares_the_account(game: Game) -> bool:
+    """A game with a folder of its own still has the whole account's junk."""
+    inbox = game.settings.inbox
+    return isinstance(inbox, Server) and inbox.folder.upper() != "INBOX"
+
+
+def _names_the_game(game: Game, headers: bytes) -> bool:
+    return game.settings.game.address.lower().encode() in headers.lower()
+
+
+def _is_delivery_report(letter: Letter) -> bool:
+    return (letter.automatic or "").startswith("a delivery report")
+
+
+def _quotes_our_mail(game: Game, stored: StoredLetter) -> bool:
+    """Any other bounce is of spam that was sent in the game's name."""
+    keys = _START_OF_OUR_ID.findall(game.store.letters.start(stored, _SEARCHED_BYTES))
+    return any(game.store.outbox.with_key(key.decode()) for key in keys[:_SEARCHED_IDS])
