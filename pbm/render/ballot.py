@@ -14,6 +14,7 @@ from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import WEEKS
 from pbm.rules.orders import Terms
 from pbm.rules.society.prospects import Prospects
+from pbm.rules.standing import Default
 
 _ROUND = str.maketrans("[]［］", "()()")
 _VOTES_IN_A_LINK = 12
@@ -44,6 +45,7 @@ class Engagement(Struct, frozen=True, kw_only=True):
     held: Weapon | None  # What the challenged man would hold, as his orders stand.
     uncovered: list[tuple[Weapon, Weapon]]  # His weapon and the other's, with no routine for them.
     away: bool
+    defaults: list[Default] = []  # Those that he is told of with this duel.
 
 
 class Form(Struct, frozen=True, kw_only=True):

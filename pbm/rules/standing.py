@@ -16,6 +16,7 @@ from pbm.rules.orders import (
     Block,
     Choose,
     Clear,
+    Decline,
     Entry,
     FallbackWeek,
     Offer,
@@ -34,12 +35,21 @@ _DEFAULT_BLOCK = Block(surrender=DEFAULT_SURRENDER, initial=AT_RANDOM, default=A
 
 
 class Fit(StrEnum):
-    """Where the block that a man fights by came from (7.11)."""
+    """Where the routine that a man fights by came from (7.11)."""
 
     OWN = "own"
     RULED = "ruled"
     NONE_SENT = "none sent"
     NONE_FITS = "none fits"
+
+
+class Default(StrEnum):
+    """A part of the default orders (7.12)."""
+
+    DECLINE = "decline"
+    SURRENDER = "surrender"
+    WEAPON = "weapon"
+    ROUTINE = "routine"
 
 
 class Standing:
@@ -102,6 +112,22 @@ class Standing:
         choice = self.one(Choose, against)
         return choice.weapon if choice else None
 
+    @property
+    def routines(self) -> list[Block]:
+        """His blocks that say how he fences, as a `Surrender:` alone does not."""
+        return [block for block in self.every(Block) if _has_moves(block)]
+
+    @property
+    def defaults(self) -> list[Default]:
+        """Those that act for him, because he has sent nothing of their kind."""
+        sent = {
+            Default.DECLINE: self.one(Decline),
+            Default.SURRENDER: any(block.surrender for block in self.every(Block)),
+            Default.WEAPON: self.one(Weapons),
+            Default.ROUTINE: self.routines,
+        }
+        return [default for default, his_own in sent.items() if not his_own]
+
     def block(self, mine: Weapon, his: Weapon, ruled: Heading | None = None) -> tuple[Block, Fit]:
         """The block that he fights by, with its `Surrender:` filled in (7.11)."""
         headings = [ruled, Heading(mine, his), Heading(mine), Heading(his=his), CATCH_ALL]
@@ -109,10 +135,18 @@ class Standing:
             if heading is not None and (block := self.one(Block, str(heading))):
                 catch_all = self.one(Block, str(CATCH_ALL)) or Block()
                 surrender = block.surrender or catch_all.surrender or DEFAULT_SURRENDER
-                return replace(
-                    block, surrender=surrender
-                ), Fit.RULED if heading is ruled else Fit.OWN
-        return _DEFAULT_BLOCK, Fit.NONE_FITS if self.every(Block) else Fit.NONE_SENT
+                block = replace(block, surrender=surrender)
+                if heading is ruled:
+                    return block, Fit.RULED
+                return block, Fit.OWN if _has_moves(block) else self._want_of_a_routine()
+        return _DEFAULT_BLOCK, self._want_of_a_routine()
+
+    def _want_of_a_routine(self) -> Fit:
+        return Fit.NONE_FITS if self.routines else Fit.NONE_SENT
+
+
+def _has_moves(block: Block) -> bool:
+    return bool(block.initial or block.conditionals or block.default)
 
 
 def in_order(entries: Iterable[Entry]) -> list[Entry]:

@@ -189,6 +189,7 @@ def _warn_duellists(game: Game, made: StoredRuling) -> None:
     men = [game.world.characters[who] for who in (ruling.one, ruling.other)]
     for man, other in (men, men[::-1]):
         if man.emails:
+            orders = book_of(game).orders(man.id)
             mail = write_mail(
                 game.printer,
                 "mail/ruled_duel",
@@ -196,6 +197,8 @@ def _warn_duellists(game: Game, made: StoredRuling) -> None:
                 other=other,
                 terms=ruling.terms,
                 week=ruling.terms.week or game.rules.cause.default_week,
+                defaults=orders.defaults,
+                sword=orders.default_weapon(man, game.rules),
                 diary=game.diary,
                 undone=made.undone is not None,
             )

@@ -14,7 +14,7 @@ from pbm.rules.honour.terms import by_precedence, weapons_under, week_of
 from pbm.rules.honour.votes import has_vote
 from pbm.rules.orders import Note, Press, Terms, Vote, Week
 from pbm.rules.society.first_letter import first_letter
-from pbm.rules.standing import Fit
+from pbm.rules.standing import Default, Fit
 from pbm.rules.world import Cause
 
 
@@ -72,6 +72,8 @@ class Prospect:
         }
         for me, him in ((a, b), (b, a)):
             orders = self._book.orders(me.id)
+            # He is told once. The rest of each notice gives his weapon and any want of a routine.
+            untold = () if self._duels[me.id] else (Default.DECLINE, Default.SURRENDER)
             self._duels[me.id].append(
                 Engagement(
                     name=me.name,
@@ -87,6 +89,7 @@ class Prospect:
                         both for both in pairings[me.id] if orders.block(*both)[1] is not Fit.OWN
                     ],
                     away=not (a.in_paris and b.in_paris),
+                    defaults=[one for one in orders.defaults if one in untold],
                 )
             )
 

@@ -163,7 +163,7 @@ def _on_lone_lines(
 def _on_default_weapon(
     outlook: Outlook, armed: Read | None, usual: set[Heading]
 ) -> Iterator[Problem]:
-    weapon, blocks = outlook.default_weapon, outlook.after.every(Block)
+    weapon, routines = outlook.default_weapon, outlook.after.routines
     if armed and isinstance(armed.order, Weapons):
         listed: list[Weapon | None] = list(armed.order.preferred)
         if outlook.situation:
@@ -179,7 +179,7 @@ def _on_default_weapon(
         for read in outlook.live
         if read.order.slot[0] == tag_of(Block) and read.order != Clear.of(Block)
     ]
-    if blocks and (read := armed or next(iter(changed), None)):
+    if routines and (read := armed or next(iter(changed), None)):
         yield caution(read, "no_routine", weapon=weapon)
     elif armed and outlook.situation:
         yield caution(armed, "no_routines", weapon=weapon)

@@ -148,7 +148,7 @@ def _on_readiness(
 ) -> Iterator[Problem]:
     after, pairings = outlook.after, _pairings(him, duel, outlook, situation)
     if pairings is None:
-        if not after.every(Block):
+        if not after.routines:
             attack = _attack([after.default_weapon(situation.man, situation.rules)], situation)
             yield caution(read, "unprepared_for_any", name=him.name, attack=attack)
         return
