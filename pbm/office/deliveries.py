@@ -29,7 +29,11 @@ def told_in_time(game: Game, docket: Docket) -> tuple[frozenset[int], tuple[Noti
             if (mail.sent and mail.sent <= cutoff)
             or (mail.state is MailState.DROPPED and mail.queued <= cutoff)
         }
-        refused = {mail.mailbox for mail in mails if mail.state is MailState.REFUSED}
+        refused = {
+            mail.mailbox
+            for mail in mails
+            if mail.state is MailState.REFUSED and not mail.never_left
+        }
         return served, {mail.mailbox for mail in mails if not mail.copy_of} - served - refused
 
     def tellings(who: str, whom: str, number: int | None, terms: Terms) -> dict[str, Weapon]:

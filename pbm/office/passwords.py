@@ -42,6 +42,12 @@ def address_of(man: Character) -> str:
 
 def issue_password(game: Game, man: Character, password: str | None = None) -> None:
     """The next run sends it in a welcome. No earlier mail vouches for him any longer."""
+    game.store.outbox.end_vouchers(man.id)
+    replace_password(game, man, password)
+
+
+def replace_password(game: Game, man: Character, password: str | None = None) -> None:
+    """Earlier mail still vouches for him, which is right if the old password was only lost."""
     store, password, salt = game.store, password or made_up(), secrets.token_hex(16)
     old, essence = store.accounts.get(man.id), _essence(password)
     store.accounts.put(
@@ -55,7 +61,6 @@ def issue_password(game: Game, man: Character, password: str | None = None) -> N
             muted=old is not None and old.muted,
         )
     )
-    store.outbox.end_vouchers(man.id)
     for mail in store.outbox.of_batch(welcome_batch(man.id)):
         if mail.state in (MailState.WAITING, MailState.REFUSED):
             store.outbox.close(mail, MailState.EXPIRED)

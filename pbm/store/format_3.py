@@ -3,6 +3,7 @@
 from sqlite_utils import Database
 
 _NEW_COLUMNS: dict[str, list[str]] = {
+    "outbox": ["bounced TEXT", "cause TEXT"],
     "game": [
         "junk_bookmark TEXT DEFAULT ''",
         "junk_senders TEXT DEFAULT ''",

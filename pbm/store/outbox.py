@@ -31,6 +31,19 @@ class MailState(StrEnum):
     DROPPED = "dropped"  # By the GM.
 
 
+class Cause(StrEnum):
+    """Why a mail bounced."""
+
+    LIMIT = "limit"  # The game's account has sent too much.
+    BLOCKED = "blocked"  # The game's account may not send.
+    READER = "reader"
+    UNKNOWN = "unknown"  # It is taken for the reader's fault, unless others get the same answer.
+
+    @property
+    def is_the_accounts(self) -> bool:
+        return self in (Cause.LIMIT, Cause.BLOCKED)
+
+
 class Outgoing(Struct, frozen=True, kw_only=True):
     id: int = 0
     message_id: str
@@ -50,6 +63,13 @@ class Outgoing(Struct, frozen=True, kw_only=True):
     gist: str | None = None  # Of a refusal that may be the account's, until any mail is taken.
     reported: bool = True  # False for a refusal that the GM has yet to hear of.
     copy_of: int | None = None  # The mail that this one sends again.
+    bounced: datetime | None = None  # When a notice was read that the server had not delivered it.
+    cause: Cause | None = None
+
+    @property
+    def never_left(self) -> bool:
+        """It bounced by the fault of the game's account, so its reader is still waited for."""
+        return self.cause is not None and self.cause.is_the_accounts
 
 
 class Outbox(Rows[Outgoing]):
@@ -84,6 +104,30 @@ class Outbox(Rows[Outgoing]):
     def refuse(self, mail: Outgoing, reason: str) -> None:
         self.change(mail.id, state=MailState.REFUSED, reason=reason, reported=False)
 
+    def bounce(
+        self, mail: Outgoing, cause: Cause, reason: str, now: datetime, next_try: datetime | None
+    ) -> None:
+        """It is kept like a refused mail, and no longer counts as sent."""
+        self.refuse(mail, reason)
+        self.change(mail.id, sent=None, bounced=now, cause=cause, next_try=next_try)
+
+    def bounced(self, month: str, kind: Kind) -> list[Outgoing]:
+        condition = "state = ? AND cause IS NOT NULL AND month = ? AND kind = ? ORDER BY id"
+        return self._where(condition, MailState.REFUSED, month, kind)
+
+    def to_try_again(self) -> list[Outgoing]:
+        """The bounced mail that is to go again by itself."""
+        return [mail for mail in self.refused() if mail.cause and mail.next_try]
+
+    def has_reported_like(
+        self, mail: Outgoing, since: datetime, unless_in: tuple[str, str]
+    ) -> bool:
+        """Whether the GM has heard of a bounce for the same fault, outside these two batches."""
+        condition = "state = ? AND reported AND cause = ? AND bounced > ? AND batch NOT IN (?, ?)"
+        condition += " AND mailbox = coalesce(?, mailbox)"
+        reader = None if mail.never_left else mail.mailbox
+        return self._count(condition, MailState.REFUSED, mail.cause, since, *unless_in, reader) > 0
+
     def refused(self) -> list[Outgoing]:
         """Those whose text is kept, and that have not been sent again."""
         copied = "SELECT copy_of FROM outbox WHERE copy_of IS NOT NULL"
@@ -98,6 +142,11 @@ class Outbox(Rows[Outgoing]):
     def has_sent_like(self, mail: Outgoing) -> bool:
         """Whether one of its kind has gone since it was queued."""
         return self._count("sent >= ? AND kind = ?", mail.queued, mail.kind) > 0
+
+    def has_later_edition(self, mail: Outgoing, mailbox: str | None) -> bool:
+        """Whether its batch has a later mail that is no copy, for this mailbox or else for any."""
+        condition = "batch = ? AND id > ? AND copy_of IS NULL AND mailbox = coalesce(?, mailbox)"
+        return self._count(condition, mail.batch, mail.id, mailbox) > 0
 
     def unreported(self) -> list[Outgoing]:
         return self._where("state = ? AND NOT reported ORDER BY id", MailState.REFUSED)
@@ -167,6 +216,9 @@ class Alerts(Rows[Alert]):
     def untold(self) -> list[Alert]:
         """Those about players first."""
         return self._where("told IS NULL ORDER BY of_stranger, id")
+
+    def raised_within(self, text: str, span: timedelta, now: datetime) -> bool:
+        return self._count(f"{_within('made')} AND text = ?", now - span, now + span, text) > 0
 
     def told_within(self, span: timedelta, now: datetime) -> bool:
         return self._count(_within("told"), now - span, now + span) > 0

@@ -2,13 +2,10 @@
 
 from pbm.errors import PbmError
 from pbm.office.game import Game
-from pbm.office.outbox.post import queue
 from pbm.office.outbox.sending import is_out_of_date, refused_mail
-from pbm.office.roster import with_imports
+from pbm.office.resending import present_address, send_again
 from pbm.remedies import Remedy
-from pbm.rules.months import months_after
 from pbm.store.outbox import Kind, MailState, Outgoing
-from pbm.text import mailbox_of
 
 
 def release_mail(game: Game) -> int:
@@ -48,15 +45,11 @@ def resend_mail(game: Game, number: int | None = None) -> int:
     """Queues a copy of one mail, or of each that was refused, for its reader's present address."""
     with game.transaction():
         if number is None:
-            mails = [mail for mail in refused_mail(game) if _address(game, mail)]
+            mails = [mail for mail in refused_mail(game) if present_address(game, mail)]
         else:
             mails = [_resendable(game, number)]
         for mail in mails:
-            text, address = game.store.outbox.texts.get(mail.id), _address(game, mail)
-            assert text and address
-            edition = f"copy of {mail.id}"
-            queue(game, text, mail.kind, mail.batch, address, edition, copy_of=mail.id)
-            game.store.outbox.texts.forget_secret(mail.id)
+            send_again(game, mail)
     game.report(f"The GM had {len(mails)} mails sent again.")
     return len(mails)
 
@@ -70,24 +63,13 @@ def _resendable(game: Game, number: int) -> Outgoing:
         raise PbmError(f"Mail {number} is still waiting.", Remedy.RELEASE)
     if copy := outbox.copy_of(mail):
         raise PbmError(f"Mail {number} has been sent again already, as mail {copy.id}.")
-    if mail.kind is Kind.WELCOME and not text.secret:
+    if mail.kind is Kind.WELCOME and not (text.secret or mail.bounced):
         raise PbmError("That welcome's password is forgotten.", Remedy.NEW_PASSWORD)
     if mail.state is MailState.EXPIRED or is_out_of_date(game, mail):
         raise PbmError(f"That {mail.kind} is out of date, and would mislead its reader.")
-    if not _address(game, mail):
+    if not present_address(game, mail):
         raise PbmError(
             f"The men that mail {number} was for have no one address now. Give them one in the "
             "roster, or drop it."
         )
     return mail
-
-
-def _address(game: Game, mail: Outgoing) -> str | None:
-    """An address that was mended during review is used, though it waits for publication."""
-    text, world = game.store.outbox.texts.get(mail.id), game.world
-    men = with_imports(game, world, months_after(world.month)).characters
-    if text is None or not text.men:
-        return game.settings.game.gm
-    emails = [men[who].emails if who in men else () for who in text.men]
-    together = all(emails) and len({mailbox_of(his[0]) for his in emails}) == 1
-    return emails[0][0] if together else None

@@ -8,7 +8,8 @@ from pbm.office.letters.held import awaiting_word, late_letters
 from pbm.office.month.review import is_stale
 from pbm.office.month.silence import months_silent
 from pbm.office.month.unjudged import unjudged
-from pbm.office.outbox.sending import refused_mail
+from pbm.office.outbox.bounced import by_fault
+from pbm.office.outbox.sending import lost_ballots, refused_mail
 from pbm.office.roster_ahead import waiting_changes
 from pbm.render.pages import Topic
 from pbm.rules import rulings as r
@@ -120,8 +121,14 @@ def _post(game: Game) -> Iterator[ForGM]:
             yield "stuck", {"mail": mail, "subject": store.outbox.subject(mail)}
     if old := [m for m in store.outbox.waiting() if not m.attempts and game.now - m.queued > DAY]:
         yield "unsent", {"count": len(old)}
-    for mail in refused_mail(game):
-        yield "refused", {"mail": mail, "subject": store.outbox.subject(mail)}
+    refused = refused_mail(game)
+    for mail in refused:
+        if not mail.bounced:
+            yield "refused", {"mail": mail, "subject": store.outbox.subject(mail)}
+    for mails in by_fault(mail for mail in refused if mail.bounced):
+        yield "bounced", {"mails": mails}
+    for mails in by_fault(lost_ballots(game)):
+        yield "lost_ballots", {"mails": mails}
 
 
 def _left_to_him(game: Game, record: Record) -> Iterator[ForGM]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from pbm.mail.delivery import Delivery, Fate, blames_the_reader, gist
 from pbm.mail.endpoints import MailError
 from pbm.office.game import Game
+from pbm.office.outbox.bounced import report_bounces
 from pbm.store.outbox import MailState, Outgoing
 
 FIRST_RETRY, LONGEST_RETRY = timedelta(minutes=5), timedelta(hours=6)
@@ -70,8 +71,10 @@ def report_refusals(game: Game) -> None:
     outbox = game.store.outbox
     if mails := outbox.unreported():
         with game.store.transaction():
+            report_bounces(game, [mail for mail in mails if mail.bounced])
             for mail in mails:
-                _alert(game, "refused", mail)
+                if not mail.bounced:
+                    _alert(game, "refused", mail)
                 outbox.change(mail.id, reported=True)
 
 

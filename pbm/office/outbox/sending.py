@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from pbm.errors import PbmError
 from pbm.mail.delivery import Fate
 from pbm.mail.outbox import Courier
-from pbm.office.batches import TROUBLE, draft_batch, is_of_draft
+from pbm.office.batches import TROUBLE, draft_batch, gazette_batch, is_of_draft
 from pbm.office.folder import Busy, exclusively
 from pbm.office.game import Game
 from pbm.office.outbox.refusals import LONGEST_RETRY, is_for_gm, report_refusals, settle_unsent
@@ -141,10 +141,20 @@ def _take_next(game: Game, queue: Iterator[Outgoing]) -> tuple[Outgoing, MailTex
 def is_out_of_date(game: Game, mail: Outgoing) -> bool:
     if is_of_draft(mail.batch):
         return game.draft is None or mail.batch != draft_batch(game.draft)
+    if mail.bounced and mail.kind in (Kind.WELCOME, Kind.GAZETTE):
+        return _is_superseded(game, mail)
     if mail.kind not in (Kind.BALLOT, Kind.REMINDER):
         return False
     last_moment = game.cutoff if mail.kind is Kind.BALLOT else game.month.deadline
     return mail.month != game.month.month or game.clock() > last_moment
+
+
+def _is_superseded(game: Game, mail: Outgoing) -> bool:
+    """A bounce may come after a new password was issued, or after the month was taken back."""
+    if mail.batch == gazette_batch(game.month.month):
+        return True
+    reader = mail.mailbox if mail.kind is Kind.GAZETTE else None  # A welcome's batch is one man's.
+    return game.store.outbox.has_later_edition(mail, reader)
 
 
 def expire_old_drafts(game: Game) -> None:
@@ -157,3 +167,16 @@ def expire_old_drafts(game: Game) -> None:
 def refused_mail(game: Game) -> list[Outgoing]:
     """Those that are still worth sending, and have not been sent again."""
     return [mail for mail in game.store.outbox.refused() if not is_out_of_date(game, mail)]
+
+
+def lost_ballots(game: Game) -> list[Outgoing]:
+    """This month's ballots that bounced, and that it is too late to send again."""
+    outbox = game.store.outbox
+    copies = (
+        (mail, outbox.copy_of(mail)) for mail in outbox.bounced(game.month.month, Kind.BALLOT)
+    )
+    return [
+        mail
+        for mail, copy in copies
+        if is_out_of_date(game, mail) and not (copy and (copy.sent or copy.bounced))
+    ]
