@@ -140,6 +140,7 @@ class PlainReader:
         elif self._is_assent(text):
             self._collector.assent = self._begun = True
         elif correction := sentence.opening("correction"):
+            self._collector.assent &= bool(self._last)  # With no order above, it corrects the Yes.
             self._correct(correction, text, line)
         elif not (self._correction and self._amend(text, line)):
             self._correction = None

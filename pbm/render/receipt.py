@@ -58,6 +58,7 @@ class Receipt(Struct, frozen=True, kw_only=True):
     keywords: list[str] = []  # Those of the GM's own that he used.
     assent: bool = False  # He says Yes to an earlier receipt,
     taken_up: bool = False  # and that has changed something.
+    doubted: bool = False  # Some sentence was only partly understood, or was taken back.
     # The rest is known only in a game.
     name: str = ""
     month: str = ""

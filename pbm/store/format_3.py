@@ -10,7 +10,8 @@ _NEW_COLUMNS: dict[str, list[str]] = {
         "junk_failing_since TEXT",
         "junk_failure_told INTEGER DEFAULT 0",
     ],
-    "letters": ["in_junk INTEGER DEFAULT 0"],
+    "letters": ["in_junk INTEGER DEFAULT 0", "newcomer TEXT"],
+    "offers": ["answer INTEGER"],
 }
 
 

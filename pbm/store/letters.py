@@ -56,6 +56,7 @@ class StoredLetter(Struct, frozen=True, kw_only=True):
     first_try: datetime | None = None  # and when the first of them began.
     whole: bool = False  # It was stored by format 1, and keeps its attachments.
     unsolicited: bool = False  # It is a stranger's, and shows no sign of playing.
+    newcomer: str | None = None  # The man whom it asked for, if the rest of it is to be his.
     in_junk: bool = False  # It was found only there, so it is forgotten unless it is accepted.
 
     @property
@@ -122,6 +123,10 @@ class Letters(Rows[StoredLetter]):
 
     def unsolicited(self) -> list[StoredLetter]:
         return self._where("state = ? AND unsolicited ORDER BY number", LetterState.HELD)
+
+    def of_newcomers(self) -> list[StoredLetter]:
+        """Accepted letters to join, that have yet to be read for the new man."""
+        return self._where("newcomer IS NOT NULL AND who IS NOT newcomer ORDER BY id")
 
     def any_held(self, mailbox: str, since: datetime) -> bool:
         """Whatever has become of it since."""

@@ -10,9 +10,10 @@ class StoredOffer(Struct, frozen=True, kw_only=True):
     id: int = 0
     receipt: str  # Its Message-ID.
     who: str
-    letter: int  # The one that was half understood. It gives the time and the month.
+    letter: int  # The one that was half understood.
     content: str
     taken: bool = False
+    answer: int | None = None  # The Yes that took it. With none, its orders are `letter`'s own.
 
     @property
     def lines(self) -> dict[str, str]:
@@ -27,8 +28,18 @@ class Offers(Rows[StoredOffer]):
     def in_receipt(self, message_id: str, who: str) -> StoredOffer | None:
         return self._first("who = ? AND receipt = ?", who, message_id)
 
-    def latest(self, who: str) -> StoredOffer | None:
-        return self._first("who = ? ORDER BY id DESC", who)
+    def unanswered(self, who: str) -> list[int]:
+        """His letters for which some receipt still asks for a Yes, oldest first."""
+        return sorted({one.letter for one in self._where("who = ? AND NOT taken", who)})
+
+    def taken_by(self, who: str, answer: int) -> list[StoredOffer]:
+        return self._where("who = ? AND answer = ?", who, answer)
+
+    def release(self, who: str, answer: int) -> None:
+        """What that Yes took is unanswered again."""
+        self._run(
+            "UPDATE offers SET taken = 0, answer = NULL WHERE who = ? AND answer = ?", who, answer
+        )
 
     def of_letter(self, who: str, letter: int | None) -> list[StoredOffer]:
         return self._where("who = ? AND letter = ?", who, letter)

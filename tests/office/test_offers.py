@@ -1,6 +1,7 @@
 """What a receipt offers, and what a Yes does. The letters are model-written."""
 
 import json
+from datetime import timedelta
 
 import pytest
 
@@ -56,20 +57,135 @@ def test_a_later_order_is_not_undone(table):
     assert table.orders("DL") == ["Challenge: BM, sabre"]
 
 
-def test_a_yes_counts_as_of_the_first_letter(table):
-    receipt = table.ask("DL", LOOSE)
-    table.run(day(21))  # Challenges have closed.
-    table.ask("DL", "Yes", reply=receipt)
-    assert "Didier Lacombe challenges Basile Morand" in table.last("ballot", "ER").text
-
-
-def test_a_yes_during_review_is_for_that_month(table):
-    receipt = table.ask("DL", "I want to retire.")
+def test_a_yes_after_challenges_close_makes_a_late_challenge(table):
+    receipts = {who: table.ask(who, LOOSE) for who in ("DL", "ER")}
+    table.ask("ER", "Yes", reply=receipts["ER"])
+    table.run(day(21))
+    table.ask("DL", "Yes", reply=receipts["DL"])
+    assert "Didier Lacombe challenges" not in table.last("ballot", "CF").text
     table.run(day(26))
-    assert "counts for January" in table.ask("DL", "Yes", reply=receipt).words
-    assert len(table.mails("draft", GM)) == 2
-    assert table.json("status")["late_letters"] == 0
+    held_over = {
+        one["challenger"]: one["result"] == "held over"
+        for one in table.json("results")["challenges"]
+    }
+    assert held_over == {"ER": False, "DL": True}
+
+
+def late_yes(table, text, reopened=False):
+    """Letter 1 is in time, and letter 2 is its Yes."""
+    receipt = table.ask("DL", text)
+    table.run(day(26))
+    if reopened:
+        table.pbm("approve")
+        table.pbm("reopen")
+    return table.ask("DL", "Yes", reply=receipt)
+
+
+def logged(table, month):
+    with table.game() as game:
+        return len(game.store.entries.of_month(month))
+
+
+@pytest.mark.parametrize("reopened", [False, True])
+def test_a_late_yes_counts_for_next_month(table, reopened):
+    assert "now ordered for February" in late_yes(table, LOOSE, reopened).words
+    assert table.json("results")["challenges"] == []
+    assert table.json("status")["late_letters"] == 1
+    table.pbm("approve")
+    assert challenges(table) == [MEANT]
+
+
+def test_a_late_yes_that_is_let_in_counts_once(table):
+    late_yes(table, LOOSE)
+    table.pbm("letters", "accept", 2, "--this-month")
+    assert (logged(table, "1630-01"), logged(table, "1630-02")) == (1, 0)
+
+
+@pytest.mark.parametrize("text", [LOOSE, "I want to retire."])
+def test_a_late_yes_that_is_rejected_leaves_nothing(table, text):
+    late_yes(table, text)
+    table.pbm("letters", "reject", 2)
+    table.run()
+    table.pbm("approve")
+    assert challenges(table) == [] and "retired" not in table.pbm("roster", "export")
+
+
+def test_a_late_letter_that_is_rejected_takes_its_yes_with_it(table):
+    table.run(day(26))
+    table.ask("DL", "Yes", reply=table.ask("DL", LOOSE))
+    table.pbm("letters", "reject", 1)
+    assert table.states() == ["rejected", "rejected"] and logged(table, "1630-02") == 0
+
+
+HEDGED = [
+    "Yes. On second thoughts, leave it.", "Yes\n\nKidding", "Yes, but make it week 3",
+    "Yes. Only if he agrees.", "Yes\nThanks, but no", "Yes. No wait, week 2 rest",
+    "Yes\nMy wife says I must not", "Yes. Scratch that.", "Yes\nCorrection: no", "Yes no",
+    "Is it too late?\nYes", "Yes\n\nPS swords would be better",
+]  # fmt: skip
+
+
+def test_a_yes_with_other_words_beside_it_is_asked_again(table):
+    receipt = table.ask("DL", LOOSE)
+    for text in HEDGED:
+        table.now += timedelta(hours=6)
+        receipt = table.ask("DL", text, reply=receipt)
+        assert "asked again" in receipt.words and LOOSE in receipt.text, text
+    assert challenges(table) == []
+    table.ask("DL", "Yes", reply=receipt)
+    assert challenges(table) == [MEANT]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hi,\n\nyes that's right, thanks\nDidier",
+        "Yes please\n\nBest wishes,\nSam\n\nSent from my phone",
+        "Yes\nWeek 2: rest\nI want to retire.",
+        "Thanks! Yes. In week 2 I practise sabre.",
+    ],
+)
+def test_courtesy_and_orders_do_not_spoil_a_yes(table, text):
+    table.ask("DL", text, reply=table.ask("DL", LOOSE))
+    assert challenges(table) == [MEANT]
+
+
+def test_every_unanswered_offer_is_in_the_reminder_of_a_man_who_has_written(table):
+    table.ask("DL", f"Week 1: rest\n{LOOSE}")
+    table.ask("DL", "I want to retire.")
+    table.ask("ER", "Week 1: rest")
+    table.run(day(25, hour=6))
+    reminder = table.last("reminder", "DL")
+    assert MEANT in reminder.text and "Retire: yes" in reminder.text
+    assert "awaits your Yes" in reminder.subject and not table.mails("reminder", "ER")
+
+
+def test_a_no_is_an_answer(table):
+    assert "is dropped" in table.ask("DL", "No thanks", reply=table.ask("DL", LOOSE)).words
+    table.run(day(25, hour=6))
+    table.run(day(26))
+    assert not table.mails("reminder", "DL") and LOOSE not in table.last("draft", GM).words
+    table.pbm("letters", "accept", 1, status=1)
+
+
+def test_the_gm_applies_an_unanswered_offer_by_its_number_and_never_by_all(table):
+    table.ask("DL", LOOSE)
+    table.ask("ER", "I want to retire.")
+    table.run(day(26))
+    draft = table.last("draft", GM)
+    assert "Accept letter 1 by" in draft.words and "Accept letter 2 by" in draft.words
+    table.ask("CF", "Week 1: rest")
+    table.pbm("letters", "accept", "all", "--this-month")
+    table.run()
+    assert table.json("results")["challenges"] == []
+    assert "retired" not in table.pbm("roster", "export")
+
+    table.ask(GM, "Accept 1\nAccept 2", reply=table.last("draft", GM))
+    assert [one["challenger"] for one in table.json("results")["challenges"]] == ["DL"]
     assert "retired" in table.pbm("roster", "export")
+    assert "the GM has said Yes for you" in table.last("notice", "DL").words
+    assert "Accept letter" not in table.last("draft", GM).words
+    assert "applied already" in table.pbm("letters", "accept", 1, status=1)
 
 
 def test_a_yes_after_publication_changes_nothing(table):

@@ -5,21 +5,26 @@ from msgspec.structs import replace
 from pbm.mail.letter import Letter, read_letter
 from pbm.office.book import book_of
 from pbm.office.game import Game, derived
+from pbm.office.letters.assent import Assent, assent_in
+from pbm.office.letters.booking import Booking
 from pbm.office.letters.checking import as_letter
 from pbm.office.letters.keywords import OF_ANY_GAME
-from pbm.office.letters.leftovers import keep_leftovers
-from pbm.office.letters.offers import Yes, keep_offer, say_yes, taken_orders
+from pbm.office.letters.leftovers import drop_settled, keep_leftovers
+from pbm.office.letters.offers import Yes, keep_offer, say_yes, say_yes_for_him, taken_orders
 from pbm.office.letters.questions import pass_on
-from pbm.office.letters.reading import addressed, reader_for
+from pbm.office.letters.reading import Understanding, addressed, reader_for
 from pbm.office.letters.requests import grant
 from pbm.office.outbox.post import alert, answers_left, post
 from pbm.office.prospects import where_he_stands
+from pbm.render.mails import write_mail
 from pbm.render.receipt import Receipt, receipt_with_taps
 from pbm.rules.characters import Character
 from pbm.rules.orders import Challenge
-from pbm.rules.requests import Join, Status
+from pbm.rules.requests import Join, Request, Retire, Status
 from pbm.store.letters import LetterState, StoredLetter, Why
 from pbm.store.outbox import Kind
+
+_ANSWERS = "mail/answers.txt.j2"
 
 
 def apply_letter(
@@ -27,60 +32,107 @@ def apply_letter(
 ) -> Receipt:
     """A letter that was applied before is read anew for `month`, in place of its first reading."""
     # If it was turned down, an earlier receipt has been unsaid, and he needs another.
-    anew = f" {game.now}" if stored.state is LetterState.REJECTED else ""
-    again, numbers = stored.state is LetterState.APPLIED, {}
-    if again:
-        earlier = [entry.order for entry in game.store.entries.take_back(stored.id)]
-        numbers = {
-            one.whom: one.number for one in earlier if isinstance(one, Challenge) and one.number
-        }
-    understood = reader_for(game, man, month, stored.arrived).understand(letter, stored.cut)
+    edition = f"{stored.digest} {month}"
+    if stored.state is LetterState.REJECTED:
+        edition += f" {game.now}"
+    if stored.newcomer:  # His player may have had a receipt for it already, as another man.
+        edition += f" {man.id}"
+    again = stored.state is LetterState.APPLIED
+    # A dead man's player has had his requests granted, and his notes passed on.
+    answered_before = again or bool(stored.newcomer and stored.month)
+    numbers = _forget_reading(game, stored, man) if again else {}
+    stored = replace(stored, state=LetterState.APPLIED, who=man.id, month=month)
+    understood = understand(game, stored, letter, man, month)
     receipt, orders = understood.receipt, understood.orders
     if again:
         orders = orders + taken_orders(game, stored, man, month)
         receipt = _less_offers(receipt, game.store.offers.taken(man.id, stored.id))
+    assent = assent_in(letter, receipt, man)
     if man.alive:
         book_of(game, month).log(man.id, stored.arrived, orders, stored.id, numbers)
     else:
         receipt = _for_one_gone(receipt, man)
     # After his own orders, since they are later than any that were offered.
-    yes = say_yes(game, letter, man) if receipt.assent else Yes("")
-    if yes.applied and yes.first and not (orders or understood.requests or receipt.offered):
-        month = yes.first.month or month
+    yes = Yes() if assent is Assent.NONE else say_yes(game, stored, letter, man, assent)
 
     if man.alive:
         keep_leftovers(game, stored, letter, man, month, receipt)
-    stored = replace(stored, state=LetterState.APPLIED, who=man.id, month=month)
     game.store.letters.put(stored)
     game.report(f"Letter {stored.number}, from {man.name}, counts for {month}.")
     left = answers_left(game, man.emails[0]) if man.emails else 0
-    asked = [(one, yes.first or stored) for one in yes.requests]
-    asked += [] if again else [(one, stored) for one in understood.requests]
-    join = next((request for request, _ in asked if isinstance(request, Join)), None)
-    if join and (not man.alive or game.settings.game.open):
-        waiting = replace(stored, state=LetterState.HELD, why=Why.JOIN, detail=join.name)
-        game.store.letters.put(waiting)
-        alert(game, "held", letter=waiting)
-    answers = [grant(game, request, source, man, answered=left > 0) for request, source in asked]
+    asked = [*yes.requests, *understood.requests]
+    if answered_before:  # Only a retirement belongs to a month, and so moves with the letter.
+        asked = [one for one in asked if again and isinstance(one, Retire)]
+    answers = _grant_all(game, asked, stored, man, answered=left > 0)
+    asks_for_a_second = man.alive and any(isinstance(one, Join) for one in asked)
+    if orders and asks_for_a_second and game.settings.game.open:
+        answers.append(game.printer.line(_ANSWERS, "not_for_the_new_man", name=man.name))
     # A letter with no sender is the GM's own, who needs no telling.
-    if letter.sender and left > 0 and not again and pass_on(game, stored, man, month, orders):
-        answers.append(game.printer.line("mail/answers.txt.j2", "passed_on"))
+    to_pass_on = letter.sender and left > 0 and not answered_before
+    if to_pass_on and pass_on(game, stored, man, month, orders):
+        answers.append(game.printer.line(_ANSWERS, "passed_on"))
     offerer = stored if receipt.offered else yes.first
+    new_offers = {one.text for one in receipt.offered}
     receipt = replace(
         addressed(game, receipt, man, month),
         answers=[yes.passage, *answers] if yes.passage else answers,
-        offered=receipt.offered or yes.offered,
+        offered=[one for one in yes.offered if one.text not in new_offers] + receipt.offered,
         taken_up=yes.applied,
         last_today=left == 1,
     )
     if left > 0:
         only_asks = asked and not (orders or yes.applied)
-        if not (only_asks or any(isinstance(request, Status) for request, _ in asked)):
+        if not (only_asks or any(isinstance(request, Status) for request in asked)):
             receipt = replace(receipt, prospects=where_he_stands(game, man.id, month))
-        message_id = _answer(game, receipt, f"{stored.digest} {month}{anew}", letter, man)
+        message_id = _answer(game, receipt, edition, letter, man)
         if receipt.offered and offerer:
             keep_offer(game, message_id, offerer, receipt.offered)
     return receipt
+
+
+def understand(
+    game: Game, stored: StoredLetter, letter: Letter, man: Character, month: str
+) -> Understanding:
+    reader = reader_for(game, man, month, stored.arrived)
+    return replace(reader, joined=stored.newcomer == man.id).understand(letter, stored.cut)
+
+
+def apply_offers(game: Game, stored: StoredLetter) -> None:
+    """The GM says Yes for a player who never did, and the player is told."""
+    man, yes = game.world.characters[str(stored.who)], say_yes_for_him(game, stored)
+    answers = [yes.passage, *_grant_all(game, yes.requests, stored, man, answered=True)]
+    drop_settled(game, man, game.month.month, [])
+    game.report(f"The GM said Yes to what was offered for letter {stored.number}.")
+    if man.emails:
+        mail = write_mail(
+            game.printer, "mail/offer_accepted", man=man, month=stored.month, answers=answers
+        )
+        post(game, mail, Kind.NOTICE, "offer accepted", [man], edition=stored.digest)
+        _end_vouchers_if_moved(game, man)
+
+
+def _forget_reading(game: Game, stored: StoredLetter, man: Character) -> dict[str, int]:
+    """Gives the numbers that its challenges had, by the man challenged."""
+    game.store.offers.release(man.id, stored.id)
+    earlier = [entry.order for entry in game.store.entries.take_back(stored.id)]
+    return {one.whom: one.number for one in earlier if isinstance(one, Challenge) and one.number}
+
+
+def _grant_all(
+    game: Game,
+    asked: list[Request | Booking],
+    stored: StoredLetter,
+    man: Character,
+    *,
+    answered: bool,
+) -> list[str]:
+    """A wish to join also holds the letter for the GM."""
+    join = next((request for request in asked if isinstance(request, Join)), None)
+    if join and (not man.alive or game.settings.game.open):
+        waiting = replace(stored, state=LetterState.HELD, why=Why.JOIN, detail=join.name)
+        game.store.letters.put(waiting)
+        alert(game, "held", letter=waiting)
+    return [grant(game, request, stored, man, answered=answered) for request in asked]
 
 
 def _less_offers(receipt: Receipt, taken: list[str]) -> Receipt:
@@ -102,14 +154,18 @@ def _for_one_gone(receipt: Receipt, man: Character) -> Receipt:
 
 
 def _answer(game: Game, receipt: Receipt, edition: str, letter: Letter, man: Character) -> str:
-    """After a change of address it still goes to the old one, but must not vouch for him."""
-    after = game.world.characters[man.id]
-    mail = receipt_with_taps(game.printer, receipt, after)
+    mail = receipt_with_taps(game.printer, receipt, game.world.characters[man.id])
     message_id = post(game, mail, Kind.RECEIPT, "receipt", [man], edition=edition, answering=letter)
+    _end_vouchers_if_moved(game, man)
+    return message_id
+
+
+def _end_vouchers_if_moved(game: Game, man: Character) -> None:
+    """The answer to a change of address goes to the old one, but must not vouch for him."""
+    after = game.world.characters[man.id]
     if after.emails != man.emails:
         for fellow in game.households.fellows(after):
             game.store.outbox.end_vouchers(fellow.id)
-    return message_id
 
 
 def set_orders(game: Game, who: str, text: str, this_month: bool = False) -> Receipt:

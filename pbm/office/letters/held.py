@@ -6,8 +6,11 @@ from pbm.errors import PbmError
 from pbm.mail.letter import Letter
 from pbm.mail.mime import Unreadable
 from pbm.office.game import Game
-from pbm.office.letters.applying import apply_letter
+from pbm.office.letters.applying import apply_letter, apply_offers, understand
 from pbm.office.letters.newcomers import asks_to_join, enrol
+from pbm.office.letters.offers import open_offers
+from pbm.office.letters.reading import Understanding
+from pbm.office.letters.retiring import cancel_retirement
 from pbm.office.letters.senders import is_known, likely_writer, open_letter
 from pbm.office.outbox.post import post
 from pbm.office.passwords import masker
@@ -15,10 +18,12 @@ from pbm.office.roster import arriving_from
 from pbm.orders.reader import hide_passwords
 from pbm.remedies import Remedy
 from pbm.render.mails import write_mail
+from pbm.render.receipt import Offer
 from pbm.render.wording import when
 from pbm.rules.characters import Character
 from pbm.rules.months import month_name, months_after
-from pbm.store.asides import Sort
+from pbm.rules.requests import Retire
+from pbm.store.asides import LEFT_OVER
 from pbm.store.letters import LetterState, StoredLetter, Why
 from pbm.store.outbox import Kind
 from pbm.text import decode
@@ -106,6 +111,11 @@ def accept(
     """Says what was done. `who` is whom it speaks for, and `edits` change a newcomer's sheet."""
     with game.transaction():
         stored = letter_numbered(game, number)
+        if stored.state is LetterState.APPLIED and stored.month == game.month.month:
+            if game.draft and (offers := open_offers(game, stored)):
+                return _accept_offers(game, stored, offers)
+            if this_month and game.store.offers.taken_by(str(stored.who), stored.id):
+                return f"Letter {number} is a Yes that counts for {month_name(stored.month)}."
         if stored.state is LetterState.APPLIED:
             _check_late(game, stored, this_month)
         if stored.why is Why.UNFETCHED:
@@ -116,7 +126,6 @@ def accept(
         letter = open_letter(game, stored)
         if stored.state is not LetterState.APPLIED and not who and is_join(game, stored):
             plan, month = enrol(game, stored, letter, edits or {})
-            game.store.letters.change(stored.id, state=LetterState.APPLIED)
             return "\n".join(
                 [
                     *plan.warnings,
@@ -129,12 +138,38 @@ def accept(
         man = _writer(game, stored, letter, who)
         month = game.month.month if this_month else game.month_for(stored.arrived)
         receipt = apply_letter(game, stored, letter, man, month)
+        for answer in _late_yeses(game, stored) if this_month else ():
+            apply_letter(game, answer, open_letter(game, answer), man, month)
     faults = (
         f" His receipt reports {len(receipt.errors)} of its lines as errors."
         if receipt.errors
         else ""
     )
     return f"Letter {number} counts for {man.name} in {month_name(month)}.{faults}"
+
+
+def _accept_offers(game: Game, stored: StoredLetter, offers: list[Offer]) -> str:
+    apply_offers(game, stored)
+    name = game.name(str(stored.who))
+    heading = f"You have said Yes for {name} to what letter {stored.number} likely meant:"
+    return "\n".join([heading, *(line for one in offers for line in one.understood)])
+
+
+def _late_yeses(game: Game, first: StoredLetter) -> list[StoredLetter]:
+    """The late letters that say Yes to this one and nothing more, and so share its fate."""
+    answers = {one.answer for one in game.store.offers.of_letter(str(first.who), first.id)}
+    yeses = []
+    for stored in late_letters(game):
+        if stored.id in answers:
+            found = _read_again(game, stored)
+            if not (found.orders or found.requests):
+                yeses.append(stored)
+    return yeses
+
+
+def _read_again(game: Game, stored: StoredLetter) -> Understanding:
+    man = game.world.characters[str(stored.who)]
+    return understand(game, stored, open_letter(game, stored), man, str(stored.month))
 
 
 def is_join(game: Game, stored: StoredLetter) -> bool:
@@ -193,10 +228,10 @@ def reject(game: Game, number: int) -> str:
 
 def _take_back(game: Game, stored: StoredLetter) -> None:
     """His receipt said that it counts for next month, so he must hear that it does not."""
-    game.store.entries.take_back(stored.id)
-    game.store.offers.withdraw(stored.id)
-    for line in game.store.asides.of_letter(stored.id, Sort.UNREAD, Sort.REFUSED):
-        game.store.asides.drop(line)
+    for answer in _late_yeses(game, stored):
+        game.store.letters.change(answer.id, state=LetterState.REJECTED)
+        _undo(game, answer)
+    _undo(game, stored)
     man = game.world.characters[str(stored.who)]
     if man.emails:
         arrived = game.local(stored.arrived)
@@ -204,3 +239,16 @@ def _take_back(game: Game, stored: StoredLetter) -> None:
             game.printer, "mail/rejected", man=man, arrived=arrived, month=stored.month
         )
         post(game, mail, Kind.NOTICE, "rejected", [man], edition=f"{stored.digest} {game.now}")
+
+
+def _undo(game: Game, stored: StoredLetter) -> None:
+    store, who = game.store, str(stored.who)
+    agreed = [text for offer in store.offers.taken_by(who, stored.id) for text in offer.lines]
+    retires_by_yes = any(text.startswith("Retire:") for text in agreed)
+    if retires_by_yes or Retire() in _read_again(game, stored).requests:
+        cancel_retirement(game, who, str(stored.month))
+    store.entries.take_back(stored.id)
+    store.offers.withdraw(stored.id)
+    store.offers.release(who, stored.id)
+    for line in store.asides.of_letter(stored.id, *LEFT_OVER):
+        store.asides.drop(line)

@@ -35,6 +35,17 @@ def without_doubtful_joins(
     return replace(reading, requests=requests), list(doubts.values())
 
 
+def without_joins(reading: Reading) -> Reading:
+    """The rest of a letter whose wish to join has been granted."""
+    offered = {one.text for one in reading.offered if one.text.startswith("Join:")}
+    return replace(
+        reading,
+        requests=tuple(one for one in reading.requests if not isinstance(one.request, Join)),
+        offered=tuple(one for one in reading.offered if one.text not in offered),
+        warnings=tuple(one for one in reading.warnings if one.details.get("order") not in offered),
+    )
+
+
 def _names_a_newcomer(name: str, rules: Rules, directory: Directory) -> bool:
     words = set(re.findall(r"[^\W_]+", fold(name)))
     if not words or words & _IN_NO_NAME:

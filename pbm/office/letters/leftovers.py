@@ -31,10 +31,7 @@ def keep_leftovers(
     asides = game.store.asides
     for old in asides.of_letter(stored.id, *LEFT_OVER):  # It may have counted for another month.
         asides.drop(old)
-    given = {_label(line) for line in receipt.orders}
-    for old in asides.of_man(month, man.id, Sort.REFUSED, Sort.OFFERED):
-        if _is_settled(game, old, given):
-            asides.drop(old)
+    drop_settled(game, man, month, receipt.orders)
     found = list(_leftovers(game, letter, man, receipt))
     if not found:
         return
@@ -47,6 +44,14 @@ def keep_leftovers(
             kept.append(text)
         if full:
             break
+
+
+def drop_settled(game: Game, man: Character, month: str, orders: list[str]) -> None:
+    """Forgets the lines that a Yes has settled, or that these orders replace."""
+    asides, given = game.store.asides, {_label(line) for line in orders}
+    for old in asides.of_man(month, man.id, Sort.REFUSED, Sort.OFFERED):
+        if _is_settled(game, old, given):
+            asides.drop(old)
 
 
 def _say(game: Game, macro: str, **details: object) -> str:
@@ -95,8 +100,7 @@ def _leftovers(
         if not (_is_formality(text, man) or (is_slight and place not in queried)):
             yield sort, clipped(text, limits.ORDER)
     for offer in receipt.offered:
-        if not offer.is_request:
-            yield Sort.OFFERED, offer.said
+        yield Sort.OFFERED, offer.said
     for name in receipt.unread:
         yield Sort.UNREAD, _say(game, "attachment", name=name)
 

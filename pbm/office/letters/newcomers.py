@@ -1,11 +1,14 @@
-"""Rolling a character for someone who asks to join."""
+"""Rolling a character for someone who asks to join, and giving him the rest of that letter."""
 
 from collections.abc import Mapping
+
+from msgspec.structs import replace
 
 from pbm.errors import PbmError
 from pbm.mail.letter import Letter
 from pbm.office.game import Game
-from pbm.office.letters.senders import texts_of
+from pbm.office.letters.applying import apply_letter, understand
+from pbm.office.letters.senders import open_letter, texts_of
 from pbm.office.roster import (
     by_column,
     here_or_coming,
@@ -19,7 +22,7 @@ from pbm.roster.importing import Plan
 from pbm.roster.sheets import form_of
 from pbm.rules.dice import Dice
 from pbm.rules.requests import Join
-from pbm.store.letters import StoredLetter, Why
+from pbm.store.letters import LetterState, StoredLetter, Why
 from pbm.text import fold
 
 _BEGINNER = {"sl": 1, "crowns": 50}
@@ -58,7 +61,35 @@ def enrol(
     row |= by_column(game.settings.game.newcomer, own) | edits
     if fold(str(row["id"])) in taken:
         raise PbmError(f"The id {row['id']} is taken. Choose another.")
-    return import_roster(game, form_of(row, own), month), month
+    plan = import_roster(game, form_of(row, own), month)
+    newcomer = None if _spoke_for_another(game, stored) else plan.patches[0].id
+    game.store.letters.change(stored.id, state=LetterState.APPLIED, newcomer=newcomer)
+    apply_first_letters(game)
+    return plan, month
+
+
+def apply_first_letters(game: Game) -> None:
+    """Whatever else a letter to join held counts for the new man, once he is in Paris."""
+    for stored in game.store.letters.of_newcomers():
+        if man := game.world.characters.get(str(stored.newcomer)):
+            letter, month = open_letter(game, stored), game.month_for(stored.arrived)
+            found = understand(game, stored, letter, man, month)
+            receipt = found.receipt
+            talk = [line for line in receipt.ignored if line.sort != "courtesy"]
+            if found.orders or found.requests or receipt.errors or receipt.offered or talk:
+                unapplied = replace(stored, state=LetterState.HELD, why=None, detail="")
+                apply_letter(game, unapplied, letter, man, month)
+            else:
+                game.store.letters.change(stored.id, who=man.id)
+
+
+def _spoke_for_another(game: Game, stored: StoredLetter) -> bool:
+    """A player who asks for a second man has had that letter's orders taken for his first."""
+    entries = game.store.entries.of_month(stored.month) if stored.month else []
+    writer = game.world.characters.get(stored.who or "")
+    return bool(writer and writer.alive) or any(
+        (one.who, one.arrived) == (stored.who, stored.arrived) for one in entries
+    )
 
 
 def _beginner(game: Game, stored: StoredLetter) -> dict[str, int]:

@@ -1,6 +1,11 @@
-"""What a receipt offered, and what a Yes does with it."""
+"""What a receipt offered, and what a Yes does with it.
+
+The orders that a Yes adds belong to the Yes: they count for its month, and go wherever the GM
+sends it. They take their place among the man's other orders as of the first letter.
+"""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from msgspec import Struct
 
@@ -8,6 +13,7 @@ from pbm.codec import encode
 from pbm.mail.letter import Letter
 from pbm.office.book import book_of
 from pbm.office.game import Game
+from pbm.office.letters.assent import Assent
 from pbm.office.letters.booking import Booking, booked
 from pbm.office.letters.reading import reader_for
 from pbm.office.letters.remarks import is_replaced
@@ -16,8 +22,9 @@ from pbm.orders.writer import write_orders
 from pbm.render.problems import word_problem
 from pbm.render.receipt import Offer
 from pbm.rules.characters import Character
-from pbm.rules.orders import Order
+from pbm.rules.orders import Challenge, Order, Withdraw
 from pbm.rules.requests import NewAddress, Request
+from pbm.store.asides import Sort
 from pbm.store.letters import StoredLetter
 from pbm.store.offers import StoredOffer
 
@@ -25,8 +32,8 @@ from pbm.store.offers import StoredOffer
 class Yes(Struct, frozen=True):
     """What came of a Yes."""
 
-    passage: str  # For the receipt.
-    first: StoredLetter | None = None  # The letter that the rest belongs to.
+    passage: str = ""  # For the receipt.
+    first: StoredLetter | None = None  # The letter that was half understood.
     applied: bool = False
     requests: list[Request | Booking] = []  # They have yet to be granted.
     offered: list[Offer] = []  # Anew, since it is not sure that he meant them.
@@ -41,65 +48,116 @@ def keep_offer(game: Game, receipt: str, letter: StoredLetter, offered: list[Off
 
 
 def taken_orders(game: Game, letter: StoredLetter, man: Character, month: str) -> list[Order]:
-    """What his Yes had added to a letter that is now to count for another month."""
-    texts = game.store.offers.taken(man.id, letter.id)
-    reading = reader_for(game, man, month, letter.arrived).offering.reread(texts)
+    """What was offered and is now logged under this very letter, read for another month."""
+    offers = game.store.offers.of_letter(man.id, letter.id)
+    texts = {text: None for one in offers if one.taken and not one.answer for text in one.lines}
+    reading = reader_for(game, man, month, letter.arrived).offering.reread(list(texts))
     return [read.order for read in reading.orders]
 
 
+def open_offers(game: Game, first: StoredLetter) -> list[Offer]:
+    """What was offered for a letter and not answered, less what could no longer be done."""
+    man = game.world.characters.get(first.who or "")
+    if man is None or not first.month or first.month < game.month.month:
+        return []
+    if not (lines := _untaken(game, game.store.offers.of_letter(man.id, first.id))):
+        return []
+    offering = reader_for(game, man, first.month, first.arrived).offering
+    return offering.still_open(lines, _later(game, first, man, first.month))
+
+
 def awaiting_yes(game: Game, men: Sequence[Character]) -> list[str]:
-    """What each man's last offer, if it is this month's, would still do."""
-    lines = []
-    for man in men:
-        offer = game.store.offers.latest(man.id) if man.alive else None
-        first = game.store.letters.get(offer.letter) if offer and not offer.taken else None
-        if offer and first and first.month == game.month.month:
-            done = game.store.offers.taken(man.id, first.id)
-            said = {text: words for text, words in offer.lines.items() if text not in done}
-            offering = reader_for(game, man, game.month.month, first.arrived).offering
-            still_open = offering.still_open(said, _later(game, first, man))
-            lines += [line for one in still_open for line in one.orders]
-    return lines
+    """What a Yes would still do for these men this month."""
+    letters = [one for man in men if man.alive for one in _unanswered(game, man)]
+    this_months = [one for one in letters if one.month == game.month.month]
+    offers = [offer for first in this_months for offer in open_offers(game, first)]
+    return list(dict.fromkeys(line for offer in offers for line in offer.orders))
 
 
-def say_yes(game: Game, letter: Letter, man: Character) -> Yes:
-    """Only a Yes to the very receipt applies anything. Any other is asked whether it meant to."""
+def say_yes(
+    game: Game, stored: StoredLetter, letter: Letter, man: Character, assent: Assent
+) -> Yes:
+    """Only a plain Yes to the very receipt applies anything. Any other is asked again."""
     store = game.store
     mail, vouched = replied_to(game, letter)
     while mail and mail.copy_of:
         mail = store.outbox.get(mail.copy_of)
-    answered = store.offers.in_receipt(mail.message_id, man.id) if mail else None
-    offer = answered or store.offers.latest(man.id)
-    first = offer and store.letters.get(offer.letter)
+    offer = store.offers.in_receipt(mail.message_id, man.id) if mail else None
+    first = store.letters.get(offer.letter) if offer else None
     if not (offer and first and first.month):
-        return Yes(_say(game, "nothing"))
-    done = store.offers.taken(man.id, first.id)
-    lines = {text: said for text, said in offer.lines.items() if text not in done}
-    published = first.month < game.month.month
-    if not answered:
-        reader = reader_for(game, man, max(first.month, game.month.month), first.arrived)
-        offered = [] if published else reader.offering.still_open(lines, _later(game, first, man))
-        return Yes(_say(game, "elsewhere" if offered else "nothing"), first, offered=offered)
-    if not lines:
+        return _ask_the_latest_again(game, man) if assent is Assent.PLAIN else Yes()
+    if assent is Assent.REFUSED:
+        return _drop_offers(game, first) if stored.month == first.month else Yes()
+    if not (lines := _untaken(game, [offer])):
         return Yes(_say(game, "already"))
-    if published:
+    if first.month < game.month.month:
         return Yes(_say(game, "published", month=first.month, lines=list(lines)))
-    store.offers.change(offer.id, taken=True)
-    return _apply(game, first, man, list(lines), may_move=man.id in vouched)
+    if assent is Assent.HEDGED:
+        offered = open_offers(game, first)
+        return Yes(_say(game, "hedged"), first, offered=offered) if offered else Yes()
+    store.offers.change(offer.id, taken=True, answer=stored.id)
+    return _apply(game, first, stored, list(lines), may_move=man.id in vouched)
+
+
+def say_yes_for_him(game: Game, first: StoredLetter) -> Yes:
+    """The GM's word, which stands for a Yes that came with the letter itself."""
+    assert first.who
+    store, texts = game.store, [one.text for one in open_offers(game, first)]
+    offers = store.offers.of_letter(first.who, first.id)
+    for offer in offers:
+        if _untaken(game, [offer]):
+            store.offers.change(offer.id, taken=True)
+    may_move = any(first.who in store.outbox.vouched_by(one.receipt) for one in offers)
+    return _apply(game, first, first, texts, may_move=may_move)
+
+
+def _unanswered(game: Game, man: Character) -> list[StoredLetter]:
+    """His letters with an offer that was not taken, oldest first."""
+    letters = map(game.store.letters.get, game.store.offers.unanswered(man.id))
+    return [one for one in letters if one]
+
+
+def _untaken(game: Game, offers: Sequence[StoredOffer]) -> dict[str, str]:
+    """Their lines, less those that a Yes has taken from any receipt for the same letter."""
+    done = game.store.offers.taken(offers[0].who, offers[0].letter) if offers else []
+    return {text: said for one in offers for text, said in one.lines.items() if text not in done}
+
+
+def _drop_offers(game: Game, first: StoredLetter) -> Yes:
+    """He has said No, so neither he nor the GM is asked about them again."""
+    store = game.store
+    offers = store.offers.of_letter(str(first.who), first.id)
+    if not _untaken(game, offers):
+        return Yes()
+    for offer in offers:
+        if not offer.taken:
+            store.offers.remove(offer.id)
+    for aside in store.asides.of_letter(first.id, Sort.OFFERED):
+        store.asides.drop(aside)
+    return Yes(_say(game, "dropped"))
+
+
+def _ask_the_latest_again(game: Game, man: Character) -> Yes:
+    for first in reversed(_unanswered(game, man)):
+        if offered := open_offers(game, first):
+            return Yes(_say(game, "elsewhere"), first, offered=offered)
+    return Yes(_say(game, "nothing"))
 
 
 def _apply(
-    game: Game, first: StoredLetter, man: Character, texts: list[str], *, may_move: bool
+    game: Game, first: StoredLetter, answer: StoredLetter, texts: list[str], *, may_move: bool
 ) -> Yes:
     """A receipt stops vouching when he moves, so an address that it offered is out of date."""
-    assert first.month
-    reading = reader_for(game, man, first.month, first.arrived).offering.reread(texts)
-    later = _later(game, first, man)
+    assert answer.who and answer.month
+    man, month = game.world.characters[answer.who], answer.month
+    reading = reader_for(game, man, month, answer.arrived).offering.reread(texts)
+    later = _later(game, first, man, month)
     orders = [read.order for read in reading.orders if man.alive]
     stale = [one for one in orders if is_replaced(one, later)]
     orders = [one for one in orders if one not in stale]
     asked = [one for one in reading.requests if may_move or not isinstance(one.request, NewAddress)]
-    book_of(game, first.month).log(man.id, first.arrived, orders, first.id)
+    for order in orders:
+        book_of(game, month).log(man.id, _as_of(game, order, first, answer), [order], answer.id)
 
     def written(some: list[Order]) -> list[str]:
         return write_orders(some, game.directory, full_names=True)
@@ -107,9 +165,9 @@ def _apply(
     standing = {read.line for read in reading.orders if read.order in orders}
     passage = _say(
         game,
-        "taken",
+        "taken_by_gm" if answer is first else "taken" if month == first.month else "taken_apart",
         arrived=game.local(first.arrived),
-        month=first.month,
+        month=month,
         applied=written(orders) + [texts[one.line - 1] for one in asked],
         replaced=written(stale)
         + [texts[one.line - 1] for one in reading.requests if one not in asked],
@@ -127,12 +185,22 @@ def _apply(
     return Yes(passage, first, bool(orders or asked), requests)
 
 
-def _later(game: Game, first: StoredLetter, man: Character) -> list[Order]:
-    """His orders since that letter, in the month that it counts for."""
-    if not first.month or first.month < game.month.month:
-        return []
-    entries = book_of(game, first.month).entries
-    since = [one for one in entries if one.who == man.id and one.arrived > first.arrived]
+def _as_of(game: Game, order: Order, first: StoredLetter, answer: StoredLetter) -> datetime:
+    """The first letter's time must not carry a quarrel past the announcement deadline."""
+    is_quarrel = isinstance(order, Challenge | Withdraw)
+    is_late = answer.arrived > game.month.announcements
+    return answer.arrived if is_quarrel and is_late else first.arrived
+
+
+def _later(game: Game, first: StoredLetter, man: Character, month: str) -> list[Order]:
+    """His orders since that letter, in its own month and in the one given."""
+    months = sorted({first.month or month, month})
+    since = [
+        entry
+        for name in months
+        for entry in game.store.entries.of_month(name)
+        if entry.who == man.id and entry.arrived > first.arrived
+    ]
     tied = game.store.entries.just_after(first.id, man.id, first.arrived)
     return [one.order for one in (*tied, *since)]
 

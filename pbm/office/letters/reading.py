@@ -14,7 +14,7 @@ from pbm.mail.wrappers import untagged
 from pbm.office.book import book_of, weeks_before
 from pbm.office.game import Game
 from pbm.office.letters.booking import Booking, booked
-from pbm.office.letters.joining import without_doubtful_joins
+from pbm.office.letters.joining import without_doubtful_joins, without_joins
 from pbm.office.letters.keywords import OF_ANY_GAME
 from pbm.office.letters.offering import Offering
 from pbm.office.letters.remarks import in_full, not_read, own_words, sort_of
@@ -61,6 +61,7 @@ class Reader(Struct, frozen=True):
     mask: Callable[[str], str] = str
     keywords: tuple[str, ...] = ()  # The GM's own.
     last_weeks: Callable[[], Sequence[Week]] = tuple
+    joined: bool = False  # The writer is the new man whom this very letter asked for.
 
     def understand(self, letter: Letter, cut: bool = False) -> Understanding:
         with with_keywords(self.keywords):
@@ -76,7 +77,8 @@ class Reader(Struct, frozen=True):
         offered: list[Offer] = []
         readings = list(self._readings(letter))
         for source, whole in readings:
-            reading, joins = without_doubtful_joins(whole, self.situation, self.directory)
+            reading = without_joins(whole) if self.joined else whole
+            reading, joins = without_doubtful_joins(reading, self.situation, self.directory)
             reading = replace(reading, warnings=(*reading.warnings, *joins))
             reading, offers = self.offering.sift(reading, source, _OFFERS - len(offered))
             offered += offers
@@ -108,6 +110,7 @@ class Reader(Struct, frozen=True):
             offered=offered,
             keywords=sorted({o.keyword for o in orders if isinstance(o, Note) and o.keyword}),
             assent=assent,
+            doubted=any(_is_doubt(one) for _, part in readings for one in part.warnings),
         )
         characters = len(letter.body.own) + sum(len(one.text) for one in letter.attached)
         return Understanding(orders, booked(requests, characters), receipt)
@@ -211,6 +214,11 @@ def _admit(asked: Sequence[Asked], requests: list[Request], kinds: Counter[type]
             elif count == limits.REQUESTS + 1:
                 problems.append(Problem(one.line, "", "limits.requests", {"most": limits.REQUESTS}))
     return problems
+
+
+def _is_doubt(warning: Problem) -> bool:
+    """A grave step is offered though every word of it is understood."""
+    return warning.kind.startswith("prose.") and warning.details.get("why") != "grave"
 
 
 def _is_subject(word: str, letter: Letter) -> bool:

@@ -4,6 +4,7 @@ from pbm.errors import PbmError
 from pbm.office.book import book_of
 from pbm.office.game import Game
 from pbm.office.letters.booking import SPARRING_BOUTS, SPARS_A_DAY, Booking
+from pbm.office.letters.retiring import retire
 from pbm.office.outbox.post import alert
 from pbm.office.prospects import where_he_stands
 from pbm.office.roster import amend
@@ -47,7 +48,7 @@ def grant(
         case Retire() | Booking() if not man.alive:
             return _say(game, "needs_a_man")
         case Retire():
-            amend(game, [{"id": man.id, "location": "retired"}], stored.month or game.world.month)
+            retire(game, man.id, stored.month or game.world.month)
             alert(game, "retired", name=man.name)
             return _say(game, "retired", name=man.name, month=stored.month)
         case Booking() if answered:

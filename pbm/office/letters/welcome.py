@@ -4,6 +4,7 @@ from pbm.errors import PbmError
 from pbm.office.batches import welcome_batch
 from pbm.office.book import book_of
 from pbm.office.game import Game, State
+from pbm.office.letters.newcomers import apply_first_letters
 from pbm.office.outbox.post import post
 from pbm.office.passwords import address_of, issue_password
 from pbm.office.prospects import paris_of, prospects_of
@@ -49,6 +50,7 @@ def welcome(game: Game) -> None:
                 game, mail, Kind.WELCOME, batch, [man], edition=account.salt, secret=account.unsent
             )
             game.report(f"Welcomed {man.name}.")
+        apply_first_letters(game)
 
 
 def _first_month(game: Game, man: Character) -> dict[str, object]:

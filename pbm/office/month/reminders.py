@@ -25,14 +25,15 @@ def remind_players(game: Game) -> None:
             awaited = [man for man in men if man.in_paris or prospect.votes(man)]
             silent = [man for man in awaited if man.id not in wrote]
             unprepared = [duel for duel in prospect.duels(men) if duel.uncovered and not duel.away]
-            if silent or unprepared:
+            unanswered = awaiting_yes(game, men)
+            if silent or unprepared or unanswered:
                 forms = prospect.forms(men)
                 living = [man for man in men if man.alive]
                 forms = [
                     replace(form, suggested=prospect.suggested(man))
                     for form, man in zip(forms, living, strict=True)
                 ]
-                mail = ballots.reminder(silent, unprepared, forms, awaiting_yes(game, men))
+                mail = ballots.reminder(silent, unprepared, forms, unanswered)
                 post(game, mail, Kind.REMINDER, reminder_batch(month), men, edition=edition)
                 reminded += 1
         game.report(f"Reminded {reminded} players of the deadline.")

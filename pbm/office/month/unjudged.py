@@ -5,19 +5,22 @@ from collections import defaultdict
 from msgspec import Struct
 
 from pbm.office.game import Game
+from pbm.office.letters.offers import open_offers
 from pbm.orders.kinds.activities import ACTIVITIES
 from pbm.orders.spelling import Spelling
 from pbm.rules.events import Noted, Record
 from pbm.rules.orders import Pastime
 from pbm.rules.society.events import Weighed
 from pbm.rules.week_events import AtFront, LeftToGM, WeekEvent
-from pbm.store.asides import LEFT_OVER, Sort
+from pbm.store.asides import LEFT_OVER, Aside, Sort
 
 
 class Unjudged(Struct, frozen=True):
     line: str  # In his own words, as near as the game has them.
     mark: str = ""  # Why it is here, if that is not plain: see gm/unjudged.txt.j2.
     week: bool = False  # It is free text that his week itself shows.
+    letter: int | None = None  # The number of a letter with an offer that he has not answered,
+    offered: list[str] = []  # and the orders that accepting it would add for these words.
 
 
 def unjudged(game: Game, record: Record) -> dict[str, list[Unjudged]]:
@@ -41,5 +44,13 @@ def unjudged(game: Game, record: Record) -> dict[str, list[Unjudged]]:
         left[note.who].append(Unjudged(f"{note.keyword or 'GM'}: {note.text}", mark))
     for one in asides.of_month(record.month, *LEFT_OVER):
         if one.who in record.after.characters:
-            left[one.who].append(Unjudged(one.text, one.sort))
+            is_offer = one.sort is Sort.OFFERED
+            left[one.who].append(_offered(game, one) if is_offer else Unjudged(one.text, one.sort))
     return dict(sorted(left.items()))
+
+
+def _offered(game: Game, aside: Aside) -> Unjudged:
+    first = game.store.letters.get(aside.letter) if aside.letter else None
+    offers = open_offers(game, first) if first else []
+    orders = [line for one in offers if one.said == aside.text for line in one.understood]
+    return Unjudged(aside.text, aside.sort, letter=first.number if first else None, offered=orders)

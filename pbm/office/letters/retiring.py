@@ -1,0 +1,29 @@
+"""A man's retirement at his player's word."""
+
+from pbm.codec import encode
+from pbm.office.game import Game
+from pbm.office.roster import amend
+from pbm.roster.patches import Patch
+from pbm.rules.characters import Location
+
+
+def retire(game: Game, who: str, month: str) -> None:
+    """One that waits for next month is made without a look at the draft, which may yet change.
+
+    If the month as published has killed him, he stays dead. If not, he retires.
+    """
+    if month == game.world.month:
+        amend(game, [{"id": who, "location": "retired"}], month)
+    else:
+        game.store.imports.add(month, _retirement(who), changes_results=True)
+
+
+def cancel_retirement(game: Game, who: str, month: str) -> None:
+    """Drops one that waits for that month. Any that another letter asked for stands."""
+    imports = game.store.imports
+    if waiting := [one for one in imports.of_month(month) if one.patches == _retirement(who)]:
+        imports.remove(waiting[-1].id)
+
+
+def _retirement(who: str) -> str:
+    return encode([Patch(id=who, location=Location.RETIRED)]).decode()
