@@ -1,7 +1,6 @@
 """Which letters in the junk folder are the game's. The rest leave no trace that anyone sees."""
 
-import re
-
+from pbm.mail.automatic import DELIVERY_REPORT
 from pbm.mail.endpoints import Server
 from pbm.mail.letter import Letter, read_letter
 from pbm.office.game import Game
@@ -12,10 +11,6 @@ from pbm.schedule import DAY
 from pbm.store.letters import JunkGuess, StoredLetter, Why
 from pbm.text import mailbox_of
 
-_START_OF_OUR_ID = re.compile(rb"<[0-9a-f]{32}@")
-_SEARCHED_BYTES = 2**17  # A bounce quotes the failed mail's headers near its start.
-_SEARCHED_IDS = 100
-
 
 def is_worth_fetching(game: Game, headers: bytes) -> bool:
     try:
@@ -25,15 +20,15 @@ def is_worth_fetching(game: Game, headers: bytes) -> bool:
     if _shares_the_account(game) and not _names_the_game(game, headers):
         return False
     if letter.automatic:
-        return _is_delivery_report(letter)
+        return letter.automatic.startswith(DELIVERY_REPORT)
     known = mailbox_of(letter.sender) == game.gm_mailbox or game.households.at(letter.sender)
     return bool(known or replied_to(game, letter)[0])
 
 
 def would_be_accepted(game: Game, stored: StoredLetter, letter: Letter) -> bool:
     """Asked in the letter's turn, since an earlier one may have changed a password."""
-    if letter.automatic:
-        return _is_delivery_report(letter) and _quotes_our_mail(game, stored)
+    if letter.automatic:  # A bounce of any other mail is of spam sent in the game's name.
+        return any(map(game.store.outbox.with_key, letter.returned))
     if letter.own or letter.forged or letter.sender.lower() == game.settings.game.address.lower():
         return False
     if letter.stamp and not is_his_own(game, stored, letter):
@@ -60,13 +55,3 @@ def _shares_the_account(game: Game) -> bool:
 
 def _names_the_game(game: Game, headers: bytes) -> bool:
     return game.settings.game.address.lower().encode() in headers.lower()
-
-
-def _is_delivery_report(letter: Letter) -> bool:
-    return (letter.automatic or "").startswith("a delivery report")
-
-
-def _quotes_our_mail(game: Game, stored: StoredLetter) -> bool:
-    """Any other bounce is of spam that was sent in the game's name."""
-    keys = _START_OF_OUR_ID.findall(game.store.letters.start(stored, _SEARCHED_BYTES))
-    return any(game.store.outbox.with_key(key.decode()) for key in keys[:_SEARCHED_IDS])
