@@ -51,3 +51,12 @@ def test_the_welcome_gives_them(table):
     table.run()
     welcome = table.last("welcome", "NF").words
     assert "You carry the foil" in welcome and DECLINE in welcome and SURRENDER in welcome
+
+
+def test_status_gives_those_that_he_has_not_replaced(table):
+    table.write("AV", f"{READY}\nStatus")
+    table.write("BM", "Surrender: FB\nStatus")
+    table.run()
+    ready, unready = (table.last("receipt", who).words for who in ("AV", "BM"))
+    assert "THE ORDERS THAT STAND" in ready and "the default acts" not in ready
+    assert DECLINE in unready and "you attack at random" in unready and SURRENDER not in unready

@@ -28,9 +28,7 @@ def grant(
             guide = game.printer.render("guide/orders.md.j2", rules=game.rules, more=summaries())
             return f"{guide}\n{his}" if (his := _say(game, "gms_own_orders")) else guide
         case Status():
-            lines = book_of(game, stored.month).written(man.id)
-            sheet = sheet_text(game.printer, man, game.world, game.rules)
-            status = _say(game, "status", sheet=sheet, orders=lines if man.alive else [])
+            status = _status(game, man, stored.month)
             ahead = where_he_stands(game, man.id, stored.month or game.world.month, whole=True)
             return f"{status}\n\n{ahead}".strip()
         case Join() if man.alive and not game.settings.game.open:
@@ -58,6 +56,19 @@ def grant(
 
 def _say(game: Game, macro: str, **details: object) -> str:
     return game.printer.macro("mail/answers.txt.j2", macro, **details).strip()
+
+
+def _status(game: Game, man: Character, month: str | None) -> str:
+    book = book_of(game, month)
+    standing = book.orders(man.id)
+    return _say(
+        game,
+        "status",
+        sheet=sheet_text(game.printer, man, game.world, game.rules),
+        orders=book.written(man.id) if man.alive else [],
+        defaults=standing.defaults if man.alive else [],
+        sword=standing.default_weapon(man, game.rules),
+    )
 
 
 def _move(game: Game, man: Character, address: str) -> str:
