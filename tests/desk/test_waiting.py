@@ -36,11 +36,12 @@ def test_a_question_is_shown_until_it_is_answered_by_any_door(table, desk):
     assert table.json("status")["to_do"] == [
         "You have not answered Cyprien Fabre and Anatole Verdier."
     ]
+    table.pbm("tell", "CF", table.file("A small one."), "--in-report")
     table.draft()
     draft = table.last("draft", GM)
     assert "May <b>BM</b> buy a horse? [you have answered]" in draft.words
     assert "May <b>DL</b> buy a horse? [you have answered]" in draft.words
-    assert draft.words.count("[you have answered]") == 3
+    assert draft.words.count("[you have answered]") == 4  # Only the saddle is left.
     assert "(CF): May <b>CF</b> buy a horse?" in table.ask(GM, "Status", reply=draft).words
 
 
@@ -59,6 +60,19 @@ def test_mail_that_has_not_left_is_a_chore_and_shows_its_subject(tmp_path, desk)
         expect(welcome).to_contain_text(table.last("welcome", "BM").subject)
     assert "1 mail has not left the outbox" in table.pbm("status")
     assert subject in table.pbm("outbox", "list")
+
+
+def test_a_held_join_says_that_it_is_one_though_the_game_is_not_open(table, desk):
+    table.write("guy@example.org", "Join: Guy Gaillard")
+    table.write("hal@example.org", "Week 1: rest")
+    table.draft()
+    with desk(table) as page:
+        expect(page.get_by_text("2 letters wait")).to_contain_text("1 of them asks to join")
+        follow(page, "Letters")
+        rows = page.locator("section.urgent li")
+        expect(rows).to_contain_text(["he asks to join", "the address is not in the roster"])
+    assert "he asks to join" in table.pbm("letters", "list")
+    assert "he asks to join as Guy Gaillard" in table.last("draft", GM).words
 
 
 def test_silence_is_counted_from_his_last_letter_or_his_coming(table, desk):

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
+from msgspec.structs import replace
+
 from pbm.errors import PbmError
 from pbm.mail.letter import Letter
 from pbm.mail.mime import Unreadable
@@ -22,7 +24,7 @@ from pbm.render.receipt import Offer
 from pbm.render.wording import when
 from pbm.rules.characters import Character
 from pbm.rules.months import month_name, months_after
-from pbm.rules.requests import Retire
+from pbm.rules.requests import Join, Retire
 from pbm.store.asides import LEFT_OVER
 from pbm.store.letters import LetterState, StoredLetter, Why
 from pbm.store.outbox import Kind
@@ -56,7 +58,7 @@ def subjects(game: Game) -> Callable[[StoredLetter], str]:
 
 def fate(game: Game, stored: StoredLetter) -> str:
     """What has become of it, in a few words."""
-    return game.printer.line("gm/alerts.txt.j2", "fate", letter=stored)
+    return game.printer.line("gm/alerts.txt.j2", "fate", letter=as_told(game, stored))
 
 
 def late_letters(game: Game) -> list[StoredLetter]:
@@ -174,10 +176,20 @@ def _read_again(game: Game, stored: StoredLetter) -> Understanding:
 
 def is_join(game: Game, stored: StoredLetter) -> bool:
     """A stranger may ask though the game is not open, and the GM may let him in all the same."""
+    return stored.why is Why.JOIN or _strangers_join(game, stored) is not None
+
+
+def as_told(game: Game, stored: StoredLetter) -> StoredLetter:
+    """The letter as the GM is told of it: that it asks to join matters more than its address."""
+    waits = stored.state is LetterState.HELD and not stored.unsolicited
+    if waits and (join := _strangers_join(game, stored)):
+        return replace(stored, why=Why.JOIN, detail=join.name)
+    return stored
+
+
+def _strangers_join(game: Game, stored: StoredLetter) -> Join | None:
     unknown = stored.why is Why.STRANGER and not stored.who and not is_known(game, stored)
-    return stored.why is Why.JOIN or (
-        unknown and asks_to_join(game, open_letter(game, stored)) is not None
-    )
+    return asks_to_join(game, open_letter(game, stored)) if unknown else None
 
 
 def _check_late(game: Game, stored: StoredLetter, this_month: bool) -> None:

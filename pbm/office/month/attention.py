@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from pbm.office.game import Game
-from pbm.office.letters.held import awaiting_word, late_letters
+from pbm.office.letters.held import as_told, awaiting_word, late_letters
 from pbm.office.month.review import is_stale
 from pbm.office.month.silence import months_silent
 from pbm.office.month.unjudged import unjudged
@@ -110,7 +110,7 @@ def _retold(game: Game, record: Record) -> Iterator[ForGM]:
 def _post(game: Game) -> Iterator[ForGM]:
     store, men = game.store, game.world.characters
     for letter in awaiting_word(game):
-        yield "held", {"letter": letter}
+        yield "held", {"letter": as_told(game, letter)}
     if letters := store.letters.unsolicited():
         yield "strangers", {"letters": letters}
     for letter in late_letters(game):

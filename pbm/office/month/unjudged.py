@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from pbm.office.game import Game
 from pbm.office.letters.offers import open_offers
+from pbm.office.letters.questions import answered_notes
 from pbm.orders.kinds.activities import ACTIVITIES
 from pbm.orders.spelling import Spelling
 from pbm.rules.events import Noted, Record
@@ -38,9 +39,9 @@ def unjudged(game: Game, record: Record) -> dict[str, list[Unjudged]]:
         mark = "front" if at_front else "thwarted" * week.idle
         left[week.who].append(Unjudged(line, mark, free and isinstance(week, LeftToGM | AtFront)))
     asides = game.store.asides
-    answered = {(one.who, one.text) for one in asides.of_month(record.month, Sort.ANSWERED)}
+    answered = answered_notes(game, record.month)
     for note in record.every(Noted):
-        mark = "answered" * ((note.who, note.text) in answered)
+        mark = "answered" if (note.who, note.text) in answered else ""
         left[note.who].append(Unjudged(f"{note.keyword or 'GM'}: {note.text}", mark))
     for one in asides.of_month(record.month, *LEFT_OVER):
         if one.who in record.after.characters:
