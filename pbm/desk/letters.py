@@ -11,6 +11,7 @@ from pbm.office.letters import held
 from pbm.office.month import records
 from pbm.render.private.report import sheet_text
 from pbm.rules.characters import Character
+from pbm.rules.months import months_after
 
 pages = Blueprint("letters", __name__)
 _RECENT_LETTERS = 100
@@ -67,11 +68,13 @@ def _man(who: str) -> Character:
 @pages.get("/men/<who>")
 def man(who: str) -> str:
     him, month = _man(who), game().month.month
+    wrote_late = any(one.who == who for one in held.late_letters(game()))
     return page(
         "man",
         man=him,
         sheet=sheet_text(game().printer, him, game().world, game().rules),
         orders=book_of(game()).written(who),
+        next_orders=book_of(game(), months_after(month)).written(who) if wrote_late else [],
         letters=[one for one in game().store.letters.applied(month) if one.who == who],
         fate=held.fate,
         explained=_explained(who),

@@ -39,6 +39,10 @@ def test_mended_orders_still_go_to_this_month(table, page):
         expect(page.get_by_role("status")).to_be_visible()
         expect(page.get_by_label("Give orders")).to_have_value("")
         expect(page.get_by_label("They are for January")).not_to_be_checked()
+        expect(page.get_by_role("heading", name="For next month")).to_have_count(0)
+        page.get_by_label("Give orders").fill("Aim: head")
+        press(page, "Apply the orders")
+        expect(page.locator("h3:text('For next month') + pre")).to_have_text("Aim: head")
     assert table.json("orders", "AV", "--this-month")["orders"] == ["Aim: leg"]
 
 
