@@ -3,6 +3,7 @@
 from pbm.cli.console import Place, say
 from pbm.errors import PbmError
 from pbm.office.gm.deeds import Deed
+from pbm.office.gm.dispatch import Dispatch
 from pbm.office.outbox.sending import send_mail
 from pbm.remedies import Door
 
@@ -10,9 +11,12 @@ from pbm.remedies import Door
 def perform(place: Place, deed: Deed, *, send: bool = True) -> None:
     """Without `send`, any mail waits for the next run."""
     with place.open() as game:
+        dispatch = Dispatch(game)
         outcome = deed.do(game)
         say(outcome.at(Door.SHELL))
         if send and outcome.mails:
             send_mail(game)
+            if fate := dispatch.fate(Door.SHELL):
+                say(fate)
     if outcome.failures:
         raise PbmError(f"That failed for {len(outcome.failures)} of them. The rest is done.")

@@ -16,6 +16,7 @@ from pbm.office.upkeep.crontab import crontab, place_wrapper
 from pbm.office.upkeep.doctor import Finding, Health, examine
 from pbm.office.upkeep.restoring import restore_backup
 from pbm.render.wording import counted, wrap
+from pbm.rules.months import month_name
 
 
 def say_finding(finding: Finding) -> Finding:
@@ -86,17 +87,30 @@ def restore(place: Place, file: Path) -> None:
     """
     kept = place.folder / backups.BACKUPS / file.name
     backup = kept if kept.is_file() and not file.exists() else file
-    replaced, flaw = restore_backup(place.folder, backup, place.now or datetime.now(UTC))
+    restored = restore_backup(place.folder, backup, place.now or datetime.now(UTC))
+    replaced, flaw = restored.replaced, restored.flaw
     say(f"Restored {backup}." + (f" What it replaced is in {replaced}." if replaced else ""))
     if flaw:
         say(f"This backup has a fault of its own, which an earlier one may not have. {flaw}")
-    say(
-        "No mail will leave until you say so. Next:\n\n"
-        "  pbm run            reads the letters that have come since\n"
-        "  pbm approve        if that leaves a draft that you had already published\n"
-        "  pbm outbox list\n"
-        "  pbm outbox drop    if the players have had it all; otherwise `pbm outbox release`"
-    )
+    if restored.undone is None:
+        say(
+            "The database that it replaced could not be used, so the next runs read again the "
+            "letters that have come since the backup, each in its own month.\n"
+            "What you did by command or at the desk since then is lost, and must be done again: "
+            "rulings, roster changes, accepted and rejected letters, `orders --set`, moved "
+            "deadlines and new passwords. `pbm.log` has a record, and `pbm letters list` will show "
+            "the letters that need your word again."
+        )
+    else:
+        say("Every letter, order, address, password and deadline is kept.")
+    if restored.undone:
+        say("These are undone. Do again any that you want, before you approve its month:")
+        say("\n".join(f"  {one}" for one in restored.undone))
+    steps = ["pbm run            reads the letters that have come since"]
+    for month in restored.to_publish:
+        steps += [f"pbm approve        publishes {month_name(month)} again", "pbm run"]
+    steps += ["pbm outbox drop    drops any duplicates, and lets the rest go"]
+    say("No mail will leave until you say so. Next:\n\n" + "\n".join(f"  {one}" for one in steps))
 
 
 @click.group()
@@ -161,7 +175,7 @@ def resend(place: Place, number: int | None) -> None:
 def drop(place: Place, number: int | None) -> None:
     """Drop one mail, or all that waits.
 
-    After a restore a welcome is dropped only by its number, since its password may be new.
+    After a restore it drops only duplicates of mail that has gone, and lets the rest go.
 
     \b
         pbm outbox drop 12

@@ -96,4 +96,4 @@ def resend(number: int | None = None) -> deeds.Deed:
 @pages.post("/outbox/<int(max=999999999):number>/drop")
 @deed
 def drop(number: int | None = None) -> deeds.Deed:
-    return deeds.DropMail(number)
+    return deeds.DropMail(number, sure=bool(field("sure")))

@@ -13,6 +13,7 @@ from pbm.desk.answers import Answer, Answers
 from pbm.errors import PbmError, Unconfirmed
 from pbm.office.game import Game, derived
 from pbm.office.gm.deeds import Deed, Outcome
+from pbm.office.gm.dispatch import Dispatch
 from pbm.office.gm.overview import overview
 from pbm.office.letters.welcome import welcome
 from pbm.office.outbox.sending import send_mail
@@ -75,11 +76,12 @@ def deed(action: Callable[P, Deed | Outcome | Answer]) -> Callable[P, Response]:
 def _carry_out(ask: Callable[[], Deed | Outcome | Answer]) -> Answer:
     try:
         _check_month()
+        dispatch = Dispatch(game())
         asked = ask()
         if isinstance(asked, Answer):
             return asked
         outcome = asked.do(game()) if isinstance(asked, Deed) else asked
-        told = outcome.at(Door.DESK) + (_send() if outcome.mails else "")
+        told = outcome.at(Door.DESK) + (_send(dispatch) if outcome.mails else "")
     except PbmError as error:
         go_on = "Do it anyway" if isinstance(error, Unconfirmed) else ""
         return Answer(text=error.at(Door.DESK), refused=True, typed=typed(), go_on=go_on)
@@ -96,7 +98,7 @@ def _check_month() -> None:
         raise PbmError(f"Nothing was done. That page was for {month_name(was)}, which is {since}.")
 
 
-def _send() -> str:
+def _send(dispatch: Dispatch) -> str:
     """Sends what a deed has queued. The deed stands even if the mail cannot go."""
     together = game().rules.society.enabled  # The next run welcomes all the new men at once.
     try:
@@ -105,10 +107,11 @@ def _send() -> str:
         send_mail(game())
     except PbmError as error:
         return f"\nThe mail waits in the outbox. {error.at(Door.DESK)}"
+    news = [dispatch.fate(Door.DESK)]
     if together and any(
         one.who in game().world.characters for one in game().store.accounts.unwelcomed()
     ):
-        return (
-            "\nThe next run sends the welcomes, so that men who come together hear of each other."
+        news.append(
+            "The next run sends the welcomes, so that men who come together hear of each other."
         )
-    return ""
+    return "".join(f"\n{line}" for line in news if line)

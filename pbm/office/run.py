@@ -12,7 +12,7 @@ from pbm.errors import PbmError, in_words, our_fault
 from pbm.office.game import Game, State
 from pbm.office.letters.fetching import fetch_letters
 from pbm.office.letters.strangers import sort_out_strangers
-from pbm.office.month.review import is_stale, may_publish, reminder_is_due
+from pbm.office.month.review import is_stale, may_publish, reminder_is_due, was_drafted_early
 from pbm.office.outbox.sending import send_mail
 from pbm.office.trouble import Unfinished, keep_sound_settings, note_faults
 from pbm.remedies import Remedy
@@ -85,6 +85,10 @@ def _begin(game: Game) -> bool:
             from pbm.office.upkeep.clock import recover_clock
 
             recover_clock(game)
+        elif (facts.last_run or game.now) > game.now or was_drafted_early(game):
+            from pbm.office.upkeep.clock import undo_early_steps
+
+            undo_early_steps(game)
         if facts.last_run is None and game.rules.society.enabled:
             game.store.documents.save_switch(Switch(on=True))
         game.store.note(last_run=game.now)
@@ -98,7 +102,7 @@ def resolve_month(game: Game) -> None:
 
     with game.changing():
         month, read_to = game.month, game.store.facts.read_to
-        if game.state is State.OPEN:
+        if game.state is State.OPEN or was_drafted_early(game):
             raise PbmError(
                 f"{month_name(month.month)} is open until {when(game.local(month.deadline))}.",
                 Remedy.MOVE_DEADLINE,
@@ -108,6 +112,7 @@ def resolve_month(game: Game) -> None:
                 "The mail server has yet to hand over every letter, and one may hold orders. "
                 "Try again within the hour, or leave it to the next runs."
             )
+        _read_letters(game)  # After a restore, some may have waited for this month to open.
         _announce_switch(game)
         _draft(game)
 
@@ -128,11 +133,18 @@ def _read_letters(game: Game) -> None:
     if game.store.letters.in_state(LetterState.UNREAD):
         from pbm.office.gm.replies import obey_gm
         from pbm.office.letters.intake import read_letters
+        from pbm.office.letters.replaying import lost_ballot_had_gone, must_wait
 
-        if game.store.facts.mail_held:  # After a restore, votes need their ballot first.
-            read_letters(game, obey_gm, until=game.month.announcements)
+        restore, closing = game.store.documents.restore(), game.month.announcements
+        if restore and not restore.mail_kept and closing < restore.at:
+            # These letters are being read again, and votes need their ballot first.
+            read_letters(game, obey_gm, lambda letter: letter.arrived > closing)
+            if lost_ballot_had_gone(game):
+                from pbm.office.month.ballot import recall_ballot
+
+                recall_ballot(game)
             _send_ballot(game)
-        read_letters(game, obey_gm)
+        read_letters(game, obey_gm, lambda letter: must_wait(game, letter))
 
 
 def _announce_switch(game: Game) -> None:

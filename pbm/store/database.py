@@ -19,6 +19,7 @@ from pbm.store.log import Announcements, Entries, Imports, Rewrites, Rulings
 from pbm.store.months import Documents, Draft, Facts, Months
 from pbm.store.offers import Offers
 from pbm.store.outbox import Alerts, Outbox
+from pbm.store.restores import take_correspondence
 from pbm.store.rows import Rows, cell
 from pbm.store.times import Times
 
@@ -119,6 +120,9 @@ class Store:
     def overwrite(self, other: "Store") -> None:
         """In one transaction. Unlike a rename, it is seen by a process that has `other` open."""
         self._db.conn.backup(other._db.conn)
+
+    def take_correspondence(self, replaced: Path) -> None:
+        take_correspondence(self._db, replaced)
 
     def hold_everything(self, now: datetime) -> None:
         """A restored game sends nothing, and publishes nothing approved, until the GM says so."""

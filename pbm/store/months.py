@@ -11,6 +11,7 @@ from sqlite_utils import Database
 from pbm.codec import decode, encode
 from pbm.errors import Damaged
 from pbm.store.older_documents import updated
+from pbm.store.restores import Restore
 from pbm.store.rows import UNREADABLE, Rows
 
 T = TypeVar("T")
@@ -104,6 +105,9 @@ class Months(Rows[Month]):
         if cells.keys() & {"editorial", "corrections"}:
             revise(self._db, str(key))
 
+    def revise(self, month: str) -> None:
+        revise(self._db, month)
+
     def rename(self, old: str, new: str) -> None:
         """For a game whose first month is changed before its first run."""
         for table in (
@@ -125,7 +129,7 @@ Name = Literal[
     "page",  # As published, or as its latest draft would be.
     "announcements",  # When challenges were to close, if its deadline has been moved.
     "exported",  # Next month's world by each draft from which the GM has exported it.
-    "switch",  # Of the whole game.
+    "switch", "restore",  # Of the whole game.
 ]  # fmt: skip
 _WHOLE_GAME = "the game"  # In place of a month.
 
@@ -161,6 +165,13 @@ class Documents:
 
     def save_switch(self, switch: Switch) -> None:
         self.save(_WHOLE_GAME, "switch", switch)
+
+    def restore(self) -> Restore | None:
+        """The latest, if the game has ever been restored."""
+        return self.find(_WHOLE_GAME, "restore", Restore)
+
+    def save_restore(self, restore: Restore) -> None:
+        self.save(_WHOLE_GAME, "restore", restore)
 
     def _damaged(self, month: str, name: Name, how: str) -> Damaged:
         cause = f'the document "{name}" of {month} {how}'

@@ -190,6 +190,15 @@ class Outbox(Rows[Outgoing]):
     def sent_within(self, span: timedelta, now: datetime) -> int:
         return self._count(_within("sent"), now - span, now + span)
 
+    def sent_after(self, time: datetime) -> list[Outgoing]:
+        return self._where("sent > ?", time)
+
+    def last_number(self) -> int:
+        return int(self._db.execute("SELECT max(id) FROM outbox").fetchone()[0] or 0)
+
+    def after(self, number: int) -> list[Outgoing]:
+        return self._where("id > ? ORDER BY id", number)
+
     def any_sent_after(self, time: datetime) -> bool:
         return self._count("sent > ?", time) > 0
 

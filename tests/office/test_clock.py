@@ -116,3 +116,32 @@ def test_a_clock_that_has_fallen_behind_changes_nothing(table, now, cause):
         recover_clock(game)
     assert dump(table) == before
     assert cause in doctor(table)
+
+
+@pytest.mark.parametrize("today", [day(4), day(25, hour=17)])
+def test_a_draft_made_days_or_hours_early_is_dropped(table, today):
+    table.run(day(25, hour=19))
+    table.now = today
+    assert "stale" in table.pbm("approve", status=1)
+    assert "has been dropped" in recover(table, today)
+    assert table.json("status")["state"] == "open"
+    table.ask("AV", "Weapon: foil")
+    table.run(day(26))
+    assert len(table.mails("draft")) == 2
+
+
+def test_an_early_ballot_and_reminder_do_not_stand_in_for_the_true_ones(table):
+    table.write("AV", "Challenge: BM", at=day(2))
+    table.run(day(24))
+    told = recover(table, day(4))
+    assert "ballot was made early" in told and "reminder was made early" in told
+    table.ask("CF", "Challenge: ER")
+    table.run(day(24))
+    assert len(table.mails("ballot", "DL")) == len(table.mails("reminder", "DL")) == 2
+
+
+def test_a_month_published_days_early_is_named_once(tmp_path):
+    table = Table(tmp_path / "game", review="none").begin()
+    table.run(day(26))
+    assert "January 1630 went out under the wrong clock" in recover(table, day(4))
+    assert recover(table, day(5)) == ""

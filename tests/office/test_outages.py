@@ -114,6 +114,7 @@ def test_after_a_restore_the_month_falls_the_same_and_its_mail_waits(online, wor
     first = online.play(FRIENDLY)
     (backup,) = online.pbm("backup", "--list").splitlines()
     sent = {mail.id for mail in online.mails("gazette")}
+    (online.folder / "game.db").unlink()
     online.pbm("restore", backup)
     assert online.json("status")["state"] == "draft"
     online.pbm("approve")
@@ -131,20 +132,24 @@ def test_a_reply_to_mail_that_went_after_the_backup_still_counts(table, kind):
     table.run(day(24, month=2))
     table.ask("DL", "Aim: head", reply=table.last(kind, "DL"))
     table.write("ER", "Aim: head", reply=table.last(kind, "DL"))
+    (table.folder / "game.db").unlink()
     table.pbm("restore", table.pbm("backup", "--list").strip())
     table.run()
-    assert table.states() == ["applied", "applied", "held"]
     table.pbm("approve")
+    table.run()
+    assert table.states() == ["applied", "applied", "held"]
     assert table.orders("DL") == ["Aim: head"]
 
 
-def test_votes_survive_a_restore_to_before_their_ballot(table):
+@pytest.mark.parametrize("restored_on", [22, 25])
+def test_votes_survive_a_restore_to_before_their_ballot(table, restored_on):
     backup = table.pbm("backup").strip()
     table.write("AV", "Challenge: BM", at=day(2))
     table.run(day(21))
     table.ask("DL", "Vote 1: for", reply=table.last("ballot", "DL"))
+    (table.folder / "game.db").unlink()
     table.pbm("restore", backup)
-    table.run(day(22))
+    table.run(day(restored_on))
     table.pbm("outbox", "drop")
     table.run(day(26))
     (challenge,) = table.json("results")["challenges"]
@@ -154,10 +159,11 @@ def test_votes_survive_a_restore_to_before_their_ballot(table):
 def test_dropping_the_mail_after_a_restore_keeps_a_new_password(table):
     backup = table.pbm("backup").strip()
     table.ask("AV", "Address: anatole@example.org")
+    (table.folder / "game.db").unlink()
     table.pbm("restore", backup)
     table.run()
-    assert "1 welcome" in table.pbm("outbox", "drop")
-    (welcome,) = table.run()
+    assert "Dropped 0 mails" in table.pbm("outbox", "drop")
+    (welcome,) = (mail for mail in table.run() if mail.kind == "welcome")
     password = re.search(r"Password: (\S+)", welcome.text)[1]
     assert "understood" in table.ask(welcome.to, "Aim: head", password=password).subject
 

@@ -60,7 +60,7 @@ def _redrafted(game: Game, text: str) -> Outcome:
 
 def _ruled(game: Game, made: StoredRuling, text: str) -> Outcome:
     if rulings.is_told(game, made):
-        return Outcome(f"{text} Both men are told.", mails=True)
+        return Outcome(f"{text} A notice to both men is queued.", mails=True)
     return _redrafted(game, text)
 
 
@@ -123,20 +123,24 @@ class MoveDeadline(Deed, frozen=True):
             if move.deadline == game.month.deadline and not game.diary.paused:
                 return Outcome(f"The deadline is there already.\n{_closing(game)}")
             deadlines.set_deadline(game, move)
-        told = f"{_closing(game)}\nThe players are told."
+        told = f"{_closing(game)}\nA notice to the players is queued."
         return Outcome(told, mails=True, warnings=move.warnings)
 
 
 class Pause(Deed, frozen=True):
     def do(self, game: Game) -> Outcome:
         deadlines.pause(game)
-        return Outcome("The clock is stopped, and the players are told.", Remedy.RESUME, mails=True)
+        return Outcome(
+            "The clock is stopped, and a notice to the players is queued.",
+            Remedy.RESUME,
+            mails=True,
+        )
 
 
 class Resume(Deed, frozen=True):
     def do(self, game: Game) -> Outcome:
         deadlines.resume(game)
-        return Outcome(f"{_closing(game)}\nThe players are told.", mails=True)
+        return Outcome(f"{_closing(game)}\nA notice to the players is queued.", mails=True)
 
 
 class WriteEditorial(Deed, frozen=True):
@@ -168,7 +172,7 @@ class SendNotice(Deed, frozen=True):
 
     def do(self, game: Game) -> Outcome:
         count = editing.send_notice(game, self.text, self.subject)
-        return Outcome(f"The notice goes to {counted(count, 'player')}.", mails=True)
+        return Outcome(f"The notice is queued for {counted(count, 'player')}.", mails=True)
 
 
 class Tell(Deed, frozen=True):
@@ -180,7 +184,7 @@ class Tell(Deed, frozen=True):
         who, month = game.directory.id_of(self.who), month_name(game.month.month)
         if not self.in_report:
             telling.tell(game, who, self.text)
-            return Outcome(f"Your words go to the player of {game.name(who)}.", mails=True)
+            return Outcome(f"Your words are queued for the player of {game.name(who)}.", mails=True)
         telling.tell_in_report(game, who, self.text)
         return _redrafted(game, f"Your words are in the report of {game.name(who)} for {month}.")
 
@@ -290,7 +294,7 @@ class RenewPassword(Deed, frozen=True):
             for who in men:
                 renew_password(game, who)
             welcome(game)
-        told = (f"{game.name(who)} is sent a new password." for who in men)
+        told = (f"A new password is queued for {game.name(who)}." for who in men)
         return Outcome("\n".join(told), mails=True)
 
 
@@ -308,10 +312,24 @@ class ResendMail(Deed, frozen=True):
 
 
 class DropMail(Deed, frozen=True):
-    mail: int | None = None  # None for all that waits.
+    mail: int | None = None  # None for all that waits, or after a restore for its duplicates.
+    sure: bool = True  # Otherwise dropping them all is only described.
 
     def do(self, game: Game) -> Outcome:
+        restored = game.store.facts.mail_held
+        if self.mail is None and not self.sure:
+            raise Unconfirmed(_what_dropping_does(game))
         told = f"Dropped {counted(outbox.drop_mail(game, self.mail), 'mail')}."
-        if self.mail is None and (kept := game.store.outbox.waiting()):
-            told += f"\nThe next run sends {counted(len(kept), 'welcome')}: a password may be new."
+        if self.mail is None and restored and (kept := game.store.outbox.waiting()):
+            told += f"\nThe next run sends {counted(len(kept), 'mail')}, which may be new."
         return Outcome(told)
+
+
+def _what_dropping_does(game: Game) -> str:
+    dropped, waiting = len(outbox.droppable(game)), len(game.store.outbox.waiting())
+    if game.store.facts.mail_held:
+        return (
+            f"Nothing is dropped yet. This drops {counted(dropped, 'duplicate')} of mail that has "
+            f"gone, and lets the next run send {counted(waiting - dropped, 'other mail')}."
+        )
+    return f"Nothing is dropped yet. This drops {counted(dropped, 'mail')} that nobody has had."

@@ -1,6 +1,7 @@
 """The GM's word on mail that waits, or was refused."""
 
 from pbm.errors import PbmError
+from pbm.office.catching_up import is_duplicate
 from pbm.office.game import Game
 from pbm.office.outbox.sending import is_out_of_date, refused_mail
 from pbm.office.resending import present_address, send_again
@@ -19,14 +20,20 @@ def release_mail(game: Game) -> int:
     return len(mails)
 
 
+def droppable(game: Game) -> list[Outgoing]:
+    """All the mail that waits. After a restore, only that which its readers have had."""
+    waiting = game.store.outbox.waiting()
+    if game.store.facts.mail_held:
+        return [mail for mail in waiting if is_duplicate(game, mail)]
+    return waiting
+
+
 def drop_mail(game: Game, number: int | None = None) -> int:
-    """Drops one mail, waiting or refused, or all that waits, which ends a restore's hold."""
+    """Drops one mail, waiting or refused, or all that is droppable, which ends a restore's hold."""
     outbox = game.store.outbox
     with game.transaction():
         if number is None:
-            # A welcome made anew after a restore holds a password made anew.
-            spared = Kind.WELCOME if game.store.facts.mail_held else None
-            mails = [mail for mail in outbox.waiting() if mail.kind is not spared]
+            mails = droppable(game)
             game.store.note(mail_held=False)
         else:
             mails = [mail for mail in (*outbox.waiting(), *outbox.refused()) if mail.id == number]

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
+from pbm.office.catching_up import is_behind
 from pbm.office.game import Game, State
 from pbm.office.letters.held import held_letters, is_join, late_letters
 from pbm.office.letters.questions import Question, questions
@@ -16,7 +17,7 @@ from pbm.office.roster_ahead import waiting_changes
 from pbm.render.pages import Diary
 from pbm.rules.characters import Character
 from pbm.schedule import DAY
-from pbm.store.letters import StoredLetter
+from pbm.store.letters import LetterState, StoredLetter
 from pbm.store.outbox import Outgoing
 
 
@@ -131,6 +132,9 @@ def _chores(
 ) -> Iterator[tuple[str, dict[str, object]]]:
     facts = game.store.facts
     yield from _beginnings(game)
+    if is_behind(game):
+        unread = game.store.letters.in_state(LetterState.UNREAD)
+        yield "behind", {"month": game.month.month, "unread": len(unread)}
     yield from _mail(game, waiting)
     if facts.last_run is None:
         yield "never_run", {}

@@ -234,7 +234,7 @@ def reject(game: Game, number: int) -> str:
         if late:
             _take_back(game, stored)
         game.report(f"The GM rejected letter {number}.")
-    undone = ", its orders are taken back, and its writer is told" * late
+    undone = ", its orders are taken back, and a notice to its writer is queued" * late
     return f"Letter {number} is rejected{undone}. It is kept, and can still be accepted."
 
 

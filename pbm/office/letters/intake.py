@@ -5,7 +5,7 @@ import sqlite3
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import timedelta
 from itertools import islice
 
 from msgspec.structs import replace
@@ -51,12 +51,10 @@ _MOST_TRIES, _TRIED_FOR = 5, timedelta(hours=1)
 _TOLD_TO_PLAYER = {Why.NO_PASSWORD, Why.WRONG_PASSWORD, Why.GUESSING, Why.WHICH_MAN, Why.NOT_HIS}
 
 
-def read_letters(game: Game, obey_gm: ObeyGm, until: datetime | None = None) -> None:
+def read_letters(game: Game, obey_gm: ObeyGm, waits: Callable[[StoredLetter], bool]) -> None:
     """Reading a letter, logging its orders and queueing its answer are one transaction."""
     letters = game.store.letters
-    unread = [
-        one for one in letters.in_state(LetterState.UNREAD) if not until or one.arrived <= until
-    ]
+    unread = [one for one in letters.in_state(LetterState.UNREAD) if not waits(one)]
     if not unread:
         return
     deadly = unread[0].id if _kills_the_reader(game, unread[0]) else None

@@ -14,7 +14,7 @@ from pbm.render.ballot import Ballots
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.orders import Terms
 from pbm.store.log import Announcement
-from pbm.store.outbox import Kind
+from pbm.store.outbox import Kind, MailState
 
 
 def send_ballot(game: Game) -> None:
@@ -42,6 +42,16 @@ def send_ballot(game: Game) -> None:
                 )
                 post(game, mail, Kind.BALLOT, batch, men)
         game.report(f"The ballot for {month.month} announces {len(news)} quarrels.")
+
+
+def recall_ballot(game: Game) -> None:
+    """Records again a ballot that went in time, but whose record was lost with the database."""
+    outbox, month = game.store.outbox, game.month
+    with game.transaction():
+        send_ballot(game)
+        for mail in outbox.of_batch(ballot_batch(month.month, 1)):
+            outbox.change(mail.id, queued=month.announcements)
+            outbox.close(mail, MailState.DROPPED)
 
 
 def _unannounced(game: Game, earlier: list[Announcement], batch: str) -> Iterator[Announcement]:

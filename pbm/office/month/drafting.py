@@ -4,6 +4,7 @@ from datetime import datetime
 
 from pbm.office.batches import draft_batch
 from pbm.office.book import book_of
+from pbm.office.catching_up import deadlines_as_before
 from pbm.office.deliveries import told_in_time
 from pbm.office.game import Game
 from pbm.office.month.archive import proof_site
@@ -130,6 +131,8 @@ def issue_of(game: Game, record: Record, rewritten: dict[str, Rewrite]) -> Issue
 def next_deadlines(game: Game) -> tuple[Deadlines, list[datetime]]:
     """Those that the next month would get if it opened now, and any that it would skip."""
     month = game.month
+    if before := deadlines_as_before(game):
+        return before, []
     waiting = game.store.months.get(months_after(month.month))
     if waiting and waiting.deadline - game.now >= game.settings.notice + DAY:
         return Deadlines(

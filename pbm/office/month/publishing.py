@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from pbm.errors import PbmError
 from pbm.office.backups import back_up
 from pbm.office.batches import gazette_batch
+from pbm.office.catching_up import note_published
 from pbm.office.folder import DATABASE
 from pbm.office.game import Game, State
 from pbm.office.letters.welcome import welcome
@@ -19,7 +20,7 @@ from pbm.office.month.drafting import gm_copy, next_deadlines
 from pbm.office.month.forms import Prospect
 from pbm.office.month.reports import reports_to_send
 from pbm.office.month.review import is_stale, needs_review
-from pbm.office.outbox.post import alert, post, readers
+from pbm.office.outbox.post import alert, mail_id, post, readers
 from pbm.office.outbox.sending import expire_old_drafts, refused_mail
 from pbm.office.roster import arriving, install, with_imports
 from pbm.progress import counting
@@ -88,13 +89,30 @@ def publish(game: Game) -> None:
         store.documents.save(month.month, "page", page)
         store.note(site_due=True)
         expire_old_drafts(game)
-        copy_for, batch = _copies(game, issue, record), gazette_batch(month.month)
-        for men in counting(list(readers(game, living=False)), "Setting the gazette"):
-            post(game, copy_for(men), Kind.GAZETTE, batch, men, edition=str(month.corrections))
+        if not note_published(game, month.month):
+            _mail_gazette(game, month, _copies(game, issue, record))
         store.documents.drop(month.month, "reports")
         # A reply may quote this month's mail or last month's. The rest is of no more use.
         store.outbox.forget_texts(before=month.month, sparing=refused_mail(game))
     game.report(f"Published {month.month} from draft {draft.number}.")
+
+
+def _mail_gazette(
+    game: Game, month: Month, copy_for: Callable[[Sequence[Character]], Mail]
+) -> None:
+    """It takes the place of any edition made before a restore, and so needs a number of its own."""
+    batch = gazette_batch(month.month)
+    earlier, edition = game.store.outbox.of_batch(batch), month.corrections
+    while any(
+        mail.message_id == mail_id(game, Kind.GAZETTE, batch, str(edition), mail.recipient)
+        for mail in earlier
+    ):
+        edition += 1
+    for mail in earlier:
+        if mail.state in (MailState.WAITING, MailState.REFUSED):
+            game.store.outbox.close(mail, MailState.EXPIRED)
+    for men in counting(list(readers(game, living=False)), "Setting the gazette"):
+        post(game, copy_for(men), Kind.GAZETTE, batch, men, edition=str(edition))
 
 
 def preview(game: Game, who: str) -> Mail:
@@ -143,7 +161,11 @@ def _open_next(game: Game, month: Month, record: Record) -> list[datetime]:
     )
     if waiting := store.months.get(name):  # It had opened once already.
         opened = replace(
-            opened, revision=waiting.revision, editorial=waiting.editorial, moves=waiting.moves
+            opened,
+            revision=waiting.revision,
+            editorial=waiting.editorial,
+            moves=waiting.moves,
+            drafts=waiting.drafts,
         )
     _release_early_letters(game)
     store.months.change(month.month, state=Stage.PUBLISHED)

@@ -23,8 +23,16 @@ def _sorted(table: object) -> object:
 def is_stale(game: Game) -> bool:
     draft = game.draft
     return draft is not None and (
-        draft.revision != game.month.revision or draft.rule_changes != rule_changes(game)
+        draft.revision != game.month.revision
+        or draft.rule_changes != rule_changes(game)
+        or was_drafted_early(game)
     )
+
+
+def was_drafted_early(game: Game) -> bool:
+    """Only a clock that was ahead can have drafted a month that is still open."""
+    month = game.store.months.current()
+    return game.draft is not None and game.now <= month.deadline and not month.corrections
 
 
 def needs_review(game: Game) -> bool:

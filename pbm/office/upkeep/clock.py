@@ -1,4 +1,4 @@
-"""Undoing what a clock that was far ahead has left in the game."""
+"""Undoing what a clock that was ahead has left in the game."""
 
 from collections.abc import Mapping
 from datetime import datetime, timedelta
@@ -6,16 +6,19 @@ from datetime import datetime, timedelta
 from msgspec.structs import replace
 
 from pbm.errors import GameFault
-from pbm.office.batches import deadline_batch, draft_batch, gazette_batch
+from pbm.office.batches import deadline_batch, draft_batch, gazette_batch, reminder_batch
 from pbm.office.game import Game
 from pbm.office.gm.deadlines import plan_move, set_deadline
-from pbm.office.letters.held import take_in_late_letters
+from pbm.office.letters.held import late_letters, take_in_late_letters
+from pbm.office.month.review import was_drafted_early
 from pbm.office.outbox.post import raise_alert
+from pbm.office.outbox.sending import expire_old_drafts
 from pbm.render.wording import when
 from pbm.rules.orders import Entry
 from pbm.rules.world import World
-from pbm.schedule import CLOCK_JUMP, DAY, Deadlines
+from pbm.schedule import CLOCK_JUMP, DAY, REMINDER, Deadlines
 from pbm.store.months import Month, Stage
+from pbm.store.outbox import MailState
 
 CLOCK_SLACK = timedelta(minutes=5)  # Between this machine and a mail server.
 
@@ -59,11 +62,65 @@ def recover_clock(game: Game) -> None:
             _alert(game, "published", months=published)
         _mend_facts(game)
         _mend_draft(game)
+        if game.month.reminded and game.now < game.month.deadline - REMINDER:
+            _remind_again(game)
         _mend_times(game, wrong, last_sure)
         for month, deadlines in far_off:
             _mend_deadlines(game, month, deadlines)
         if not game.draft:
             take_in_late_letters(game)
+
+
+def undo_early_steps(game: Game) -> None:
+    """After a clock that was up to a month ahead, takes back what it did before its time.
+
+    So small a gap may as well be today's clock running behind. Letters therefore keep their dates,
+    and nothing is done here that the next runs would not do again on the right day.
+    """
+    store, month, now = game.store, game.month, game.now
+    reading = store.facts.last_run or now
+    found: list[tuple[str, dict[str, object]]] = []
+    if published := [
+        one.month for one in store.months.published() if now <= one.deadline < reading
+    ]:
+        found.append(("published", {"months": published}))
+    if game.draft and was_drafted_early(game):
+        reading = max(reading, game.draft.made)
+        store.drafts.remove(month.month)
+        expire_old_drafts(game)
+        found.append(("dropped", {"month": month.month}))
+    if month.balloted is not None and now <= month.announcements:
+        store.months.change(month.month, balloted=None)
+        if store.announcements.of_month(month.month):
+            found.append(("balloted", {"closes": game.local(month.announcements)}))
+    reminders = store.outbox.of_batch(reminder_batch(month.month))
+    if month.reminded and now < month.deadline - REMINDER:
+        _remind_again(game)
+        if reminders:
+            found.append(("reminded", {}))
+    if ahead := [one.number for one in late_letters(game) if _is_ahead(game, one.arrived)]:
+        found.append(("dated_ahead", {"numbers": ahead}))
+    _date_mail_today(game)
+    _mend_facts(game)
+    if found:
+        _alert(game, "found", reading=game.local(reading), now=game.local(now))
+    for macro, details in found:
+        _alert(game, macro, **details)
+
+
+def _remind_again(game: Game) -> None:
+    store, month = game.store, game.month
+    # The count of moves names the reminder, so the true one is not taken for a repeat.
+    store.months.change(month.month, reminded=False, moves=month.moves + 1)
+    for mail in store.outbox.of_batch(reminder_batch(month.month)):
+        if mail.state is MailState.WAITING:
+            store.outbox.close(mail, MailState.EXPIRED)
+
+
+def _date_mail_today(game: Game) -> None:
+    """Mail that has gone has gone by now, and its date decides who was told in time (3.4)."""
+    for mail in game.store.outbox.sent_after(game.now):
+        game.store.outbox.change(mail.id, sent=game.now)
 
 
 def _is_ahead(game: Game, time: datetime | None) -> bool:

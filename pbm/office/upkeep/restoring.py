@@ -7,32 +7,78 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
+from msgspec import Struct
+
 from pbm.errors import Damaged, GameFault, PbmError, in_words, is_damage
 from pbm.office.backups import back_up, new_path
 from pbm.office.folder import DATABASE, SIDE_FILES, holding, obstacles, write_log
+from pbm.office.month.archive import GAZETTES
+from pbm.office.upkeep.carrying import carry_over, continues
 from pbm.office.upkeep.proofreading import proofread
+from pbm.rules.months import is_month
 from pbm.store.database import Store
+from pbm.store.restores import Restore
 
 _PARTS = [name.removeprefix(DATABASE) for name in (*SIDE_FILES, DATABASE)]
 
 
-def restore_backup(folder: Path, backup: Path, now: datetime) -> tuple[Path | None, str | None]:
-    """Returns where the database that it replaces has been put, and any flaw in the backup."""
+class Restored(Struct, frozen=True, kw_only=True):
+    replaced: Path | None  # Where the database that was replaced has been put.
+    flaw: str | None  # Of the backup.
+    undone: list[str] | None  # The GM's work since the backup, or None if there is no knowing.
+    to_publish: list[str]  # The months that had been published since.
+
+
+def restore_backup(folder: Path, backup: Path, now: datetime) -> Restored:
     if not backup.is_file():
         raise PbmError(f"There is no backup at {backup}. `pbm backup --list` shows them.")
     copy = folder / f".{DATABASE}.part"
     with holding(folder, "game"), holding(folder, "sending"):
         _discard(copy)  # That of a restore that was killed.
         try:
-            flaw = _prepare(copy, backup, now)
-            replaced = _overwrite(folder, copy, now)
+            flaw = _prepare(copy, backup)
+            replaced = _back_up_live(folder, now)
+            with closing(Store(copy)) as restored:
+                undone = _carry_over(replaced, restored, now) if replaced and not flaw else None
+                with restored.transaction():
+                    if undone is None:
+                        restored.documents.save_restore(_by_the_gazettes(folder, restored, now))
+                    restored.hold_everything(now)
+                restore = restored.documents.restore()
+                assert restore
+                if replaced:
+                    with closing(Store(folder / DATABASE)) as live:
+                        restored.overwrite(live)
             if not replaced:
                 replaced = _set_aside(folder, now)
                 copy.replace(folder / DATABASE)
         finally:
             _discard(copy)
     write_log(folder, f"Restored {backup.name}.")
-    return replaced, flaw
+    for lost in undone or ():
+        write_log(folder, f"Undone by the restore: {lost}.")
+    return Restored(
+        replaced=replaced, flaw=flaw, undone=undone, to_publish=sorted(restore.published)
+    )
+
+
+def _carry_over(copy: Path, restored: Store, now: datetime) -> list[str] | None:
+    with closing(Store(copy, read_only=True)) as replaced:
+        if replaced.outdated or not continues(replaced, restored):
+            return None
+        return carry_over(replaced, copy, restored, now)
+
+
+def _by_the_gazettes(folder: Path, restored: Store, now: datetime) -> Restore:
+    """With no database to ask, the issues on the disk show which months had been published."""
+    first, gazettes = restored.months.current().month, folder / GAZETTES
+    months = [path.stem for path in gazettes.glob("*.txt") if is_month(path.stem)]
+    return Restore(
+        at=now,
+        mail_kept=False,
+        published={month: "" for month in months if month >= first},
+        in_the_dark=not gazettes.is_dir(),
+    )
 
 
 def _discard(database: Path) -> None:
@@ -40,7 +86,7 @@ def _discard(database: Path) -> None:
         Path(f"{database}{part}").unlink(missing_ok=True)
 
 
-def _prepare(copy: Path, backup: Path, now: datetime) -> str | None:
+def _prepare(copy: Path, backup: Path) -> str | None:
     """One unreadable record is no reason to refuse it: every backup may have the same."""
     copy.touch(0o600)
     shutil.copyfile(backup, copy)
@@ -54,8 +100,7 @@ def _prepare(copy: Path, backup: Path, now: datetime) -> str | None:
             if store.outdated:
                 store.migrate()
             store.check()
-            with store.transaction():
-                store.hold_everything(now)
+            _ = store.facts, store.months.current()
             return _flaw(store)
     except Damaged:
         raise refusal from None
@@ -75,7 +120,7 @@ def _flaw(store: Store) -> str | None:
     return None
 
 
-def _overwrite(folder: Path, copy: Path, now: datetime) -> Path | None:
+def _back_up_live(folder: Path, now: datetime) -> Path | None:
     """Returns the backup made of the live database, or None if that is not sound enough."""
     live = folder / DATABASE
     if not live.is_file() or not live.stat().st_size:
@@ -88,10 +133,8 @@ def _overwrite(folder: Path, copy: Path, now: datetime) -> Path | None:
             game.check()
             if not game.format or (not game.outdated and _flaw(game)):
                 return None
-        with closing(Store(live)) as game, closing(Store(copy)) as restored:
-            replaced = back_up(game, folder, now, "before-restore")
-            restored.overwrite(game)
-        return replaced
+        with closing(Store(live)) as game:
+            return back_up(game, folder, now, "before-restore")
     return None
 
 

@@ -1,0 +1,71 @@
+"""A restored game, until it has published again the months that it had published before."""
+
+from hashlib import sha256
+
+from msgspec.structs import replace
+
+from pbm.codec import encode
+from pbm.office.game import Game
+from pbm.render.gazette.issue import Issue
+from pbm.rules.events import Record
+from pbm.rules.months import months_after
+from pbm.schedule import Deadlines
+from pbm.store.database import Store
+from pbm.store.outbox import Kind, Outgoing
+
+
+def fingerprint(store: Store, month: str) -> str:
+    """Differs if the month's results or its paper do."""
+    documents = [
+        store.documents.load(month, "record", Record),
+        store.documents.load(month, "issue", Issue),
+    ]
+    return sha256(encode(documents)).hexdigest()
+
+
+def is_behind(game: Game) -> bool:
+    """Whether the current month is over, and had been published before the restore."""
+    restore, month = game.store.documents.restore(), game.month
+    if restore is None or game.now <= month.deadline:
+        return False
+    return month.month in restore.published or (restore.in_the_dark and month.deadline < restore.at)
+
+
+def deadlines_as_before(game: Game) -> Deadlines | None:
+    """Those that the next month had before the restore, if it had opened."""
+    restore, month = game.store.documents.restore(), game.month
+    if restore is None or not is_behind(game):
+        return None
+    following = months_after(month.month)
+    if waiting := game.store.months.get(following):
+        still_fits = waiting.deadline > month.deadline
+        return Deadlines(waiting.announcements, waiting.deadline) if still_fits else None
+    usual, _ = game.settings.schedule.opening(month.deadline, month.deadline)
+    return usual
+
+
+def note_published(game: Game, month: str) -> bool:
+    """Returns whether this very issue had been mailed before the restore."""
+    restore = game.store.documents.restore()
+    if restore is None or month not in restore.published:
+        return False
+    rest = {other: issue for other, issue in restore.published.items() if other != month}
+    game.store.documents.save_restore(
+        replace(restore, published=rest, republished=(*restore.republished, month))
+    )
+    return restore.published[month] == fingerprint(game.store, month)
+
+
+def is_duplicate(game: Game, mail: Outgoing) -> bool:
+    """Whether a waiting mail had gone before the restore. In any doubt, it had not.
+
+    Where the record of sent mail was kept, no mail is ever queued twice. Where it was lost, a
+    receipt is never a duplicate: its letter was read again, and it says what stands now.
+    """
+    restore = game.store.documents.restore()
+    if restore is None or restore.mail_kept:
+        return False
+    if mail.kind is Kind.GAZETTE:
+        return months_after(mail.month, -1) in restore.republished
+    over = mail.month in restore.republished or mail.month in restore.published
+    return over and mail.kind in (Kind.BALLOT, Kind.REMINDER)
