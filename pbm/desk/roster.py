@@ -30,6 +30,8 @@ def roster() -> str:
     month = month_of_effect(game())
     header, *rows = export_rows(world_in(game(), month), game().rules, _own())
     men = [dict(zip(header, map(str, row), strict=True)) for row in rows]
+    for man in men:
+        del man["row_version"]  # His form carries the old values themselves.
     return page("roster", men=men, month=month, waiting=roster_ahead.waiting_changes(game()))
 
 

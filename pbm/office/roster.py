@@ -1,7 +1,6 @@
 """Changing the roster."""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -9,15 +8,18 @@ from pbm.codec import encode
 from pbm.errors import PbmError
 from pbm.office.game import Game
 from pbm.office.passwords import address_of, issue_password, matches
+from pbm.office.roster_history import History
 from pbm.orders.directory import Directory
 from pbm.orders.reader import read_orders
 from pbm.remedies import Remedy
 from pbm.render.problems import word_problem
 from pbm.roster.births import Cradle
 from pbm.roster.columns import column_named, column_of, heading_of, unknown_column
+from pbm.roster.edits import patch_between
 from pbm.roster.exporting import differences, values_in
 from pbm.roster.importing import OldExport, Plan, plan_import
 from pbm.roster.patches import Patch, apply_patches, without
+from pbm.roster.settling import settled
 from pbm.roster.sheets import Sheet, sheet_of
 from pbm.rules.characters import Character
 from pbm.rules.events import Record
@@ -41,15 +43,44 @@ def world_in(game: Game, month: str) -> World:
 
 
 def month_end(game: Game) -> World:
-    """As the draft leaves it, or with no draft as it stands."""
+    """As the draft leaves it, or with no draft as it stands.
+
+    A stale draft lacks what the GM has since changed in its month. That is laid on top, or he
+    would be shown the old purse, and a second try would add the difference again.
+    """
     drafted = game.draft and game.store.documents.load(game.world.month, "record", Record)
-    return drafted.after if drafted else game.world
+    if not drafted:
+        return game.world
+    if drafted.before == game.world:
+        return drafted.after
+    patches = _patches_since(game, drafted.before)
+    return settled(drafted.after, apply_patches(patches, drafted.after), game.rules)[0]
+
+
+def _patches_since(game: Game, then: World) -> Iterator[Patch]:
+    old, new = (values_in(world, game.settings.game.columns) for world in (then, game.world))
+    for who, man in game.world.characters.items():
+        if who not in old:
+            yield Patch(id=who, new=man)
+        elif patch := patch_between(then.characters[who], old[who], new[who], game.rules):
+            yield patch
 
 
 def with_imports(game: Game, world: World, month: str) -> World:
+    return with_imports_explained(game, world, month)[0]
+
+
+def with_imports_explained(
+    game: Game, world: World, month: str
+) -> tuple[World, dict[str, list[str]]]:
+    """With a note, by man, of whatever could not be done just as the GM asked."""
+    notes: dict[str, list[str]] = {}
     for waiting in game.store.imports.of_month(month):
-        world = apply_patches(waiting.read(tuple[Patch, ...]), world)
-    return world
+        asked = apply_patches(waiting.read(tuple[Patch, ...]), world)
+        world, done = settled(world, asked, game.rules)
+        for who, note in done:
+            notes.setdefault(who, []).append(note)
+    return world, notes
 
 
 def arriving(game: Game) -> list[Character]:
@@ -76,9 +107,7 @@ def import_roster(
     with game.transaction():
         before = world_in(game, month)
         try:
-            plan = plan_import(
-                sheet, before, game.rules, partial(_exported, game), _cradle(game, month)
-            )
+            plan = plan_import(sheet, before, game.rules, History(game).shown, _cradle(game, month))
         except OldExport as error:
             if game.draft:
                 later = month != game.world.month
@@ -108,13 +137,6 @@ def import_roster(
             install(game, world)
         game.report(f"The roster for {month} was changed for {len(plan.patches)} men.")
     return plan
-
-
-def _exported(game: Game, month: str, draft: int | None) -> World | None:
-    find = game.store.documents.find
-    if draft:
-        return (find(months_after(month, -1), "exported", dict[int, World]) or {}).get(draft)
-    return find(month, "world", World)
 
 
 def _overrule_waiting(game: Game, plan: Plan, dry_run: bool) -> list[str]:

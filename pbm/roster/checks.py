@@ -1,4 +1,4 @@
-"""What is wrong with a changed man only beside the others: shared names, posts and ladies."""
+"""What is wrong with a changed man though each cell is sound, alone or beside the others."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -41,6 +41,27 @@ def clashes(
             if len(staff) >= (room := rules.training.instructors):
                 crowd = f"has room for {room}, and would have {', '.join([*staff, man.id])}"
                 yield man.id, "post", f"School {man.school} {crowd}. {remedy}"
+
+
+def lacks_regiment(man: Character, rules: Rules) -> bool:
+    """Only a general, who has pay of his own, holds a rank outside a regiment."""
+    rank = rules.ranks.get(man.rank or "")
+    return rank is not None and rank.pay is None and man.regiment is None
+
+
+def impossibilities(
+    man: Character, before: Character | None, rules: Rules
+) -> Iterator[tuple[str, str]]:
+    """Each column at fault, with its error. What was already so is let be."""
+    if man.crowns < min(0, before.crowns if before else 0):
+        has = f" He has {before.crowns}." if before else ""
+        owed = "as debt" if rules.society.enabled else "in a column of your own"
+        remedy = f"Leave him 0 or more, and put what he owes {owed}."
+        yield "crowns", f"His purse would hold {man.crowns}.{has} {remedy}"
+    was_so = before is not None and (before.regiment, before.rank) == (man.regiment, man.rank)
+    if man.rank and lacks_regiment(man, rules) and not was_so:
+        remedy = 'Give him one, or set his rank to "none".'
+        yield "rank", f"A {rules.ranks[man.rank].name} needs a regiment. {remedy}"
 
 
 def post_warnings(man: Character, before: Character | None, rules: Rules) -> Iterator[str]:

@@ -12,6 +12,7 @@ from pbm.roster import cells, numbers
 from pbm.roster.causes import causes_text
 from pbm.roster.cells import CellReader, bare, is_none, whole
 from pbm.roster.grids import scalar, text_of
+from pbm.roster.versions import read_version
 from pbm.rules.characters import Character
 from pbm.rules.duelling.arms import SWORDS
 from pbm.rules.house import Rules
@@ -148,6 +149,7 @@ _TABLE = (
     Column("orders", None, "routine, routines", fields=(), exported=False),
     Column("month", _month, fields=()),
     Column("draft", whole(1, _MILLIONS), fields=(), exported=False),  # Only during review.
+    Column("row_version", read_version, fields=()),
 )
 COLUMNS = {column.name: column for column in _TABLE}
 _HEADINGS = {

@@ -80,6 +80,14 @@ def update(man: Character, now: Values, values: Values, copied: bool, rules: Rul
     return _patch(man, now["cause"], edits, rules)
 
 
+def patch_between(man: Character, was: Values, now: Values, rules: Rules) -> Patch | None:
+    """What turned `man`, whose values `was` holds, into one with the values `now`."""
+    values = with_every_sword(now)
+    if was["full_endurance"] - was["endurance"] == now["full_endurance"] - now["endurance"]:
+        del values["endurance"]  # It only followed his full endurance.
+    return update(man, was, values, True, rules)
+
+
 def _full(man: Character, edits: Values) -> int:
     product = edits.get("strength", man.strength) * edits.get("constitution", man.constitution)
     return int(edits.get("full_endurance", product + man.extra_endurance))

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from pbm.roster.causes import Causes, causes_by_holder
+from pbm.roster.causes import Causes
 from pbm.roster.columns import COLUMNS, OWN, Values, column_named, heading_of, shown
 from pbm.roster.edits import same
+from pbm.roster.versions import Likeness, likenesses, version_of
 from pbm.rules.characters import Character
 from pbm.rules.house import Rules
 from pbm.rules.world import World
@@ -15,8 +16,9 @@ def export_rows(world: World, rules: Rules, own: Sequence[str] = ()) -> list[lis
     columns = [one for one in COLUMNS.values() if one.exported and one.is_on(rules)]
     columns += [column_named(OWN + heading) for heading in own]
     rows: list[list[object]] = [[heading_of(one.name) for one in columns]]
-    for _, values in sorted(values_in(world, own).items()):
-        values["month"] = world.month
+    for _, likeness in sorted(likenesses(world).items()):
+        values = values_shown(likeness, own)
+        values |= {"month": world.month, "row_version": version_of(likeness, world.month)}
         if values["rank"] in rules.ranks:
             values["rank"] = rules.ranks[values["rank"]].name
         rows.append([one.writer(values[one.name]) for one in columns])
@@ -24,12 +26,13 @@ def export_rows(world: World, rules: Rules, own: Sequence[str] = ()) -> list[lis
 
 
 def values_in(world: World, own: Sequence[str] = ()) -> dict[str, Values]:
-    causes = causes_by_holder(world)
-    return {
-        who: values_of(man, causes.get(who, {}))
-        | {OWN + heading: man.own.get(heading.lower(), "") for heading in own}
-        for who, man in world.characters.items()
-    }
+    return {who: values_shown(one, own) for who, one in likenesses(world).items()}
+
+
+def values_shown(likeness: Likeness, own: Sequence[str]) -> Values:
+    """With the GM's `own` columns."""
+    his = {OWN + heading: likeness.man.own.get(heading.lower(), "") for heading in own}
+    return values_of(likeness.man, likeness.causes) | his
 
 
 def values_of(man: Character, causes: Causes) -> Values:

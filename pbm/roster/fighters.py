@@ -17,7 +17,7 @@ def character_from(cells: Mapping[str, object], id: str, rules: Rules) -> Charac
     values: Values = {}
     for column, text in texts.items():
         try:
-            if column not in ("id", "password", "cause", "orders", "month"):
+            if column not in ("id", "password", "cause", "orders", "month", "row_version"):
                 values[column] = COLUMNS[column].read(text, rules)
         except PbmError as error:
             faults.append(f"[{id}] {column}: {error}")

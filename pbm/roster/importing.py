@@ -1,7 +1,7 @@
 """Works out what a spreadsheet would change, and changes nothing itself."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from contextlib import suppress
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,17 +10,19 @@ from pbm.errors import PbmError
 from pbm.roster.births import Cradle, Register
 from pbm.roster.causes import cause_fault, read_causes
 from pbm.roster.cells import id_fault, is_none, tidy
-from pbm.roster.checks import clashes, post_warnings, society_warnings
+from pbm.roster.checks import clashes, impossibilities, post_warnings, society_warnings
 from pbm.roster.columns import COLUMNS, Values, column_named, heading_of, missing, shown
 from pbm.roster.edits import BadCell, newcomer, same, update, with_every_sword
-from pbm.roster.exporting import differences, values_in
+from pbm.roster.exporting import differences, values_in, values_shown
 from pbm.roster.patches import Patch, apply_patches, patched
 from pbm.roster.sheets import Sheet, SheetRow, no_headings
+from pbm.roster.versions import Likeness, Origin, likenesses, month_of, version_of
 from pbm.rules.duelling.arms import SWORDS
 from pbm.rules.house import Rules
 from pbm.rules.world import World
 from pbm.text import did_you_mean, fold
 
+_ORIGIN = ("month", "draft", "row_version")
 _ROLLED = ("sl", "strength", "constitution", "expertise", "crowns", "allowance")
 
 
@@ -39,17 +41,17 @@ class OldExport(PbmError):
     """The GM and the game have both changed a cell since the sheet was exported."""
 
 
-Earlier = Callable[[str, int | None], World | None]  # By an export's month, and its draft if any.
+Earlier = Callable[[str, Origin], list[Likeness]]  # Each way that an export may have shown a man.
 
 
 def plan_import(
     sheet: Sheet,
     world: World,
     rules: Rules,
-    earlier: Earlier = lambda month, draft: None,
+    earlier: Earlier = lambda who, origin: [],
     cradle: Cradle | None = None,
 ) -> Plan:
-    """Raises one error that names every bad row. `earlier` gives the world of an export."""
+    """Raises one error that names every bad row."""
     if sheet.without_ids and not rules.society.enabled:
         raise no_headings(sheet.without_ids)
     return _Import(sheet, world, rules, earlier, cradle or Cradle()).plan()
@@ -71,9 +73,7 @@ class _Import:
             Register(sheet.rows, world, rules, cradle) if rules.society.enabled else None
         )
         self.now = values_in(world, sheet.own)
-        self.past = cache(
-            lambda *export: values_in(then, sheet.own) if (then := earlier(*export)) else {}
-        )
+        self.earlier, self.likenesses = earlier, likenesses(world)
         self.ids = {fold(who): who for who in world.characters}
         for row in sheet.rows:
             if "id" in row.cells:
@@ -108,12 +108,10 @@ class _Import:
         if self.outdated:
             stale = [column for columns in self.outdated.values() for column in columns]
             named = [heading_of(one) for one in dict.fromkeys([*COLUMNS, *stale]) if one in stale]
-            of_draft = any("draft" in row.cells for row in self.sheet.rows)
-            export = "was exported from a draft" if of_draft else "is an earlier month's export"
             self.warnings.append(
-                f"This {export}. The game has since changed {len(stale)} of "
-                f"its cells ({', '.join(named)}, for "
-                f"{', '.join(self.outdated)}), and those keep the game's values."
+                f"Since this was exported, the game has changed {len(stale)} of its cells "
+                f"({', '.join(named)}, for {', '.join(self.outdated)}), and those keep the game's "
+                "values. To put one back, edit a new export."
             )
         if not self.sheet.rows:
             self.warnings.append("The sheet has no characters in it.")
@@ -148,21 +146,48 @@ class _Import:
         who = self._identify(row)
         if self.register and who not in self.now:
             row = self.rows[who] = replace(row, cells=self.cradle.cells | row.cells)
-        values = self._read(row, who)
+        origin = self._origin(row)
+        exported = self._as_exported(who, origin) if origin and who in self.now else []
+        values = self._read(row, who, exported)
         if who not in self.now and (absent := self._absent(row)):
-            hint = did_you_mean(who, self.now) if "name" in absent else ""
-            raise BadCell("", f"{who} is a new character, and needs {', '.join(absent)}.{hint}")
+            raise BadCell("", self._incomplete(row, who, absent))
         if row.number in self.faults:
             return
         if "password" in values:
             self.passwords[who] = values.pop("password")
-        month, draft = values.pop("month", None), values.pop("draft", None)
+        values = {column: value for column, value in values.items() if column not in _ORIGIN}
         if who in self.now:
-            patch = self._update(row, who, values, month, draft)
+            patch = self._update(row, who, values, origin, exported)
         else:
             patch = self._newcomer(who, values)
         if patch:
             self.patches.append(patch)
+
+    def _origin(self, row: SheetRow) -> Origin | None:
+        """None for a row that was not exported."""
+        read: Values = {}
+        for column in row.cells.keys() & _ORIGIN:
+            with suppress(PbmError):  # A bad cell is reported when the row is read.
+                read[column] = COLUMNS[column].read(row.cells[column], self.rules)
+        if version := read.get("row_version"):
+            return Origin(month_of(version), version=version)
+        return Origin(read["month"], read.get("draft")) if "month" in read else None
+
+    def _as_exported(self, who: str, origin: Origin) -> list[Values]:
+        if origin.version == version_of(self.likenesses[who], origin.month):
+            return [self.now[who]]
+        return [values_shown(one, self.sheet.own) for one in self.earlier(who, origin)]
+
+    def _incomplete(self, row: SheetRow, who: str, absent: list[str]) -> str:
+        if absent == ["email"]:
+            told = (
+                f"{tidy(row.cells['name'])} is a new character, and needs email. Give his "
+                'player\'s address, or "none" for a man of your own.'
+            )
+            alone = row.cells.keys() - self.cradle.cells.keys() == {"name"}
+            return f'{told} If the row is a remark, begin it with "# ".' if alone else told
+        hint = did_you_mean(who, self.now) if "name" in absent else ""
+        return f"{who} is a new character, and needs {', '.join(absent)}.{hint}"
 
     def _absent(self, row: SheetRow) -> list[str]:
         if self.register:
@@ -195,14 +220,15 @@ class _Import:
             raise BadCell("id", fault)
         return who
 
-    def _read(self, row: SheetRow, who: str) -> Values:
-        values, now = {}, self.now.get(who, {})
+    def _read(self, row: SheetRow, who: str, exported: list[Values]) -> Values:
+        values, known = {}, [self.now.get(who, {}), *exported]
         for column, text in row.cells.items():
+            had = [his[column] for his in known if column in his]
             try:
                 if not column_named(column).is_on(self.rules):
                     self.warnings.append(f"This game does not use {column}. It was not read.")
-                elif column in now and text == shown(column, now[column]):
-                    values[column] = now[column]  # Good, even if the house rules have changed.
+                elif written := [value for value in had if shown(column, value) == text]:
+                    values[column] = written[0]  # Good, even if the house rules have changed.
                 elif column == "cause":
                     values[column] = read_causes(text, self.known)
                 elif column not in ("id", "orders"):
@@ -213,17 +239,19 @@ class _Import:
         return values
 
     def _update(
-        self, row: SheetRow, who: str, cells: Values, month: str | None, draft: int | None
+        self, row: SheetRow, who: str, cells: Values, origin: Origin | None, exported: list[Values]
     ) -> Patch | None:
         man, now = self.world.characters[who], self.now[who]
-        values, source = with_every_sword(cells), now
-        if month and (draft or month < self.world.month):
-            then = self.past(month, draft).get(who)
-            values, source = self._edited_since(month, then, row, who, values), then or now
+        if any(cells.get("expertise") == then["expertise"] for then in exported):
+            # Left alone, it says nothing of a sword whose cell he has emptied or deleted.
+            cells = {column: value for column, value in cells.items() if column != "expertise"}
+        values, source = with_every_sword(cells), exported[-1] if exported else now
+        if origin:
+            values = self._edited_since(origin, exported, row, who, values)
         self.stated[who] = [
             column
             for column, value in values.items()
-            if column in now and not (month and same(column, value, now[column]))
+            if column in now and not (origin and same(column, value, now[column]))
         ]
         overruled = all(cells.get(sword) == source[sword] for sword in SWORDS)
         if overruled and cells.get("expertise") not in (None, source["expertise"]):
@@ -231,11 +259,11 @@ class _Import:
                 f"{who}: expertise changes nothing, since every sword has a cell of its own. "
                 "Edit those cells, or empty them."
             )
-        copied = month is not None or cells.keys() >= {"endurance", "full_endurance"}
+        copied = origin is not None or cells.keys() >= {"endurance", "full_endurance"}
         patch = update(man, now, values, copied, self.rules)
         if patch and copied and patch.full_endurance and not man.extra_endurance:
             after = patched(man, patch)
-            if after.extra_endurance:  # As when one edited export is imported twice.
+            if after.extra_endurance:  # As when a copied row is imported twice.
                 self.warnings.append(
                     f"{who}: full_endurance becomes {after.full_endurance}, though strength × "
                     f"constitution is {after.strength * after.constitution}."
@@ -243,7 +271,7 @@ class _Import:
         return patch
 
     def _edited_since(
-        self, month: str, then: Values | None, row: SheetRow, who: str, values: Values
+        self, origin: Origin, exported: list[Values], row: SheetRow, who: str, values: Values
     ) -> Values:
         """Tells his edits in an old export from what the game has changed since."""
         edits, now = {}, self.now[who]
@@ -253,21 +281,24 @@ class _Import:
                 continue
             if same(column, value, now[column]):
                 continue
-            if then and same(column, value, then[column]):
+            were = [then[column] for then in exported]
+            others = [was for was in were if not same(column, was, now[column])]
+            if any(same(column, value, was) for was in were):
                 self.outdated.setdefault(who, []).append(column)
-            elif then and same(column, then[column], now[column]):
+            elif were and not others:
                 edits[column] = value
             else:
                 self.overtaken = True
-                why = f"with no record of him in {month}, either may be newer"
-                if then:
-                    why = f"it was {shown(column, then[column])}, so both have changed it"
+                why = "with no record of that export, either may be newer"
+                if others:
+                    why = f"it was {shown(column, others[0])}, so both have changed it"
+                marks = "month and row_version" if origin.version else "month"
                 self._refuse(
                     row,
                     column if column in row.cells else f"expertise ({column})",
-                    f"This row from {month} has {shown(column, value)}, and the game now has "
-                    f"{shown(column, now[column])}; {why}. Export the roster again and edit that, "
-                    "or empty this row's month to apply all its cells.",
+                    f"This row from {origin.month} has {shown(column, value)}, and the game now "
+                    f"has {shown(column, now[column])}; {why}. Export the roster again and edit "
+                    f"that, or empty this row's {marks} to apply all its cells.",
                 )
         return edits
 
@@ -280,6 +311,9 @@ class _Import:
             self.warnings += society_warnings(self.patches, before, men, self.rules)
         for patch in self.patches:
             man, row = men[patch.id], self.rows[patch.id]
+            for column, message in impossibilities(man, before.get(man.id), self.rules):
+                added = column == "crowns" and "add_crowns" in row.cells
+                self._refuse(row, "add_crowns" if added else column, message)
             self.warnings += post_warnings(man, before.get(man.id), self.rules)
             if not man.alive and (patch.fields.get("director") or patch.fields.get("school")):
                 self.warnings.append(f"{man.id} is {man.location}, and can hold no post.")

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import textwrap
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -21,6 +22,7 @@ _BLANKS = ("", "-", "--", "n/a", "null")
 _TITLE_ROWS = 50
 # Apostrophes count, so that text which already begins with the guard comes back with it.
 _FORMULA = re.compile(r"['\s]*[=+\-@]")
+_NAME = re.compile(r"""["'“‘«]?\w[^:\[\]\n]{0,99}""")
 # No name has these. The accents of Excel's Macintosh and MS-DOS formats can be misread as them.
 _GARBLED = re.compile("[‚ƒ…†‡ˆ‰‹›•˜™¡-©¬-³µ¶¸¹¼-¿ı\u2500-\u259f]|[a-z][À-ÞŠŽŒŸ]")
 
@@ -141,11 +143,18 @@ def _sheet_below(grid: Grid, top: int, own: Sequence[str]) -> Sheet:
         places = [place for place, text in enumerate(texts) if text.strip()]
         if not places or [column_of(text, own) for text in texts] == columns:  # The headings again.
             continue
-        if _is_remark(texts[places[0]], alone=places == [0]) and not (
-            columns[places[0]] == "name"
-            and ("id" in cells or ("id" not in columns and "@" in cells.get("email", "")))
-        ):
-            warnings.append(f"Row {number} looks like a remark or a total, and was not read.")
+        first, alone = texts[places[0]].strip(), places == [0]
+        if columns[places[0]] == "name":
+            has_more = "id" in cells or ("id" not in columns and "@" in cells.get("email", ""))
+            # A name alone is a friend whose address is missing, and is not to be passed over.
+            remark = not has_more and _is_remark(first, alone and not _NAME.fullmatch(first))
+        else:
+            remark = _is_remark(first, alone)
+        if remark:
+            words = textwrap.shorten(first, 60, placeholder="...")
+            warnings.append(
+                f'Row {number} looks like a remark or a total, and was not read: "{words}".'
+            )
         elif places[-1] >= len(headings):
             fault = "It has more cells than there are headings. Put quotation marks around a cell"
             rows.append(SheetRow(number, cells, f"{fault} that holds a comma or a semicolon."))

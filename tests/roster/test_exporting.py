@@ -11,6 +11,7 @@ from pbm.roster.exporting import export_rows
 from pbm.roster.importing import Plan, plan_import
 from pbm.roster.patches import apply_patches
 from pbm.roster.sheets import read_sheet, sheet_of, write_sheet
+from pbm.roster.versions import likenesses
 from tests.paris import RULES, man, paris, season
 
 NOTHING = Plan((), {}, {}, (), ())
@@ -23,6 +24,10 @@ def edited(world, **cells):
     headings, *rows = export_rows(world, RULES)
     first, *rest = [dict(zip(headings, row, strict=True)) for row in rows]
     return sheet_of([first | cells, *rest])
+
+
+def from_january(who, origin):
+    return [likenesses(JANUARY)[who]]
 
 
 def due(world):
@@ -75,8 +80,9 @@ def test_editing_only_strength_raises_endurance_too():
     assert made.changes == (
         "AM: strength 10 → 11", "AM: endurance 60 → 70", "AM: full_endurance 100 → 110",
     )  # fmt: skip
-    again = plan_import(sheet, apply_patches(made.patches, FEBRUARY), RULES)
-    assert "full_endurance becomes 100" in again.warnings[0]
+    stronger = apply_patches(made.patches, FEBRUARY)
+    again = plan_import(sheet, stronger, RULES, lambda who, origin: [likenesses(FEBRUARY)[who]])
+    assert not again.patches
 
 
 def test_editing_an_expertise_that_every_sword_overrules_is_warned_of():
@@ -86,7 +92,7 @@ def test_editing_an_expertise_that_every_sword_overrules_is_warned_of():
 
 
 def test_last_months_export_undoes_nothing():
-    made = plan_import(edited(JANUARY, sl=6), FEBRUARY, RULES, {"1630-01": JANUARY}.get)
+    made = plan_import(edited(JANUARY, sl=6), FEBRUARY, RULES, from_january)
     he = apply_patches(made.patches, FEBRUARY).characters["AM"]
     assert he == replace(FEBRUARY.characters["AM"], sl=6)
     (warning,) = made.warnings
@@ -95,13 +101,13 @@ def test_last_months_export_undoes_nothing():
 
 def test_a_cell_that_both_have_changed_is_refused():
     with pytest.raises(PbmError, match=r"Row 1 \(AM\), crowns: .* has 150, .* now has 80"):
-        plan_import(edited(JANUARY, crowns=150), FEBRUARY, RULES, {"1630-01": JANUARY}.get)
+        plan_import(edited(JANUARY, crowns=150), FEBRUARY, RULES, from_january)
 
 
 def test_an_export_of_an_unknown_month_is_refused_where_it_differs():
-    with pytest.raises(PbmError, match="no record of him in 1630-01"):
+    with pytest.raises(PbmError, match="no record of that export"):
         plan_import(edited(JANUARY), FEBRUARY, RULES)
-    made = plan_import(edited(JANUARY, month=""), FEBRUARY, RULES)
+    made = plan_import(edited(JANUARY, month="", row_version=""), FEBRUARY, RULES)
     assert apply_patches(made.patches, FEBRUARY).characters == JANUARY.characters
 
 

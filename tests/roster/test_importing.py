@@ -55,9 +55,9 @@ def test_changes_are_told_and_an_empty_cell_is_none():
     ("column", "text", "field", "value"),
     [
         *(("crowns", text, "crowns", 1250) for text in ("1,250", "1.250", "1 250", "1.250,00")),
-        *(("crowns", text, "crowns", -15) for text in ("−15", "(15)", "15-", "-15.0")),
-        ("rank", "Lt. Col.", "rank", "LtC"),
-        ("rank", "lieutenant colonel", "rank", "LtC"),
+        *(("add_crowns", text, "crowns", 85) for text in ("−15", "(15)", "15-", "-15.0")),
+        ("rank", "Lt. Gen.", "rank", "LtG"),
+        ("rank", "lieutenant general", "rank", "LtG"),
         ("regiment", "Cardinals Guards", "regiment", "CG"),
         ("location", "At the front", "location", Location.FRONT),
         ("post", "School 2", "school", 2),
