@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo, available_timezones
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from pbm.errors import PbmError
 from pbm.house_rules import house_rules
@@ -16,7 +17,7 @@ from pbm.rules.bounds import Positive
 from pbm.rules.house import Rules
 from pbm.rules.months import is_month
 from pbm.schedule import DAY, Schedule, Span, is_real_date
-from pbm.text import did_you_mean, is_address
+from pbm.text import ascii_address, did_you_mean, is_address, why_no_address
 from pbm.tomlfile import Table, convert, read_toml
 
 FILE = "game.toml"
@@ -110,9 +111,12 @@ def read_settings(folder: Path, file: str = FILE) -> Settings:
 
 
 def _checked(file: SettingsFile, folder: Path) -> Settings:
-    _check_game(file.game)
+    game = replace(
+        file.game, address=ascii_address(file.game.address), gm=ascii_address(file.game.gm)
+    )
+    _check_game(game)
     settings = Settings(
-        game=file.game,
+        game=game,
         schedule=_schedule(file.schedule),
         review=_review(file.schedule.review),
         inbox=_box(file.inbox, "inbox", folder),
@@ -135,7 +139,8 @@ def _check_game(game: GameTable) -> None:
     for key, address in (("address", game.address), ("gm", game.gm)):
         if not is_address(address):
             raise PbmError(
-                f'game.{key} is "{address}". Give one bare address, like gm@example.org.'
+                f'game.{key} is "{address}".{why_no_address(address)} '
+                "Give one bare address, like gm@example.org."
             )
     if game.address.lower() == game.gm.lower():
         raise PbmError("game.gm is the game's own address. Give the one where you read your mail.")

@@ -67,9 +67,39 @@ def is_address(text: str) -> bool:
     return len(text) <= _LONGEST_ADDRESS and _ADDRESS.fullmatch(text) is not None
 
 
+def ascii_address(typed: str) -> str:
+    """Without the unseen marks that come with pasting, and with its domain in ASCII (RFC 5890).
+
+    What cannot be put so is returned as it is, for `is_address` to refuse.
+    """
+    if typed.isascii():
+        return typed.strip()
+    import idna  # Late: few addresses need it. Python's own codec sends "ß" to another domain.
+
+    seen = "".join(one for one in typed if unicodedata.category(one) != "Cf").strip()
+    local, _, domain = seen.rpartition("@")
+    if not local or domain.isascii() or len(seen) > _LONGEST_ADDRESS:
+        return seen
+    try:
+        return f"{local}@{idna.encode(domain, uts46=True).decode()}"
+    except UnicodeError:
+        return seen
+
+
+def odd_letter(address: str) -> str:
+    """The first character before the @ that not every mail server takes, or "" if there is none."""
+    return next((one for one in address.rpartition("@")[0] if not one.isascii()), "")
+
+
+def why_no_address(address: str) -> str:
+    """A sentence for the GM, if the cause is one that he might not see."""
+    letter = odd_letter(address)
+    return f' Not every mail server takes "{letter}" before the @.' if letter else ""
+
+
 def mailbox_of(address: str) -> str:
     """What all spellings of an address share: no case, no +tag, and at Gmail no dots."""
-    local, _, domain = address.strip().lower().rpartition("@")
+    local, _, domain = ascii_address(address).lower().rpartition("@")
     local = local.partition("+")[0]
     if domain in ("gmail.com", "googlemail.com"):
         return f"{local.replace('.', '')}@gmail.com"

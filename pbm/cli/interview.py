@@ -22,7 +22,7 @@ from pbm.office.upkeep.answers import (
 )
 from pbm.render.wording import wrap
 from pbm.schedule import DAY, Span
-from pbm.text import did_you_mean, fold, is_address
+from pbm.text import ascii_address, did_you_mean, fold, is_address, why_no_address
 
 T = TypeVar("T")
 
@@ -98,9 +98,10 @@ def _server(kind: str, host: str, port: int) -> Box:
 
 
 def _address(text: str) -> str:
-    if not is_address(text.strip()):
-        raise click.UsageError("Give one bare address, like gm@example.org.")
-    return text.strip()
+    if not is_address(address := ascii_address(text)):
+        why = why_no_address(address)
+        raise click.UsageError(f"Give one bare address, like gm@example.org.{why}")
+    return address
 
 
 def _local_zone() -> str:

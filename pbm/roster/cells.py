@@ -14,7 +14,15 @@ from pbm.roster import numbers
 from pbm.rules.characters import Location
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import Rank, Regiment, Rules
-from pbm.text import did_you_mean, fold, is_address, near_misses, plain
+from pbm.text import (
+    ascii_address,
+    did_you_mean,
+    fold,
+    is_address,
+    near_misses,
+    plain,
+    why_no_address,
+)
 
 CellReader = Callable[[str, Rules], Any]
 Post = tuple[bool, int | None]  # Whether he is the Director, and where he teaches.
@@ -105,12 +113,13 @@ def addresses(text: str, _: Rules) -> tuple[str, ...]:
     unnamed = re.sub(r'(?:"[^"]*"\s*|(?:^|(?<=[,;\s>]))[^<>@]*)<([^<>]*)>', r" \1 ", plain(text))
     words = re.split(r"[,;\s]+", re.sub(r"(?i)mailto:|\([^()@]*\)", " ", unnamed))
     found: dict[str, str] = {}
-    for word in words:
+    for word in map(ascii_address, words):
         if word and word not in ("and", "or", "/"):
             found.setdefault(word.lower(), word)
-    if not found or not all(map(is_address, found)):
+    if not found or not all(map(is_address, found.values())):
+        why = next(filter(None, map(why_no_address, found.values())), "")
         raise PbmError(
-            f'"{tidy(text)}" is not a mail address, or a list of them. '
+            f'"{tidy(text)}" is not a mail address, or a list of them.{why} '
             'Write it like name@example.org, or "none" for a character of your own.'
         )
     return tuple(found.values())

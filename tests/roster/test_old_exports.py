@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.office.test_doors import by_mail
 from tests.office.test_review import as_csv, men, update
+from tests.table import GM
 
 
 def as_released(rows):
@@ -35,8 +35,7 @@ def test_an_export_from_earlier_in_the_month(table, written, by_letter):
     men(table)
     old["DL"]["crowns"] = "55"
     if by_letter:
-        table.pbm("deadline", "set", "2021-01-26")
-        by_mail(table, f"Roster\n{as_csv(old)}End")
+        table.ask(GM, f"Roster\n{as_csv(old)}End", reply=table.last("notice", GM))
     else:
         update(table, as_csv(old))
     table.run()

@@ -11,7 +11,7 @@ from pbm.orders.parser import Tree
 from pbm.orders.words import words
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.requests import Help, Join, NewAddress, Retire, Spar, Status, Style, TakeMail
-from pbm.text import is_address
+from pbm.text import ascii_address, is_address, odd_letter
 
 
 def _spar(context: Context, key: Tree, value: Tree) -> Meant:
@@ -63,8 +63,10 @@ def _address(context: Context, key: Tree, value: Tree) -> Meant:
     """A mail program may have made a link of it, as in a@example.org<mailto:a@example.org>."""
     text = value.every("text", "free")[0].text
     pieces = text.replace("<", " ").replace(">", " ").replace("mailto:", " ").split()
-    found = {piece.strip('.,;!"()').lower() for piece in pieces if "@" in piece}
+    found = {ascii_address(piece.strip('.,;!"()')).lower() for piece in pieces if "@" in piece}
     new = found.pop() if len(found) == 1 else ""
+    if letter := odd_letter(new):
+        raise Fault("meaning.accented_address", found=clipped(text), letter=letter)
     if not (is_address(new) and "." in new.partition("@")[2]):
         raise Fault("meaning.not_an_address", found=clipped(text))
     return [NewAddress(new)]
