@@ -128,7 +128,8 @@ Name = Literal[
     "papers", "rules", "record", "issue", "reports", "digest", "phrases",  # Its latest draft.
     "page",  # As published, or as its latest draft would be.
     "announcements",  # When challenges were to close, if its deadline has been moved.
-    "exported",  # Next month's world by each draft from which the GM has exported it.
+    "versions",  # Each man as an export of the roster has shown him, by his row's version.
+    "exported",  # Only 0.1.0 wrote it: next month's world, by the draft that it was exported from.
     "switch", "restore",  # Of the whole game.
 ]  # fmt: skip
 _WHOLE_GAME = "the game"  # In place of a month.
