@@ -13,6 +13,7 @@ from pbm.office.game import Game, State
 from pbm.office.letters.fetching import fetch_letters
 from pbm.office.letters.strangers import sort_out_strangers
 from pbm.office.month.review import is_stale, may_publish, reminder_is_due, was_drafted_early
+from pbm.office.outbox.bounced import due_again
 from pbm.office.outbox.sending import send_mail
 from pbm.office.trouble import Unfinished, keep_sound_settings, note_faults
 from pbm.remedies import Remedy
@@ -72,7 +73,7 @@ def _do_what_is_due(game: Game, attempt: Callable[[Step], bool | None]) -> None:
             attempt(_draft)
         elif game.draft and game.draft.approved:
             attempt(_publish)
-        for step in (_welcome, _write_archive, sort_out_strangers, _tell_gm):
+        for step in (_retry_bounced, _welcome, _write_archive, sort_out_strangers, _tell_gm):
             attempt(step)
 
 
@@ -159,6 +160,13 @@ def _welcome(game: Game) -> None:
         from pbm.office.letters.welcome import welcome
 
         welcome(game)
+
+
+def _retry_bounced(game: Game) -> None:
+    if mails := due_again(game):
+        from pbm.office.resending import retry_bounced
+
+        retry_bounced(game, mails)
 
 
 def _send_ballot(game: Game) -> None:

@@ -12,6 +12,7 @@ from pbm.office.letters.held import held_letters, is_join, late_letters
 from pbm.office.letters.questions import Question, questions
 from pbm.office.month import switching
 from pbm.office.month.review import is_stale, publishes_itself
+from pbm.office.outbox.bounced import by_fault
 from pbm.office.outbox.sending import refused_mail
 from pbm.office.roster_ahead import waiting_changes
 from pbm.render.pages import Diary
@@ -123,8 +124,11 @@ def _mail(game: Game, waiting: list[Outgoing]) -> Iterator[tuple[str, dict[str, 
         yield "stuck", {"count": len(stuck)}
     elif waiting:
         yield "unsent", {"count": len(waiting)}
-    if refused := refused_mail(game):
-        yield "refused", {"count": len(refused)}
+    refused = refused_mail(game)
+    for mails in by_fault(mail for mail in refused if mail.never_left):
+        yield "bounced", {"mails": mails}
+    if count := sum(not mail.never_left for mail in refused):
+        yield "refused", {"count": count}
 
 
 def _chores(

@@ -75,4 +75,4 @@ def _outdate_draft_if_notice_changed(game: Game) -> None:
         return
     papers = game.store.documents.load(month.month, "papers", Papers)
     if told_in_time(game, book_of(game).docket) != (papers.announced, papers.notices):
-        game.store.months.change(month.month, revision=month.revision + 1)
+        game.store.months.revise(month.month)

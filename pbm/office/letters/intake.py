@@ -16,6 +16,7 @@ from pbm.mail.mime import Unreadable, parse
 from pbm.mail.slimming import slimmed
 from pbm.office.game import Game
 from pbm.office.letters.applying import apply_letter
+from pbm.office.letters.bounces import note_bounce
 from pbm.office.letters.junk import would_be_accepted
 from pbm.office.letters.newcomers import asks_to_join
 from pbm.office.letters.senders import (
@@ -189,16 +190,8 @@ def _ignore(game: Game, stored: StoredLetter, letter: Letter) -> None:
     reason = letter.automatic or "the game's own mail"
     game.store.letters.change(stored.id, state=LetterState.IGNORED, detail=reason)
     game.report(f"Letter {stored.number} was ignored: {reason}.")
-    for bounce in letter.bounces:
-        if men := game.households.at(bounce.address):  # A stranger's bounce is backscatter.
-            reason = masker(game, men)(bounce.reason)
-            alert(
-                game,
-                "bounced",
-                recipient=bounce.address,
-                names=[man.name for man in men],
-                reason=reason,
-            )
+    if letter.bounces:
+        note_bounce(game, letter)
 
 
 def _hold(
