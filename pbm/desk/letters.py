@@ -44,6 +44,7 @@ def letter(number: int) -> str:
         fate=held.fate(game(), stored),
         late=stored in held.late_letters(game()),
         writers=[("", "As the letter says"), *men],
+        offers=held.offers_to_settle(game(), stored),
         joins=held.is_join(game(), stored),
     )
 

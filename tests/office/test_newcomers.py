@@ -42,6 +42,16 @@ def test_a_dead_mans_player_gives_orders_for_his_next(table):
     assert_it_counted(table, "FP")
 
 
+def test_so_does_one_whose_wish_to_join_needed_a_yes(table):
+    table.play(FATAL)
+    asked = table.ask("FP", "Week 1: practise sabre\n\nJoin: Jean Valcourt\nActually, no wait")
+    assert "Did you mean" in asked.text
+    table.ask("FP", "Yes", reply=asked)
+    table.pbm("letters", "accept", len(table.states()))
+    table.run()
+    assert "Week 1: practise sabre" in table.orders("Valcourt")
+
+
 def test_the_orders_of_one_accepted_in_review_wait_for_him(table):
     table.draft()
     join(table, JEAN)

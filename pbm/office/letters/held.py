@@ -114,7 +114,7 @@ def accept(
     with game.transaction():
         stored = letter_numbered(game, number)
         if stored.state is LetterState.APPLIED and stored.month == game.month.month:
-            if game.draft and (offers := open_offers(game, stored)):
+            if offers := offers_to_settle(game, stored):
                 return _accept_offers(game, stored, offers)
             if this_month and game.store.offers.taken_by(str(stored.who), stored.id):
                 return f"Letter {number} is a Yes that counts for {month_name(stored.month)}."
@@ -148,6 +148,12 @@ def accept(
         else ""
     )
     return f"Letter {number} counts for {man.name} in {month_name(month)}.{faults}"
+
+
+def offers_to_settle(game: Game, stored: StoredLetter) -> list[Offer]:
+    """Those that accepting it would apply. Until there is a draft, the player may yet answer."""
+    in_draft = stored.state is LetterState.APPLIED and stored.month == game.month.month
+    return open_offers(game, stored) if game.draft and in_draft else []
 
 
 def _accept_offers(game: Game, stored: StoredLetter, offers: list[Offer]) -> str:

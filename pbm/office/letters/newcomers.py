@@ -62,8 +62,13 @@ def enrol(
     if fold(str(row["id"])) in taken:
         raise PbmError(f"The id {row['id']} is taken. Choose another.")
     plan = import_roster(game, form_of(row, own), month)
-    newcomer = None if _spoke_for_another(game, stored) else plan.patches[0].id
-    game.store.letters.change(stored.id, state=LetterState.APPLIED, newcomer=newcomer)
+    letters = game.store.letters
+    letters.change(stored.id, state=LetterState.APPLIED)
+    # If this letter is only a Yes, his wish and his orders were in an earlier one.
+    confirmed = game.store.offers.taken_by(stored.who or "", stored.id)
+    for one in (*(letters.get(offer.letter) for offer in confirmed), stored):
+        if one and not _spoke_for_another(game, one):
+            letters.change(one.id, newcomer=plan.patches[0].id)
     apply_first_letters(game)
     return plan, month
 
