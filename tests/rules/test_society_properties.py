@@ -5,7 +5,6 @@ import pstats
 import random
 from collections import Counter
 from functools import cache
-from itertools import combinations
 from math import ceil
 
 import pytest
@@ -16,12 +15,13 @@ from pbm.house_rules import house_rules
 from pbm.rules import orders as o
 from pbm.rules.characters import Location, monthly_pay
 from pbm.rules.events import Crowns, Record
-from pbm.rules.honour import meetings
+from pbm.rules.honour.crowd import Crowd
 from pbm.rules.month import resolve
 from pbm.rules.rulings import AwardPoints, Spare
 from pbm.rules.society.events import Campaigned, Gambled
 from pbm.rules.society.house import Bearing
 from pbm.rules.week_events import Applied, AtFront, Rested, Thwarted
+from pbm.rules.world import pair
 from tests.paris import RULES, man, papers, paris
 from tests.rules.salon import FROG, QUIET, SOCIETY, crowd, month, soldier, war, weeks
 from tests.rules.scenes import RAPIER, WILLING, sheet
@@ -207,8 +207,17 @@ def test_the_work_of_a_crowded_month_grows_with_the_men_and_no_faster():
 
 def test_3_2_no_pair_with_cause_is_missed_in_a_crowd(monkeypatch):
     played = [one for seed in range(12) for one in months(seed)]
-    monkeypatch.setattr(meetings, "_at_odds", lambda _, present: combinations(present, 2))
-    assert all(resolve(made, SOCIETY) == record for made, record in played)
+    unlimited = replace(SOCIETY, cause=replace(SOCIETY.cause, duels_on_the_spot=99))
+    by_camps = [resolve(made, unlimited) for made, _ in played]
+
+    def next_man_in_his_company(self, who, level, settled):
+        men, companies = self._ledger.men, self._companies
+        others = (one for one in companies if one != who and companies[one] == companies[who])
+        unmet = (one for one in others if one in self and pair(who, one) not in settled)
+        return min((one for one in unmet if men[one].sl == level), default=None)
+
+    monkeypatch.setattr(Crowd, "opponent", next_man_in_his_company)
+    assert [resolve(made, unlimited) for made, _ in played] == by_camps
 
 
 def test_every_number_of_society_is_a_house_rule_that_the_month_obeys():
