@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from pbm.mail.attributions import introduction
 from pbm.mail.known import Known
 from pbm.mail.quotes import Parts, Sorting, letters_of
+from pbm.mail.verbatim import give_back
 
 _MAILS = 4  # Of the game's in one thread, that are looked for in the quote.
 _OPENING = 40  # Letters. So many from the start of a mail are not typed by chance.
@@ -23,7 +24,7 @@ _END = re.compile(r"(?i)\W*end(?: of)?(?: orders)?\W*")
 _HEADING = "character"  # The line of a form that says whose it is.
 
 
-def sort_out(text: str, known: Known, thread: Sequence[str]) -> Parts:
+def sort_out(text: str, known: Known, thread: Sequence[str], sender: str = "") -> Parts:
     """`thread` is the letter's References and then its In-Reply-To."""
     letter, texts = Sorting(text, known), known.sent(thread)[:_MAILS]
     mails = [Sent(one) for one in texts if one]
@@ -34,8 +35,9 @@ def sort_out(text: str, known: Known, thread: Sequence[str]) -> Parts:
         _quote_copies(letter, mail)
     # The game's mail that is no longer kept cannot be told from what he wrote in it.
     unsure = not texts[0] if texts else known.is_named_in(letter.introduced)
+    left_out = give_back(letter, known, sender, unsure=unsure)
     strays = "" if unsure else "\n".join(_foreign(letter.quoted, mails)).rstrip()
-    return replace(letter.parts(), foreign=strays, unsure=unsure)
+    return replace(letter.parts(), foreign=strays, unsure=unsure, left_out=left_out)
 
 
 class Sent:

@@ -13,6 +13,11 @@ class Known(Struct, frozen=True):
     sent: Callable[[Sequence[str]], Sequence[str]] = lambda _: ()
     # Whether a label begins an order or a command. No mail program's header does.
     is_keyword: Callable[[str], bool] = lambda _: False
+    # The texts that are kept of the game's mails to the player at this address.
+    sent_to: Callable[[str], Sequence[str]] = lambda _: ()
+    # Whether a line opens, or closes, a text that is to be kept as it was typed.
+    opens_verbatim: Callable[[str], bool] = lambda _: False
+    closes_verbatim: Callable[[str], bool] = lambda _: False
 
     def is_named_in(self, text: str) -> bool:
         return bool(self.address) and self.address.lower() in text.lower()

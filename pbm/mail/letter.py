@@ -59,7 +59,8 @@ def letter_of(root: Part, *, provider: str | None = None, known: Known | None = 
     name, address = _sender(root)
     in_reply_to = _message_ids(root, "in-reply-to")
     references = _message_ids(root, "references")
-    whole = sort_out(without_taps(contents.text), known or Known(), references + in_reply_to)
+    thread = references + in_reply_to
+    whole = sort_out(without_taps(contents.text), known or Known(), thread, address)
     body, attached, cut = _allowed(whole, contents.attached)
     automatic = automatic_reason(root, body.own)
     failures = bounces(root, contents.text) if automatic else ()
@@ -101,7 +102,7 @@ def _allowed(
     # None is obeyed, so they have what is left, and nobody need hear if it is too little.
     signature, strays, quoted = map(take, (whole.signature, whole.foreign, whole.quoted))
     foreign = quoted if whole.unsure else strays
-    return Parts(own, quoted, signature, foreign, whole.unsure), reached, cut
+    return Parts(own, quoted, signature, foreign, whole.unsure, whole.left_out), reached, cut
 
 
 def _sender(root: Part) -> tuple[str, str]:

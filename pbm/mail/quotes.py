@@ -26,6 +26,8 @@ class Parts(Struct, frozen=True):
     signature: str = ""
     foreign: str = ""  # What is quoted, less the lines that the game is known to have written.
     unsure: bool = False  # It quotes a mail of the game's whose text is not kept.
+    # Where a run of quoted lines begins that is missing from a text to be kept as it was typed.
+    left_out: tuple[int, ...] = ()
 
 
 class Sorting:
@@ -34,6 +36,7 @@ class Sorting:
     def __init__(self, text: str, known: Known) -> None:
         typed = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
         lines = unsealed([line.removeprefix(SIGNED) for line in typed])
+        self.typed = list(lines)
         self.own, self.quoted, self.signature = ([""] * len(lines) for _ in range(3))
         self.depths = [0] * len(lines)  # How many marks a quoted line had.
         self.introduced = ""  # The first introduction of an older mail.

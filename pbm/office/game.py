@@ -233,6 +233,7 @@ class Game:
             address=self.settings.game.address,
             own_columns=self.settings.game.columns,
             own_keywords=self.settings.game.keywords,
+            local=self.local,
         )
         return printer
 

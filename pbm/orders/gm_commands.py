@@ -23,6 +23,7 @@ COMMANDS = (
     "approve", "accept", "reject", "show", "explain", "rule", "undo", "deadline", "resend",
     *FORMS, *PASSAGES, *ALONE,
 )  # fmt: skip
+_COMMAND_READ = 200  # Characters of a line in a passage that are searched for a command.
 _WRAPPED = 50  # A mail program may have broken a line that is longer than this.
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 # The game's own mail, quoted back: "Spike 1" drops a press item. A grammar sees no quote marks.
@@ -37,6 +38,7 @@ class Command(Struct):
     rest: str
     passage: list[str] = []
     closed: bool = False
+    swallowed: str = ""  # The first line of the passage that looks like a command of its own.
 
     @property
     def terse(self) -> str:
@@ -149,12 +151,20 @@ def time_in_words(text: str, now: datetime, usual: datetime) -> datetime | None:
     return datetime(int(year), month, int(day), hour, minute, tzinfo=now.tzinfo)
 
 
+def ends(verb: str, line: str) -> bool:
+    """Whether the line closes a passage that this verb opened."""
+    return fold(line).strip(" .!") in ("end", f"end {verb}")
+
+
 def commands_in(lines: list[str], is_man: Callable[[str], bool]) -> Iterator[Command]:
     command, last = None, ""
     for line in lines:
         if command and command.verb in PASSAGES and not command.closed:
-            command.closed = fold(line).strip(" .!") in ("end", f"end {command.verb}")
-            command.passage += [] if command.closed else [line]
+            command.closed = ends(command.verb, line)
+            if not command.closed:
+                command.passage.append(line)
+                if not command.swallowed and _opens_passage(line, is_man):
+                    command.swallowed = line.strip()
             continue
         found = _command(line, is_man)
         if command and not found.verb and line.strip() and len(last) > _WRAPPED:
@@ -165,7 +175,47 @@ def commands_in(lines: list[str], is_man: Callable[[str], bool]) -> Iterator[Com
             command = found if line.strip() else None
         last = "" if found.verb in PASSAGES else line
     if command:
+        if not (command.closed or command.swallowed):  # With no End at all, a ruling is lost too.
+            below = (_command(one, is_man) for one in command.passage)
+            rulings = (one.line for one in below if one.verb in ("rule", "undo", *FORMS))
+            command.swallowed = next(rulings, "")
         yield command
+
+
+def _opens_passage(line: str, is_man: Callable[[str], bool]) -> bool:
+    """Whether a line of a passage seems meant to open another, with "End" forgotten above it.
+
+    It takes more than a command's first word: "Tell your friends" and "Notice is given" are text.
+    """
+    found = next(everywhere("gm_verb", line[:_COMMAND_READ]), None)
+    if not found:
+        return False
+    rest = line[found.end : _COMMAND_READ].strip(" \t\xa0*_")
+    command = Command(line, found.text.lower(), rest.lstrip(":,*_ "))
+    if command.verb in ("notice", "editorial"):
+        return not command.terse or rest.startswith((":", "-", "–", "—"))
+    heading = command.terse.partition(":")[0].strip()
+    match command.verb:
+        case "tell":
+            who, in_report = without_in_report(heading)
+            names = who.replace(",", " ").split()
+            # He may have misspelt the name.
+            is_name = 0 < len(names) <= 3 and all(one[0].isupper() for one in names)
+            return in_report or is_name or _begins_with_man(names, is_man)
+        case "roster":
+            return not without_this_month(heading)[0]
+        case "orders":
+            who = without_this_month(heading)[0].removeprefix("for ")
+            return bool(who) and is_man(who)
+        case "story":
+            return _begins_with_man(heading.split(), is_man)
+    is_slip = command.verb.startswith("t") and near_misses(command.verb, ["tell"])
+    return bool(is_slip and heading and is_man(without_in_report(heading)[0]))
+
+
+def _begins_with_man(words: Sequence[str], is_man: Callable[[str], bool]) -> bool:
+    """The first word alone may be a particle or a rank, as in "de Valmont"."""
+    return any(is_man(" ".join(words[:count])) for count in (1, 2) if words[count - 1 :])
 
 
 def _command(line: str, is_man: Callable[[str], bool]) -> Command:

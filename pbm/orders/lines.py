@@ -1,6 +1,7 @@
 """A letter as lines, less their comments and bullets. A press item is kept whole, as typed."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from itertools import takewhile
 from textwrap import shorten
@@ -27,6 +28,7 @@ _CREDENTIAL = re.compile(
     r"|(?i:(character))[ =;-]+([A-Z][\w'-]*(?: (?:d[eu] |l[ae] )*(?:d')?[A-Z][\w'-]*){0,3})\.?"
 )
 _AFTER_LABEL = re.compile(":| -+ |;")
+_AFTER_TYPED_LABEL = re.compile("[:：;]| [-–—]+ ")
 _OF_PRINT = re.compile("press|paper|gazette|print|publish", re.IGNORECASE)
 _WIDE = str.maketrans({"：": ":", "，": ",", "…": "...", "∗": "*", "＊": "*"})
 
@@ -69,6 +71,28 @@ def split_letter(text: str, cut: bool = False, lexicon: Lexicon | None = None) -
     return _Scanner(text, cut, lexicon).split()
 
 
+def opens_item(typed: str) -> bool:
+    """Whether the line, taken by itself, opens a press item."""
+    if not _OF_PRINT.search(typed):
+        return False
+    line = _line(0, typed, typed)
+    return _opens_press(line) or _announces_press(line)
+
+
+def closes_item(typed: str) -> bool:
+    return bool(_OF_PRINT.search(typed)) and _closes_press(_line(0, typed, typed))
+
+
+def as_typed(typed: str, value: str) -> str:
+    """What follows a line's label, with his own dashes and quotes. `value` is that, tidied."""
+    after_label = _AFTER_TYPED_LABEL.split(typed, maxsplit=1)[-1].strip()
+    # Emphasis may close after the label, as in *Press:*, or at the end of the line.
+    for text in (after_label, after_label.lstrip("*_ "), after_label.rstrip('*_"” ')):
+        if tidy(text) == value:
+            return printable(text).strip()
+    return value
+
+
 def tidy(text: str) -> str:
     return " ".join(printable(plain(text).translate(_WIDE)).split())
 
@@ -76,8 +100,14 @@ def tidy(text: str) -> str:
 def printable(text: str) -> str:
     if text.isprintable():
         return text
-    # A joiner is invisible, but holds an emoji together.
-    return "".join(c if c.isprintable() or c == "\u200d" else " " for c in text)
+    return "".join(c if c.isprintable() or _is_of_a_glyph(c) else " " for c in text)
+
+
+def _is_of_a_glyph(character: str) -> bool:
+    """Joiners and tags hold a word or an emoji together, and an emoji may be newer than Python."""
+    is_tag = "\U000e0020" <= character <= "\U000e007f"
+    is_new = "\U0001f000" <= character <= "\U0001faff" and unicodedata.category(character) == "Cn"
+    return character in "\u200c\u200d" or is_tag or is_new
 
 
 def _line(number: int, typed: str, said: str, unclosed: bool = False) -> TypedLine:
@@ -183,9 +213,12 @@ class _Scanner:
             )
             body = body[: next((n for n, ended in enumerate(ends) if ended), len(body))]
         typed = self._text[start : self._rows[row - 1][2]]
-        headline = re.split("[:：]", typed, maxsplit=1)[1] if "[" in typed else value
+        if "[" in typed:  # In a headline it opens no comment.
+            value = tidy(re.split("[:：]", typed, maxsplit=1)[1])
         last = max((one.number for one in body if one.typed.strip()), default=first.number)
-        return PressItem(first, tidy(headline), tuple(one.typed for one in body), last, ended)
+        return PressItem(
+            first, as_typed(typed, value), tuple(one.typed for one in body), last, ended
+        )
 
     def _is_plain_order(self, line: TypedLine) -> bool:
         """A challenge may as well be a boast, and is no secret."""
@@ -209,13 +242,14 @@ class _Scanner:
         if end is None:
             lines = list(takewhile(lambda line: line.text and not _is_no_press(line), lines))
             lines[1:] = takewhile(lambda line: not self._is_plain_order(line), lines[1:])
-        texts = [opening] * bool(opening) + [line.typed for line in lines]
-        if not texts or parse("none", texts[0]):
+        texts = [as_typed(first.typed, opening)] if opening else []
+        texts += [line.typed for line in lines]
+        if not texts or parse("none", tidy(texts[0])):
             return None
         if texts[0].startswith(('"', "“")) and texts[-1].rstrip(".").endswith(('"', "”")):
             texts[0] = texts[0][1:]
             texts[-1] = re.sub(r'["”]\.?$', "", texts[-1])
-        headline, body = tidy(texts[0]).lstrip(": "), tuple(texts[1:])
+        headline, body = printable(texts[0]).strip().lstrip(": "), tuple(texts[1:])
         if len(headline) > limits.HEADLINE:
             headline, body = shorten(headline, limits.LONG_LINE, placeholder="..."), tuple(texts)
         last = lines[-1].number if lines else first.number

@@ -3,14 +3,14 @@
 from pbm.orders import limits
 from pbm.orders.context import Context
 from pbm.orders.faults import Fault, clipped
-from pbm.orders.lines import PressItem, printable, tidy
+from pbm.orders.lines import PressItem, as_typed, printable, tidy
 from pbm.orders.parser import parse
 from pbm.rules.orders import Press
 
 
 def press(context: Context, item: PressItem) -> Press:
-    headline = context.mask(item.headline)
-    if not headline:
+    headline = _masked(context, item.headline)
+    if not tidy(headline):
         raise Fault("meaning.no_headline")
     if len(item.headline) > limits.HEADLINE:
         raise Fault("meaning.too_long", what="headline", most=limits.HEADLINE)
@@ -28,22 +28,32 @@ def press(context: Context, item: PressItem) -> Press:
     return Press(headline, text, alias)
 
 
+def _masked(context: Context, typed: str) -> str:
+    """A phone may have restyled the dashes of a password, which only the tidied text then shows."""
+    masked = context.mask(typed)
+    tidied = tidy(masked)
+    return masked if context.mask(tidied) == tidied else context.mask(tidied)
+
+
 def _signature(line: str) -> str | None:
     """Whatever follows `Signed:`."""
     label, colon, value = tidy(line).partition(":")
-    return value.strip(' .,"') if colon and parse("signed", label.lstrip("-~* ")) else None
+    if not (colon and parse("signed", label.lstrip("-~* "))):
+        return None
+    return as_typed(line, value.strip())
 
 
 def _alias(context: Context, alias: str) -> str | None:
     """None is his own name."""
-    if not alias:
+    name = tidy(alias).strip(' .,"')
+    if not name:
         raise Fault("meaning.unsigned")
-    if parse("anonymous", alias):
+    if parse("anonymous", name):
         return ""
     if len(alias) > limits.NAME:
         raise Fault("meaning.too_long", what="alias", most=limits.NAME)
-    if (directory := context.directory) and (men := directory.named_by(alias)):
+    if (directory := context.directory) and (men := directory.named_by(name)):
         if context.writer in men:
             return None
         raise Fault("meaning.alias_is_a_man", alias=clipped(alias), name=directory.name_of(men[0]))
-    return alias
+    return _masked(context, alias)

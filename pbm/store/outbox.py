@@ -177,6 +177,10 @@ class Outbox(Rows[Outgoing]):
         condition = "state != ? ORDER BY id DESC LIMIT ? OFFSET ?"
         return self._where(condition, MailState.WAITING, count, skipping)
 
+    def to_mailbox(self, mailbox: str, since: str) -> list[Outgoing]:
+        """From the month `since` on."""
+        return self._where("mailbox = ? AND month >= ?", mailbox, since)
+
     def of_batch(self, batch: str) -> list[Outgoing]:
         return self._where("batch = ?", batch)
 

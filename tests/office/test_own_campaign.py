@@ -302,5 +302,5 @@ def test_letters_are_settled_several_at_a_time_by_any_door(table):
     assert "NOT DONE" in by_mail(table, "Reject all but 7")
     draft = table.mails("draft")[0]
     told = table.ask(GM, "Accept all, please", reply=draft).words
-    assert "Letter 9 came after" in told
+    assert "Letter 9, from cf@example.org, was not in the mail" in told
     assert table.states()[6:9] == ["applied", "applied", "held"]

@@ -194,7 +194,7 @@ def test_nothing_in_the_press_is_an_order_or_a_comment():
     reading = read(
         f"Préss: On [old] hats\n\n{text}\nSigned: A Friend.\n\nEND PRESS\nShots: 1 [one]"
     )
-    assert orders_in(reading) == [o.Press("On [old] hats", text, "A Friend"), o.Shots(1)]
+    assert orders_in(reading) == [o.Press("On [old] hats", text, "A Friend."), o.Shots(1)]
     assert (reading.errors, reading.warnings, reading.ignored) == ((), (), ())
 
 

@@ -1,18 +1,30 @@
 """Several letters, as the GM names them: "5, 6", "8-10" or "all"."""
 
+import re
 from collections.abc import Sequence
-from datetime import datetime
 
 from msgspec import Struct
 
 from pbm.errors import PbmError
+from pbm.office.game import Game
 from pbm.orders.gm_commands import spans_in
+from pbm.render.wording import counted, when
 from pbm.store.letters import StoredLetter
+from pbm.store.outbox import Outgoing
+
+# How the GM's mail lists a letter. Its help says "Show 7 sends you letter 7", which lists none.
+_LISTED = re.compile(r"\b(?:Letter|No\.)\s+([0-9]{1,9})(?:,|\s+is)?\s+from\s")
+_MOST_NAMED = 20  # Of the letters that are left waiting.
 
 
 class Choice(Struct, frozen=True):
+    """By mail, "all" means the letters that the `answered` mail listed.
+
+    A command shows him nothing first, so there it means those that came since the last deadline.
+    """
+
     spans: tuple[tuple[int, int], ...] | None  # The first and last of each. None is all.
-    seen: datetime | None = None  # "All" cannot mean a letter that he had yet to hear of.
+    answered: Outgoing | None = None
 
     @property
     def only(self) -> int | None:
@@ -22,22 +34,62 @@ class Choice(Struct, frozen=True):
                 return first
         return None
 
-    def among(self, waiting: Sequence[StoredLetter]) -> tuple[list[int], list[int]]:
-        """Those chosen, and those too new for "all". A range passes over any that does not wait."""
-        arrivals = {one.number: one.arrived for one in waiting if one.number}
-        if self.spans is None:
-            unseen = {n for n, arrived in arrivals.items() if self.seen and arrived > self.seen}
-            chosen = arrivals.keys() - unseen
+    def among(self, game: Game, waiting: Sequence[StoredLetter]) -> tuple[list[int], list[str]]:
+        """The numbers chosen, and a sentence for each letter that "all" leaves waiting."""
+        if self.spans is not None:
+            return _in_spans(self.spans, waiting), []
+        if self.answered:
+            meant = _listed_in(game, self.answered, waiting)
+            why = "was not in the mail that you answered"
         else:
-            unseen, chosen = set(), {first for first, last in self.spans if first == last}
-            chosen |= {n for n in arrivals if any(a <= n <= b for a, b in self.spans)}
-        if not (chosen or unseen):
-            which = "No letter" if self.spans is None else "None of those letters"
-            raise PbmError(f"{which} waits for your word, so nothing was done.")
-        return sorted(chosen), sorted(unseen)
+            meant, why = _of_this_month(game, waiting), "is from a month that is published"
+        chosen = {one.number for one in meant if one.number}
+        left = _left_waiting(game, [one for one in waiting if one.number not in chosen], why)
+        if not waiting:
+            raise PbmError("No letter waits for your word, so nothing was done.")
+        if not chosen:
+            raise PbmError("\n".join(['"All" covers no letter here, so nothing was done.', *left]))
+        return sorted(chosen), left
 
 
-def choice_in(text: str, seen: datetime | None = None) -> tuple[Choice, str]:
+def choice_in(text: str, answered: Outgoing | None = None) -> tuple[Choice, str]:
     """The letters that the text begins with, and the rest of it."""
     spans, rest = spans_in(text)
-    return Choice(spans, seen), rest
+    return Choice(spans, answered), rest
+
+
+def _in_spans(spans: Sequence[tuple[int, int]], waiting: Sequence[StoredLetter]) -> list[int]:
+    """A range passes over any letter that does not wait."""
+    numbers = [one.number for one in waiting if one.number]
+    chosen = {first for first, last in spans if first == last}
+    chosen |= {n for n in numbers if any(first <= n <= last for first, last in spans)}
+    if not chosen:
+        raise PbmError("None of those letters waits for your word, so nothing was done.")
+    return sorted(chosen)
+
+
+def _listed_in(game: Game, mail: Outgoing, waiting: Sequence[StoredLetter]) -> list[StoredLetter]:
+    kept = game.store.outbox.texts.get(mail.id)
+    numbers = {int(number) for number in _LISTED.findall(kept.text if kept else "")}
+    letters = [one for one in waiting if one.arrived <= mail.queued]
+    # Of strangers who show no sign of playing, a mail names the first few and counts the rest.
+    strangers = any(one.unsolicited and one.number in numbers for one in letters)
+    return [one for one in letters if one.number in numbers or (strangers and one.unsolicited)]
+
+
+def _of_this_month(game: Game, waiting: Sequence[StoredLetter]) -> list[StoredLetter]:
+    """A stranger who shows no sign of playing wrote for no month, so his letter is never old."""
+    if not (published := game.store.months.published()):
+        return list(waiting)
+    return [one for one in waiting if one.unsolicited or one.arrived > published[-1].deadline]
+
+
+def _left_waiting(game: Game, letters: Sequence[StoredLetter], why: str) -> list[str]:
+    told = [
+        f"Letter {one.number}, from {one.sender or 'no address'}, {why}, and still waits. "
+        f"It came on {when(game.local(one.arrived))}."
+        for one in letters[:_MOST_NAMED]
+    ]
+    if more := letters[_MOST_NAMED:]:
+        told.append(f"That leaves {counted(len(more), 'other letter')} waiting too.")
+    return [*told, "To settle a letter that waits, give its number."] if told else []

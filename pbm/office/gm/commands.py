@@ -1,7 +1,5 @@
 """The mail door: one command of the GM's letter, as a deed or as a look-up."""
 
-from datetime import datetime
-
 from pbm.errors import PbmError
 from pbm.office.book import book_of
 from pbm.office.game import Game
@@ -17,15 +15,15 @@ from pbm.render.private.report import sheet_text
 from pbm.roster.sheets import sheet_in
 from pbm.rules.months import month_name
 from pbm.store.mail_texts import AttachedFile
+from pbm.store.outbox import Outgoing
 from pbm.text import did_you_mean
 
 
-def carry_out(game: Game, command: Command, seen: datetime) -> deeds.Outcome:
-    """`seen` is when the mail that he answers was written."""
+def carry_out(game: Game, command: Command, answered: Outgoing) -> deeds.Outcome:
     if command.verb == "results":
         return _results(game, command.terse or None)
     found = _look_up(game, command)
-    return _deed(game, command, seen).do(game) if found is None else deeds.Outcome(found)
+    return _deed(game, command, answered).do(game) if found is None else deeds.Outcome(found)
 
 
 def _results(game: Game, month: str | None) -> deeds.Outcome:
@@ -56,7 +54,7 @@ def _look_up(game: Game, command: Command) -> str | None:
     return None
 
 
-def _deed(game: Game, command: Command, seen: datetime) -> deeds.Deed:
+def _deed(game: Game, command: Command, answered: Outgoing) -> deeds.Deed:
     verb, rest = command.verb, command.terse
     if verb in PASSAGES:
         return _passage(game, command)
@@ -75,13 +73,13 @@ def _deed(game: Game, command: Command, seen: datetime) -> deeds.Deed:
         case "undo":
             return deeds.Undo(command.number)
         case "accept" | "reject":
-            return _on_letters(command, seen)
+            return _on_letters(command, answered)
     raise PbmError(f'"{verb}" is not a command.{did_you_mean(verb, COMMANDS)}')
 
 
-def _on_letters(command: Command, seen: datetime) -> deeds.Deed:
+def _on_letters(command: Command, answered: Outgoing) -> deeds.Deed:
     text, this_month = language.without_this_month(command.terse)
-    letters, rest = choice_in(text, seen)
+    letters, rest = choice_in(text, answered)
     if letters.only is None and language.with_reason(rest)[0]:  # It may be "all but 7".
         raise PbmError('After several letters, write nothing but "this month".')
     if command.verb == "reject":
@@ -99,6 +97,12 @@ def _move(game: Game, text: str) -> deeds.Deed:
 
 
 def _passage(game: Game, command: Command) -> deeds.Deed:
+    if command.swallowed:
+        raise PbmError(
+            f'Its text runs on into "{command.swallowed[:80]}", which looks like another command, '
+            'so neither was carried out. Send both again, with "End" on a line of its own after '
+            "each text. If that line is part of your text, begin it with another word."
+        )
     if not command.closed:
         raise PbmError(
             'It has no end, so nothing below it was read. Send it again with "End" on a line '

@@ -172,7 +172,13 @@ class SendNotice(Deed, frozen=True):
 
     def do(self, game: Game) -> Outcome:
         count = editing.send_notice(game, self.text, self.subject)
-        return Outcome(f"The notice is queued for {counted(count, 'player')}.", mails=True)
+        missed = ", ".join(map(game.name, telling.with_mail_off(game)))
+        warning = f'"Mail: off" keeps the notice from {missed}. "Tell" reaches a man all the same.'
+        return Outcome(
+            f"The notice is queued for {counted(count, 'player')}.",
+            mails=True,
+            warnings=(warning,) if missed else (),
+        )
 
 
 class Tell(Deed, frozen=True):
@@ -186,7 +192,10 @@ class Tell(Deed, frozen=True):
             telling.tell(game, who, self.text)
             return Outcome(f"Your words are queued for the player of {game.name(who)}.", mails=True)
         telling.tell_in_report(game, who, self.text)
-        return _redrafted(game, f"Your words are in the report of {game.name(who)} for {month}.")
+        told = f"Your words are in the report of {game.name(who)} for {month}."
+        if who in telling.with_mail_off(game):
+            told += ' He has "Mail: off", so they are mailed by themselves when it is published.'
+        return _redrafted(game, told)
 
 
 class Untell(Deed, frozen=True):
@@ -239,7 +248,7 @@ def _each(
     game: Game, choice: Choice, waiting: list[StoredLetter], deed: Callable[[int], Deed]
 ) -> Outcome:
     """One that is refused does not stop the others."""
-    numbers, unseen = choice.among(waiting)
+    numbers, left = choice.among(game, waiting)
     told, failures, mails = [], {}, False
     with game.changing():
         for number in numbers:
@@ -252,10 +261,7 @@ def _each(
             else:
                 told.append(outcome.text)
                 mails |= outcome.mails
-    told += [
-        f"Letter {one} came after the mail that you answered, and still waits." for one in unseen
-    ]
-    return Outcome("\n".join(told), mails=mails, failures=failures)
+    return Outcome("\n".join(told + left), mails=mails, failures=failures)
 
 
 class SetOrders(Deed, frozen=True):

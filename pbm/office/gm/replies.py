@@ -11,7 +11,7 @@ from pbm.office.game import Game
 from pbm.office.letters.questions import send_back
 from pbm.office.month.review import is_stale
 from pbm.office.outbox.post import answers_left, post
-from pbm.orders.gm_commands import FORMS, Command, commands_in, is_approval, without_in_report
+from pbm.orders.gm_commands import FORMS, Command, commands_in, ends, is_approval, without_in_report
 from pbm.remedies import Door
 from pbm.render.mails import write_mail
 from pbm.rules.months import month_name
@@ -38,14 +38,17 @@ def obey_gm(game: Game, stored: StoredLetter, letter: Letter, answered: Outgoing
     # References may run on past the mail that he answers, and he may approve only what he saw.
     direct = filter(None, map(game.store.outbox.with_id, letter.in_reply_to[:1]))
     answered = next(direct, answered)
-    if questioning(answered.batch):
-        send_back(game, stored, letter, answered)
-        return
     lines = letter.body.own.strip().splitlines()
 
     def is_man(name: str) -> bool:
         return bool(game.directory.fitting(name))
 
+    if question := questioning(answered.batch):
+        if stray := _words_for_another(game, lines, question[0]):
+            _refuse_answer(game, stored, letter, answered, stray)
+        else:
+            send_back(game, stored, letter, answered)
+        return
     approves = bool(lines) and is_approval(lines[0])
     found = list(commands_in(lines[approves:], is_man))
     replies = [_obey(game, command, answered) for command in found if command.verb]
@@ -82,6 +85,27 @@ def obey_gm(game: Game, stored: StoredLetter, letter: Letter, answered: Outgoing
     post(game, mail, Kind.NOTICE, batch, edition=stored.digest, answering=letter, files=files)
 
 
+def _words_for_another(game: Game, lines: list[str], asker: str) -> str | None:
+    """The line that opens a whole `Tell` to some other man, in his answer to a question."""
+    fitting = game.directory.fitting
+    last_end = max((at for at, line in enumerate(lines) if ends("tell", line)), default=0)
+    for line in lines[:last_end]:
+        command = next(commands_in([line], lambda name: bool(fitting(name))), None)
+        if command and command.verb == "tell":
+            men = fitting(without_in_report(command.terse.partition(":")[0])[0])
+            if men and asker not in men:
+                return command.line
+    return None
+
+
+def _refuse_answer(
+    game: Game, stored: StoredLetter, letter: Letter, question: Outgoing, stray: str
+) -> None:
+    if answers_left(game, game.settings.game.gm) > 0:
+        mail = write_mail(game.printer, "gm/mixed_answer", line=stray)
+        post(game, mail, Kind.NOTICE, question.batch, edition=stored.digest, answering=letter)
+
+
 def _verdict(game: Game, answered: Outgoing, replies: list[Reply]) -> str:
     """The game publishes the draft that he saw, and no other."""
     draft = game.draft
@@ -101,11 +125,13 @@ def _obey(game: Game, command: Command, answered: Outgoing) -> Reply:
     try:
         _check_month(game, command, answered)
         with game.transaction():
-            outcome = carry_out(game, command, answered.queued)
+            outcome = carry_out(game, command, answered)
     except GameFault:
         raise
     except PbmError as error:
-        return Reply(command.line, error.at(Door.MAIL), False, command.verb)
+        # A failed notice does not stop Approve, but a ruling that it has swallowed must.
+        verb = "" if command.swallowed else command.verb
+        return Reply(command.line, error.at(Door.MAIL), False, verb)
     partial = outcome.partial
     return Reply(
         command.line, outcome.at(Door.MAIL), not partial, command.verb, partial, outcome.file

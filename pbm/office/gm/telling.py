@@ -5,7 +5,7 @@ from pbm.office.batches import word_batch
 from pbm.office.game import Game, derived
 from pbm.office.gm.editing import tidied
 from pbm.office.letters.questions import mark_answered
-from pbm.office.outbox.post import post
+from pbm.office.outbox.post import post, readers
 from pbm.office.passwords import masker
 from pbm.render.mails import write_mail
 from pbm.rules.characters import Character
@@ -47,6 +47,12 @@ def tell_in_report(game: Game, who: str, text: str) -> None:
 
 def told_in_report(game: Game, who: str) -> list[str]:
     return [one.text for one in game.store.asides.of_man(game.month.month, who, Sort.TOLD)]
+
+
+def with_mail_off(game: Game) -> list[str]:
+    """The living men whose players take no gazette, and so no report and no notice."""
+    reached = {man.id for men in readers(game, living=True) for man in men}
+    return [man.id for man in game.world.living if man.emails and man.id not in reached]
 
 
 def clear_report(game: Game, who: str) -> None:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from pbm.mail.letter import Letter
 from pbm.mail.quotes import split_text
+from pbm.mail.verbatim import left_out_of
 from pbm.mail.wrappers import untagged
 from pbm.office.book import book_of, weeks_before
 from pbm.office.game import Game
@@ -90,6 +91,7 @@ class Reader(Struct, frozen=True):
         assent = any(reading.assent for _, reading in readings)
         empty = not (orders or requests or errors or offered or assent)
         warnings += self._in_quote(letter, orders, empty)
+        warnings += self._left_out_of_press(letter)
         warnings += self._cautions(letter, cut)
         receipt = Receipt(
             orders=write_orders(orders, self.directory),
@@ -190,6 +192,15 @@ class Reader(Struct, frozen=True):
         asked = (one for one in reading.requests if not isinstance(one.request, Help | Status))
         remarks = sorted(lines.items())[:_QUOTED_SHOWN] or [(0, "")] * any(asked)
         return [Remark(*one, self.printer.line(_CAUTIONS, "only_quoted")) for one in remarks]
+
+    def _left_out_of_press(self, letter: Letter) -> list[Remark]:
+        places = [(line, "") for line in letter.body.left_out]
+        for one in letter.attached:
+            places += [(line, self._name(one.name)) for line in left_out_of(one.text, OF_ANY_GAME)]
+        return [
+            Remark(line, "", self.printer.line(_CAUTIONS, "left_out"), source)
+            for line, source in places[:_QUOTED_SHOWN]
+        ]
 
     def _cautions(self, letter: Letter, cut: bool) -> list[Remark]:
         cautions = {

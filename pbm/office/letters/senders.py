@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pbm.errors import PbmError
-from pbm.mail.known import Known
 from pbm.mail.letter import Letter, letter_of
 from pbm.mail.mime import Part, parse
 from pbm.office.batches import ballot_batch, gazette_batch, reminder_batch
 from pbm.office.game import Game
-from pbm.office.letters.keywords import is_keyword
+from pbm.office.letters.keywords import OF_ANY_GAME, is_keyword
 from pbm.office.outbox.post import id_from, mail_id
 from pbm.office.passwords import masker, matches
 from pbm.orders.reader import credentials, holds_orders
@@ -21,7 +21,7 @@ from pbm.rules.months import months_after
 from pbm.schedule import DAY
 from pbm.store.letters import StoredLetter, Why
 from pbm.store.outbox import Kind, Outgoing
-from pbm.text import fold
+from pbm.text import fold, mailbox_of
 
 GUESSES_A_DAY = 10
 GUESSES_A_LETTER = 3
@@ -51,8 +51,20 @@ def read_for(game: Game, root: Part) -> Letter:
         texts = map(outbox.texts.get, sorted(ids, reverse=True))
         return [one.text if one else "" for one in texts]
 
+    def sent_to(sender: str) -> list[str]:
+        addresses = [sender, *(one for man in game.households.at(sender) for one in man.emails)]
+        mailboxes, since = set(map(mailbox_of, addresses)), months_after(game.month.month, -2)
+        mails = (one for mailbox in mailboxes for one in outbox.to_mailbox(mailbox, since))
+        return [kept.text for one in mails if (kept := outbox.texts.get(one.id))]
+
     his = {fold(one) for one in game.settings.game.keywords}
-    known = Known(game.settings.game.address, sent, lambda one: is_keyword(one) or fold(one) in his)
+    known = replace(
+        OF_ANY_GAME,
+        address=game.settings.game.address,
+        sent=sent,
+        sent_to=sent_to,
+        is_keyword=lambda one: is_keyword(one) or fold(one) in his,
+    )
     return letter_of(root, provider=game.settings.provider, known=known)
 
 

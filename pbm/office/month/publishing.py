@@ -18,7 +18,7 @@ from pbm.office.letters.welcome import welcome
 from pbm.office.month.archive import write_archive
 from pbm.office.month.drafting import gm_copy, next_deadlines
 from pbm.office.month.forms import Prospect
-from pbm.office.month.reports import reports_to_send
+from pbm.office.month.reports import reports_to_send, send_words_apart
 from pbm.office.month.review import is_stale, needs_review
 from pbm.office.outbox.post import alert, mail_id, post, readers
 from pbm.office.outbox.sending import expire_old_drafts, refused_mail
@@ -91,6 +91,7 @@ def publish(game: Game) -> None:
         expire_old_drafts(game)
         if not note_published(game, month.month):
             _mail_gazette(game, month, _copies(game, issue, record))
+        send_words_apart(game, month.month)
         store.documents.drop(month.month, "reports")
         # A reply may quote this month's mail or last month's. The rest is of no more use.
         store.outbox.forget_texts(before=month.month, sparing=refused_mail(game))

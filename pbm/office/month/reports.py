@@ -4,16 +4,20 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
-from pbm.office.game import Game
+from pbm.office.batches import word_batch
+from pbm.office.game import Game, derived
+from pbm.office.outbox.post import post, readers
 from pbm.office.prospects import next_prospects
 from pbm.office.roster import changes_between
 from pbm.office.spelling import speller
 from pbm.render.gazette.digest import Digest
+from pbm.render.mails import write_mail
 from pbm.render.pages import Page
 from pbm.render.private.report import FromGM, private_reports
 from pbm.rules.events import Record
 from pbm.rules.papers import Papers
 from pbm.store.asides import Sort
+from pbm.store.outbox import Kind
 
 
 def from_gm(game: Game, month: str) -> defaultdict[str, FromGM]:
@@ -22,6 +26,17 @@ def from_gm(game: Game, month: str) -> defaultdict[str, FromGM]:
         his = said[one.who]
         (his.words if one.sort is Sort.TOLD else his.changes).append(one.text)
     return said
+
+
+def send_words_apart(game: Game, month: str) -> None:
+    """The GM's words for a report that is not sent, as with `Mail: off`, go by themselves."""
+    reached = {man.id for men in readers(game, living=False) for man in men}
+    for who, his in from_gm(game, month).items():
+        man = game.world.characters.get(who)
+        if his.words and man and man.emails and who not in reached:
+            text = "\n\n".join(his.words)
+            mail = write_mail(game.printer, "mail/from_gm", man=man, text=text, notes=[])
+            post(game, mail, Kind.NOTICE, word_batch(who), [man], edition=derived(month, text))
 
 
 def reports_to_send(game: Game, month: str) -> dict[str, Page]:

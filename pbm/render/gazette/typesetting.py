@@ -11,9 +11,10 @@ _FENCE = "| "  # No order opens with it, and none of the paper's headings.
 _DEEPEST_INDENT = 24
 # Codes that would drive a terminal, or turn the lines after them right to left.
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069]")
-# An apostrophe in a word, or else something that must stay as it can be typed.
+# An apostrophe in a word, or else something that must stay as it was, or can be, typed.
 _APOSTROPHE = re.compile(
-    r"""(<(style|pre|code)\b.*?</\2>|<a href="mailto:.*?</a>)"""
+    r"""(<(style|pre|code)\b.*?</\2>|<a href="mailto:.*?</a>"""
+    r"""|<article class="press">.*?</article>)"""
     r"|(?<=[^\W\d])(?:'|&#39;)(?=[^\W\d])(?![^<>]*>)",
     re.DOTALL,
 )
