@@ -14,7 +14,7 @@ from pbm.mail.forgery import forgery
 from pbm.mail.known import Known
 from pbm.mail.mime import Part, Unreadable, header_text, parse
 from pbm.mail.quotes import Parts
-from pbm.text import is_address
+from pbm.text import ascii_address, is_address
 from pbm.tokens import key_in, without_taps, without_token
 
 MAX_THREAD = 100  # Message-IDs kept from one header: the first and the latest.
@@ -114,14 +114,15 @@ def _sender(root: Part) -> tuple[str, str]:
     value = root.first("from")
     bare = _QUOTED_OR_COMMENT.sub(" ", value)
     words = re.split(r"[\s,;:<>]+", bare)
-    addresses = {word.lower(): word for word in words if "@" in word}
+    addresses = {ascii_address(word).lower(): word for word in words if "@" in word}
     if len(root.all("from")) != 1 or len(addresses) != 1:
         return "", ""
-    (address,) = addresses.values()
+    (written,) = addresses.values()
+    address = ascii_address(written)
     bracketed = re.findall(r"<([^<>]*)>", bare)
     if not is_address(address) or any("@" not in one for one in bracketed[-1:]):
         return "", ""
-    name = value.rpartition("<")[0] if bracketed else value.replace(address, "").strip(" ()")
+    name = value.rpartition("<")[0] if bracketed else value.replace(written, "").strip(" ()")
     return header_text(re.sub(r'\\(.)|"', r"\1", name)), address
 
 

@@ -44,3 +44,12 @@ def test_in_the_settings(table):
     table.change_settings('"gm@example.org"', '"\\u202agm@bücher.example\\u202c"')
     table.draft()
     assert table.mails("draft", "gm@xn--bcher-kva.example")
+
+
+@pytest.mark.parametrize("domain", ["bücher.example", "xn--bcher-kva.example"])
+def test_in_a_letters_from(table, domain):
+    update(table, "id,email,password\nAV,av@bücher.example,secret-of-av")
+    headers = f"From: Anatole <av@{domain}>\nMessage-ID: <1@example.org>\nSubject: Orders"
+    table.deliver(f"{headers}\n\nPassword: secret-of-av\nAim: head\n".encode())
+    table.run()
+    assert table.orders("AV") == ["Aim: head"]
