@@ -11,7 +11,7 @@ from msgspec import Struct
 
 DAY = timedelta(days=1)
 REMINDER = 2 * DAY  # Before the orders deadline.
-CLOCK_JUMP = 31 * DAY  # A clock that was less far ahead leaves nothing that time does not mend.
+CLOCK_JUMP = 31 * DAY  # A clock that was further ahead has upset the schedule too.
 
 
 class Span(Struct, frozen=True):

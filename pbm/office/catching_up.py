@@ -2,11 +2,12 @@
 
 from hashlib import sha256
 
+from msgspec.json import Encoder
 from msgspec.structs import replace
 
-from pbm.codec import encode
 from pbm.office.game import Game
 from pbm.render.gazette.issue import Issue
+from pbm.render.pages import Page
 from pbm.rules.events import Record
 from pbm.rules.months import months_after
 from pbm.schedule import Deadlines
@@ -20,7 +21,12 @@ def fingerprint(store: Store, month: str) -> str:
         store.documents.load(month, "record", Record),
         store.documents.load(month, "issue", Issue),
     ]
-    return sha256(encode(documents)).hexdigest()
+    return sha256(Encoder(enc_hook=str, order="deterministic").encode(documents)).hexdigest()
+
+
+def fingerprint_of_paper(text: str) -> str:
+    """For a month of which only the issue on the disk is left."""
+    return sha256(" ".join(text.split()).encode()).hexdigest()
 
 
 def is_behind(game: Game) -> bool:
@@ -45,15 +51,16 @@ def deadlines_as_before(game: Game) -> Deadlines | None:
 
 
 def note_published(game: Game, month: str) -> bool:
-    """Returns whether this very issue had been mailed before the restore."""
-    restore = game.store.documents.restore()
+    """Returns whether the outbox has this very issue already, from before the restore."""
+    store, restore = game.store, game.store.documents.restore()
     if restore is None or month not in restore.published:
         return False
+    paper = store.documents.load(month, "page", Page).text
+    same = restore.published[month] in (fingerprint(store, month), fingerprint_of_paper(paper))
     rest = {other: issue for other, issue in restore.published.items() if other != month}
-    game.store.documents.save_restore(
-        replace(restore, published=rest, republished=(*restore.republished, month))
-    )
-    return restore.published[month] == fingerprint(game.store, month)
+    unchanged = (*restore.unchanged, month) if same else restore.unchanged
+    store.documents.save_restore(replace(restore, published=rest, unchanged=unchanged))
+    return same and restore.mail_kept
 
 
 def is_duplicate(game: Game, mail: Outgoing) -> bool:
@@ -66,6 +73,6 @@ def is_duplicate(game: Game, mail: Outgoing) -> bool:
     if restore is None or restore.mail_kept:
         return False
     if mail.kind is Kind.GAZETTE:
-        return months_after(mail.month, -1) in restore.republished
-    over = mail.month in restore.republished or mail.month in restore.published
+        return months_after(mail.month, -1) in restore.unchanged
+    over = mail.month in restore.unchanged or mail.month in restore.published
     return over and mail.kind in (Kind.BALLOT, Kind.REMINDER)

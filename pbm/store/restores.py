@@ -14,9 +14,9 @@ _GOES_BACK = {"months", "drafts", "documents", "rulings", "rewrites", "imports"}
 class Restore(Struct, frozen=True, kw_only=True):
     at: datetime
     mail_kept: bool  # False if the replaced database could not be used, so letters are read again.
-    # The months that are to be published again, each with a fingerprint of its issue, if known.
+    # The months that are to be published again, each with a fingerprint of its issue.
     published: dict[str, str] = {}
-    republished: tuple[str, ...] = ()  # Those that have been.
+    unchanged: tuple[str, ...] = ()  # Those that have been, and came out the same.
     in_the_dark: bool = False  # Nothing was left to show which months had been published.
 
 

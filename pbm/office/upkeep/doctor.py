@@ -222,6 +222,6 @@ def _runs(game: Game) -> Iterator[Finding]:
 def _slow_clock(game: Game, event: str, time: datetime) -> Finding:
     text = (
         f"It reads {when(game.local(game.now))}, but {event} on {when(game.local(time))}. "
-        "Set this machine's clock, and let it keep time by NTP."
+        "It is behind, or was ahead then. Set this machine's clock, and let it keep time by NTP."
     )
     return Finding(Health.ILL, "clock", text)

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from pbm.errors import Damaged, GameFault, PbmError, in_words, is_damage
 from pbm.office.backups import back_up, new_path
+from pbm.office.catching_up import fingerprint_of_paper
 from pbm.office.folder import DATABASE, SIDE_FILES, holding, obstacles, write_log
 from pbm.office.month.archive import GAZETTES
 from pbm.office.upkeep.carrying import carry_over, continues
@@ -72,11 +73,13 @@ def _carry_over(copy: Path, restored: Store, now: datetime) -> list[str] | None:
 def _by_the_gazettes(folder: Path, restored: Store, now: datetime) -> Restore:
     """With no database to ask, the issues on the disk show which months had been published."""
     first, gazettes = restored.months.current().month, folder / GAZETTES
-    months = [path.stem for path in gazettes.glob("*.txt") if is_month(path.stem)]
+    issues = [path for path in gazettes.glob("*.txt") if is_month(path.stem) and path.stem >= first]
     return Restore(
         at=now,
         mail_kept=False,
-        published={month: "" for month in months if month >= first},
+        published={
+            path.stem: fingerprint_of_paper(path.read_text("utf-8", "replace")) for path in issues
+        },
         in_the_dark=not gazettes.is_dir(),
     )
 
