@@ -1,5 +1,6 @@
 """A restored game, until it has published again the months that it had published before."""
 
+from enum import Enum, auto
 from hashlib import sha256
 
 from msgspec.json import Encoder
@@ -50,17 +51,27 @@ def deadlines_as_before(game: Game) -> Deadlines | None:
     return usual
 
 
-def note_published(game: Game, month: str) -> bool:
-    """Returns whether the outbox has this very issue already, from before the restore."""
+class Republished(Enum):
+    """How an issue compares with the one that was published before a restore."""
+
+    IN_OUTBOX = auto()  # It is the same, and the outbox remembers mailing it.
+    FORGOTTEN = auto()  # It is the same, but the record of its mail was lost.
+    CHANGED = auto()
+
+
+def note_published(game: Game, month: str) -> Republished | None:
+    """Returns None if the month is being published for the first time."""
     store, restore = game.store, game.store.documents.restore()
     if restore is None or month not in restore.published:
-        return False
+        return None
     paper = store.documents.load(month, "page", Page).text
     same = restore.published[month] in (fingerprint(store, month), fingerprint_of_paper(paper))
     rest = {other: issue for other, issue in restore.published.items() if other != month}
     unchanged = (*restore.unchanged, month) if same else restore.unchanged
     store.documents.save_restore(replace(restore, published=rest, unchanged=unchanged))
-    return same and restore.mail_kept
+    if not same:
+        return Republished.CHANGED
+    return Republished.IN_OUTBOX if restore.mail_kept else Republished.FORGOTTEN
 
 
 def is_duplicate(game: Game, mail: Outgoing) -> bool:

@@ -79,13 +79,17 @@ def test_a_new_letter_waits_for_its_month_in_plain_sight_and_is_answered(table):
     assert (receipt.kind, table.orders("AV")) == ("receipt", ["Aim: head"])
 
 
-def test_a_month_that_falls_otherwise_is_new_mail(table):
+@pytest.mark.parametrize("lost", [False, True])
+def test_a_month_that_falls_otherwise_is_new_mail(table, lost):
     table.play()
     first = {mail.id for mail in table.mails("gazette")}
+    if lost:
+        (table.folder / "game.db").unlink()
     table.pbm("restore", first_backup(table))
-    table.pbm("rule", "sp", "AV", "5")
-    gazettes = {mail.id for mail in catch_up(table) if mail.kind == "gazette"}
-    assert len(gazettes - first) == len(MEN)
+    table.pbm("editorial", table.file("Second thoughts."))
+    gazettes = [mail for mail in catch_up(table) if mail.kind == "gazette"]
+    assert len(gazettes) == len(MEN) and "Second thoughts." in gazettes[0].words
+    assert first.isdisjoint(mail.id for mail in gazettes), "a mail program would hide them"
 
 
 def test_what_is_undone_is_named_and_an_address_is_kept(table):

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from pbm.errors import PbmError
 from pbm.office.backups import back_up
 from pbm.office.batches import gazette_batch
-from pbm.office.catching_up import note_published
+from pbm.office.catching_up import Republished, note_published
 from pbm.office.folder import DATABASE
 from pbm.office.game import Game, State
 from pbm.office.letters.welcome import welcome
@@ -89,8 +89,10 @@ def publish(game: Game) -> None:
         store.documents.save(month.month, "page", page)
         store.note(site_due=True)
         expire_old_drafts(game)
-        if not note_published(game, month.month):
-            _mail_gazette(game, month, _copies(game, issue, record))
+        outcome = note_published(game, month.month)
+        if outcome is not Republished.IN_OUTBOX:
+            edition = month.corrections + (1 if outcome is Republished.CHANGED else 0)
+            _mail_gazette(game, month.month, edition, _copies(game, issue, record))
         send_words_apart(game, month.month)
         store.documents.drop(month.month, "reports")
         # A reply may quote this month's mail or last month's. The rest is of no more use.
@@ -99,11 +101,11 @@ def publish(game: Game) -> None:
 
 
 def _mail_gazette(
-    game: Game, month: Month, copy_for: Callable[[Sequence[Character]], Mail]
+    game: Game, month: str, edition: int, copy_for: Callable[[Sequence[Character]], Mail]
 ) -> None:
     """It takes the place of any edition made before a restore, and so needs a number of its own."""
-    batch = gazette_batch(month.month)
-    earlier, edition = game.store.outbox.of_batch(batch), month.corrections
+    batch = gazette_batch(month)
+    earlier = game.store.outbox.of_batch(batch)
     while any(
         mail.message_id == mail_id(game, Kind.GAZETTE, batch, str(edition), mail.recipient)
         for mail in earlier
