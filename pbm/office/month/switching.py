@@ -54,7 +54,7 @@ def announce(game: Game) -> None:
         diary = game.diary if game.state is State.OPEN else None
         tell_all(game, "mail/switch", batch, on=on, month=month, diary=diary, rules=game.rules)
         game.store.documents.save_switch(switch)
-        game.report(f"Society is {'on' if on else 'off'} from {month}, and everyone is told.")
+        game.report(f"Society is {'on' if on else 'off'} from {month}. Notices are queued.")
 
 
 def headline(game: Game) -> str:
