@@ -113,7 +113,7 @@ def test_a_stranger_is_named_and_let_in_and_a_late_letter_is_rejected(table, vis
     expect(page.get_by_role("status")).to_contain_text("new: GG")
     visit(f"letters/{len(table.states())}")
     press(page, "Reject")
-    expect(page.get_by_role("status")).to_contain_text("its writer is told")
+    expect(page.get_by_role("status")).to_contain_text("a notice to its writer is queued")
 
 
 def test_an_editorial_outlives_other_buttons_and_approve_acts_once(tmp_path, desk, monkeypatch):

@@ -29,12 +29,14 @@ def test_a_question_is_shown_until_it_is_answered_by_any_door(table, desk):
         table.pbm("tell", "CF", table.file("A small one."), "--in-report")
         follow(page, "Month")
         expect(answered).to_have_text(["Anatole Verdier", "Basile Morand", "Cyprien Fabre"])
-    assert table.json("status")["to_do"] == ["You have not answered Didier Lacombe."]
+    assert table.json("status")["to_do"] == [
+        "You have not answered the question of Didier Lacombe."
+    ]
     table.pbm("tell", "CF", "--clear")
     table.pbm("tell", "DL", table.file("A large one."))
     table.ask("AV", "GM: And a saddle?")
     assert table.json("status")["to_do"] == [
-        "You have not answered Cyprien Fabre and Anatole Verdier."
+        "You have not answered the questions of Cyprien Fabre and Anatole Verdier."
     ]
     table.pbm("tell", "CF", table.file("A small one."), "--in-report")
     table.draft()
@@ -42,7 +44,10 @@ def test_a_question_is_shown_until_it_is_answered_by_any_door(table, desk):
     assert "May <b>BM</b> buy a horse? [you have answered]" in draft.words
     assert "May <b>DL</b> buy a horse? [you have answered]" in draft.words
     assert draft.words.count("[you have answered]") == 4  # Only the saddle is left.
-    assert "(CF): May <b>CF</b> buy a horse?" in table.ask(GM, "Status", reply=draft).words
+    table.write("ER", "Aim: leg")  # Its receipt leaves with the answer, and is no chore.
+    status = table.ask(GM, "Status", reply=draft).words
+    assert "(AV): And a saddle?" in status
+    assert "outbox" not in status
 
 
 def test_mail_that_has_not_left_is_a_chore_and_shows_its_subject(tmp_path, desk):
@@ -71,6 +76,7 @@ def test_a_held_join_says_that_it_is_one_though_the_game_is_not_open(table, desk
         follow(page, "Letters")
         rows = page.locator("section.urgent li")
         expect(rows).to_contain_text(["he asks to join", "the address is not in the roster"])
+    assert "he asks to join as Guy Gaillard" in table.mails("notice", GM)[0].words
     assert "he asks to join" in table.pbm("letters", "list")
     assert "he asks to join as Guy Gaillard" in table.last("draft", GM).words
 

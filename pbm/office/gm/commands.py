@@ -41,7 +41,7 @@ def _look_up(game: Game, command: Command) -> str | None:
             return game.printer.macro("gm/commands.txt.j2", "listing").strip()
         case "status":
             record = records.resolved(game).record if game.draft else None
-            facts = {"overview": overview(game), "topics": attention(game, record)}
+            facts = {"overview": overview(game, in_run=True), "topics": attention(game, record)}
             return game.printer.render("gm/status_mail.txt.j2", **facts).strip()
         case "explain":
             return records.explanation(game, records.resolved(game).record, rest)

@@ -17,6 +17,7 @@ from pbm.mail.slimming import slimmed
 from pbm.office.game import Game
 from pbm.office.letters.applying import apply_letter
 from pbm.office.letters.bounces import note_bounce
+from pbm.office.letters.held import as_told
 from pbm.office.letters.junk import would_be_accepted
 from pbm.office.letters.newcomers import asks_to_join
 from pbm.office.letters.senders import (
@@ -203,7 +204,7 @@ def _hold(
         game.store.letters.put(replace(held, unsolicited=True))
         return
     game.store.letters.put(held)
-    alert(game, "held", of_stranger=of_stranger, letter=held)
+    alert(game, "held", of_stranger=of_stranger, letter=as_told(game, held))
 
 
 def _tell_sender(
