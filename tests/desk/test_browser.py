@@ -170,5 +170,5 @@ def test_a_refused_mail_is_sent_again(tmp_path, smtp, desk):
     with desk(table) as page:
         follow(page, "Open the outbox")
         press(page, "Resend no.")
-        expect(page.get_by_role("status")).to_have_text("Sending 1 mail again.")
+        expect(page.get_by_role("status")).to_contain_text("The mail server took 1 mail.")
     assert len(table.mails("receipt", "AV")) == 1
