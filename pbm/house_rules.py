@@ -7,11 +7,11 @@ from pathlib import Path
 
 import msgspec
 
-from pbm.codec import read_fraction
-from pbm.errors import PbmError
+from pbm.common.codec import read_fraction
+from pbm.common.errors import PbmError
+from pbm.common.tomlfile import Table, convert
 from pbm.rules.house import Rules
 from pbm.rules.house_checks import nonsense
-from pbm.tomlfile import Table, convert
 
 RULEBOOK = Path(__file__).with_name("rulebook.toml")
 

@@ -10,15 +10,15 @@ from zoneinfo import ZoneInfo, available_timezones
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
+from pbm.common.schedule import DAY, Schedule, Span, is_real_date
+from pbm.common.text import ascii_address, did_you_mean, is_address, why_no_address
+from pbm.common.tomlfile import Table, convert, read_toml
 from pbm.house_rules import house_rules
 from pbm.mail.endpoints import Maildir, Server
 from pbm.rules.bounds import Positive
 from pbm.rules.house import Rules
 from pbm.rules.months import is_month
-from pbm.schedule import DAY, Schedule, Span, is_real_date
-from pbm.text import ascii_address, did_you_mean, is_address, why_no_address
-from pbm.tomlfile import Table, convert, read_toml
 
 FILE = "game.toml"
 _KEYWORD = re.compile(r"[^\W\d_]{1,20}([ '-][^\W\d_]{1,20}){0,2}")

@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from pbm.allowance import LINES
+from pbm.common.reading_limit import LINES
 from pbm.mail.arrival import MAX_LETTER_BYTES
 
 SPARS = "".join(

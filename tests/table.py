@@ -16,8 +16,8 @@ from functools import cached_property
 from click.testing import CliRunner
 
 from pbm.cli.main import pbm
-from pbm.office.book import book_of
 from pbm.office.game import Game
+from pbm.office.order_book import book_of
 
 ORDERS, GM = "orders@example.org", "gm@example.org"
 ROSTER = """\

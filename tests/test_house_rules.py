@@ -7,15 +7,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from pbm import codec
-from pbm.errors import PbmError
+from pbm.common import codec
+from pbm.common.errors import PbmError
+from pbm.common.tomlfile import read_toml
 from pbm.house_rules import house_rules
 from pbm.render.printer import Printer
 from pbm.rules import orders as o
 from pbm.rules.events import Duel, Record, Recovered
 from pbm.rules.house import Rules
 from pbm.rules.month import resolve
-from pbm.tomlfile import read_toml
 from tests.paris import RULES, man, season
 from tests.rules.scenes import SABRE, duels, only, points, quarrel, sheet
 from tests.rules.settings import NUMBERS, SETTINGS, another, nudged, table

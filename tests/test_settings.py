@@ -1,6 +1,6 @@
 import pytest
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
 from pbm.mail.endpoints import Maildir
 from pbm.settings import read_settings
 from tests.table import SETTINGS

@@ -6,10 +6,10 @@ import click
 from msgspec import to_builtins
 
 from pbm.cli.console import FILE, Place, json_option, say, say_json
+from pbm.common.progress import progress
 from pbm.house_rules import standard_rules
 from pbm.office.bouts import Staged, read_bout
-from pbm.office.spelling import speller
-from pbm.progress import progress
+from pbm.office.order_wording import speller
 from pbm.render import sparring as pages
 from pbm.render.printer import Printer
 from pbm.render.results import outcome_json

@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from pbm.errors import PbmError
-from pbm.files import read_file
-from pbm.text import decode
+from pbm.common.errors import PbmError
+from pbm.common.files import read_file
+from pbm.common.text import decode
 
 if TYPE_CHECKING:
     from pbm.office.game import Game

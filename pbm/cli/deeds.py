@@ -1,11 +1,11 @@
 """The shell door: carrying out one of the GM's deeds."""
 
 from pbm.cli.console import Place, say
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
+from pbm.common.remedies import Door
 from pbm.office.gm.deeds import Deed
 from pbm.office.gm.dispatch import Dispatch
 from pbm.office.outbox.sending import send_mail
-from pbm.remedies import Door
 
 
 def perform(place: Place, deed: Deed, *, send: bool = True) -> None:

@@ -6,8 +6,8 @@ import click
 
 from pbm.cli.console import FILE, Place, at_terminal, read_text, say
 from pbm.cli.deeds import perform
+from pbm.common.remedies import Door
 from pbm.office.gm import deeds, editing, restyling
-from pbm.remedies import Door
 from pbm.render.wording import wrap
 
 

@@ -11,6 +11,8 @@ import click
 from msgspec.structs import replace
 
 from pbm.cli.console import say
+from pbm.common.schedule import DAY, Span
+from pbm.common.text import ascii_address, did_you_mean, fold, is_address, why_no_address
 from pbm.office.upkeep.answers import (
     USUAL_NAME,
     Answers,
@@ -21,8 +23,6 @@ from pbm.office.upkeep.answers import (
     usual_deadline,
 )
 from pbm.render.wording import wrap
-from pbm.schedule import DAY, Span
-from pbm.text import ascii_address, did_you_mean, fold, is_address, why_no_address
 
 T = TypeVar("T")
 

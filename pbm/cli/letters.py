@@ -7,14 +7,14 @@ import click
 from pbm.cli.check import say_receipt
 from pbm.cli.console import FILE, Place, json_option, read_bytes, say, say_json, say_table
 from pbm.cli.deeds import perform
-from pbm.errors import PbmError
-from pbm.office.book import book_of
+from pbm.common.errors import PbmError
 from pbm.office.game import Game
 from pbm.office.gm import deeds
 from pbm.office.gm.choosing import Choice, choice_in
 from pbm.office.letters import held
 from pbm.office.letters.checking import letter_in
 from pbm.office.letters.senders import texts_of
+from pbm.office.order_book import book_of
 from pbm.store.letters import StoredLetter
 
 _NUMBERS = click.argument("numbers", metavar="N...", nargs=-1, required=True)

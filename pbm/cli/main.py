@@ -13,9 +13,9 @@ from pathlib import Path
 import click
 
 from pbm.cli.console import FILE, Place, warn
-from pbm.errors import PbmError, in_words, our_fault
-from pbm.schedule import is_real_date
-from pbm.text import decode, did_you_mean
+from pbm.common.errors import PbmError, in_words, our_fault
+from pbm.common.schedule import is_real_date
+from pbm.common.text import decode, did_you_mean
 
 # By heading in --help, each command and its module. Only the one that is run is imported.
 COMMANDS = {

@@ -4,7 +4,7 @@ import click
 
 from pbm.cli.console import Place, at_terminal, json_option, say, say_json
 from pbm.cli.deeds import perform
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
 from pbm.office.game import Game
 from pbm.office.gm import deadlines, deeds
 from pbm.office.gm.overview import overview

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from pbm.cli.console import FILE, Place, json_option, say, say_json
-from pbm.files import write_file
+from pbm.common.files import write_file
 from pbm.house_rules import RULEBOOK, standard_rules
 from pbm.office.month import records
 from pbm.office.month.archive import GAZETTES

@@ -11,8 +11,8 @@ import click
 from pbm.cli.console import FILE, Place, at_terminal, say, warn
 from pbm.cli.interview import interview, with_mailbox
 from pbm.cli.upkeep import say_finding
+from pbm.common.errors import PbmError
 from pbm.demo.play import play
-from pbm.errors import PbmError
 from pbm.office.month.archive import GAZETTES
 from pbm.office.run import run
 from pbm.office.upkeep.answers import Answers, write_settings

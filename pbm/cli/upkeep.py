@@ -8,7 +8,7 @@ import click
 
 from pbm.cli.console import FILE, Place, say, say_table
 from pbm.cli.deeds import perform
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
 from pbm.office import backups
 from pbm.office.gm import deeds
 from pbm.office.outbox.sending import refused_mail

@@ -10,15 +10,15 @@ from string import Template
 
 from msgspec import Struct
 
-from pbm.errors import PbmError
-from pbm.files import write_file
+from pbm.common.errors import PbmError
+from pbm.common.files import write_file
+from pbm.common.schedule import DAY
+from pbm.common.tomlfile import convert, read_toml
 from pbm.office.game import Game
 from pbm.office.gm.editing import write_editorial
 from pbm.office.month.publishing import approve
 from pbm.office.run import run
 from pbm.office.upkeep.founding import found
-from pbm.schedule import DAY
-from pbm.tomlfile import convert, read_toml
 
 _HERE = Path(__file__).parent
 _MARK = ".demo"  # Only a folder with this in it is ever replaced.

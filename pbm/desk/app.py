@@ -9,14 +9,14 @@ import jinja2
 from flask import Flask, g, render_template
 from werkzeug.exceptions import HTTPException
 
+from pbm.common.errors import PbmError, in_words
+from pbm.common.remedies import Door
+from pbm.common.resources import shipped
 from pbm.desk import campaign, draft, letters, month, roster
 from pbm.desk.answers import Answers
 from pbm.desk.guard import behind_secret, guard_forms
-from pbm.errors import PbmError, in_words
 from pbm.office.game import Game
-from pbm.remedies import Door
 from pbm.render.wording import FILTERS
-from pbm.resources import shipped
 
 _LARGEST_FORM = 20 * 2**20
 

@@ -2,8 +2,8 @@
 
 from flask import Blueprint, request
 
+from pbm.common.errors import PbmError
 from pbm.desk.pages import deed, field, game, page
-from pbm.errors import PbmError
 from pbm.office.gm import deeds
 from pbm.office.gm.choosing import Choice
 from pbm.office.month import records

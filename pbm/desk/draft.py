@@ -4,14 +4,14 @@ import re
 
 from flask import Blueprint, abort, request
 
+from pbm.common.errors import Unconfirmed
 from pbm.desk.pages import deed, field, game, page
-from pbm.errors import Unconfirmed
-from pbm.office.book import book_of
 from pbm.office.gm import deeds, editing
 from pbm.office.month import publishing, records
 from pbm.office.month.attention import attention
+from pbm.office.order_book import book_of
+from pbm.office.order_wording import speller
 from pbm.office.run import resolve_month
-from pbm.office.spelling import speller
 from pbm.orders.gm_commands import FORMS
 from pbm.render.private.table import blow_by_blow
 from pbm.rules.events import Counted, Duel, Printed

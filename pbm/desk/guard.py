@@ -14,7 +14,7 @@ from wsgiref.util import shift_path_info
 
 from flask import Flask, Response, abort, request
 
-from pbm.resources import shipped
+from pbm.common.resources import shipped
 
 _SCRIPT = (shipped("templates") / "desk/typed.js").read_text("utf-8")  # No other may run.
 _SCRIPT_HASH = base64.b64encode(hashlib.sha256(_SCRIPT.encode()).digest()).decode()

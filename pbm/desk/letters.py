@@ -5,10 +5,10 @@ import re
 from flask import Blueprint, abort, request
 
 from pbm.desk.pages import deed, field, game, page
-from pbm.office.book import book_of
 from pbm.office.gm import deeds, telling
 from pbm.office.letters import held
 from pbm.office.month import records
+from pbm.office.order_book import book_of
 from pbm.render.private.report import sheet_text
 from pbm.rules.characters import Character
 from pbm.rules.months import months_after

@@ -4,10 +4,10 @@ from flask import Blueprint, send_from_directory
 from werkzeug import Response
 
 from pbm.desk.pages import deed, field, game, page, spreadsheet
-from pbm.office.book import book_of
 from pbm.office.gm import deeds
 from pbm.office.month import records
 from pbm.office.month.archive import GAZETTES, write_archive
+from pbm.office.order_book import book_of
 from pbm.office.outbox.sending import refused_mail
 from pbm.office.run import run
 from pbm.rules.orders import Block, Vote, Week

@@ -9,15 +9,15 @@ from flask import current_app, g, redirect, render_template, request, url_for
 from werkzeug import Response
 from werkzeug.datastructures import MultiDict
 
+from pbm.common.errors import PbmError, Unconfirmed
+from pbm.common.remedies import Door
 from pbm.desk.answers import Answer, Answers
-from pbm.errors import PbmError, Unconfirmed
 from pbm.office.game import Game, derived
 from pbm.office.gm.deeds import Deed, Outcome
 from pbm.office.gm.dispatch import Dispatch
 from pbm.office.gm.overview import overview
 from pbm.office.letters.welcome import welcome
 from pbm.office.outbox.sending import send_mail
-from pbm.remedies import Door
 from pbm.rules.months import is_month, month_name
 
 P = ParamSpec("P")

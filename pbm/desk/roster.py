@@ -6,20 +6,20 @@ from flask import Blueprint, request
 from msgspec import UNSET
 from werkzeug import Response
 
+from pbm.common.errors import PbmError
+from pbm.common.remedies import Door
+from pbm.common.text import fold
 from pbm.desk.answers import Answer
 from pbm.desk.pages import answers, deed, field, game, page, spreadsheet, typed
-from pbm.errors import PbmError
 from pbm.office import roster_ahead
 from pbm.office.gm import deeds
 from pbm.office.roster import here_or_coming, month_of_effect, world_in
-from pbm.remedies import Door
 from pbm.render.wording import listed
 from pbm.roster.cells import is_none
 from pbm.roster.columns import COLUMNS, missing
 from pbm.roster.exporting import export_rows
 from pbm.roster.ids import id_for
 from pbm.roster.sheets import Sheet, form_of, sheet_in, write_csv
-from pbm.text import fold
 
 pages = Blueprint("roster", __name__, url_prefix="/roster")
 _CELL = "cell "  # How the name of a form's field starts if it is a column.

@@ -8,8 +8,8 @@ from pathlib import Path
 from socketserver import ThreadingMixIn
 from wsgiref.simple_server import WSGIRequestHandler, WSGIServer, make_server
 
+from pbm.common.errors import PbmError
 from pbm.desk.app import desk_app
-from pbm.errors import PbmError
 from pbm.office.game import Game
 
 

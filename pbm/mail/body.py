@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from pbm.mail.flowed import unwrap
 from pbm.mail.mime import Part, decode_text
-from pbm.mail.twins import Twins
+from pbm.mail.text_or_html import Twins
 
 MAX_TEXT = 2**20  # Characters, of the body and the attached texts together.
 MAX_SOURCE = 3 * MAX_TEXT  # Bytes decoded to find them, counting markup and every alternative.

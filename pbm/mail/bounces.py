@@ -6,10 +6,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+from pbm.common.link_tokens import key_in, last_key_in
+from pbm.common.text import is_address
 from pbm.mail.delivery import blames_the_reader
 from pbm.mail.mime import Part, header_text
-from pbm.text import is_address
-from pbm.tokens import key_in, last_key_in
 
 MAX_BOUNCES = 100
 _REPORT_LENGTH = 100_000

@@ -13,8 +13,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from pbm.errors import PbmError
-from pbm.text import is_address
+from pbm.common.errors import PbmError
+from pbm.common.text import is_address
 
 MAX_SUBJECT = 400  # Characters, as is the next.
 MAX_NAME = 100

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
 
 
 class Maildir(Struct, frozen=True):

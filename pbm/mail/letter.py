@@ -5,7 +5,9 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from pbm.allowance import Allowance
+from pbm.common.link_tokens import key_in, without_taps, without_token
+from pbm.common.reading_limit import Allowance
+from pbm.common.text import ascii_address, is_address
 from pbm.mail.automatic import Stamp, automatic_reason, stamp_on
 from pbm.mail.body import AttachedText, Contents
 from pbm.mail.bounces import Bounce, bounces, returned_keys
@@ -14,8 +16,6 @@ from pbm.mail.forgery import forgery
 from pbm.mail.known import Known
 from pbm.mail.mime import Part, Unreadable, header_text, parse
 from pbm.mail.quotes import Parts
-from pbm.text import ascii_address, is_address
-from pbm.tokens import key_in, without_taps, without_token
 
 MAX_THREAD = 100  # Message-IDs kept from one header: the first and the latest.
 

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypeVar
 
-from pbm.files import sync
+from pbm.common.files import sync
 from pbm.mail.bookmark import JUNK, Bookmark
 from pbm.mail.endpoints import MailError
 from pbm.mail.visit import HEADER_BYTES, Batch, Listed, Refused, Visit

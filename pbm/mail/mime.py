@@ -11,8 +11,8 @@ from email.parser import BytesFeedParser
 from email.policy import Compat32
 from typing import Any, cast
 
-from pbm.errors import PbmError
-from pbm.text import decode
+from pbm.common.errors import PbmError
+from pbm.common.text import decode
 
 MAX_DEPTH = 20
 MAX_PARTS = 500

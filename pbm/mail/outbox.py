@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING, Self
 
+from pbm.common.text import is_address
 from pbm.mail import maildir
 from pbm.mail.delivery import Delivery, Fate
 from pbm.mail.endpoints import Maildir, MailError, Probe, Server
-from pbm.text import is_address
 
 if TYPE_CHECKING:
     from pbm.mail.smtp import Connection

@@ -6,7 +6,9 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
+from pbm.common.text import did_you_mean, fold
+from pbm.common.tomlfile import Table, convert, read_toml
 from pbm.house_rules import house_rules
 from pbm.orders.reader import read_orders
 from pbm.render.printer import Printer
@@ -19,8 +21,6 @@ from pbm.rules.duelling.tarot import DECK, Card
 from pbm.rules.house import Rules
 from pbm.rules.orders import PistolTerms
 from pbm.rules.standing import Standing
-from pbm.text import did_you_mean, fold
-from pbm.tomlfile import Table, convert, read_toml
 
 
 class _Pistols(Struct, frozen=True):

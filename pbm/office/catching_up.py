@@ -6,12 +6,12 @@ from hashlib import sha256
 from msgspec.json import Encoder
 from msgspec.structs import replace
 
+from pbm.common.schedule import Deadlines
 from pbm.office.game import Game
 from pbm.render.gazette.issue import Issue
 from pbm.render.pages import Page
 from pbm.rules.events import Record
 from pbm.rules.months import months_after
-from pbm.schedule import Deadlines
 from pbm.store.database import Store
 from pbm.store.outbox import Kind, Outgoing
 

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from pbm.common.text import mailbox_of
 from pbm.office.batches import gazette_batch
 from pbm.office.game import Game
 from pbm.rules.duelling.arms import Weapon
@@ -11,7 +12,6 @@ from pbm.rules.months import months_after
 from pbm.rules.orders import Terms
 from pbm.rules.papers import Notice
 from pbm.store.outbox import MailState
-from pbm.text import mailbox_of
 
 
 def told_in_time(game: Game, docket: Docket) -> tuple[frozenset[int], tuple[Notice, ...]]:

@@ -11,7 +11,7 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from typing import Literal
 
-from pbm.errors import NOTHING_LOST, GameFault, PbmError
+from pbm.common.errors import NOTHING_LOST, GameFault, PbmError
 from pbm.store.database import Store, lock
 
 DATABASE = "game.db"

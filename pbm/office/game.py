@@ -12,18 +12,18 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
 from msgspec.structs import replace
 
-from pbm.errors import GameFault, PbmError
+from pbm.common.errors import GameFault, PbmError
+from pbm.common.schedule import DAY, Span
+from pbm.common.text import mailbox_of
 from pbm.office.backups import back_up
 from pbm.office.folder import DATABASE, exclusively, open_database, write_log
 from pbm.office.households import Households
 from pbm.render.pages import Diary
 from pbm.rules.months import months_after
 from pbm.rules.world import World
-from pbm.schedule import DAY, Span
 from pbm.settings import FILE, read_settings
 from pbm.store.database import Store
 from pbm.store.months import Draft, Month
-from pbm.text import mailbox_of
 
 if TYPE_CHECKING:
     from pbm.orders.directory import Directory

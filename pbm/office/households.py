@@ -2,9 +2,9 @@
 
 from functools import cached_property
 
+from pbm.common.text import mailbox_of
 from pbm.rules.characters import Character, players
 from pbm.rules.world import World
-from pbm.text import mailbox_of
 
 
 class Households:

@@ -7,12 +7,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cache
 
+from pbm.common.text import fold
 from pbm.office.batches import welcome_batch
 from pbm.office.game import Game, derived
 from pbm.rules.characters import Character
 from pbm.store.accounts import Account
 from pbm.store.outbox import MailState
-from pbm.text import fold
 
 MASK = "********"
 _WORD = re.compile(r"[^\W_]+")

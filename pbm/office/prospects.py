@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from pbm.office.book import book_of
 from pbm.office.game import Game
+from pbm.office.order_book import book_of
 from pbm.render.prospects import (
     Basis,
     ToldProspects,

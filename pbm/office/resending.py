@@ -1,5 +1,6 @@
 """Sending a mail again, at the GM's word or after it bounced."""
 
+from pbm.common.text import mailbox_of
 from pbm.office.game import Game
 from pbm.office.outbox.post import queue
 from pbm.office.outbox.sending import is_out_of_date
@@ -7,7 +8,6 @@ from pbm.office.passwords import replace_password
 from pbm.office.roster import with_imports
 from pbm.rules.months import months_after
 from pbm.store.outbox import Kind, Outgoing
-from pbm.text import mailbox_of
 
 
 def send_again(game: Game, mail: Outgoing) -> None:

@@ -4,14 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from pbm.codec import encode
-from pbm.errors import PbmError
+from pbm.common.codec import encode
+from pbm.common.errors import PbmError
+from pbm.common.remedies import Remedy
+from pbm.common.text import fold, mailbox_of
 from pbm.office.game import Game
 from pbm.office.passwords import address_of, issue_password, matches
 from pbm.office.roster_history import History
 from pbm.orders.directory import Directory
 from pbm.orders.reader import read_orders
-from pbm.remedies import Remedy
 from pbm.render.problems import word_problem
 from pbm.roster.births import Cradle
 from pbm.roster.columns import column_named, column_of, heading_of, unknown_column
@@ -28,7 +29,6 @@ from pbm.rules.orders import Entry
 from pbm.rules.standing import lasting
 from pbm.rules.world import World
 from pbm.store.asides import Aside, Sort
-from pbm.text import fold, mailbox_of
 
 
 def month_of_effect(game: Game, this_month: bool = False) -> str:

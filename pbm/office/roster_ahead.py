@@ -1,6 +1,6 @@
 """Next month's roster while this month is unpublished: the changes that wait, and its export."""
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
 from pbm.office.game import Game
 from pbm.office.roster import month_end, with_imports_explained, world_in
 from pbm.office.roster_history import remember_export

@@ -8,7 +8,9 @@ import sqlite3
 from collections.abc import Callable
 from datetime import timedelta
 
-from pbm.errors import PbmError, in_words, our_fault
+from pbm.common.errors import PbmError, in_words, our_fault
+from pbm.common.remedies import Remedy
+from pbm.common.schedule import CLOCK_JUMP, REMINDER
 from pbm.office.game import Game, State
 from pbm.office.letters.fetching import fetch_letters
 from pbm.office.letters.strangers import sort_out_strangers
@@ -16,9 +18,7 @@ from pbm.office.month.review import is_stale, may_publish, reminder_is_due, was_
 from pbm.office.outbox.bounced import due_again
 from pbm.office.outbox.sending import send_mail
 from pbm.office.trouble import Unfinished, keep_sound_settings, note_faults
-from pbm.remedies import Remedy
 from pbm.rules.months import month_name
-from pbm.schedule import CLOCK_JUMP, REMINDER
 from pbm.store.letters import LetterState
 from pbm.store.months import Switch
 

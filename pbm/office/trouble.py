@@ -5,13 +5,13 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from pbm.errors import PbmError
-from pbm.files import write_file
+from pbm.common.errors import PbmError
+from pbm.common.files import write_file
+from pbm.common.schedule import DAY
 from pbm.mail.endpoints import MailError
 from pbm.office.batches import TROUBLE
 from pbm.office.game import Game
 from pbm.office.outbox.sending import send_mail
-from pbm.schedule import DAY
 from pbm.settings import FILE
 from pbm.store.outbox import Kind, MailState
 

@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
+from pbm.common.text import fold, near_misses
 from pbm.orders import limits
 from pbm.orders.words import Token, vocabulary, words
 from pbm.rules.house import Rules
 from pbm.rules.world import World
-from pbm.text import fold, near_misses
 
 TokenRange = tuple[int, int]
 

@@ -7,9 +7,9 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
+from pbm.common.text import fold, near_misses, plain
 from pbm.orders.parser import Tree, everywhere, opening, parse
-from pbm.text import fold, near_misses, plain
 
 FORMS = {
     "cause": "cause WHO WHO", "duel": "duel WHO WHO [TERMS]", "void": "void WHO WHO",

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pbm.allowance import Allowance
+from pbm.common.reading_limit import Allowance
 from pbm.orders import limits
 from pbm.orders.collector import Collector
 from pbm.orders.context import Context

@@ -1,6 +1,6 @@
 """How much of a letter is read. Each is far above what play needs, and bounds a hostile text."""
 
-from pbm.allowance import LONGEST_LINE
+from pbm.common.reading_limit import LONGEST_LINE
 
 ORDER = 4_000  # Characters, as are the next five.
 PRESS = LONGEST_LINE

@@ -8,7 +8,8 @@ from textwrap import shorten
 
 from msgspec import Struct
 
-from pbm.allowance import Allowance
+from pbm.common.reading_limit import Allowance
+from pbm.common.text import fold, plain
 from pbm.orders import limits
 from pbm.orders.kinds.letters import PRESS
 from pbm.orders.lexicon import Lexicon
@@ -16,7 +17,6 @@ from pbm.orders.parser import Sentence, parse
 from pbm.orders.recognising import is_order, kind_of
 from pbm.orders.secrecy import HIDDEN
 from pbm.orders.sentences import sentences_of
-from pbm.text import fold, plain
 
 _BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _BRACKET = re.compile(r"[\[\]]")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from pbm.text import fold
+from pbm.common.text import fold
 
 _IN_FORCE: ContextVar[tuple[str, ...]] = ContextVar("own_keywords", default=())
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
+from pbm.common.text import near_misses
 from pbm.orders.faults import Fault, clipped
 from pbm.orders.places import squashed
 from pbm.orders.words import words
 from pbm.rules.house import Rules
-from pbm.text import near_misses
 
 _FILLERS = {"a", "an", "the", "my", "of", "rank", "commission", "as", "regiment", "club"}
 _OFFICES = {"captaincy": "captain", "majority": "major", "colonelcy": "colonel"}

@@ -4,8 +4,8 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from pbm.resources import shipped
-from pbm.text import fold
+from pbm.common.resources import shipped
+from pbm.common.text import fold
 
 _WORD = re.compile(
     r"""(?:weeks?|wk|vote|school|class|[df]c)(?=[0-9]) | w(?=[1-4]\b)  # as in week2

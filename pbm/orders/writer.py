@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from pbm.orders.directory import Directory
 from pbm.orders.kinds import BY_TAG
 from pbm.orders.kinds.routines import PARTS
-from pbm.orders.spelling import Spelling
+from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o
 
 _PLACES = {o.tag_of(kind): place for place, kind in enumerate(get_args(o.Order))}

@@ -5,10 +5,10 @@ from functools import cache, lru_cache, partial
 
 from msgspec import Struct
 
+from pbm.render.buttons import Inset, as_html, form_button, letter_button, vote_buttons, with_html
 from pbm.render.mails import write_mail
 from pbm.render.pages import Diary, Mail
 from pbm.render.printer import Printer
-from pbm.render.taps import Inset, as_html, form_button, letter_button, vote_buttons, with_html
 from pbm.rules.characters import Character
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import WEEKS

@@ -11,11 +11,11 @@ from typing import Any
 import jinja2
 from jinja2.bccache import Bucket
 
-from pbm.errors import GameFault
+from pbm.common.errors import GameFault
+from pbm.common.resources import shipped
+from pbm.common.text import decode
 from pbm.render.copies import completed
 from pbm.render.wording import FILTERS
-from pbm.resources import shipped
-from pbm.text import decode
 
 
 class BrokenTemplate(GameFault):

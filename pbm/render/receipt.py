@@ -7,11 +7,11 @@ from itertools import accumulate, islice
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pbm.render.buttons import Inset, as_html, form_button, with_html, yes_button
 from pbm.render.mails import write_mail
 from pbm.render.pages import Diary, Mail
 from pbm.render.printer import Printer
 from pbm.render.problems import word_problem
-from pbm.render.taps import Inset, as_html, form_button, with_html, yes_button
 from pbm.rules.characters import Character
 
 Paint = Callable[[str, str], str]  # Given the part of the receipt, and some of its text.

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from pbm.render.printer import Printer
 from pbm.render.private.block_lines import block_lines
-from pbm.render.private.spelling import Speller
+from pbm.render.private.order_wording import Speller
 from pbm.render.private.table import blow_by_blow, table_text
 from pbm.render.problems import word_problem
 from pbm.rules.duelling.sparring import Balance, League, Trial, champion

@@ -7,7 +7,8 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
+from pbm.common.text import fold, mailbox_of
 from pbm.roster.cells import tidy
 from pbm.roster.columns import COLUMNS, Values
 from pbm.roster.edits import BadCell
@@ -18,7 +19,6 @@ from pbm.rules.dice import Dice
 from pbm.rules.house import Rules
 from pbm.rules.society.birth import born
 from pbm.rules.world import World
-from pbm.text import fold, mailbox_of
 
 _INHERITED = {"sl", "crowns", "allowance"}
 

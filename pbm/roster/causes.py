@@ -3,13 +3,13 @@
 import re
 from collections.abc import Mapping
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
+from pbm.common.text import did_you_mean, fold
 from pbm.roster import numbers
 from pbm.roster.cells import is_none, tidy
 from pbm.rules.house import Rules
 from pbm.rules.months import months_after
 from pbm.rules.world import World
-from pbm.text import did_you_mean, fold
 
 Causes = dict[str, str | None]  # For each opponent, the month it first fell due, or None for now.
 

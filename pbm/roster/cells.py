@@ -9,12 +9,8 @@ from itertools import count
 from math import lcm
 from typing import Any
 
-from pbm.errors import PbmError
-from pbm.roster import numbers
-from pbm.rules.characters import Location
-from pbm.rules.duelling.arms import Weapon
-from pbm.rules.house import Rank, Regiment, Rules
-from pbm.text import (
+from pbm.common.errors import PbmError
+from pbm.common.text import (
     ascii_address,
     did_you_mean,
     fold,
@@ -23,6 +19,10 @@ from pbm.text import (
     plain,
     why_no_address,
 )
+from pbm.roster import numbers
+from pbm.rules.characters import Location
+from pbm.rules.duelling.arms import Weapon
+from pbm.rules.house import Rank, Regiment, Rules
 
 CellReader = Callable[[str, Rules], Any]
 Post = tuple[bool, int | None]  # Whether he is the Director, and where he teaches.

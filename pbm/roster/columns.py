@@ -7,7 +7,8 @@ from typing import Any, Literal
 
 from msgspec import UNSET, Struct
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
+from pbm.common.text import did_you_mean, fold
 from pbm.roster import cells, numbers
 from pbm.roster.causes import causes_text
 from pbm.roster.cells import CellReader, bare, is_none, whole
@@ -16,7 +17,6 @@ from pbm.roster.versions import read_version
 from pbm.rules.characters import Character
 from pbm.rules.duelling.arms import SWORDS
 from pbm.rules.house import Rules
-from pbm.text import did_you_mean, fold
 
 Values = dict[str, Any]  # By column; each has the type that its reader returns.
 

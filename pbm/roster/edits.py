@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
 from pbm.roster.causes import Causes
 from pbm.roster.columns import Values, column_named
 from pbm.roster.patches import Patch, patched

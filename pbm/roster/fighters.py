@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
 from pbm.roster.columns import COLUMNS, Values, column_of, missing, unknown_column
 from pbm.roster.edits import BadCell, newcomer, with_every_sword
 from pbm.roster.sheets import sheet_of

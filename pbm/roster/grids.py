@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from pbm.errors import PbmError
-from pbm.text import decode
+from pbm.common.errors import PbmError
+from pbm.common.text import decode
 
 if TYPE_CHECKING:
     from openpyxl.worksheet.worksheet import Worksheet

@@ -3,9 +3,9 @@
 from collections.abc import Container
 from itertools import count
 
+from pbm.common.text import fold
 from pbm.roster.cells import RESERVED_IDS, bare
 from pbm.rules.house import Rules
-from pbm.text import fold
 
 # The GM may choose one of these. With a digit after it, some would still be a test: DC2, SL2.
 _MISLEADING = {

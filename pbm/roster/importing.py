@@ -6,7 +6,8 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
+from pbm.common.text import did_you_mean, fold
 from pbm.roster.births import Cradle, Register
 from pbm.roster.causes import cause_fault, read_causes
 from pbm.roster.cells import id_fault, is_none, tidy
@@ -20,7 +21,6 @@ from pbm.roster.versions import Likeness, Origin, likenesses, month_of, version_
 from pbm.rules.duelling.arms import SWORDS
 from pbm.rules.house import Rules
 from pbm.rules.world import World
-from pbm.text import did_you_mean, fold
 
 _ORIGIN = ("month", "draft", "row_version")
 _ROLLED = ("sl", "strength", "constitution", "expertise", "crowns", "allowance")

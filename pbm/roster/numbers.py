@@ -4,9 +4,9 @@ import re
 import unicodedata
 from fractions import Fraction
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
+from pbm.common.text import fold, plain
 from pbm.rules.months import NAMES, is_month
-from pbm.text import fold, plain
 
 _ROUNDING = Fraction(1, 10**6)  # A spreadsheet's sums are off by less than this.
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypedDict, get_type_hints
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pbm.common.text import fold
 from pbm.roster.causes import Causes
 from pbm.rules.characters import Character, Location
 from pbm.rules.duelling.arms import Weapon
@@ -14,7 +15,6 @@ from pbm.rules.house import WEEKS
 from pbm.rules.months import months_after
 from pbm.rules.society.terms import has_mistress
 from pbm.rules.world import Cause, Grounds, World
-from pbm.text import fold
 
 if TYPE_CHECKING:
     Fields = dict[str, Any]

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
+from pbm.common.text import fold
 from pbm.roster.checks import lacks_regiment
 from pbm.rules.characters import Character
 from pbm.rules.house import Rules
 from pbm.rules.society.crowding import shared_ladies
 from pbm.rules.world import World
-from pbm.text import fold
 
 Men = Mapping[str, Character]
 Mend = tuple[Character, str]  # The man put right, and what the GM is told of it.

@@ -10,11 +10,11 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pbm.errors import PbmError
-from pbm.files import read_file, replacing
+from pbm.common.errors import PbmError
+from pbm.common.files import read_file, replacing
+from pbm.common.text import fold
 from pbm.roster.columns import column_of, heading_of, unknown_column
 from pbm.roster.grids import Grid, grids_of, scalar, text_of
-from pbm.text import fold
 
 Rows = Sequence[Sequence[object]]
 

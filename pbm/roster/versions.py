@@ -5,8 +5,8 @@ import re
 
 from msgspec import Struct
 
-from pbm.codec import encode
-from pbm.errors import PbmError
+from pbm.common.codec import encode
+from pbm.common.errors import PbmError
 from pbm.roster.causes import Causes, causes_by_holder
 from pbm.rules.characters import Character
 from pbm.rules.house import Rules

@@ -7,9 +7,9 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from pbm.common.text import mailbox_of
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import Rules
-from pbm.text import mailbox_of
 
 
 class Location(StrEnum):

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import pairwise
 
+from pbm.common.text import did_you_mean, fold
 from pbm.rules.bounds import LARGEST, every
 from pbm.rules.duelling.arms import BLOWS, Routine, Weapon
 from pbm.rules.house import Rules, SwordRules
 from pbm.rules.society import checks as society
-from pbm.text import did_you_mean, fold
 
 UNLISTED_ROUTINES = frozenset(
     {

@@ -5,10 +5,10 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
+from pbm.common.text import fold
 from pbm.rules.duelling.arms import Firing, Target, Until, Weapon
 from pbm.rules.duelling.routines import CATCH_ALL, AnyOf, Choice, Conditional, Heading
 from pbm.rules.society.house import Bearing
-from pbm.text import fold
 
 Slot = tuple[str, str | None]
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from pbm.errors import Damaged, GameFault, is_damage
-from pbm.files import replacing
+from pbm.common.errors import Damaged, GameFault, is_damage
+from pbm.common.files import replacing
 from pbm.store import schema
 from pbm.store.accounts import Accounts
 from pbm.store.asides import Asides

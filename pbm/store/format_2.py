@@ -5,8 +5,8 @@ import email.policy
 
 from sqlite_utils import Database
 
+from pbm.common.text import mailbox_of
 from pbm.store.mail_texts import SECRET, AttachedFile, MailText, MailTexts
-from pbm.text import mailbox_of
 
 _COLUMNS = {
     "game": ["strangers_told TEXT", "strangers_told_to INTEGER DEFAULT 0"],

@@ -8,7 +8,7 @@ from enum import StrEnum
 from msgspec import Struct
 from sqlite_utils import Database
 
-from pbm.errors import Damaged
+from pbm.common.errors import Damaged
 from pbm.store.rows import Rows
 
 MAY_BE_AUTOMATIC = "It may be automatic mail"

@@ -7,8 +7,8 @@ from typing import cast
 from msgspec import Struct
 from sqlite_utils import Database
 
-from pbm.codec import encode
-from pbm.errors import Damaged
+from pbm.common.codec import encode
+from pbm.common.errors import Damaged
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.orders import Entry, Order, Terms
 from pbm.rules.rulings import Ruling

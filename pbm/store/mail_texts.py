@@ -11,8 +11,8 @@ from msgspec import DecodeError, Struct
 from msgspec.structs import replace
 from sqlite_utils import Database
 
-from pbm.codec import decode, encode
-from pbm.errors import Damaged
+from pbm.common.codec import decode, encode
+from pbm.common.errors import Damaged
 
 if sys.version_info >= (3, 14):
     from compression import zstd

@@ -8,8 +8,8 @@ from typing import Literal, TypeVar
 from msgspec import Struct
 from sqlite_utils import Database
 
-from pbm.codec import decode, encode
-from pbm.errors import Damaged
+from pbm.common.codec import decode, encode
+from pbm.common.errors import Damaged
 from pbm.store.older_documents import updated
 from pbm.store.restores import Restore
 from pbm.store.rows import UNREADABLE, Rows

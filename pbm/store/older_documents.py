@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pbm.codec import decode, encode
+from pbm.common.codec import decode, encode
 from pbm.house_rules import over_rulebook
 
 _DONE = {

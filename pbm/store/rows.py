@@ -8,8 +8,8 @@ from typing import Generic, TypeVar
 import msgspec
 from sqlite_utils import Database
 
-from pbm.codec import decode
-from pbm.errors import Damaged
+from pbm.common.codec import decode
+from pbm.common.errors import Damaged
 
 T = TypeVar("T", bound=msgspec.Struct)
 V = TypeVar("V")

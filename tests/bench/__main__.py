@@ -17,7 +17,7 @@ from itertools import chain
 from pathlib import Path
 
 from pbm.house_rules import standard_rules
-from pbm.office.book import book_of
+from pbm.office.order_book import book_of
 from tests import costly, costly_parts, servers
 from tests.table import ORDERS, Table, day
 

@@ -9,7 +9,7 @@ import secrets
 from pathlib import Path
 
 from pbm.office.month.drafting import REMEMBERED_ISSUES
-from pbm.office.spelling import speller
+from pbm.office.order_wording import speller
 from pbm.render.gazette.memory import Annal
 from pbm.render.gazette.people import people
 from pbm.render.private.explain import explain

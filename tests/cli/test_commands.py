@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from pbm.cli.main import main
-from pbm.resources import shipped
+from pbm.common.resources import shipped
 from tests.table import FRIENDLY, MEN, ROSTER, Table, command, day
 
 BOUT = """

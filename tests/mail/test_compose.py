@@ -7,7 +7,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
 from pbm.mail.compose import MAX_REFERENCES, MAX_SUBJECT, Attachment, compose
 
 DATE = datetime(2027, 1, 25, 18, tzinfo=UTC)

@@ -9,7 +9,7 @@ import pytest
 from pbm.mail.body import MAX_LINES, MAX_TEXT
 from pbm.mail.letter import read_letter
 from pbm.mail.mime import MAX_DEPTH, MAX_HEADER_BYTES, MAX_HEADERS, MAX_PARTS, Unreadable
-from pbm.mail.twins import MAX_TAGS
+from pbm.mail.text_or_html import MAX_TAGS
 from tests import costly_parts
 from tests.mail.parts import FROM, ONE, PHOTO, TEXT, TWO, html, multi, own, part, plain
 
@@ -49,7 +49,9 @@ def test_blank_lines_and_tags_are_limited():
 
 def test_many_alternatives_do_not_multiply_the_work(monkeypatch):
     compared = []
-    monkeypatch.setattr("pbm.mail.twins._compared", lambda *both: (compared.append(both) or [], 0))
+    monkeypatch.setattr(
+        "pbm.mail.text_or_html._compared", lambda *both: (compared.append(both) or [], 0)
+    )
     read_letter(FROM + multi("alternative", plain("x" * (MAX_TEXT - 1)), *[html("y")] * 400))
     assert len(compared) == 1
 
@@ -69,7 +71,7 @@ resource.setrlimit(resource.RLIMIT_AS, (300 * 2**20,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (20,) * 2)
 from pbm.mail.letter import letter_of
 from pbm.mail.mime import parse
-from pbm.mail.slimming import slimmed
+from pbm.mail.without_files import slimmed
 raw = sys.stdin.buffer.read()
 root = parse(raw)
 print(letter_of(root).body.own[:9])

@@ -6,7 +6,7 @@ import pytest
 
 from pbm.mail.known import Known
 from pbm.mail.letter import read_letter
-from pbm.mail.twins import MAX_ATTRIBUTES
+from pbm.mail.text_or_html import MAX_ATTRIBUTES
 from tests.mail.parts import FROM, ONE, TEXT, TWO, html, multi, own, plain
 
 WROTE = "On 9 March 2027 at 10:15, Club wrote:"

@@ -11,7 +11,7 @@ from sqlite_utils import Database
 
 from pbm.mail.letter import read_letter
 from pbm.mail.mime import parse
-from pbm.mail.slimming import slimmed
+from pbm.mail.without_files import slimmed
 from pbm.office.letters import intake
 from pbm.store import schema
 from pbm.store.mail_texts import MailText, MailTexts

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from pbm.errors import GameFault
+from pbm.common.errors import GameFault
 from pbm.office.upkeep.clock import recover_clock
 from tests.table import GM, Table, command, day
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from pbm.office.letters import booking
+from pbm.office.letters import sparring_budget
 from pbm.orders.kinds import BY_TAG
 from tests.costly import mixed, numbered, plain, stalling
 from tests.table import Table, command, day
@@ -125,7 +125,7 @@ def test_five_ordinary_trials_are_whole(table):
 
 
 def test_the_trials_of_a_letter_share_one_budget(table, monkeypatch):
-    monkeypatch.setattr(booking, "WORK_A_LETTER", 1_000_000)
+    monkeypatch.setattr(sparring_budget, "WORK_A_LETTER", 1_000_000)
     routine = stalling(numbered("B and action > {far}: L", 3))
     five = table.ask("AV", routine)
     assert len(bouts(five)) == 5 and max(bouts(five)) < 1.5 * min(bouts(five))

@@ -6,12 +6,12 @@ from html import unescape
 import pytest
 from werkzeug.test import Client
 
+from pbm.common.remedies import Door, Remedy
+from pbm.common.resources import shipped
 from pbm.desk.app import desk_app
 from pbm.office.gm import deeds
 from pbm.orders.gm_commands import COMMANDS
 from pbm.orders.words import vocabulary
-from pbm.remedies import Door, Remedy
-from pbm.resources import shipped
 from tests.table import FATAL, GM, command
 
 MIXED = "Aim: leg\nShots: many"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
 from pbm.office.gm import deadlines, rulings
 from pbm.orders.gm_commands import commands_in, is_approval
 from pbm.rules import rulings as r

@@ -6,8 +6,8 @@ import tomllib
 import pytest
 from werkzeug.test import Client
 
+from pbm.common.errors import PbmError
 from pbm.desk.app import desk_app
-from pbm.errors import PbmError
 from pbm.house_rules import house_rules
 from tests.table import GM, MEN, Table, command, day
 

@@ -7,13 +7,13 @@ from itertools import count
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pbm.common.resources import shipped
 from pbm.orders.advice import advise
 from pbm.orders.directory import Directory
 from pbm.orders.reader import read_orders
 from pbm.orders.vetting import Situation, vet_letter
 from pbm.render.printer import Printer
 from pbm.render.problems import word_problem
-from pbm.resources import shipped
 from pbm.rules.characters import Location
 from pbm.rules.honour.docket import docket
 from pbm.rules.orders import Challenge, Entry

@@ -1,6 +1,6 @@
 import pytest
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
 from pbm.orders.directory import Directory
 from tests.orders.letters import DIRECTORY, spelt
 from tests.paris import man, paris

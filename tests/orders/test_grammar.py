@@ -7,11 +7,11 @@ from pathlib import Path
 from parsimonious.grammar import rule_grammar
 
 import pbm.orders
+from pbm.common.resources import shipped
 from pbm.orders.compiling import GATHERED, compiled
 from pbm.orders.matchers import BUILT_IN, NAMES
 from pbm.orders.parser import attempt
 from pbm.orders.words import rule_sources
-from pbm.resources import shipped
 
 CODE = "".join(file.read_text() for file in Path(pbm.orders.__file__).parent.rglob("*.py"))
 

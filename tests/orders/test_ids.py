@@ -4,10 +4,10 @@ import re
 
 import pytest
 
+from pbm.common.resources import shipped
 from pbm.orders.directory import Directory
 from pbm.orders.reader import read_orders
 from pbm.orders.writer import write_orders
-from pbm.resources import shipped
 from pbm.roster.cells import RESERVED_IDS
 from tests.paris import RULES, man, paris
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pbm.allowance import LINES
+from pbm.common.reading_limit import LINES
 from pbm.orders.reader import credentials
 from pbm.orders.words import vocabulary
 from pbm.orders.writer import write_orders

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbm.text import ascii_address, mailbox_of
+from pbm.common.text import ascii_address, mailbox_of
 from tests.office.test_review import men, update
 
 MARKED = "\u202asam@example.org\u202c"

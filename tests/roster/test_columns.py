@@ -6,7 +6,7 @@ import pytest
 from msgspec import ValidationError
 from msgspec.structs import replace
 
-from pbm.codec import decode
+from pbm.common.codec import decode
 from pbm.roster.cells import bare
 from pbm.roster.columns import COLUMNS, column_of
 from pbm.roster.exporting import export_rows

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
 from pbm.roster.columns import COLUMNS
 from pbm.roster.exporting import export_rows
 from pbm.roster.importing import Plan, plan_import

@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from pbm.codec import decode, encode
-from pbm.errors import PbmError
+from pbm.common.codec import decode, encode
+from pbm.common.errors import PbmError
 from pbm.roster.fighters import character_from
 from pbm.roster.importing import plan_import
 from pbm.roster.patches import Patch, apply_patches

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
 from pbm.roster.patches import apply_patches
 from pbm.roster.settling import settled
 from pbm.rules.characters import Location

@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 from openpyxl import Workbook, load_workbook
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
 from pbm.roster.sheets import read_sheet, sheet_of, write_csv, write_sheet
 
 CLEAN = "id,name,sl\nAM,Anselme d'Aubefort,8\nBV,Barnabé Valgris,5\n"

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
 from pbm.house_rules import house_rules
 from pbm.roster.births import Cradle
 from pbm.roster.exporting import export_rows

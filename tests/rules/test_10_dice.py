@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from pbm import codec
+from pbm.common import codec
 from pbm.rules import orders as o
 from pbm.rules.dice import Dice
 from pbm.rules.duelling.tarot import deal
@@ -18,7 +18,7 @@ from tests.rules.scenes import SABRE, cause, only
 
 REPLAY = """
 import sys
-from pbm import codec
+from pbm.common import codec
 from tests.paris import season
 sys.stdout.buffer.write(codec.encode([record for _, record in season(7, months=4)]))
 """

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from pbm import codec
+from pbm.common import codec
 from pbm.rules.duelling.arms import Action
 from pbm.rules.duelling.routines import CATCH_ALL
 from pbm.rules.events import Crowns, Died, Duel, Learnt, Record, Recovered

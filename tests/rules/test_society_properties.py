@@ -10,7 +10,7 @@ from math import ceil
 import pytest
 from msgspec.structs import replace
 
-from pbm import codec
+from pbm.common import codec
 from pbm.house_rules import house_rules
 from pbm.rules import orders as o
 from pbm.rules.characters import Location, monthly_pay

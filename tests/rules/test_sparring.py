@@ -4,7 +4,7 @@ from statistics import median_low
 
 import pytest
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
 from pbm.house_rules import house_rules
 from pbm.rules import orders as o
 from pbm.rules.characters import duelling_class

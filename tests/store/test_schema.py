@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec import inspect
 
-from pbm.codec import decode, encode
+from pbm.common.codec import decode, encode
 from pbm.house_rules import house_rules
 from pbm.office.upkeep.proofreading import _DRAFTED
 from pbm.roster.patches import Patch

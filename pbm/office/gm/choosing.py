@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
 from pbm.office.game import Game
 from pbm.orders.gm_commands import spans_in
 from pbm.render.wording import counted, when

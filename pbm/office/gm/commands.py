@@ -1,7 +1,7 @@
 """The mail door: one command of the GM's letter, as a deed or as a look-up."""
 
-from pbm.errors import PbmError
-from pbm.office.book import book_of
+from pbm.common.errors import PbmError
+from pbm.common.text import did_you_mean
 from pbm.office.game import Game
 from pbm.office.gm import deadlines, deeds, rulings
 from pbm.office.gm.choosing import choice_in
@@ -9,6 +9,7 @@ from pbm.office.gm.overview import overview
 from pbm.office.letters import held
 from pbm.office.month import records
 from pbm.office.month.attention import attention
+from pbm.office.order_book import book_of
 from pbm.orders import gm_commands as language
 from pbm.orders.gm_commands import COMMANDS, FORMS, PASSAGES, Command
 from pbm.render.private.report import sheet_text
@@ -16,7 +17,6 @@ from pbm.roster.sheets import sheet_in
 from pbm.rules.months import month_name
 from pbm.store.mail_texts import AttachedFile
 from pbm.store.outbox import Outgoing
-from pbm.text import did_you_mean
 
 
 def carry_out(game: Game, command: Command, answered: Outgoing) -> deeds.Outcome:

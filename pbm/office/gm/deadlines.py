@@ -4,16 +4,16 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
+from pbm.common.remedies import Remedy
+from pbm.common.schedule import REMINDER, is_real_date
 from pbm.office.batches import deadline_batch
 from pbm.office.game import Game
 from pbm.office.letters.held import take_in_late_letters
 from pbm.office.outbox.post import tell_all
 from pbm.office.outbox.sending import expire_old_drafts
 from pbm.orders.gm_commands import time_in_words
-from pbm.remedies import Remedy
 from pbm.render.wording import when
-from pbm.schedule import REMINDER, is_real_date
 
 
 def read_time(game: Game, text: str) -> datetime:

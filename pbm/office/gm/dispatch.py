@@ -1,7 +1,7 @@
 """What became of the mail that one of the GM's deeds queued."""
 
+from pbm.common.remedies import Door, Remedy
 from pbm.office.game import Game
-from pbm.remedies import Door, Remedy
 from pbm.render.wording import counted
 from pbm.store.outbox import MailState
 

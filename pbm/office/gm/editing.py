@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
 from pbm.office.game import Game, derived
 from pbm.office.month.drafting import issue_of
 from pbm.office.month.review import is_stale

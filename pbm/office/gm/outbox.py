@@ -1,11 +1,11 @@
 """The GM's word on mail that waits, or was refused."""
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
+from pbm.common.remedies import Remedy
 from pbm.office.catching_up import is_duplicate
 from pbm.office.game import Game
 from pbm.office.outbox.sending import is_out_of_date, refused_mail
 from pbm.office.resending import present_address, send_again
-from pbm.remedies import Remedy
 from pbm.store.outbox import Kind, MailState, Outgoing
 
 

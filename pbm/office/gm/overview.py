@@ -6,6 +6,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
+from pbm.common.schedule import DAY
 from pbm.office.catching_up import is_behind
 from pbm.office.game import Game, State
 from pbm.office.letters.held import held_letters, is_join, late_letters
@@ -17,7 +18,6 @@ from pbm.office.outbox.sending import refused_mail
 from pbm.office.roster_ahead import waiting_changes
 from pbm.render.pages import Diary
 from pbm.rules.characters import Character
-from pbm.schedule import DAY
 from pbm.store.letters import LetterState, StoredLetter
 from pbm.store.outbox import Outgoing
 

@@ -4,7 +4,8 @@ import re
 
 from msgspec import Struct
 
-from pbm.errors import GameFault, PbmError
+from pbm.common.errors import GameFault, PbmError
+from pbm.common.remedies import Door
 from pbm.mail.letter import Letter
 from pbm.office.batches import draft_batch, is_of_draft, questioning
 from pbm.office.game import Game
@@ -12,7 +13,6 @@ from pbm.office.letters.questions import send_back
 from pbm.office.month.review import is_stale
 from pbm.office.outbox.post import answers_left, post
 from pbm.orders.gm_commands import FORMS, Command, commands_in, ends, is_approval, without_in_report
-from pbm.remedies import Door
 from pbm.render.mails import write_mail
 from pbm.rules.months import month_name
 from pbm.store.letters import StoredLetter

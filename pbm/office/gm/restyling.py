@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from pbm.errors import PbmError
-from pbm.files import write_file
+from pbm.common.errors import PbmError
+from pbm.common.files import write_file
+from pbm.common.resources import shipped
+from pbm.common.text import did_you_mean
 from pbm.office.game import Game
-from pbm.resources import shipped
-from pbm.text import did_you_mean
 
 FOR_RESTYLING = ("gazette/", "site/", "mail/")  # The rest explain the rules and the program.
 _NOT_RESTYLED = ("desk/", "game.toml")  # No game's printer renders these.

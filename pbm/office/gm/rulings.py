@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from pbm.codec import encode
-from pbm.errors import PbmError
+from pbm.common.codec import encode
+from pbm.common.errors import PbmError
+from pbm.common.remedies import Remedy
+from pbm.common.text import did_you_mean, plain, words_of
 from pbm.office.batches import word_batch
-from pbm.office.book import book_of
 from pbm.office.game import Game, State
+from pbm.office.order_book import book_of
 from pbm.office.outbox.post import post
 from pbm.orders.gm_commands import FORMS, ruling_in
 from pbm.orders.reader import Unreadable, read_heading, read_terms
-from pbm.remedies import Remedy
 from pbm.render.mails import write_mail
 from pbm.render.problems import word_problem
 from pbm.rules import rulings as r
@@ -21,7 +22,6 @@ from pbm.rules.months import month_name
 from pbm.rules.orders import Block, Terms
 from pbm.store.log import StoredRuling
 from pbm.store.outbox import Kind
-from pbm.text import did_you_mean, plain, words_of
 
 _LONGEST_NAME = 8  # In words.
 _BETWEEN_MEN = ("v", "v.", "vs", "vs.", "versus", "against", "and", "&")

@@ -1,6 +1,6 @@
 """The GM's words to one player: by mail at once, or in his private report."""
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
 from pbm.office.batches import word_batch
 from pbm.office.game import Game, derived
 from pbm.office.gm.editing import tidied

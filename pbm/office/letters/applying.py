@@ -3,10 +3,8 @@
 from msgspec.structs import replace
 
 from pbm.mail.letter import Letter, read_letter
-from pbm.office.book import book_of
 from pbm.office.game import Game, derived
 from pbm.office.letters.assent import Assent, assent_in
-from pbm.office.letters.booking import Booking
 from pbm.office.letters.checking import as_letter
 from pbm.office.letters.keywords import OF_ANY_GAME
 from pbm.office.letters.leftovers import drop_settled, keep_leftovers
@@ -14,6 +12,8 @@ from pbm.office.letters.offers import Yes, keep_offer, say_yes, say_yes_for_him,
 from pbm.office.letters.questions import pass_on
 from pbm.office.letters.reading import Understanding, addressed, reader_for
 from pbm.office.letters.requests import grant
+from pbm.office.letters.sparring_budget import Booking
+from pbm.office.order_book import book_of
 from pbm.office.outbox.post import alert, answers_left, post
 from pbm.office.prospects import where_he_stands
 from pbm.render.mails import write_mail

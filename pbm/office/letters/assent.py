@@ -3,12 +3,12 @@
 import re
 from enum import Enum, auto
 
+from pbm.common.text import fold
 from pbm.mail.letter import Letter
 from pbm.orders import limits
 from pbm.orders.parser import holds, opening
 from pbm.render.receipt import Receipt, Remark
 from pbm.rules.characters import Character
-from pbm.text import fold
 
 _FIRST_LINES = 10  # Those that are searched for a Yes that the reader did not take for one.
 _NO = re.compile(r"(no|nope|non)\W*(thanks|thank you)?\W*", re.I)

@@ -1,19 +1,19 @@
 """Mail that the server took, and that came back afterwards. It never went (3.4)."""
 
+from pbm.common.schedule import DAY
+from pbm.common.text import mailbox_of
 from pbm.mail.bounces import Bounce
 from pbm.mail.delivery import gist
 from pbm.mail.letter import Letter
-from pbm.office.book import book_of
 from pbm.office.deliveries import told_in_time
 from pbm.office.game import Game
+from pbm.office.order_book import book_of
 from pbm.office.outbox.bounced import next_try
 from pbm.office.outbox.post import raise_alert
 from pbm.office.outbox.refusals import SEVERAL
 from pbm.office.passwords import masker
 from pbm.rules.papers import Papers
-from pbm.schedule import DAY
 from pbm.store.outbox import Cause, Kind, MailState, Outgoing
-from pbm.text import mailbox_of
 
 
 def note_bounce(game: Game, letter: Letter) -> None:

@@ -4,19 +4,19 @@ import re
 
 from msgspec.structs import replace
 
+from pbm.common.text import decode
 from pbm.house_rules import standard_rules
 from pbm.mail.letter import Letter, read_letter
 from pbm.office.game import Game
-from pbm.office.letters.booking import Booking
 from pbm.office.letters.keywords import OF_ANY_GAME
 from pbm.office.letters.reading import Reader, Understanding, addressed, reader_for
 from pbm.office.letters.senders import likely_writer
+from pbm.office.letters.sparring_budget import Booking
 from pbm.office.passwords import masker
 from pbm.office.prospects import where_he_stands
 from pbm.render.printer import Printer
 from pbm.render.receipt import Receipt
 from pbm.rules.orders import tag_of
-from pbm.text import decode
 
 _MAIL_HEADER = re.compile(rb"(?im)^(?:mime-version|message-id|content-type|received|subject):")
 

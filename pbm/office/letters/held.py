@@ -4,7 +4,9 @@ from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
+from pbm.common.remedies import Remedy
+from pbm.common.text import decode
 from pbm.mail.letter import Letter
 from pbm.mail.mime import Unreadable
 from pbm.office.game import Game
@@ -18,7 +20,6 @@ from pbm.office.outbox.post import post
 from pbm.office.passwords import masker
 from pbm.office.roster import arriving_from
 from pbm.orders.reader import hide_passwords
-from pbm.remedies import Remedy
 from pbm.render.mails import write_mail
 from pbm.render.receipt import Offer
 from pbm.render.wording import when
@@ -28,7 +29,6 @@ from pbm.rules.requests import Join, Retire
 from pbm.store.asides import LEFT_OVER
 from pbm.store.letters import LetterState, StoredLetter, Why
 from pbm.store.outbox import Kind
-from pbm.text import decode
 
 _SHOWN_RAW = 4000
 

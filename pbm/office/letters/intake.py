@@ -10,15 +10,19 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from pbm.errors import GameFault
+from pbm.common.errors import GameFault
+from pbm.common.progress import counting
+from pbm.common.schedule import DAY
+from pbm.common.text import mailbox_of
 from pbm.mail.letter import Letter, read_letter
 from pbm.mail.mime import Unreadable, parse
-from pbm.mail.slimming import slimmed
+from pbm.mail.without_files import slimmed
 from pbm.office.game import Game
 from pbm.office.letters.applying import apply_letter
 from pbm.office.letters.bounces import note_bounce
 from pbm.office.letters.held import as_told
 from pbm.office.letters.junk import would_be_accepted
+from pbm.office.letters.maybe_automatic import is_his_own, set_by
 from pbm.office.letters.newcomers import asks_to_join
 from pbm.office.letters.senders import (
     identify,
@@ -28,18 +32,14 @@ from pbm.office.letters.senders import (
     seems_to_play,
     vouched_from_afar,
 )
-from pbm.office.letters.stamped import is_his_own, set_by
 from pbm.office.outbox.post import GM, alert, answers_left, post
 from pbm.office.passwords import masker
 from pbm.office.roster import arriving_from
 from pbm.orders.reader import hide_passwords
-from pbm.progress import counting
 from pbm.render.mails import write_mail
 from pbm.rules.characters import Character
-from pbm.schedule import DAY
 from pbm.store.letters import LetterState, StoredLetter, Why
 from pbm.store.outbox import Kind, Outgoing
-from pbm.text import mailbox_of
 
 Mask = Callable[[str], str]
 ObeyGm = Callable[[Game, StoredLetter, Letter, Outgoing], None]  # Given the mail that he answers.

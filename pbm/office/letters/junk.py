@@ -1,15 +1,15 @@
 """Which letters in the junk folder are the game's. The rest leave no trace that anyone sees."""
 
+from pbm.common.schedule import DAY
+from pbm.common.text import mailbox_of
 from pbm.mail.automatic import DELIVERY_REPORT
 from pbm.mail.endpoints import Server
 from pbm.mail.letter import Letter, read_letter
 from pbm.office.game import Game
+from pbm.office.letters.maybe_automatic import is_his_own
 from pbm.office.letters.senders import GUESSES_A_DAY, identify, replied_to
-from pbm.office.letters.stamped import is_his_own
 from pbm.office.outbox.post import GM
-from pbm.schedule import DAY
 from pbm.store.letters import JunkGuess, StoredLetter, Why
-from pbm.text import mailbox_of
 
 
 def is_worth_fetching(game: Game, headers: bytes) -> bool:

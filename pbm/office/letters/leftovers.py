@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from pbm.common.text import fold
 from pbm.mail.letter import Letter
 from pbm.office.game import Game
 from pbm.office.passwords import masker
@@ -15,7 +16,6 @@ from pbm.render.receipt import Receipt, Remark
 from pbm.rules.characters import Character
 from pbm.store.asides import LEFT_OVER, Aside, Sort
 from pbm.store.letters import StoredLetter
-from pbm.text import fold
 
 _LINES, _CHARACTERS = 30, 6_000  # Kept of one man's letters in a month.
 _FORMALITY = re.compile(

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
+from pbm.common.remedies import Remedy
+from pbm.common.text import fold
 from pbm.mail.letter import Letter
 from pbm.office.game import Game
 from pbm.office.letters.applying import apply_letter, understand
@@ -16,14 +18,12 @@ from pbm.office.roster import (
     month_of_effect,
 )
 from pbm.orders.reader import skim
-from pbm.remedies import Remedy
 from pbm.roster.ids import id_for, initials, numbered
 from pbm.roster.importing import Plan
 from pbm.roster.sheets import form_of
 from pbm.rules.dice import Dice
 from pbm.rules.requests import Join
 from pbm.store.letters import LetterState, StoredLetter, Why
-from pbm.text import fold
 
 _BEGINNER = {"sl": 1, "crowns": 50}
 

@@ -9,15 +9,15 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from pbm.codec import encode
+from pbm.common.codec import encode
 from pbm.mail.letter import Letter
-from pbm.office.book import book_of
 from pbm.office.game import Game
 from pbm.office.letters.assent import Assent
-from pbm.office.letters.booking import Booking, booked
 from pbm.office.letters.reading import reader_for
 from pbm.office.letters.remarks import is_replaced
 from pbm.office.letters.senders import replied_to
+from pbm.office.letters.sparring_budget import Booking, booked
+from pbm.office.order_book import book_of
 from pbm.orders.writer import write_orders
 from pbm.render.problems import word_problem
 from pbm.render.receipt import Offer

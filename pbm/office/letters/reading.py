@@ -8,17 +8,18 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pbm.common.text import fold
 from pbm.mail.letter import Letter
 from pbm.mail.quotes import split_text
 from pbm.mail.verbatim import left_out_of
 from pbm.mail.wrappers import untagged
-from pbm.office.book import book_of, weeks_before
 from pbm.office.game import Game
-from pbm.office.letters.booking import Booking, booked
-from pbm.office.letters.joining import without_doubtful_joins, without_joins
 from pbm.office.letters.keywords import OF_ANY_GAME
-from pbm.office.letters.offering import Offering
 from pbm.office.letters.remarks import in_full, not_read, own_words, sort_of
+from pbm.office.letters.second_character import without_doubtful_joins, without_joins
+from pbm.office.letters.sparring_budget import Booking, booked
+from pbm.office.letters.trying_offers import Offering
+from pbm.office.order_book import book_of, weeks_before
 from pbm.office.passwords import masker
 from pbm.office.prospects import paris_of
 from pbm.orders import limits
@@ -37,7 +38,6 @@ from pbm.rules.characters import Character
 from pbm.rules.house import Rules
 from pbm.rules.orders import Note, Order, Week, tag_of
 from pbm.rules.requests import Help, Request, Status
-from pbm.text import fold
 
 _SUBJECTS: dict[str, Request] = {"help": Help(), "status": Status()}
 _CAUTIONS = "mail/cautions.txt.j2"

@@ -1,5 +1,6 @@
 """After a restore, reading letters in step with the months in which they came."""
 
+from pbm.common.text import mailbox_of
 from pbm.mail.mime import parse
 from pbm.office.batches import ballot_batch
 from pbm.office.catching_up import is_behind
@@ -8,7 +9,6 @@ from pbm.office.letters.senders import read_for, replied_to
 from pbm.office.outbox.post import GM, mail_id
 from pbm.store.letters import LetterState, StoredLetter
 from pbm.store.outbox import Kind
-from pbm.text import mailbox_of
 
 _HEADER_BYTES = 2**16
 

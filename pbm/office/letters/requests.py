@@ -1,22 +1,22 @@
 """What a letter asks for besides orders. Each is answered by a passage in the receipt."""
 
-from pbm.errors import PbmError
-from pbm.office.book import book_of
+from pbm.common.errors import PbmError
+from pbm.common.schedule import DAY
+from pbm.common.text import mailbox_of
 from pbm.office.game import Game
-from pbm.office.letters.booking import SPARRING_BOUTS, SPARS_A_DAY, Booking
 from pbm.office.letters.retiring import retire
+from pbm.office.letters.sparring_budget import SPARRING_BOUTS, SPARS_A_DAY, Booking
+from pbm.office.order_book import book_of
+from pbm.office.order_wording import speller
 from pbm.office.outbox.post import alert
 from pbm.office.prospects import where_he_stands
 from pbm.office.roster import amend
-from pbm.office.spelling import speller
 from pbm.orders.kinds import summaries
 from pbm.render.private.report import sheet_text
 from pbm.render.problems import word_problem
 from pbm.rules.characters import Character
 from pbm.rules.requests import Help, Join, NewAddress, Request, Retire, Status, TakeMail
-from pbm.schedule import DAY
 from pbm.store.letters import SparRequest, StoredLetter
-from pbm.text import mailbox_of
 
 
 def grant(

@@ -1,6 +1,6 @@
 """A man's retirement at his player's word."""
 
-from pbm.codec import encode
+from pbm.common.codec import encode
 from pbm.office.game import Game
 from pbm.office.roster import amend
 from pbm.roster.patches import Patch

@@ -7,7 +7,9 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
+from pbm.common.schedule import DAY
+from pbm.common.text import fold, mailbox_of
 from pbm.mail.letter import Letter, letter_of
 from pbm.mail.mime import Part, parse
 from pbm.office.batches import ballot_batch, gazette_batch, reminder_batch
@@ -18,10 +20,8 @@ from pbm.office.passwords import masker, matches
 from pbm.orders.reader import credentials, holds_orders
 from pbm.rules.characters import Character
 from pbm.rules.months import months_after
-from pbm.schedule import DAY
 from pbm.store.letters import StoredLetter, Why
 from pbm.store.outbox import Kind, Outgoing
-from pbm.text import fold, mailbox_of
 
 GUESSES_A_DAY = 10
 GUESSES_A_LETTER = 3

@@ -2,8 +2,8 @@
 
 from datetime import timedelta
 
+from pbm.common.schedule import DAY
 from pbm.office.game import Game
-from pbm.schedule import DAY
 from pbm.store.letters import LetterState
 
 LISTED_FOR = timedelta(days=31)

@@ -1,10 +1,10 @@
 """The one mail that holds a password."""
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
 from pbm.office.batches import welcome_batch
-from pbm.office.book import book_of
 from pbm.office.game import Game, State
 from pbm.office.letters.newcomers import apply_first_letters
+from pbm.office.order_book import book_of
 from pbm.office.outbox.post import post
 from pbm.office.passwords import address_of, issue_password
 from pbm.office.prospects import paris_of, prospects_of

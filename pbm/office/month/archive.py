@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from pbm.files import write_file
+from pbm.common.files import write_file
 from pbm.office.game import Game
 from pbm.orders.kinds import summaries
 from pbm.render.pages import Page

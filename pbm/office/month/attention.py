@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from pbm.common.schedule import DAY
 from pbm.office.game import Game
 from pbm.office.letters.held import as_told, awaiting_word, late_letters
 from pbm.office.month.review import is_stale
@@ -19,7 +20,6 @@ from pbm.rules.society import events as s
 from pbm.rules.standing import Fit
 from pbm.rules.telling import ForGM
 from pbm.rules.world import pair
-from pbm.schedule import DAY
 from pbm.store.asides import Sort
 
 FEUD_MONTHS = 2  # So many months running is a feud.

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from pbm.codec import encode
+from pbm.common.codec import encode
+from pbm.common.progress import counting
 from pbm.office.batches import ballot_batch
-from pbm.office.book import book_of
 from pbm.office.game import Game
 from pbm.office.letters.offers import awaiting_yes
 from pbm.office.month.forms import Prospect, leading_causes
+from pbm.office.order_book import book_of
 from pbm.office.outbox.post import post, readers
-from pbm.progress import counting
 from pbm.render.ballot import Ballots
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.orders import Terms

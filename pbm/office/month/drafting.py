@@ -2,20 +2,21 @@
 
 from datetime import datetime
 
+from pbm.common.schedule import DAY, Deadlines
 from pbm.office.batches import draft_batch
-from pbm.office.book import book_of
 from pbm.office.catching_up import deadlines_as_before
 from pbm.office.deliveries import told_in_time
 from pbm.office.game import Game
 from pbm.office.month.archive import proof_site
 from pbm.office.month.attention import attention
-from pbm.office.month.ladies import with_new_ladies
+from pbm.office.month.newly_listed_ladies import with_new_ladies
 from pbm.office.month.reports import from_gm
 from pbm.office.month.review import must_wait_for_gm, needs_review, rule_changes
+from pbm.office.order_book import book_of
+from pbm.office.order_wording import speller
 from pbm.office.outbox.post import post
 from pbm.office.outbox.sending import expire_old_drafts
 from pbm.office.prospects import next_prospects
-from pbm.office.spelling import speller
 from pbm.render.draft import Review, draft_mail
 from pbm.render.gazette.digest import Digest
 from pbm.render.gazette.editions import MailEdition, gazette_page
@@ -28,7 +29,6 @@ from pbm.rules.events import Record
 from pbm.rules.month import resolve
 from pbm.rules.months import months_after
 from pbm.rules.papers import Papers
-from pbm.schedule import DAY, Deadlines
 from pbm.store.months import Draft
 from pbm.store.outbox import Kind
 

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from pbm.office.book import book_of
 from pbm.office.game import Game
+from pbm.office.order_book import book_of
 from pbm.office.prospects import paris_of, prospects_of
 from pbm.orders.writer import write_orders
 from pbm.render.ballot import Engagement, Form, Question

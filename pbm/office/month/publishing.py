@@ -8,7 +8,9 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
+from pbm.common.progress import counting
+from pbm.common.remedies import Remedy
 from pbm.office.backups import back_up
 from pbm.office.batches import gazette_batch
 from pbm.office.catching_up import Republished, note_published
@@ -23,14 +25,12 @@ from pbm.office.month.review import is_stale, needs_review
 from pbm.office.outbox.post import alert, mail_id, post, readers
 from pbm.office.outbox.sending import expire_old_drafts, refused_mail
 from pbm.office.roster import arriving, install, with_imports
-from pbm.progress import counting
-from pbm.remedies import Remedy
 from pbm.render.ballot import forms_text
+from pbm.render.buttons import gazette_button
 from pbm.render.gazette.editions import MailEdition, gazette_page
 from pbm.render.gazette.issue import Issue
 from pbm.render.pages import Mail
 from pbm.render.private.briefing import Briefings
-from pbm.render.taps import gazette_button
 from pbm.rules.characters import Character
 from pbm.rules.events import Record
 from pbm.rules.month import carried_over

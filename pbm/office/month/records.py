@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
+from pbm.common.remedies import Remedy
 from pbm.office.game import Game
 from pbm.office.month.unjudged import unjudged
-from pbm.office.spelling import speller
+from pbm.office.order_wording import speller
 from pbm.orders.directory import Directory
-from pbm.remedies import Remedy
 from pbm.render.doings import Doings, doings
 from pbm.render.pages import Page
 from pbm.render.private.explain import explain

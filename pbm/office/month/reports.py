@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from pbm.office.batches import word_batch
 from pbm.office.game import Game, derived
+from pbm.office.order_wording import speller
 from pbm.office.outbox.post import post, readers
 from pbm.office.prospects import next_prospects
 from pbm.office.roster import changes_between
-from pbm.office.spelling import speller
 from pbm.render.gazette.digest import Digest
 from pbm.render.mails import write_mail
 from pbm.render.pages import Page

@@ -2,10 +2,10 @@
 
 from datetime import datetime
 
-from pbm.codec import encode
+from pbm.common.codec import encode
+from pbm.common.schedule import DAY, Span
 from pbm.office.batches import draft_batch
 from pbm.office.game import Game
-from pbm.schedule import DAY, Span
 from pbm.store.outbox import Kind
 
 FIRST_REMINDER, LATER_REMINDERS = 2 * DAY, 7 * DAY

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from pbm.common.text import fold
 from pbm.office.game import Game, State
 from pbm.office.outbox.post import post, tell_all
 from pbm.render.mails import write_mail
@@ -14,7 +15,6 @@ from pbm.rules.society.events import Weighed
 from pbm.rules.world import World
 from pbm.store.months import Switch
 from pbm.store.outbox import Kind
-from pbm.text import fold
 
 _WORDS = "gm/switch_words.txt.j2"
 

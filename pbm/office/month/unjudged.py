@@ -8,7 +8,7 @@ from pbm.office.game import Game
 from pbm.office.letters.offers import open_offers
 from pbm.office.letters.questions import answered_notes
 from pbm.orders.kinds.activities import ACTIVITIES
-from pbm.orders.spelling import Spelling
+from pbm.orders.written_forms import Spelling
 from pbm.rules.events import Noted, Record
 from pbm.rules.orders import Pastime
 from pbm.rules.society.events import Weighed

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
+from pbm.common.schedule import DAY
 from pbm.office.batches import ALERTS, TROUBLE
 from pbm.office.game import Game
-from pbm.schedule import DAY
 from pbm.store.outbox import Cause, Kind, Outgoing
 
 # Before each new try. A provider's limit lasts about a day, and the list's end stops a loop.

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
+from pbm.common.schedule import DAY
+from pbm.common.text import mailbox_of
 from pbm.mail.letter import Letter
 from pbm.office.batches import ALERTS
 from pbm.office.game import Game, derived
 from pbm.render.mails import write_mail
 from pbm.render.pages import Mail
 from pbm.rules.characters import Character
-from pbm.schedule import DAY
 from pbm.store.mail_texts import AttachedFile, MailText
 from pbm.store.outbox import Alert, Kind, Outgoing
-from pbm.text import mailbox_of
 
 ANSWERS_A_DAY = 20
 ALERTS_A_NOTICE = 100

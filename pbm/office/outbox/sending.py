@@ -6,20 +6,20 @@ from datetime import timedelta
 
 from msgspec.structs import replace
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
+from pbm.common.link_tokens import TOKEN, token_of
+from pbm.common.progress import counting
+from pbm.common.remedies import Remedy
+from pbm.common.schedule import DAY
+from pbm.common.text import mailbox_of
 from pbm.mail.delivery import Fate
 from pbm.mail.outbox import Courier
 from pbm.office.batches import TROUBLE, draft_batch, gazette_batch, is_of_draft
 from pbm.office.folder import Busy, exclusively
 from pbm.office.game import Game
 from pbm.office.outbox.refusals import LONGEST_RETRY, is_for_gm, report_refusals, settle_unsent
-from pbm.progress import counting
-from pbm.remedies import Remedy
-from pbm.schedule import DAY
 from pbm.store.mail_texts import SECRET, MailText
 from pbm.store.outbox import Kind, MailState, Outgoing
-from pbm.text import mailbox_of
-from pbm.tokens import TOKEN, token_of
 
 MINUTE = timedelta(minutes=1)
 

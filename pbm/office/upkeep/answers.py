@@ -9,9 +9,9 @@ import tomlkit
 from msgspec import Struct
 
 import pbm
-from pbm.files import write_file
+from pbm.common.files import write_file
+from pbm.common.schedule import DAY
 from pbm.render.printer import Printer
-from pbm.schedule import DAY
 from pbm.settings import FILE
 
 PASSWORD = "password.txt"

@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 
 from msgspec.structs import replace
 
-from pbm.errors import GameFault
+from pbm.common.errors import GameFault
+from pbm.common.schedule import CLOCK_JUMP, DAY, REMINDER, Deadlines
 from pbm.office.batches import deadline_batch, draft_batch, gazette_batch, reminder_batch
 from pbm.office.game import Game
 from pbm.office.gm.deadlines import plan_move, set_deadline
@@ -16,7 +17,6 @@ from pbm.office.outbox.sending import expire_old_drafts
 from pbm.render.wording import when
 from pbm.rules.orders import Entry
 from pbm.rules.world import World
-from pbm.schedule import CLOCK_JUMP, DAY, REMINDER, Deadlines
 from pbm.store.months import Month, Stage
 from pbm.store.outbox import MailState
 

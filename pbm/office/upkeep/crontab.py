@@ -6,10 +6,10 @@ import shlex
 import subprocess
 from pathlib import Path
 
-from pbm.errors import PbmError
-from pbm.files import write_file
-from pbm.resources import shipped
-from pbm.text import decode
+from pbm.common.errors import PbmError
+from pbm.common.files import write_file
+from pbm.common.resources import shipped
+from pbm.common.text import decode
 
 WRAPPER = "pbm-cron"
 _SAMPLE = f'"$HOME/paris/{WRAPPER}"'

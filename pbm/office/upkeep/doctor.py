@@ -13,7 +13,8 @@ from tempfile import TemporaryDirectory
 
 from msgspec import Struct
 
-from pbm.errors import GameFault, PbmError, in_words
+from pbm.common.errors import GameFault, PbmError, in_words
+from pbm.common.schedule import CLOCK_JUMP, DAY
 from pbm.mail.endpoints import Maildir, Probe, Server
 from pbm.mail.inbox import probe_inbox
 from pbm.mail.outbox import probe_outbox
@@ -26,7 +27,6 @@ from pbm.office.month.switching import is_recent, what_changes
 from pbm.office.upkeep.clock import CLOCK_SLACK, check_clock
 from pbm.office.upkeep.proofreading import proofread
 from pbm.render.wording import counted, when
-from pbm.schedule import CLOCK_JUMP, DAY
 from pbm.settings import read_settings
 
 CERTIFICATE_NOTICE = 14 * DAY

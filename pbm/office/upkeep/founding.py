@@ -7,8 +7,9 @@ from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
-from pbm.errors import PbmError
-from pbm.files import replacing, write_file
+from pbm.common.errors import PbmError
+from pbm.common.files import replacing, write_file
+from pbm.common.tomlfile import parse_toml
 from pbm.mail import maildir
 from pbm.mail.endpoints import Maildir
 from pbm.office.folder import DATABASE
@@ -22,7 +23,6 @@ from pbm.rules.world import World
 from pbm.settings import FILE, Settings, read_settings
 from pbm.store.database import Store
 from pbm.store.months import Facts, Month
-from pbm.tomlfile import parse_toml
 
 
 def found(

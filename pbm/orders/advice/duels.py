@@ -9,7 +9,7 @@ from pbm.orders.advice.blocks import routines_in, wasted
 from pbm.orders.advice.outlook import Outlook, caution
 from pbm.orders.reading import Problem, Read
 from pbm.orders.situation import Situation
-from pbm.orders.spelling import Spelling
+from pbm.orders.written_forms import Spelling
 from pbm.rules.characters import Character
 from pbm.rules.duelling.arms import BLOWS, Routine, Weapon
 from pbm.rules.duelling.conditions import FighterState, Matchup, check_for

@@ -7,7 +7,7 @@ from pbm.orders.faults import Fault, clipped
 from pbm.orders.parser import Tree, holds, parse
 from pbm.orders.quarrels import Quarrels
 from pbm.orders.situation import no_opponent
-from pbm.orders.spelling import Spelling
+from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o
 from pbm.rules.duelling.arms import Firing, Until, Weapon
 from pbm.rules.house import WEEKS, Rules

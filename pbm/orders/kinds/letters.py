@@ -4,7 +4,7 @@ from pbm.orders.context import Context
 from pbm.orders.declaration import LineKind, Meant, OrderKind, Quota, Shape
 from pbm.orders.faults import Fault, clipped
 from pbm.orders.parser import Tree
-from pbm.orders.spelling import Spelling
+from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o
 
 

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from pbm.common.text import ascii_address, is_address, odd_letter
 from pbm.orders import limits
 from pbm.orders.context import Context, number, weapon
 from pbm.orders.declaration import LineKind, Meant, Shape
@@ -11,7 +12,6 @@ from pbm.orders.parser import Tree
 from pbm.orders.words import words
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.requests import Help, Join, NewAddress, Retire, Spar, Status, Style, TakeMail
-from pbm.text import ascii_address, is_address, odd_letter
 
 
 def _spar(context: Context, key: Tree, value: Tree) -> Meant:

@@ -10,7 +10,7 @@ from pbm.orders.declaration import LineKind, Meant, OrderForm, OrderKind, Shape
 from pbm.orders.faults import Fault, clipped
 from pbm.orders.kinds.duelling import TESTS
 from pbm.orders.parser import Tree
-from pbm.orders.spelling import Spelling
+from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o
 from pbm.rules.duelling import routines as r
 from pbm.rules.duelling.arms import Weapon

@@ -6,7 +6,7 @@ from pbm.orders.context import Context, number
 from pbm.orders.declaration import Meant, OrderKind, Shape
 from pbm.orders.parser import Tree
 from pbm.orders.situation import LetterSoFar, Vetted, refuse
-from pbm.orders.spelling import Spelling
+from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o
 from pbm.rules.events import Bar
 from pbm.rules.schools.instructors import bar_to

@@ -8,7 +8,7 @@ from pbm.orders.declaration import Meant, OrderKind, Shape
 from pbm.orders.faults import Fault
 from pbm.orders.parser import Tree
 from pbm.orders.situation import LetterSoFar, Vetted, refuse, warn
-from pbm.orders.spelling import Spelling
+from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o
 from pbm.rules.society import terms
 from pbm.rules.society.house import Bearing

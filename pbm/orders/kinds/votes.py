@@ -8,8 +8,8 @@ from pbm.orders.declaration import Meant, OrderKind, Shape
 from pbm.orders.faults import Fault
 from pbm.orders.parser import Tree
 from pbm.orders.situation import LetterSoFar, Situation, Vetted, refuse, warn
-from pbm.orders.spelling import Spelling
 from pbm.orders.words import words
+from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o
 from pbm.rules.characters import tie
 from pbm.rules.honour.votes import has_vote

@@ -20,8 +20,8 @@ from pbm.orders.kinds.society_weeks import (
 from pbm.orders.parser import Tree, everywhere, opening, parse
 from pbm.orders.places import by_squashed_name, squashed
 from pbm.orders.situation import LetterSoFar, Vetted
-from pbm.orders.spelling import Spelling
 from pbm.orders.words import words
+from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o
 from pbm.rules.house import WEEKS
 

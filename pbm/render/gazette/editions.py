@@ -9,13 +9,13 @@ from typing import NoReturn
 
 from markupsafe import Markup
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
+from pbm.render.buttons import token_growth
 from pbm.render.gazette.issue import Issue
 from pbm.render.gazette.layout import MAIL_BYTES, size
 from pbm.render.gazette.typesetting import broken, centred, curled, printable
 from pbm.render.pages import Diary, Enclosure, Mail, Page
 from pbm.render.printer import Printer
-from pbm.render.taps import token_growth
 from pbm.render.wording import wrap
 
 # Stands for what differs from mail to mail. Escaping keeps it out of anything that people wrote.

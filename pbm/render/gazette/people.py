@@ -7,6 +7,7 @@ from collections import Counter
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pbm.common.text import fold
 from pbm.render.gazette.typesetting import printable
 from pbm.rules.characters import Character, DuellingRecord, duelling_class
 from pbm.rules.events import Record
@@ -14,7 +15,6 @@ from pbm.rules.house import Rules
 from pbm.rules.society.events import RankBought, RegimentLeft
 from pbm.rules.week_events import Applied
 from pbm.rules.world import World
-from pbm.text import fold
 
 _PARTICLE = re.compile(r"(de|du|des|del|della|di|da|la|le|van|von|of|saint|st\.?)$|[dl]'.*")
 _SUFFIX = re.compile(r"(jr|sr|fils|pere|cadet|[ivx]+)\.?$")

@@ -14,9 +14,9 @@ from types import CodeType
 import jinja2
 from msgspec import Struct
 
+from pbm.common.resources import shipped
+from pbm.common.text import did_you_mean
 from pbm.render.printer import BrokenTemplate, Printer, standard_printer
-from pbm.resources import shipped
-from pbm.text import did_you_mean
 
 _FOLDER = "gazette/phrases"
 _SLOT = re.compile(r"\[(.+?)(, *jokes *)?\]")

@@ -8,6 +8,7 @@ from itertools import pairwise
 from markupsafe import Markup
 from msgspec import Struct
 
+from pbm.common.text import fold
 from pbm.render.gazette.chart import chart
 from pbm.render.gazette.digest import Digest
 from pbm.render.gazette.paper import Row
@@ -15,7 +16,6 @@ from pbm.render.gazette.people import career_path
 from pbm.render.gazette.society import Society
 from pbm.render.gazette.typesetting import curled
 from pbm.render.printer import Printer
-from pbm.text import fold
 
 _LIVING = ("Paris", "front")
 _TURN = (

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from pbm.common.text import fold
 from pbm.render.gazette.people import Person, people
 from pbm.rules.characters import Character
 from pbm.rules.house import Rules
 from pbm.rules.society import terms
 from pbm.rules.world import World
-from pbm.text import fold
 
 
 class Lady(Struct, frozen=True):

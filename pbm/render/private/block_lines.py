@@ -1,6 +1,6 @@
 """The lines of a routine block, spelt out, each under the name by which it fires."""
 
-from pbm.render.private.spelling import Speller
+from pbm.render.private.order_wording import Speller
 from pbm.rules.duelling.fencer import Fired, Line
 from pbm.rules.duelling.routines import AT_RANDOM
 from pbm.rules.orders import Block

@@ -7,10 +7,10 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pbm.render.private.order_wording import Speller
 from pbm.render.private.quarrels import gauntlet, quarrel
 from pbm.render.private.seen import seen
 from pbm.render.private.society_view import SocietyView, after, is_of_society
-from pbm.render.private.spelling import Speller
 from pbm.render.private.week_view import WeekView
 from pbm.rules import events as e
 from pbm.rules.characters import Character

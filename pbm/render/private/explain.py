@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
 from pbm.render.printer import Printer
 from pbm.render.private.dossier import concerned, dossier
+from pbm.render.private.order_wording import Speller
 from pbm.render.private.seen import SeenDuel, seen
-from pbm.render.private.spelling import Speller
 from pbm.rules.duelling.bout import Side
 from pbm.rules.duelling.pistols import Shot
 from pbm.rules.events import Duel, Event, Record

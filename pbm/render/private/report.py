@@ -11,9 +11,9 @@ from pbm.render.printer import Printer
 from pbm.render.private.chart import ChartBar, chart
 from pbm.render.private.dossier import Happening, concerned, dossier
 from pbm.render.private.narrator import Narrator
+from pbm.render.private.order_wording import Speller
 from pbm.render.private.seen import SeenDuel
 from pbm.render.private.sheet import CharacterSheet, awaiting, sheet
-from pbm.render.private.spelling import Speller
 from pbm.render.prospects import ToldProspects
 from pbm.rules.characters import Character
 from pbm.rules.events import Record

@@ -11,8 +11,8 @@ from fractions import Fraction
 from msgspec import Struct
 
 from pbm.render.private.block_lines import block_lines
+from pbm.render.private.order_wording import Speller
 from pbm.render.private.quarrels import Quarrel, quarrel
-from pbm.render.private.spelling import Speller
 from pbm.rules.duelling.arms import Action, Weapon
 from pbm.rules.duelling.blows import Fate
 from pbm.rules.duelling.bout import End, Side

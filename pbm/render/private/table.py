@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from pbm.render.printer import standard_printer
 from pbm.render.private.block_lines import block_lines
-from pbm.render.private.spelling import Speller
+from pbm.render.private.order_wording import Speller
 from pbm.rules.duelling.bout import Outcome, Refusal, Side
 from pbm.rules.duelling.pistols import Gunplay
 

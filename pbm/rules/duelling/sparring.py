@@ -9,7 +9,7 @@ from math import inf, isqrt
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
 from pbm.rules.characters import Character, duelling_class
 from pbm.rules.dice import Dice
 from pbm.rules.duelling.arms import SWORDS, Action, Firing, Routine, Until, Weapon

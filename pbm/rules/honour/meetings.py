@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import combinations_with_replacement
 
+from pbm.common.text import fold
 from pbm.rules.characters import Tie, tie
 from pbm.rules.events import MeetingsLeftOver
 from pbm.rules.honour.crowd import Crowd, is_fresh
@@ -12,7 +13,6 @@ from pbm.rules.ledger import Ledger
 from pbm.rules.months import months_after
 from pbm.rules.week_events import Company, WeekEvent
 from pbm.rules.world import Cause, Grounds, Pair, pair
-from pbm.text import fold
 
 
 def meet(ledger: Ledger, week: int, weeks: list[WeekEvent]) -> None:

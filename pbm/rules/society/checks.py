@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from pbm.common.text import did_you_mean, fold
 from pbm.rules.bounds import LARGEST, every
 from pbm.rules.house import Rules
-from pbm.text import did_you_mean, fold
 
 CHANCES = (
     "society.stake_chance", "society.court_", "society.enlist_", "society.conduct.",

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from pbm.common.text import fold
 from pbm.rules.characters import Character
 from pbm.rules.house import Rules
-from pbm.text import fold
 
 
 def shared_ladies(men: Iterable[Character]) -> dict[str, list[Character]]:

@@ -5,6 +5,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from pbm.common.text import fold
 from pbm.rules import orders as o
 from pbm.rules.characters import Character
 from pbm.rules.events import Account
@@ -13,7 +14,6 @@ from pbm.rules.society import terms
 from pbm.rules.society.events import MistressLost, Parting
 from pbm.rules.society.snags import Hitch, Snag, short_of
 from pbm.rules.week_events import Suit, Thwarted, WeekEvent, Wooed
-from pbm.text import fold
 
 Courting = o.Court | o.VisitMistress
 _MOST_NAMED = 8  # Of the other men at her door. To name all to all would grow with the pairs.

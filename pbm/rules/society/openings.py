@@ -8,12 +8,12 @@ from itertools import islice, takewhile
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pbm.common.text import fold
 from pbm.rules.characters import Character
 from pbm.rules.house import Rules
 from pbm.rules.society import terms
 from pbm.rules.society.snags import short_of
 from pbm.rules.world import World
-from pbm.text import fold
 
 _HOSTS = 6  # More would only be more of the same.
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from fractions import Fraction
 from math import ceil
 
+from pbm.common.text import fold
 from pbm.rules.characters import Character, Tie, seniority, tie
 from pbm.rules.house import Rules
 from pbm.rules.months import month_index
 from pbm.rules.orders import Guests
 from pbm.rules.society.house import Club, Lady, Title
 from pbm.rules.society.snags import Hitch, Snag, below, short_of
-from pbm.text import fold
 
 
 def title_of(man: Character, rules: Rules) -> Title | None:

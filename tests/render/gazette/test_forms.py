@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
 from pbm.orders.kinds import summaries
 from pbm.orders.reader import read_orders
 from pbm.render.gazette.editions import gazette_pdf

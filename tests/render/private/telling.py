@@ -2,8 +2,8 @@
 
 from pbm.render.printer import Printer
 from pbm.render.private.explain import explain
+from pbm.render.private.order_wording import Speller
 from pbm.render.private.report import private_reports
-from pbm.render.private.spelling import Speller
 from pbm.rules import orders as o
 from pbm.rules.duelling.arms import Firing, Until, Weapon
 from pbm.rules.world import Cause, Grounds

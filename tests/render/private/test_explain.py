@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
 from pbm.render.private.explain import explain
 from pbm.render.private.table import Table, blow_by_blow, table_text
 from pbm.rules import orders as o

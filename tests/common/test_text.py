@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pbm.text import decode, did_you_mean, fold, is_address, mailbox_of, near_misses, plain
+from pbm.common.text import decode, did_you_mean, fold, is_address, mailbox_of, near_misses, plain
 
 LINES = "id,name\nOB,Onésime l’Aîné\n"
 

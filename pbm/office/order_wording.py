@@ -3,8 +3,8 @@
 from functools import cache
 
 from pbm.orders.directory import Directory
-from pbm.orders.spelling import Spelling
-from pbm.render.private.spelling import Speller
+from pbm.orders.written_forms import Spelling
+from pbm.render.private.order_wording import Speller
 
 
 def speller(directory: Directory | None = None) -> Speller:

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pbm.schedule import DAY, Schedule, Span
+from pbm.common.schedule import DAY, Schedule, Span
 
 PARIS = ZoneInfo("Europe/Paris")
 

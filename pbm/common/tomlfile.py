@@ -10,10 +10,10 @@ from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import msgspec
 
-from pbm.codec import read_fraction
-from pbm.errors import PbmError
-from pbm.files import read_file
-from pbm.text import decode, did_you_mean, fold, plain
+from pbm.common.codec import read_fraction
+from pbm.common.errors import PbmError
+from pbm.common.files import read_file
+from pbm.common.text import decode, did_you_mean, fold, plain
 
 T = TypeVar("T")
 Table = dict[str, Any]

@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pbm.office.letters.joining import without_doubtful_joins
 from pbm.office.letters.remarks import in_full, is_replaced, sort_of
+from pbm.office.letters.second_character import without_doubtful_joins
 from pbm.orders import limits
 from pbm.orders.directory import Directory
 from pbm.orders.faults import clipped

@@ -4,13 +4,13 @@ import re
 
 from msgspec.structs import replace
 
+from pbm.common.text import fold
 from pbm.orders.directory import Directory
 from pbm.orders.places import by_squashed_name, squashed
 from pbm.orders.reading import Problem, Reading
 from pbm.orders.situation import Situation
 from pbm.rules.house import Rules
 from pbm.rules.requests import Join
-from pbm.text import fold
 
 _IN_NO_NAME = frozenset({
     "the", "a", "an", "my", "his", "your", "in", "at", "with", "for", "to", "as", "and", "up", "me",

@@ -7,9 +7,9 @@ from html import escape
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from pbm.common.link_tokens import TOKEN
 from pbm.mail.quotes import letters_of
-from pbm.render import taps as setting
-from pbm.tokens import TOKEN
+from pbm.render import buttons as setting
 from tests.office.tapping import links, tap
 from tests.table import ORDERS, ROSTER, Table, address, day
 

@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from pbm.remedies import Door, Remedy
+from pbm.common.remedies import Door, Remedy
 
 NOTHING_LOST = "Nothing is lost, and the next run carries on."
 

@@ -11,10 +11,10 @@ from markupsafe import Markup, escape
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pbm.common.link_tokens import TOKEN
 from pbm.render.pages import Mail
 from pbm.render.printer import Printer
 from pbm.rules.house import WEEKS
-from pbm.tokens import TOKEN
 
 LONGEST_LINK = 1500  # Characters. Some programs drop what is past 2,000.
 LARGEST_PAGE = 95_000  # Bytes. Gmail clips at 102 KB.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from pbm.allowance import CHARACTERS
+from pbm.common.reading_limit import CHARACTERS
 from pbm.rules.requests import Request, Spar
 
 SPARS_A_DAY, SPARRING_BOUTS = 5, 1000

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from pbm.codec import encode
+from pbm.common.codec import encode
+from pbm.common.text import mailbox_of
 from pbm.office.catching_up import fingerprint
 from pbm.roster.patches import Patch, apply_patches
 from pbm.rules.characters import Character
@@ -22,7 +23,6 @@ from pbm.store.letters import Why
 from pbm.store.log import Import
 from pbm.store.months import Stage
 from pbm.store.restores import Restore
-from pbm.text import mailbox_of
 
 
 def continues(replaced: Store, restored: Store) -> bool:

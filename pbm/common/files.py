@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from pbm.errors import PbmError
+from pbm.common.errors import PbmError
 
 
 def read_file(path: Path) -> bytes:

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from msgspec.structs import replace
 
+from pbm.common.schedule import DAY
 from pbm.mail.automatic import Stamp
 from pbm.mail.letter import Letter
 from pbm.office.batches import ALERTS
@@ -23,7 +24,6 @@ from pbm.office.outbox.post import GM, alert
 from pbm.office.roster import arriving_from
 from pbm.orders.gm_commands import COMMANDS, commands_in
 from pbm.rules.requests import NewAddress
-from pbm.schedule import DAY
 from pbm.store.letters import MAY_BE_AUTOMATIC, LetterState, StoredLetter, Why
 
 _QUIET_FOR = timedelta(days=7)
