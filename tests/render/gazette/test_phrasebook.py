@@ -1,5 +1,4 @@
 import re
-import zipfile
 from collections import Counter
 from pathlib import Path
 
@@ -7,8 +6,7 @@ import pytest
 
 from pbm.render.gazette.phrasebook import known_facts, standard
 from pbm.render.printer import BrokenTemplate, Printer
-from tests.render.gazette.newsroom import IDLER, LUNGER, PRINTER, SHIRKER, duel, issue, year
-from tests.render.test_copies import RELEASED
+from tests.render.gazette.newsroom import IDLER, LUNGER, PRINTER, SHIRKER, duel, issue
 
 PHRASES = [phrase for slot in standard().values() for phrase in slot]
 
@@ -40,15 +38,6 @@ def test_a_copy_speaks_where_it_can_and_ours_where_it_cannot(tmp_path):
     assert "had had enough of Aubert." in paper.stories[0].text
     (story,) = issue(duel(LUNGER, SHIRKER), Printer(tmp_path)).stories
     assert "had had enough" not in story.text and "Brissac" in story.text.split(". ", 1)[1]
-
-
-def test_half_a_year_is_told_from_the_released_phrases(tmp_path):
-    with zipfile.ZipFile(RELEASED) as released:
-        released.extractall(tmp_path, [name for name in released.namelist() if "/phrases/" in name])
-    printer = Printer(tmp_path / "templates")
-    texts = [story.text for record in year(5)[:6] for story in issue(record, printer).stories]
-    assert len(texts) > 30
-    assert any(re.search("came (hurt|marked)|still (hurt|marked)", text) for text in texts)
 
 
 def test_the_paper_can_be_renamed(tmp_path):

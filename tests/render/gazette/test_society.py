@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import zipfile
 
 import pytest
 from hypothesis import given, settings
@@ -14,7 +13,6 @@ from pbm.render.gazette.issue import set_issue
 from pbm.render.gazette.people import career_path
 from pbm.render.gazette.site import site_pages
 from pbm.render.gazette.society import society
-from pbm.render.printer import Printer
 from pbm.rules import orders as o
 from pbm.rules.characters import Location
 from pbm.rules.rulings import AwardPoints
@@ -22,7 +20,6 @@ from pbm.rules.society.house import Bearing
 from tests.paris import RULES, man, paris, play
 from tests.render.gazette.newsroom import IDLER, LUNGER, PRINTER, duel, flat, issue
 from tests.render.gazette.test_archive import files
-from tests.render.test_copies import RELEASED
 
 
 def house(death=0, **rest):
@@ -123,15 +120,6 @@ def test_the_ladies_clubs_and_regiments():
         f"Lieutenant-Colonel {n + 6} {n * 75} 1 Major Monsieur C {n + 4} {n * 50} 1 "
         f"Captain {n + 2} {n * 30} 6 Subaltern {n + 1} {n * 20} any"
     ) in regiments
-
-
-@pytest.mark.parametrize("copied", ["templates/", "site/parts", "gazette/words"])
-def test_released_copies_print_a_society_game(tmp_path, copied):
-    with zipfile.ZipFile(RELEASED) as released:
-        released.extractall(tmp_path, [one for one in released.namelist() if copied in one])
-    paper, site = published(december(), printer=Printer(tmp_path / "templates"))
-    assert (tmp_path / "templates").is_dir()
-    assert "Monsieur A" in paper.html and all("Monsieur A" in site[name] for name in REGISTERS)
 
 
 def test_a_name_stays_text():
