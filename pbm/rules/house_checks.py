@@ -7,7 +7,8 @@ from itertools import pairwise
 from pbm.common.text import did_you_mean, fold
 from pbm.rules.bounds import LARGEST, every
 from pbm.rules.duelling.arms import BLOWS, Routine, Weapon
-from pbm.rules.house import Rules, SwordRules
+from pbm.rules.duelling.house import SwordRules
+from pbm.rules.house import Rules
 from pbm.rules.society import checks as society
 
 UNLISTED_ROUTINES = frozenset(

@@ -7,6 +7,8 @@ NAMES = (
     "July", "August", "September", "October", "November", "December",
 )  # fmt: skip
 
+WEEKS = (1, 2, 3, 4)
+
 
 def is_month(text: str) -> bool:
     return re.fullmatch(r"[0-9]{4}-(0[1-9]|1[0-2])", text) is not None

@@ -7,6 +7,7 @@ from pbm.orders.advice.outlook import Outlook, caution
 from pbm.orders.reading import Problem, Read
 from pbm.orders.written_forms import Spelling
 from pbm.rules.duelling.arms import BLOWS, SWORDS, Action, Routine, Weapon
+from pbm.rules.duelling.house import SwordRules
 from pbm.rules.duelling.routines import (
     CATCH_ALL,
     DEFAULT_SURRENDER,
@@ -16,7 +17,6 @@ from pbm.rules.duelling.routines import (
     Heading,
     Is,
 )
-from pbm.rules.house import SwordRules
 from pbm.rules.orders import Amendment, Block, Clear, Weapons, tag_of
 from pbm.rules.standing import Fit, Standing
 

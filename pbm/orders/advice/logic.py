@@ -4,6 +4,7 @@ from itertools import combinations_with_replacement, pairwise
 from math import inf
 
 from pbm.rules.duelling.arms import Action, Weapon
+from pbm.rules.duelling.house import SwordRules
 from pbm.rules.duelling.routines import (
     AllOf,
     Comparison,
@@ -15,7 +16,6 @@ from pbm.rules.duelling.routines import (
     Pattern,
     Test,
 )
-from pbm.rules.house import SwordRules
 
 _FOLLOWS = {
     Fact.SENIOR_OF_SAME_REGIMENT: Fact.SAME_REGIMENT,

@@ -8,7 +8,7 @@ from math import floor
 from msgspec import Struct
 
 from pbm.rules.duelling.arms import BLOWS, Action, Routine, Weapon
-from pbm.rules.house import SwordRules
+from pbm.rules.duelling.house import SwordRules
 
 
 class Fate(StrEnum):

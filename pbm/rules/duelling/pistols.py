@@ -9,8 +9,8 @@ from msgspec import Struct
 from pbm.rules.characters import Character
 from pbm.rules.dice import Dice
 from pbm.rules.duelling.arms import Firing, Target, Until
+from pbm.rules.duelling.house import PistolRules
 from pbm.rules.duelling.tarot import FOOL, Card, Suit, deal
-from pbm.rules.house import PistolRules
 from pbm.rules.orders import PistolTerms
 
 
