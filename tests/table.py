@@ -17,7 +17,7 @@ from click.testing import CliRunner
 
 from pbm.cli.main import pbm
 from pbm.office.game import Game
-from pbm.office.order_book import book_of
+from pbm.office.order_book import order_book_of
 
 ORDERS, GM = "orders@example.org", "gm@example.org"
 ROSTER = """\
@@ -235,7 +235,7 @@ class Table:
         self.run(day(21, self.month))
         if late is None:
             with self.game() as game:
-                votes = [f"Vote: {one.number} for" for one in book_of(game).docket.challenges]
+                votes = [f"Vote: {one.number} for" for one in order_book_of(game).docket.challenges]
             late = {"DL": "\n".join(votes)} if votes else {}
         for who, text in late.items():
             self.write(who, text)

@@ -14,7 +14,7 @@ from pbm.office.gm.choosing import Choice, choice_in
 from pbm.office.letters import held
 from pbm.office.letters.checking import letter_in
 from pbm.office.letters.senders import texts_of
-from pbm.office.order_book import book_of
+from pbm.office.order_book import order_book_of
 from pbm.store.letters import StoredLetter
 
 _NUMBERS = click.argument("numbers", metavar="N...", nargs=-1, required=True)
@@ -176,7 +176,7 @@ def orders(place: Place, who: str, file: Path | None, this_month: bool, as_json:
             say_receipt(game.printer, receipt, as_json)
             return
         month = game.month.month if this_month else game.month_for(game.now)
-        lines = book_of(game, month).written(who)
+        lines = order_book_of(game, month).written(who)
         if as_json:
             say_json({"orders": lines})
         else:

@@ -33,7 +33,7 @@ def without_token(subject: str) -> str:
     return _TOKEN.sub("", subject).strip()
 
 
-def without_taps(text: str) -> str:
+def without_button_links(text: str) -> str:
     """A reply less the buttons and links that it quotes, with every line in its place."""
     text = _LABEL.sub(lambda label: "".join(_LINE_START.findall(label[0])), text)
     if not _TOKEN.search(text):

@@ -9,7 +9,7 @@ from pbm.desk.pages import deed, field, game, page
 from pbm.office.gm import deeds, editing
 from pbm.office.month import publishing, records
 from pbm.office.month.attention import attention
-from pbm.office.order_book import book_of
+from pbm.office.order_book import order_book_of
 from pbm.office.order_wording import speller
 from pbm.office.run import resolve_month
 from pbm.orders.gm_commands import FORMS
@@ -79,7 +79,7 @@ def duel(one: str, other: str) -> str:
         story=told,
         his=editing.rewrite_of(game(), told.key),
         table=blow_by_blow(found.outcome, names, speller(game().directory)),
-        blocks={who: book_of(game()).orders(who).every(Block) for who in found.parties},
+        blocks={who: order_book_of(game()).orders(who).every(Block) for who in found.parties},
     )
 
 

@@ -8,7 +8,7 @@ from pbm.desk.pages import deed, field, game, page
 from pbm.office.gm import deeds, telling
 from pbm.office.letters import held
 from pbm.office.month import records
-from pbm.office.order_book import book_of
+from pbm.office.order_book import order_book_of
 from pbm.render.private.report import sheet_text
 from pbm.rules.characters import Character
 from pbm.rules.months import months_after
@@ -74,8 +74,8 @@ def man(who: str) -> str:
         "man",
         man=him,
         sheet=sheet_text(game().printer, him, game().world, game().rules),
-        orders=book_of(game()).written(who),
-        next_orders=book_of(game(), months_after(month)).written(who) if wrote_late else [],
+        orders=order_book_of(game()).written(who),
+        next_orders=order_book_of(game(), months_after(month)).written(who) if wrote_late else [],
         letters=[one for one in game().store.letters.applied(month) if one.who == who],
         fate=held.fate,
         explained=_explained(who),

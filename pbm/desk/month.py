@@ -7,7 +7,7 @@ from pbm.desk.pages import deed, field, game, page, spreadsheet
 from pbm.office.gm import deeds
 from pbm.office.month import records
 from pbm.office.month.archive import GAZETTES, write_archive
-from pbm.office.order_book import book_of
+from pbm.office.order_book import order_book_of
 from pbm.office.outbox.sending import refused_mail
 from pbm.office.run import run
 from pbm.rules.orders import Block, Vote, Week
@@ -20,7 +20,7 @@ _SENT = {"Weeks": Week, "Routines": Block, "Votes": Vote}
 @pages.get("/")
 def glance() -> str:
     published = game().store.months.published()
-    return page("month", book=book_of(game()), sent_kinds=_SENT, published=published)
+    return page("month", book=order_book_of(game()), sent_kinds=_SENT, published=published)
 
 
 @pages.get("/results/<month>")

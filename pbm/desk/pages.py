@@ -12,7 +12,7 @@ from werkzeug.datastructures import MultiDict
 from pbm.common.errors import PbmError, Unconfirmed
 from pbm.common.remedies import Door
 from pbm.desk.answers import Answer, Answers
-from pbm.office.game import Game, derived
+from pbm.office.game import Game, keyed_hash
 from pbm.office.gm.deeds import Deed, Outcome
 from pbm.office.gm.dispatch import Dispatch
 from pbm.office.gm.overview import overview
@@ -48,7 +48,7 @@ def page(name: str, /, **context: object) -> str:
     return render_template(
         f"{name}.html.j2",
         game=game(),
-        game_key=derived(game().store.facts.secret, "desk")[:12],  # For what the browser keeps.
+        game_key=keyed_hash(game().store.facts.secret, "desk")[:12],  # For what the browser keeps.
         overview=overview(game()),
         answer=answers().get(request.args.get("answer", "")),
         stamp=secrets.token_urlsafe(9),

@@ -11,9 +11,9 @@ from pbm.common.remedies import Door
 from pbm.common.text import fold
 from pbm.desk.answers import Answer
 from pbm.desk.pages import answers, deed, field, game, page, spreadsheet, typed
-from pbm.office import roster_ahead
 from pbm.office.gm import deeds
-from pbm.office.roster import here_or_coming, month_of_effect, world_in
+from pbm.office.roster.changing import here_or_coming, month_of_effect, world_in
+from pbm.office.roster.next_month import export_rows, waiting_changes
 from pbm.render.wording import listed
 from pbm.roster.cells import is_none
 from pbm.roster.columns import COLUMNS, missing
@@ -32,14 +32,14 @@ def roster() -> str:
     men = [dict(zip(header, map(str, row), strict=True)) for row in rows]
     for man in men:
         del man["row_version"]  # His form carries the old values themselves.
-    return page("roster", men=men, month=month, waiting=roster_ahead.waiting_changes(game()))
+    return page("roster", men=men, month=month, waiting=waiting_changes(game()))
 
 
 @pages.get("/export")
 def export() -> Response:
     """The month that the page shows, unless he asks for the one under review."""
     month = month_of_effect(game(), "this_month" in request.args)
-    rows = roster_ahead.export(game(), next_month=month != game().world.month)
+    rows = export_rows(game(), next_month=month != game().world.month)
     return spreadsheet(f"roster-{month}", write_csv(rows))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from pbm.common.link_tokens import key_in, without_taps, without_token
+from pbm.common.link_tokens import key_in, without_button_links, without_token
 from pbm.common.reading_limit import Allowance
 from pbm.common.text import ascii_address, is_address
 from pbm.mail.automatic import Stamp, automatic_reason, stamp_on
@@ -60,7 +60,7 @@ def letter_of(root: Part, *, provider: str | None = None, known: Known | None = 
     in_reply_to = _message_ids(root, "in-reply-to")
     references = _message_ids(root, "references")
     thread = references + in_reply_to
-    whole = sort_out(without_taps(contents.text), known or Known(), thread, address)
+    whole = sort_out(without_button_links(contents.text), known or Known(), thread, address)
     body, attached, cut = _allowed(whole, contents.attached)
     automatic = automatic_reason(root, body.own)
     failures = bounces(root, contents.text) if automatic else ()

@@ -247,10 +247,10 @@ class Game:
     def seed(self, *purpose: str) -> str:
         """The same after a repeat or a restore, and unguessable unless the GM fixed it."""
         fixed = self.settings.game.seed
-        return derived(self.store.facts.secret if fixed is None else str(fixed), *purpose)
+        return keyed_hash(self.store.facts.secret if fixed is None else str(fixed), *purpose)
 
 
-def derived(secret: str, *purpose: str) -> str:
+def keyed_hash(secret: str, *purpose: str) -> str:
     return hmac.digest(secret.encode(), "\0".join(purpose).encode(), "sha256").hex()
 
 

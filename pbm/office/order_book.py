@@ -19,11 +19,11 @@ from pbm.rules.world import OpenChallenge
 _NEVER = datetime.max.replace(tzinfo=UTC)
 
 
-def book_of(game: Game, month: str | None = None) -> "Book":
+def order_book_of(game: Game, month: str | None = None) -> "OrderBook":
     """The orders for the current month, or for the one after it."""
-    month, books = month or game.world.month, game.cached("books", dict[str, Book])
+    month, books = month or game.world.month, game.cached("books", dict[str, OrderBook])
     if month not in books or not books[month].is_fresh:
-        books[month] = Book(game, month)
+        books[month] = OrderBook(game, month)
     return books[month]
 
 
@@ -33,14 +33,14 @@ def weeks_before(game: Game, who: str, month: str) -> list[Week]:
     return list(Standing(one.order for one in in_order(entries) if one.who == who).every(Week))
 
 
-class Book:
+class OrderBook:
     """A month's orders, read once and kept up to date as letters are logged."""
 
     def __init__(self, game: Game, month: str) -> None:
         self._game, self.month = game, month
         self.ahead = month != game.world.month  # The month before it is not yet published.
         if self.ahead:
-            carried = lasting(book_of(game).entries)
+            carried = lasting(order_book_of(game).entries)
         else:
             carried = game.store.documents.load(month, "standing", list[Entry])
         self.entries: list[Entry] = []
@@ -101,7 +101,7 @@ class Book:
     @cached_property
     def _held_over(self) -> tuple[OpenChallenge, ...]:
         """Known from the mail that went out, so that nothing is learnt from the draft."""
-        current = book_of(self._game).docket
+        current = order_book_of(self._game).docket
         counted, _ = told_in_time(self._game, current)
         return tuple(one for one in current.challenges if one.late or one.number not in counted)
 

@@ -9,7 +9,7 @@ from functools import cache
 
 from pbm.common.text import fold
 from pbm.office.batches import welcome_batch
-from pbm.office.game import Game, derived
+from pbm.office.game import Game, keyed_hash
 from pbm.rules.characters import Character
 from pbm.store.accounts import Account
 from pbm.store.outbox import MailState
@@ -18,7 +18,7 @@ MASK = "********"
 _WORD = re.compile(r"[^\W_]+")
 
 
-def made_up() -> str:
+def random_password() -> str:
     """Three words that a phone can type, such as bamiro-tuleka-sonevi: 55 bits."""
 
     def word() -> str:
@@ -27,13 +27,15 @@ def made_up() -> str:
     return "-".join(word() for _ in range(3))
 
 
-def _essence(password: str) -> str:
+def _letters_and_digits(password: str) -> str:
     """Phones add capitals and full stops, and wrap at hyphens, so only letters and digits count."""
     return "".join(_WORD.findall(fold(password)))
 
 
 def matches(account: Account, password: str) -> bool:
-    return hmac.compare_digest(derived(account.salt, _essence(password)), account.digest)
+    return hmac.compare_digest(
+        keyed_hash(account.salt, _letters_and_digits(password)), account.digest
+    )
 
 
 def address_of(man: Character) -> str:
@@ -48,14 +50,14 @@ def issue_password(game: Game, man: Character, password: str | None = None) -> N
 
 def replace_password(game: Game, man: Character, password: str | None = None) -> None:
     """Earlier mail still vouches for him, which is right if the old password was only lost."""
-    store, password, salt = game.store, password or made_up(), secrets.token_hex(16)
-    old, essence = store.accounts.get(man.id), _essence(password)
+    store, password, salt = game.store, password or random_password(), secrets.token_hex(16)
+    old, essence = store.accounts.get(man.id), _letters_and_digits(password)
     store.accounts.put(
         Account(
             who=man.id,
             address=address_of(man),
             salt=salt,
-            digest=derived(salt, essence),
+            digest=keyed_hash(salt, essence),
             length=len(essence),
             unsent=password,
             muted=old is not None and old.muted,
@@ -80,7 +82,7 @@ def masker(game: Game, men: Iterable[Character] | None = None) -> Callable[[str]
 
     def mask(text: str) -> str:
         words = list(_WORD.finditer(text))
-        essences = [_essence(word[0]) for word in words]
+        essences = [_letters_and_digits(word[0]) for word in words]
         pieces, kept = [], 0
         for start, first in enumerate(words):
             run = ""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from pbm.office.game import Game
-from pbm.office.order_book import book_of
+from pbm.office.order_book import order_book_of
 from pbm.render.prospects import (
     Basis,
     ToldProspects,
@@ -36,7 +36,7 @@ def prospects_of(
     man = game.world.characters[who]
     if not _has_prospects(game, man):
         return None
-    it = prospects(paris_of(game), man, book_of(game).orders(who).then(supposing))
+    it = prospects(paris_of(game), man, order_book_of(game).orders(who).then(supposing))
     return told_prospects(game.printer, it, game.rules, basis, whole=whole)
 
 

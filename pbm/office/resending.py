@@ -5,7 +5,7 @@ from pbm.office.game import Game
 from pbm.office.outbox.post import queue
 from pbm.office.outbox.sending import is_out_of_date
 from pbm.office.passwords import replace_password
-from pbm.office.roster import with_imports
+from pbm.office.roster.changing import with_imports
 from pbm.rules.months import months_after
 from pbm.store.outbox import Kind, Outgoing
 

@@ -84,7 +84,7 @@ def receipt_mail(printer: Printer, receipt: Receipt, paint: Paint = lambda _, te
     return replace(mail, text=mail.text + "".join(missing))
 
 
-def receipt_with_taps(printer: Printer, receipt: Receipt, man: Character) -> Mail:
+def receipt_with_buttons(printer: Printer, receipt: Receipt, man: Character) -> Mail:
     """`man` is as the letter has left him."""
     insets = []
     if offer := _offer(printer, receipt):

@@ -17,7 +17,7 @@ from itertools import chain
 from pathlib import Path
 
 from pbm.house_rules import standard_rules
-from pbm.office.order_book import book_of
+from pbm.office.order_book import order_book_of
 from tests import costly, costly_parts, servers
 from tests.table import ORDERS, Table, day
 
@@ -130,7 +130,7 @@ def rounds(table, players, month, fencing=FENCING, society=False):
     table.now = day(21, month)
     yield
     with table.game() as game:
-        numbers = [one.number for one in book_of(game).docket.challenges]
+        numbers = [one.number for one in order_book_of(game).docket.challenges]
     for n in range(players):
         votes = (numbers[(n + step) % len(numbers)] for step in range(5))
         table.write(man(n), "".join(f"Vote: {number} for\n" for number in votes))

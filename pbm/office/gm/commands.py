@@ -9,7 +9,7 @@ from pbm.office.gm.overview import overview
 from pbm.office.letters import held
 from pbm.office.month import records
 from pbm.office.month.attention import attention
-from pbm.office.order_book import book_of
+from pbm.office.order_book import order_book_of
 from pbm.orders import gm_commands as language
 from pbm.orders.gm_commands import COMMANDS, FORMS, PASSAGES, Command
 from pbm.render.private.report import sheet_text
@@ -48,7 +48,7 @@ def _look_up(game: Game, command: Command) -> str | None:
         case "show" if rest and not language.is_numbered(rest):
             who = game.directory.id_of(rest)
             sheet = sheet_text(game.printer, game.world.characters[who], game.world, game.rules)
-            return "\n".join([sheet, *book_of(game).written(who)])
+            return "\n".join([sheet, *order_book_of(game).written(who)])
         case "show":
             return held.letter_shown(game, command.number)
     return None

@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from pbm.common.errors import GameFault, PbmError, Unconfirmed
 from pbm.common.remedies import Door, Remedy
-from pbm.office import roster
 from pbm.office.game import Game
 from pbm.office.gm import deadlines, editing, outbox, rulings, telling
 from pbm.office.gm.choosing import Choice
@@ -16,6 +15,7 @@ from pbm.office.letters.applying import set_orders
 from pbm.office.letters.welcome import renew_password, welcome
 from pbm.office.month import publishing
 from pbm.office.month.review import is_stale
+from pbm.office.roster import changing as roster
 from pbm.render.receipt import Receipt, receipt_mail
 from pbm.render.wording import counted, when
 from pbm.roster.sheets import Sheet

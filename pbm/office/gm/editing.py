@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from pbm.common.errors import PbmError
-from pbm.office.game import Game, derived
+from pbm.office.game import Game, keyed_hash
 from pbm.office.month.drafting import issue_of
 from pbm.office.month.review import is_stale
 from pbm.office.outbox.post import tell_all
@@ -77,7 +77,7 @@ def send_notice(game: Game, text: str, subject: str = "") -> int:
     if not text.strip():
         raise PbmError("The notice is empty. Write what the players are to be told.")
     with game.transaction():
-        batch = f"notice {derived(game.now.isoformat(), subject, text)[:12]}"
+        batch = f"notice {keyed_hash(game.now.isoformat(), subject, text)[:12]}"
         count = tell_all(
             game, "mail/notice", batch, text=tidied(text), subject=" ".join(subject.split())
         )

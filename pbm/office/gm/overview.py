@@ -15,7 +15,7 @@ from pbm.office.month import switching
 from pbm.office.month.review import is_stale, publishes_itself
 from pbm.office.outbox.bounced import by_fault
 from pbm.office.outbox.sending import refused_mail
-from pbm.office.roster_ahead import waiting_changes
+from pbm.office.roster.next_month import waiting_changes
 from pbm.render.pages import Diary
 from pbm.rules.characters import Character
 from pbm.store.letters import LetterState, StoredLetter

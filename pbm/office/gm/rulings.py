@@ -10,7 +10,7 @@ from pbm.common.remedies import Remedy
 from pbm.common.text import did_you_mean, plain, words_of
 from pbm.office.batches import word_batch
 from pbm.office.game import Game, State
-from pbm.office.order_book import book_of
+from pbm.office.order_book import order_book_of
 from pbm.office.outbox.post import post
 from pbm.orders.gm_commands import FORMS, ruling_in
 from pbm.orders.reader import Unreadable, read_heading, read_terms
@@ -153,7 +153,7 @@ def two_men(game: Game, text: str) -> tuple[str, str]:
 
 
 def _challenge(game: Game, word: str) -> int:
-    number, numbers = _whole(word), [one.number for one in book_of(game).docket.challenges]
+    number, numbers = _whole(word), [one.number for one in order_book_of(game).docket.challenges]
     if number not in numbers:
         open_ones = f"Those open are {', '.join(map(str, numbers))}" if numbers else "None is open"
         raise PbmError(f"There is no challenge {number} this month. {open_ones}.")
@@ -189,7 +189,7 @@ def _warn_duellists(game: Game, made: StoredRuling) -> None:
     men = [game.world.characters[who] for who in (ruling.one, ruling.other)]
     for man, other in (men, men[::-1]):
         if man.emails:
-            orders = book_of(game).orders(man.id)
+            orders = order_book_of(game).orders(man.id)
             mail = write_mail(
                 game.printer,
                 "mail/ruled_duel",
@@ -208,7 +208,7 @@ def _warn_duellists(game: Game, made: StoredRuling) -> None:
 
 def _block(game: Game, who: str, text: str) -> r.PickBlock:
     heading = read_heading(text)
-    headings = [block.key for block in book_of(game).orders(who).every(Block)]
+    headings = [block.key for block in order_book_of(game).orders(who).every(Block)]
     if str(heading) not in headings:
         his = f"His are: {'; '.join(headings)}" if headings else "He has sent none"
         raise PbmError(f'{game.name(who)} has no routine block headed "{heading}". {his}.')
@@ -216,7 +216,7 @@ def _block(game: Game, who: str, text: str) -> r.PickBlock:
 
 
 def _spike(game: Game, number: int) -> r.Spike:
-    orders = {man.id: book_of(game).orders(man.id) for man in game.world.living}
+    orders = {man.id: order_book_of(game).orders(man.id) for man in game.world.living}
     items = press_items(game.world, orders)
     if not 1 <= number <= len(items):
         listed = "; ".join(f"{item.number}, {item.press.headline}" for item in items) or "none"

@@ -2,7 +2,7 @@
 
 from pbm.common.errors import PbmError
 from pbm.office.batches import word_batch
-from pbm.office.game import Game, derived
+from pbm.office.game import Game, keyed_hash
 from pbm.office.gm.editing import tidied
 from pbm.office.letters.questions import mark_answered
 from pbm.office.outbox.post import post, readers
@@ -19,7 +19,7 @@ def tell(game: Game, who: str, text: str) -> None:
     with game.transaction():
         man, text = _player(game, who), _fit_to_send(game, text)
         mail = write_mail(game.printer, "mail/from_gm", man=man, text=text, notes=[])
-        edition = derived(game.now.isoformat(), text)
+        edition = keyed_hash(game.now.isoformat(), text)
         post(game, mail, Kind.NOTICE, word_batch(who), [man], edition=edition)
         mark_answered(game, who)
         game.report(f"The GM wrote to {man.name}.")

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from pbm.mail.letter import Letter, read_letter
-from pbm.office.game import Game, derived
+from pbm.office.game import Game, keyed_hash
 from pbm.office.letters.assent import Assent, assent_in
 from pbm.office.letters.checking import as_letter
 from pbm.office.letters.keywords import OF_ANY_GAME
@@ -12,12 +12,12 @@ from pbm.office.letters.offers import Yes, keep_offer, say_yes, say_yes_for_him,
 from pbm.office.letters.questions import pass_on
 from pbm.office.letters.reading import Understanding, addressed, reader_for
 from pbm.office.letters.requests import grant
-from pbm.office.letters.sparring_budget import Booking
-from pbm.office.order_book import book_of
+from pbm.office.letters.sparring_budget import BudgetedSpar
+from pbm.office.order_book import order_book_of
 from pbm.office.outbox.post import alert, answers_left, post
 from pbm.office.prospects import where_he_stands
 from pbm.render.mails import write_mail
-from pbm.render.receipt import Receipt, receipt_with_taps
+from pbm.render.receipt import Receipt, receipt_with_buttons
 from pbm.rules.characters import Character
 from pbm.rules.orders import Challenge
 from pbm.rules.requests import Join, Request, Retire, Status
@@ -49,7 +49,7 @@ def apply_letter(
         receipt = _less_offers(receipt, game.store.offers.taken(man.id, stored.id))
     assent = assent_in(letter, receipt, man)
     if man.alive:
-        book_of(game, month).log(man.id, stored.arrived, orders, stored.id, numbers)
+        order_book_of(game, month).log(man.id, stored.arrived, orders, stored.id, numbers)
     else:
         receipt = _for_one_gone(receipt, man)
     # After his own orders, since they are later than any that were offered.
@@ -120,7 +120,7 @@ def _forget_reading(game: Game, stored: StoredLetter, man: Character) -> dict[st
 
 def _grant_all(
     game: Game,
-    asked: list[Request | Booking],
+    asked: list[Request | BudgetedSpar],
     stored: StoredLetter,
     man: Character,
     *,
@@ -154,7 +154,7 @@ def _for_one_gone(receipt: Receipt, man: Character) -> Receipt:
 
 
 def _answer(game: Game, receipt: Receipt, edition: str, letter: Letter, man: Character) -> str:
-    mail = receipt_with_taps(game.printer, receipt, game.world.characters[man.id])
+    mail = receipt_with_buttons(game.printer, receipt, game.world.characters[man.id])
     message_id = post(game, mail, Kind.RECEIPT, "receipt", [man], edition=edition, answering=letter)
     _end_vouchers_if_moved(game, man)
     return message_id
@@ -174,7 +174,7 @@ def set_orders(game: Game, who: str, text: str, this_month: bool = False) -> Rec
     with game.transaction():
         number, letter = letters.next_number(), read_letter(raw, known=OF_ANY_GAME)
         stored = StoredLetter(
-            digest=derived(str(number), text),
+            digest=keyed_hash(str(number), text),
             arrived=game.now,
             number=number,
             sender=game.settings.game.gm,

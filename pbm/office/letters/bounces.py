@@ -7,7 +7,7 @@ from pbm.mail.delivery import gist
 from pbm.mail.letter import Letter
 from pbm.office.deliveries import told_in_time
 from pbm.office.game import Game
-from pbm.office.order_book import book_of
+from pbm.office.order_book import order_book_of
 from pbm.office.outbox.bounced import next_try
 from pbm.office.outbox.post import raise_alert
 from pbm.office.outbox.refusals import SEVERAL
@@ -74,5 +74,5 @@ def _outdate_draft_if_notice_changed(game: Game) -> None:
     if draft is None or draft.revision != month.revision:
         return
     papers = game.store.documents.load(month.month, "papers", Papers)
-    if told_in_time(game, book_of(game).docket) != (papers.announced, papers.notices):
+    if told_in_time(game, order_book_of(game).docket) != (papers.announced, papers.notices):
         game.store.months.revise(month.month)

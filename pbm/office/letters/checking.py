@@ -11,7 +11,7 @@ from pbm.office.game import Game
 from pbm.office.letters.keywords import OF_ANY_GAME
 from pbm.office.letters.reading import Reader, Understanding, addressed, reader_for
 from pbm.office.letters.senders import likely_writer
-from pbm.office.letters.sparring_budget import Booking
+from pbm.office.letters.sparring_budget import BudgetedSpar
 from pbm.office.passwords import masker
 from pbm.office.prospects import where_he_stands
 from pbm.render.printer import Printer
@@ -56,7 +56,7 @@ def check(game: Game, letter: Letter, who: str | None = None) -> Receipt:
 
 def _receipt(printer: Printer, understood: Understanding) -> Receipt:
     """A request is named, and not granted."""
-    asked = [one.spar if isinstance(one, Booking) else one for one in understood.requests]
+    asked = [one.spar if isinstance(one, BudgetedSpar) else one for one in understood.requests]
     answers = [
         printer.macro("mail/answers.txt.j2", "only_checked", kind=tag_of(type(one))).strip()
         for one in asked

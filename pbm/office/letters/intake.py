@@ -22,19 +22,19 @@ from pbm.office.letters.applying import apply_letter
 from pbm.office.letters.bounces import note_bounce
 from pbm.office.letters.held import as_told
 from pbm.office.letters.junk import would_be_accepted
-from pbm.office.letters.maybe_automatic import is_his_own, set_by
+from pbm.office.letters.maybe_automatic import ignore_or_hold, is_his_own
 from pbm.office.letters.newcomers import asks_to_join
 from pbm.office.letters.senders import (
     identify,
     is_known,
+    men_proved_by_stranger,
     read_for,
     replied_to,
     seems_to_play,
-    vouched_from_afar,
 )
 from pbm.office.outbox.post import GM, alert, answers_left, post
 from pbm.office.passwords import masker
-from pbm.office.roster import arriving_from
+from pbm.office.roster.changing import arriving_from
 from pbm.orders.reader import hide_passwords
 from pbm.render.mails import write_mail
 from pbm.rules.characters import Character
@@ -151,7 +151,7 @@ def _read(game: Game, obey_gm: ObeyGm, stored: StoredLetter, letter: Letter) -> 
         _ignore(game, stored, letter)
         return
     if letter.stamp and not is_his_own(game, stored, letter):
-        set_by(game, stored, letter, letter.stamp)
+        ignore_or_hold(game, stored, letter, letter.stamp)
         return
     from_gm = stored.mailbox == game.gm_mailbox
     answered, vouched = replied_to(game, letter)
@@ -172,7 +172,7 @@ def _read(game: Game, obey_gm: ObeyGm, stored: StoredLetter, letter: Letter) -> 
         _tell_sender(game, stored, letter, Why.NOT_A_REPLY, [])
     elif claim.doubt is Why.STRANGER and settings.open and (join := asks_to_join(game, letter)):
         _hold(game, stored, Why.JOIN, detail=join.name)
-    elif claim.doubt is Why.STRANGER and (men := vouched_from_afar(game, letter)):
+    elif claim.doubt is Why.STRANGER and (men := men_proved_by_stranger(game, letter)):
         _hold(game, stored, Why.STRANGER, claim.man or (None if men[1:] else men[0]))
         _tell_sender(game, stored, letter, Why.STRANGER, men)
     elif claim.doubt is Why.STRANGER and not seems_to_play(game, letter):

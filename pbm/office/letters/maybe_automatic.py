@@ -14,14 +14,14 @@ from pbm.office.letters.reading import Reader
 from pbm.office.letters.senders import (
     is_known,
     likely_writer,
+    men_proved_by_stranger,
     open_letter,
     passwords_in,
     replied_to,
     texts_of,
-    vouched_from_afar,
 )
 from pbm.office.outbox.post import GM, alert
-from pbm.office.roster import arriving_from
+from pbm.office.roster.changing import arriving_from
 from pbm.orders.gm_commands import COMMANDS, commands_in
 from pbm.rules.requests import NewAddress
 from pbm.store.letters import MAY_BE_AUTOMATIC, LetterState, StoredLetter, Why
@@ -36,7 +36,7 @@ def is_his_own(game: Game, stored: StoredLetter, letter: Letter) -> bool:
     if not _from_the_table(game, stored):
         if game.settings.game.open and asks_to_join(game, letter):
             return True
-        if not vouched_from_afar(game, letter):
+        if not men_proved_by_stranger(game, letter):
             return False
     elif stored.mailbox == game.gm_mailbox and GM in replied_to(game, letter)[1]:
         return False
@@ -49,7 +49,7 @@ def is_his_own(game: Game, stored: StoredLetter, letter: Letter) -> bool:
     return bool(understood.orders or understood.requests) and not _is_echo(game, stored, letter)
 
 
-def set_by(game: Game, stored: StoredLetter, letter: Letter, stamp: Stamp) -> None:
+def ignore_or_hold(game: Game, stored: StoredLetter, letter: Letter, stamp: Stamp) -> None:
     """Ignores it, or holds it for the GM. Its sender is never answered."""
     letters, sign = game.store.letters, f"by its {stamp.header} header"
     signed = bool(passwords_in(letter))

@@ -11,7 +11,7 @@ from pbm.mail.letter import Letter
 from pbm.office.game import Game
 from pbm.office.letters.applying import apply_letter, understand
 from pbm.office.letters.senders import open_letter, texts_of
-from pbm.office.roster import (
+from pbm.office.roster.changing import (
     by_column,
     here_or_coming,
     import_roster,

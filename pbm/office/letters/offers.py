@@ -16,8 +16,8 @@ from pbm.office.letters.assent import Assent
 from pbm.office.letters.reading import reader_for
 from pbm.office.letters.remarks import is_replaced
 from pbm.office.letters.senders import replied_to
-from pbm.office.letters.sparring_budget import Booking, booked
-from pbm.office.order_book import book_of
+from pbm.office.letters.sparring_budget import BudgetedSpar, with_sparring_budget
+from pbm.office.order_book import order_book_of
 from pbm.orders.writer import write_orders
 from pbm.render.problems import word_problem
 from pbm.render.receipt import Offer
@@ -35,7 +35,7 @@ class Yes(Struct, frozen=True):
     passage: str = ""  # For the receipt.
     first: StoredLetter | None = None  # The letter that was half understood.
     applied: bool = False
-    requests: list[Request | Booking] = []  # They have yet to be granted.
+    requests: list[Request | BudgetedSpar] = []  # They have yet to be granted.
     offered: list[Offer] = []  # Anew, since it is not sure that he meant them.
 
 
@@ -51,7 +51,7 @@ def taken_orders(game: Game, letter: StoredLetter, man: Character, month: str) -
     """What was offered and is now logged under this very letter, read for another month."""
     offers = game.store.offers.of_letter(man.id, letter.id)
     texts = {text: None for one in offers if one.taken and not one.answer for text in one.lines}
-    reading = reader_for(game, man, month, letter.arrived).offering.reread(list(texts))
+    reading = reader_for(game, man, month, letter.arrived).offer_tester.reread(list(texts))
     return [read.order for read in reading.orders]
 
 
@@ -62,7 +62,7 @@ def open_offers(game: Game, first: StoredLetter) -> list[Offer]:
         return []
     if not (lines := _untaken(game, game.store.offers.of_letter(man.id, first.id))):
         return []
-    offering = reader_for(game, man, first.month, first.arrived).offering
+    offering = reader_for(game, man, first.month, first.arrived).offer_tester
     return offering.still_open(lines, _later(game, first, man, first.month))
 
 
@@ -150,14 +150,16 @@ def _apply(
     """A receipt stops vouching when he moves, so an address that it offered is out of date."""
     assert answer.who and answer.month
     man, month = game.world.characters[answer.who], answer.month
-    reading = reader_for(game, man, month, answer.arrived).offering.reread(texts)
+    reading = reader_for(game, man, month, answer.arrived).offer_tester.reread(texts)
     later = _later(game, first, man, month)
     orders = [read.order for read in reading.orders if man.alive]
     stale = [one for one in orders if is_replaced(one, later)]
     orders = [one for one in orders if one not in stale]
     asked = [one for one in reading.requests if may_move or not isinstance(one.request, NewAddress)]
     for order in orders:
-        book_of(game, month).log(man.id, _as_of(game, order, first, answer), [order], answer.id)
+        order_book_of(game, month).log(
+            man.id, _as_of(game, order, first, answer), [order], answer.id
+        )
 
     def written(some: list[Order]) -> list[str]:
         return write_orders(some, game.directory, full_names=True)
@@ -181,7 +183,7 @@ def _apply(
             if one.line in standing
         ],
     )
-    requests = booked([one.request for one in asked], 0)
+    requests = with_sparring_budget([one.request for one in asked], 0)
     return Yes(passage, first, bool(orders or asked), requests)
 
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from pbm.mail.letter import Letter
 from pbm.office.batches import question_batch, questioning, word_batch
-from pbm.office.game import Game, derived
+from pbm.office.game import Game, keyed_hash
 from pbm.office.outbox.post import answers_left, post
 from pbm.office.passwords import masker
 from pbm.render.mails import write_mail
@@ -106,6 +106,6 @@ def send_back(game: Game, stored: StoredLetter, letter: Letter, question: Outgoi
     notes = [mask(one.text) for one in asked]
     mail = write_mail(game.printer, "mail/from_gm", man=man, text=mask(text), notes=notes)
     # Named by its words, so that a reply that he sends twice goes once.
-    edition = derived(question.batch, " ".join(text.split()))
+    edition = keyed_hash(question.batch, " ".join(text.split()))
     post(game, mail, Kind.NOTICE, word_batch(who), [man], edition=edition)
     game.report(f"Letter {stored.number} was the GM's answer to {man.name}.")

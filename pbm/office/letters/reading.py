@@ -17,9 +17,9 @@ from pbm.office.game import Game
 from pbm.office.letters.keywords import OF_ANY_GAME
 from pbm.office.letters.remarks import in_full, not_read, own_words, sort_of
 from pbm.office.letters.second_character import without_doubtful_joins, without_joins
-from pbm.office.letters.sparring_budget import Booking, booked
-from pbm.office.letters.trying_offers import Offering
-from pbm.office.order_book import book_of, weeks_before
+from pbm.office.letters.sparring_budget import BudgetedSpar, with_sparring_budget
+from pbm.office.letters.trying_offers import OfferTester
+from pbm.office.order_book import order_book_of, weeks_before
 from pbm.office.passwords import masker
 from pbm.office.prospects import paris_of
 from pbm.orders import limits
@@ -48,7 +48,7 @@ _OFFERS = 40  # In one receipt.
 
 class Understanding(Struct, frozen=True):
     orders: list[Order]
-    requests: list[Request | Booking]
+    requests: list[Request | BudgetedSpar]
     receipt: Receipt
 
 
@@ -81,7 +81,7 @@ class Reader(Struct, frozen=True):
             reading = without_joins(whole) if self.joined else whole
             reading, joins = without_doubtful_joins(reading, self.situation, self.directory)
             reading = replace(reading, warnings=(*reading.warnings, *joins))
-            reading, offers = self.offering.sift(reading, source, _OFFERS - len(offered))
+            reading, offers = self.offer_tester.sift(reading, source, _OFFERS - len(offered))
             offered += offers
             orders += [read.order for read in reading.orders]
             passed_over = _admit(reading.requests, requests, kinds)
@@ -115,11 +115,11 @@ class Reader(Struct, frozen=True):
             doubted=any(_is_doubt(one) for _, part in readings for one in part.warnings),
         )
         characters = len(letter.body.own) + sum(len(one.text) for one in letter.attached)
-        return Understanding(orders, booked(requests, characters), receipt)
+        return Understanding(orders, with_sparring_budget(requests, characters), receipt)
 
     @property
-    def offering(self) -> Offering:
-        return Offering(self.rules, self.directory, self.situation, self.mask, self.last_weeks)
+    def offer_tester(self) -> OfferTester:
+        return OfferTester(self.rules, self.directory, self.situation, self.mask, self.last_weeks)
 
     def _name(self, attachment: str) -> str:
         return clipped(self.mask(attachment[: 2 * limits.ECHO]))
@@ -237,7 +237,7 @@ def _is_subject(word: str, letter: Letter) -> bool:
 
 
 def reader_for(game: Game, man: Character, month: str, arrived: datetime) -> Reader:
-    book, fellows = book_of(game, month), game.households.fellows(man)
+    book, fellows = order_book_of(game, month), game.households.fellows(man)
     situation = Situation(
         who=man.id,
         world=game.world,
@@ -246,7 +246,7 @@ def reader_for(game: Game, man: Character, month: str, arrived: datetime) -> Rea
         his_men=fellows,
         docket=book.docket,
         announced=book.announced,
-        embargoed=book.announced - book_of(game).announced,
+        embargoed=book.announced - order_book_of(game).announced,
         swords=book.swords,
         orders_of=book.orders,
         in_review=book.ahead,

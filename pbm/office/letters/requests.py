@@ -5,12 +5,12 @@ from pbm.common.schedule import DAY
 from pbm.common.text import mailbox_of
 from pbm.office.game import Game
 from pbm.office.letters.retiring import retire
-from pbm.office.letters.sparring_budget import SPARRING_BOUTS, SPARS_A_DAY, Booking
-from pbm.office.order_book import book_of
+from pbm.office.letters.sparring_budget import SPARRING_BOUTS, SPARS_A_DAY, BudgetedSpar
+from pbm.office.order_book import order_book_of
 from pbm.office.order_wording import speller
 from pbm.office.outbox.post import alert
 from pbm.office.prospects import where_he_stands
-from pbm.office.roster import amend
+from pbm.office.roster.changing import amend
 from pbm.orders.kinds import summaries
 from pbm.render.private.report import sheet_text
 from pbm.render.problems import word_problem
@@ -20,7 +20,11 @@ from pbm.store.letters import SparRequest, StoredLetter
 
 
 def grant(
-    game: Game, request: Request | Booking, stored: StoredLetter, man: Character, answered: bool
+    game: Game,
+    request: Request | BudgetedSpar,
+    stored: StoredLetter,
+    man: Character,
+    answered: bool,
 ) -> str:
     """`answered` is false once he has had his answers for the day, and will not see this one."""
     match request:
@@ -43,13 +47,13 @@ def grant(
             ):
                 game.store.accounts.change(fellow.id, muted=not wanted)
             return _say(game, "mail_on" if wanted else "mail_off")
-        case Retire() | Booking() if not man.alive:
+        case Retire() | BudgetedSpar() if not man.alive:
             return _say(game, "needs_a_man")
         case Retire():
             retire(game, man.id, stored.month or game.world.month)
             alert(game, "retired", name=man.name)
             return _say(game, "retired", name=man.name, month=stored.month)
-        case Booking() if answered:
+        case BudgetedSpar() if answered:
             return _spar(game, request, stored, man)
     return ""
 
@@ -59,7 +63,7 @@ def _say(game: Game, macro: str, **details: object) -> str:
 
 
 def _status(game: Game, man: Character, month: str | None) -> str:
-    book = book_of(game, month)
+    book = order_book_of(game, month)
     standing = book.orders(man.id)
     return _say(
         game,
@@ -86,7 +90,7 @@ def _move(game: Game, man: Character, address: str) -> str:
     return _say(game, "moved", new=address)
 
 
-def _spar(game: Game, booking: Booking, stored: StoredLetter, man: Character) -> str:
+def _spar(game: Game, booking: BudgetedSpar, stored: StoredLetter, man: Character) -> str:
     from pbm.render.sparring import trial_text
     from pbm.rules.duelling.sparring import partner, trial
 
@@ -95,7 +99,7 @@ def _spar(game: Game, booking: Booking, stored: StoredLetter, man: Character) ->
     if booking.budget.share <= 0:
         return word_problem(game.printer, "limits.no_bouts", {})
     game.store.spars.put(SparRequest(who=man.id, arrived=stored.arrived))
-    bout = partner(booking.spar, man, book_of(game, stored.month).orders(man.id), game.rules)
+    bout = partner(booking.spar, man, order_book_of(game, stored.month).orders(man.id), game.rules)
     seed = game.seed("sparring", str(stored.number))
     result = trial(bout, SPARRING_BOUTS, seed, budget=booking.budget.share)
     booking.budget.spend(bout.work)

@@ -2,7 +2,7 @@
 
 from pbm.common.codec import encode
 from pbm.office.game import Game
-from pbm.office.roster import amend
+from pbm.office.roster.changing import amend
 from pbm.roster.patches import Patch
 from pbm.rules.characters import Location
 

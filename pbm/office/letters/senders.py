@@ -151,7 +151,7 @@ def identify(game: Game, stored: StoredLetter, letter: Letter) -> Claim:
     return Claim((by_password or by_reply)[0])
 
 
-def vouched_from_afar(game: Game, letter: Letter) -> list[Character]:
+def men_proved_by_stranger(game: Game, letter: Letter) -> list[Character]:
     """The men whose password or mail a letter from an unknown address has got hold of."""
     men, (_, vouched) = game.world.characters, replied_to(game, letter)
     passwords = passwords_in(letter)

@@ -27,13 +27,15 @@ class Budget:
         self._left, self._trials = self._left - work, self._trials - 1
 
 
-class Booking(Struct, frozen=True):
+class BudgetedSpar(Struct, frozen=True):
     """A `Spar:` line, and the budget that it shares with the others of its letter."""
 
     spar: Spar
     budget: Budget
 
 
-def booked(requests: Sequence[Request], characters: int) -> list[Request | Booking]:
+def with_sparring_budget(
+    requests: Sequence[Request], characters: int
+) -> list[Request | BudgetedSpar]:
     budget = Budget(sum(isinstance(one, Spar) for one in requests), characters)
-    return [Booking(one, budget) if isinstance(one, Spar) else one for one in requests]
+    return [BudgetedSpar(one, budget) if isinstance(one, Spar) else one for one in requests]

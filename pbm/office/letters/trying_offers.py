@@ -26,7 +26,7 @@ _AS_BEFORE = re.compile(r"\b(same|usual|again|repeat|last|before)\b", re.I)
 _SAMPLE = re.compile(r"\b(sample|example|suggested)\b", re.I)
 
 
-class Offering(Struct, frozen=True):
+class OfferTester(Struct, frozen=True):
     """Reads offered orders as a Yes would have them read."""
 
     rules: Rules

@@ -4,11 +4,11 @@ from pbm.common.errors import PbmError
 from pbm.office.batches import welcome_batch
 from pbm.office.game import Game, State
 from pbm.office.letters.newcomers import apply_first_letters
-from pbm.office.order_book import book_of
+from pbm.office.order_book import order_book_of
 from pbm.office.outbox.post import post
 from pbm.office.passwords import address_of, issue_password
 from pbm.office.prospects import paris_of, prospects_of
-from pbm.office.roster import with_imports
+from pbm.office.roster.changing import with_imports
 from pbm.orders.writer import write_orders
 from pbm.render.mails import write_mail
 from pbm.render.private.report import sheet_text
@@ -57,7 +57,7 @@ def _first_month(game: Game, man: Character) -> dict[str, object]:
     """In society, a letter made for him, and where it would leave him."""
     if not game.rules.society.enabled:
         return {"first_letter": [], "prospects": ""}
-    orders = first_letter(paris_of(game), man, book_of(game).orders(man.id))
+    orders = first_letter(paris_of(game), man, order_book_of(game).orders(man.id))
     told = prospects_of(game, man.id, orders, "sample")
     assert told
     return {

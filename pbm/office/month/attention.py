@@ -11,7 +11,7 @@ from pbm.office.month.silence import months_silent
 from pbm.office.month.unjudged import unjudged
 from pbm.office.outbox.bounced import by_fault
 from pbm.office.outbox.sending import lost_ballots, refused_mail
-from pbm.office.roster_ahead import waiting_changes
+from pbm.office.roster.next_month import waiting_changes
 from pbm.render.pages import Topic
 from pbm.rules import rulings as r
 from pbm.rules.duelling.bout import End
@@ -159,11 +159,11 @@ def _by_man(game: Game, record: Record) -> Iterator[ForGM]:
 def _rulings(game: Game, record: Record | None) -> Iterator[ForGM]:
     for one in game.store.rulings.of_month(game.month.month):
         if not one.undone:
-            idle = record is not None and not is_stale(game) and not _bites(one.ruling, record)
+            idle = record is not None and not is_stale(game) and not _had_effect(one.ruling, record)
             yield "ruling", {"ruling": one, "idle": idle}
 
 
-def _bites(ruling: r.Ruling, record: Record) -> bool:
+def _had_effect(ruling: r.Ruling, record: Record) -> bool:
     """False if the month gave it nothing to work on, as when he named the wrong man."""
     duels = record.every(Duel)
     sides = [side for duel in duels if duel.outcome.fought for side in duel.outcome.sides]

@@ -7,8 +7,8 @@ from pbm.common.progress import counting
 from pbm.office.batches import ballot_batch
 from pbm.office.game import Game
 from pbm.office.letters.offers import awaiting_yes
-from pbm.office.month.forms import Prospect, leading_causes
-from pbm.office.order_book import book_of
+from pbm.office.month.forms import FormMaker, leading_causes
+from pbm.office.order_book import order_book_of
 from pbm.office.outbox.post import post, readers
 from pbm.render.ballot import Ballots
 from pbm.rules.duelling.arms import Weapon
@@ -29,14 +29,14 @@ def send_ballot(game: Game) -> None:
             return
         for announcement in news:
             store.announcements.put(announcement)
-        prospect, to_all = Prospect(game), any(one.number for one in news)
+        form_maker, to_all = FormMaker(game), any(one.number for one in news)
         parties = {who for one in news for who in (one.challenger, one.challenged)}
-        ballots = Ballots(game.printer, prospect.questions, game.diary)
+        ballots = Ballots(game.printer, form_maker.questions, game.diary)
         for men in counting(list(readers(game, living=True)), "Writing ballots"):
             if to_all or any(man.id in parties for man in men):
                 mail = ballots.ballot(
-                    prospect.duels(men),
-                    prospect.forms(men),
+                    form_maker.duels(men),
+                    form_maker.forms(men),
                     awaiting_yes(game, men),
                     again=bool(earlier),
                 )
@@ -55,7 +55,7 @@ def recall_ballot(game: Game) -> None:
 
 
 def _unannounced(game: Game, earlier: list[Announcement], batch: str) -> Iterator[Announcement]:
-    book, men = book_of(game), game.world.characters
+    book, men = order_book_of(game), game.world.characters
     quarrels: list[tuple[str, str, int | None, Terms, Weapon | None]] = [
         (one.challenger, one.challenged, one.number, one.terms, one.sword)
         for one in book.docket.challenges

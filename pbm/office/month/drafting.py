@@ -12,7 +12,7 @@ from pbm.office.month.attention import attention
 from pbm.office.month.newly_listed_ladies import with_new_ladies
 from pbm.office.month.reports import from_gm
 from pbm.office.month.review import must_wait_for_gm, needs_review, rule_changes
-from pbm.office.order_book import book_of
+from pbm.office.order_book import order_book_of
 from pbm.office.order_wording import speller
 from pbm.office.outbox.post import post
 from pbm.office.outbox.sending import expire_old_drafts
@@ -90,7 +90,7 @@ def gm_copy(game: Game, record: Record, issue: Issue) -> Mail:
 
 
 def _papers(game: Game) -> Papers:
-    month, book = game.month, book_of(game)
+    month, book = game.month, order_book_of(game)
     announced, notices = told_in_time(game, book.docket)
     rulings = game.store.rulings.of_month(month.month)
     entries = (entry for entry in book.entries if entry.who in game.world.characters)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from pbm.office.game import Game
-from pbm.office.order_book import book_of
+from pbm.office.order_book import order_book_of
 from pbm.office.prospects import paris_of, prospects_of
 from pbm.orders.writer import write_orders
 from pbm.render.ballot import Engagement, Form, Question
@@ -18,11 +18,11 @@ from pbm.rules.standing import Default, Fit
 from pbm.rules.world import Cause
 
 
-class Prospect:
+class FormMaker:
     """Made once for all the players. Only what has been announced is in it."""
 
     def __init__(self, game: Game, *, with_causes: bool = True) -> None:
-        self._game, self._book = game, book_of(game)
+        self._game, self._book = game, order_book_of(game)
         men, docket = game.world.characters, self._book.docket
         told = {
             (one.challenger, one.challenged): one.sword
@@ -139,7 +139,7 @@ class Prospect:
 
 def leading_causes(game: Game) -> list[Cause]:
     """For each pair of living men with cause, the one whose terms stand."""
-    men, docket = game.world.characters, book_of(game).docket
+    men, docket = game.world.characters, order_book_of(game).docket
     pairs = dict.fromkeys(cause.pair for cause in docket.causes)
     return [
         by_precedence(docket.between(*pair), men)[0]

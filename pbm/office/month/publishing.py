@@ -19,12 +19,12 @@ from pbm.office.game import Game, State
 from pbm.office.letters.welcome import welcome
 from pbm.office.month.archive import write_archive
 from pbm.office.month.drafting import gm_copy, next_deadlines
-from pbm.office.month.forms import Prospect
+from pbm.office.month.forms import FormMaker
 from pbm.office.month.reports import reports_to_send, send_words_apart
 from pbm.office.month.review import is_stale, needs_review
 from pbm.office.outbox.post import alert, mail_id, post, readers
 from pbm.office.outbox.sending import expire_old_drafts, refused_mail
-from pbm.office.roster import arriving, install, with_imports
+from pbm.office.roster.changing import arriving, install, with_imports
 from pbm.render.ballot import forms_text
 from pbm.render.buttons import gazette_button
 from pbm.render.gazette.editions import MailEdition, gazette_page
@@ -133,12 +133,12 @@ def _copies(game: Game, issue: Issue, record: Record) -> Callable[[Sequence[Char
     """Once the next month has opened, since each copy carries a form for it."""
     reports = reports_to_send(game, issue.month)
     edition = MailEdition(game.printer, issue, game.diary, address=game.settings.game.address)
-    prospect = Prospect(game, with_causes=False)
+    form_maker = FormMaker(game, with_causes=False)
     briefings = Briefings(game.printer, record, game.rules, game.world, game.diary)
     button = cache(partial(gazette_button, game.printer))
 
     def copy(men: Sequence[Character]) -> Mail:
-        forms, living = prospect.forms(men, in_gazette=True), [man for man in men if man.alive]
+        forms, living = form_maker.forms(men, in_gazette=True), [man for man in men if man.alive]
         just_dead = [man for man in men if man.id in reports and not man.alive]
         briefed = zip_longest(living + just_dead or men[-1:], forms)
         return edition.for_player(

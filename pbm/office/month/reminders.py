@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from pbm.office.batches import draft_batch, reminder_batch
 from pbm.office.game import Game
 from pbm.office.letters.offers import awaiting_yes
-from pbm.office.month.forms import Prospect
+from pbm.office.month.forms import FormMaker
 from pbm.office.month.review import FIRST_REMINDER, LATER_REMINDERS, publishes_itself
 from pbm.office.outbox.post import post, readers
 from pbm.render.ballot import Ballots
@@ -18,19 +18,21 @@ def remind_players(game: Game) -> None:
     with game.transaction():
         game.store.months.change(month, reminded=True)
         wrote = {letter.who for letter in game.store.letters.applied(month)}
-        prospect, reminded = Prospect(game), 0
-        ballots = Ballots(game.printer, prospect.questions, game.diary)
+        form_maker, reminded = FormMaker(game), 0
+        ballots = Ballots(game.printer, form_maker.questions, game.diary)
         for men in readers(game, living=True):
             # At the front he has nothing to write but his votes.
-            awaited = [man for man in men if man.in_paris or prospect.votes(man)]
+            awaited = [man for man in men if man.in_paris or form_maker.votes(man)]
             silent = [man for man in awaited if man.id not in wrote]
-            unprepared = [duel for duel in prospect.duels(men) if duel.uncovered and not duel.away]
+            unprepared = [
+                duel for duel in form_maker.duels(men) if duel.uncovered and not duel.away
+            ]
             unanswered = awaiting_yes(game, men)
             if silent or unprepared or unanswered:
-                forms = prospect.forms(men)
+                forms = form_maker.forms(men)
                 living = [man for man in men if man.alive]
                 forms = [
-                    replace(form, suggested=prospect.suggested(man))
+                    replace(form, suggested=form_maker.suggested(man))
                     for form, man in zip(forms, living, strict=True)
                 ]
                 mail = ballots.reminder(silent, unprepared, forms, unanswered)

@@ -5,11 +5,11 @@ from collections import defaultdict
 from msgspec.structs import replace
 
 from pbm.office.batches import word_batch
-from pbm.office.game import Game, derived
+from pbm.office.game import Game, keyed_hash
 from pbm.office.order_wording import speller
 from pbm.office.outbox.post import post, readers
 from pbm.office.prospects import next_prospects
-from pbm.office.roster import changes_between
+from pbm.office.roster.changing import changes_between
 from pbm.render.gazette.digest import Digest
 from pbm.render.mails import write_mail
 from pbm.render.pages import Page
@@ -36,7 +36,7 @@ def send_words_apart(game: Game, month: str) -> None:
         if his.words and man and man.emails and who not in reached:
             text = "\n\n".join(his.words)
             mail = write_mail(game.printer, "mail/from_gm", man=man, text=text, notes=[])
-            post(game, mail, Kind.NOTICE, word_batch(who), [man], edition=derived(month, text))
+            post(game, mail, Kind.NOTICE, word_batch(who), [man], edition=keyed_hash(month, text))
 
 
 def reports_to_send(game: Game, month: str) -> dict[str, Page]:

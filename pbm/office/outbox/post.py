@@ -6,7 +6,7 @@ from pbm.common.schedule import DAY
 from pbm.common.text import mailbox_of
 from pbm.mail.letter import Letter
 from pbm.office.batches import ALERTS
-from pbm.office.game import Game, derived
+from pbm.office.game import Game, keyed_hash
 from pbm.render.mails import write_mail
 from pbm.render.pages import Mail
 from pbm.rules.characters import Character
@@ -80,7 +80,7 @@ def queue(
 
 
 def mail_id(game: Game, kind: Kind, batch: str, edition: str, recipient: str) -> str:
-    token = derived(game.store.facts.secret, kind, batch, edition, recipient.lower())[:32]
+    token = keyed_hash(game.store.facts.secret, kind, batch, edition, recipient.lower())[:32]
     return id_from(game, f"<{token}@")
 
 

@@ -14,7 +14,7 @@ from pbm.mail import maildir
 from pbm.mail.endpoints import Maildir
 from pbm.office.folder import DATABASE
 from pbm.office.game import Game
-from pbm.office.roster import import_roster
+from pbm.office.roster.changing import import_roster
 from pbm.office.upkeep.answers import Answers, usual_deadline, write_settings
 from pbm.office.upkeep.crontab import place_wrapper
 from pbm.roster.importing import Plan

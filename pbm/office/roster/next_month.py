@@ -2,8 +2,8 @@
 
 from pbm.common.errors import PbmError
 from pbm.office.game import Game
-from pbm.office.roster import month_end, with_imports_explained, world_in
-from pbm.office.roster_history import remember_export
+from pbm.office.roster.changing import month_end, with_imports_explained, world_in
+from pbm.office.roster.history import remember_export
 from pbm.roster.exporting import differences, export_rows, values_in
 from pbm.rules.months import months_after
 
@@ -25,7 +25,7 @@ def waiting_changes(game: Game) -> list[str]:
     return [f"{new[who]['name']} ({who}): {'; '.join(his)}" for who, his in changes.items() if his]
 
 
-def export(game: Game, next_month: bool = False) -> list[list[object]]:
+def export_rows(game: Game, next_month: bool = False) -> list[list[object]]:
     """What it shows is remembered, to tell the GM's edits in it from what changes later."""
     draft, world = game.draft, game.world
     if next_month:
