@@ -7,7 +7,7 @@ import click
 from pbm.cli.console import FILE, Place, read_bytes, say, warn
 from pbm.cli.deeds import perform
 from pbm.office.gm import deeds
-from pbm.office.roster.next_month import export_rows
+from pbm.office.roster.next_month import export_roster
 from pbm.roster.sheets import sheet_in, write_csv, write_sheet
 
 
@@ -54,7 +54,7 @@ def export(place: Place, file: Path | None, next_month: bool) -> None:
         pbm roster export roster.csv
     """
     with place.open() as game:
-        rows = export_rows(game, next_month)
+        rows = export_roster(game, next_month)
         if game.draft and not next_month:
             warn("These are the men as the month began. --next-month gives them after the draft.")
     if file and str(file) != "-":

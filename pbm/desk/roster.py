@@ -13,7 +13,7 @@ from pbm.desk.answers import Answer
 from pbm.desk.pages import answers, deed, field, game, page, spreadsheet, typed
 from pbm.office.gm import deeds
 from pbm.office.roster.changing import here_or_coming, month_of_effect, world_in
-from pbm.office.roster.next_month import export_rows, waiting_changes
+from pbm.office.roster.next_month import export_roster, waiting_changes
 from pbm.render.wording import listed
 from pbm.roster.cells import is_none
 from pbm.roster.columns import COLUMNS, missing
@@ -39,7 +39,7 @@ def roster() -> str:
 def export() -> Response:
     """The month that the page shows, unless he asks for the one under review."""
     month = month_of_effect(game(), "this_month" in request.args)
-    rows = export_rows(game(), next_month=month != game().world.month)
+    rows = export_roster(game(), next_month=month != game().world.month)
     return spreadsheet(f"roster-{month}", write_csv(rows))
 
 

@@ -25,7 +25,7 @@ def waiting_changes(game: Game) -> list[str]:
     return [f"{new[who]['name']} ({who}): {'; '.join(his)}" for who, his in changes.items() if his]
 
 
-def export_rows(game: Game, next_month: bool = False) -> list[list[object]]:
+def export_roster(game: Game, next_month: bool = False) -> list[list[object]]:
     """What it shows is remembered, to tell the GM's edits in it from what changes later."""
     draft, world = game.draft, game.world
     if next_month:
