@@ -13,7 +13,9 @@ from pbm.common.tomlfile import read_toml
 from pbm.house_rules import house_rules
 from pbm.render.printer import Printer
 from pbm.rules import orders as o
-from pbm.rules.events import Duel, Record, Recovered
+from pbm.rules.core_events import Recovered
+from pbm.rules.events import Record
+from pbm.rules.honour.events import Duel
 from pbm.rules.house import Rules
 from pbm.rules.month import resolve
 from tests.paris import RULES, man, season

@@ -14,7 +14,8 @@ from pbm.office.order_wording import speller
 from pbm.office.run import resolve_month
 from pbm.orders.gm_commands import FORMS
 from pbm.render.private.table import blow_by_blow
-from pbm.rules.events import Counted, Duel, Printed
+from pbm.rules.core_events import Printed
+from pbm.rules.honour.events import Counted, Duel
 from pbm.rules.orders import Block
 from pbm.rules.society.events import Fell
 

@@ -3,7 +3,8 @@
 from pbm.render.gazette.issue import Story, set_issue
 from pbm.render.printer import Printer
 from pbm.rules.duelling.bout import Bout, Outcome
-from pbm.rules.events import Arming, Attendance, Duel, Record
+from pbm.rules.events import Record
+from pbm.rules.honour.events import Arming, Attendance, Duel
 from pbm.rules.house import Rules
 from pbm.rules.orders import Terms
 from pbm.rules.world import Cause, Grounds, World

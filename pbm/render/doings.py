@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from pbm.render.printer import Printer
-from pbm.rules.events import Duel, Record
+from pbm.rules.events import Record, WeekEvent
+from pbm.rules.honour.events import Duel
 from pbm.rules.house import WEEKS
-from pbm.rules.week_events import WeekEvent
 
 _WORDS = "gm/weeks.txt.j2"
 

@@ -9,7 +9,8 @@ from pbm.render.printer import Printer
 from pbm.rules.characters import Character
 from pbm.rules.duelling.arms import SWORDS, Weapon
 from pbm.rules.duelling.bout import End, Outcome
-from pbm.rules.events import CauseEnded, Counted, Duel, Ending, Record
+from pbm.rules.events import Record
+from pbm.rules.honour.events import CauseEnded, Counted, Duel, Ending
 from pbm.rules.house import WEEKS
 from pbm.rules.society.events import Weighed
 from pbm.rules.world import Cause

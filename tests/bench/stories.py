@@ -13,7 +13,7 @@ from pbm.office.order_wording import speller
 from pbm.render.gazette.memory import Annal
 from pbm.render.gazette.people import people
 from pbm.render.private.explain import explain
-from pbm.rules.events import Duel
+from pbm.rules.honour.events import Duel
 from tests.paris import LADIES, RULES, season
 from tests.render.gazette.newsroom import PRINTER, issue, sentences
 

@@ -7,7 +7,7 @@ import pytest
 from pbm.render.printer import Printer
 from pbm.render.prospects import prospects_text, told_prospects
 from pbm.rules import orders as o
-from pbm.rules.events import Duel
+from pbm.rules.honour.events import Duel
 from pbm.rules.society.first_letter import first_letter
 from pbm.rules.society.openings import Paris
 from pbm.rules.society.prospects import prospects

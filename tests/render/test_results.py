@@ -6,7 +6,7 @@ from pbm.render.results import outcome_json
 from pbm.rules import orders as o
 from pbm.rules.characters import Location
 from pbm.rules.duelling.arms import SWORDS
-from pbm.rules.events import Duel
+from pbm.rules.honour.events import Duel
 from tests.paris import man, paris, play, season
 from tests.render.private.telling import PISTOLS, PRINTER, cause, duel, fights, flat
 from tests.rules import salon

@@ -8,9 +8,9 @@ from collections import Counter
 from pbm.house_rules import house_rules
 from pbm.rules import orders as o
 from pbm.rules.characters import Location
-from pbm.rules.events import Crowns, Points
+from pbm.rules.core_events import Crowns, Points
 from pbm.rules.rulings import AwardPoints
-from pbm.rules.week_events import Thwarted
+from pbm.rules.society.events import Thwarted
 from tests.paris import man, paris, play
 
 PHILLIPS, FROG, GABLES = "Red Phillips", "the Frog and Peach", "the Blue Gables"

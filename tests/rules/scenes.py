@@ -8,7 +8,7 @@ from pbm.rules.dice import Dice
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.duelling.bout import Bout, Duellist
 from pbm.rules.duelling.routines import CATCH_ALL, Comparison
-from pbm.rules.events import Duel
+from pbm.rules.honour.events import Duel
 from pbm.rules.months import months_after
 from pbm.rules.standing import Standing
 from pbm.rules.world import Cause, Grounds

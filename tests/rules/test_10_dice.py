@@ -11,7 +11,7 @@ from pbm.common import codec
 from pbm.rules import orders as o
 from pbm.rules.dice import Dice
 from pbm.rules.duelling.tarot import deal
-from pbm.rules.events import Duel
+from pbm.rules.honour.events import Duel
 from pbm.rules.rulings import SetTerms, VoidPair
 from tests.paris import RULES, man, paris, play, season
 from tests.rules.scenes import SABRE, cause, only

@@ -5,7 +5,7 @@ import pytest
 from pbm.rules import orders as o
 from pbm.rules.characters import Location
 from pbm.rules.dice import Dice
-from pbm.rules.events import Duel
+from pbm.rules.honour.events import Duel
 from pbm.rules.society.birth import born
 from pbm.rules.society.events import FirstGentleman
 from tests.paris import man

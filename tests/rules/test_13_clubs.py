@@ -1,8 +1,7 @@
 import pytest
 
 from pbm.rules import orders as o
-from pbm.rules.society.events import Gambled
-from pbm.rules.week_events import WentOut
+from pbm.rules.society.events import Gambled, WentOut
 from tests.paris import man
 from tests.rules.salon import (
     FROG,

@@ -3,8 +3,8 @@ from fractions import Fraction
 import pytest
 
 from pbm.rules import orders as o
-from pbm.rules.events import CauseArose
-from pbm.rules.week_events import Suit, Wooed
+from pbm.rules.honour.events import CauseArose
+from pbm.rules.society.events import Suit, Wooed
 from pbm.rules.world import Grounds
 from tests.paris import man
 from tests.rules.salon import (

@@ -5,8 +5,7 @@ import pytest
 
 from pbm.rules import orders as o
 from pbm.rules.rulings import Spare
-from pbm.rules.society.events import Campaigned, Fell
-from pbm.rules.week_events import Applied
+from pbm.rules.society.events import Applied, Campaigned, Fell
 from tests.paris import man
 from tests.rules.salon import (
     QUIET,

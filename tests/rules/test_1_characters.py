@@ -11,7 +11,8 @@ from pbm.rules.characters import (
     seniority,
     tie,
 )
-from pbm.rules.events import Died, Noted
+from pbm.rules.core_events import Noted
+from pbm.rules.honour.events import Died
 from tests.paris import RULES, any_of, man, play
 from tests.rules.scenes import (
     JANUARY,

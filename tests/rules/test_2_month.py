@@ -6,19 +6,12 @@ import pytest
 from pbm.house_rules import house_rules
 from pbm.rules import orders as o
 from pbm.rules.characters import Location
-from pbm.rules.events import (
-    CauseEnded,
-    Counted,
-    Duel,
-    Ending,
-    Leaving,
-    PostLost,
-    Printed,
-    Recovered,
-)
+from pbm.rules.core_events import AtFront, Printed, Recovered
+from pbm.rules.events import WeekEvent
 from pbm.rules.honour.docket import docket
+from pbm.rules.honour.events import CauseEnded, Counted, Duel, Ending
 from pbm.rules.months import is_month, month_name, months_after
-from pbm.rules.week_events import AtFront, WeekEvent
+from pbm.rules.schools.events import Leaving, PostLost
 from tests.paris import CLOSE, man, paris, play
 from tests.rules.scenes import (
     AYE,

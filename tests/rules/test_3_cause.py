@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from pbm.rules import orders as o
 from pbm.rules.characters import Location
-from pbm.rules.events import (
+from pbm.rules.honour.events import (
     CauseArose,
     CauseEnded,
     ChallengeVoided,

@@ -8,9 +8,9 @@ import pytest
 
 from pbm.house_rules import house_rules
 from pbm.rules import orders as o
-from pbm.rules.events import Duel, MeetingsLeftOver
+from pbm.rules.honour.events import Duel, MeetingsLeftOver
 from pbm.rules.rulings import VoidPair
-from pbm.rules.week_events import Wooed
+from pbm.rules.society.events import Wooed
 from pbm.rules.world import Grounds
 from tests.paris import any_of, man, paris, play
 from tests.render.private.telling import flat, report

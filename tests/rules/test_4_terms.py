@@ -4,7 +4,15 @@ from msgspec.structs import replace
 from pbm.house_rules import house_rules
 from pbm.rules import orders as o
 from pbm.rules.characters import Location
-from pbm.rules.events import Arming, CauseEnded, CauseHeld, ChallengeFailed, Counted, Duel, Ending
+from pbm.rules.honour.events import (
+    Arming,
+    CauseEnded,
+    CauseHeld,
+    ChallengeFailed,
+    Counted,
+    Duel,
+    Ending,
+)
 from pbm.rules.papers import Notice
 from pbm.rules.standing import Standing
 from pbm.rules.world import Grounds

@@ -2,7 +2,7 @@ import pytest
 
 from pbm.rules import orders as o
 from pbm.rules.characters import Location
-from pbm.rules.events import Died, Duel, Excuse
+from pbm.rules.honour.events import Died, Duel, Excuse
 from tests.paris import man
 from tests.rules.scenes import LUNGER, YIELDER, cause, only, quarrel
 

@@ -3,7 +3,7 @@ import pytest
 from pbm.rules import orders as o
 from pbm.rules.duelling.bout import End
 from pbm.rules.duelling.routines import Comparison, Facing, Fact, Holding, Is, OfClass
-from pbm.rules.events import Duel
+from pbm.rules.honour.events import Duel
 from tests.paris import any_of, man
 from tests.rules.scenes import (
     FOIL,

@@ -9,7 +9,7 @@ from pbm.rules.duelling.bout import Bout, Duellist
 from pbm.rules.duelling.pistols import Stack
 from pbm.rules.duelling.routines import Holding
 from pbm.rules.duelling.tarot import DECK, Card, Suit, deal
-from pbm.rules.events import Arming
+from pbm.rules.honour.events import Arming
 from pbm.rules.standing import Standing
 from tests.paris import RULES, any_of, man
 from tests.rules.scenes import (

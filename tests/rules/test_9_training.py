@@ -5,10 +5,22 @@ import pytest
 from pbm.rules import orders as o
 from pbm.rules.characters import Location
 from pbm.rules.duelling.arms import Firing, Until
-from pbm.rules.events import Appointed, Bar, Duel, Learnt, Leaving, PostLost
+from pbm.rules.events import WeekEvent
+from pbm.rules.honour.events import Duel
 from pbm.rules.rulings import PlayFool, SetTerms
+from pbm.rules.schools.events import (
+    Appointed,
+    AtLimit,
+    Bar,
+    CannotPay,
+    Learnt,
+    Leaving,
+    NoPost,
+    PostLost,
+    Studied,
+    Trained,
+)
 from pbm.rules.schools.instructors import may_direct
-from pbm.rules.week_events import AtLimit, CannotPay, NoPost, Studied, Trained, WeekEvent
 from tests.paris import RULES, man, paris, play
 from tests.rules.scenes import (
     DAGGER,

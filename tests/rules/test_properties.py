@@ -8,12 +8,14 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from pbm.common import codec
+from pbm.rules.core_events import Crowns, Recovered
 from pbm.rules.duelling.arms import Action
 from pbm.rules.duelling.routines import CATCH_ALL
-from pbm.rules.events import Crowns, Died, Duel, Learnt, Record, Recovered
+from pbm.rules.events import Record, WeekEvent
+from pbm.rules.honour.events import Died, Duel
 from pbm.rules.month import resolve
 from pbm.rules.papers import Papers
-from pbm.rules.week_events import WeekEvent
+from pbm.rules.schools.events import Learnt
 from pbm.rules.world import pair
 from tests.paris import RULES, season
 from tests.rules import strategies as any_

@@ -10,12 +10,13 @@ from msgspec.structs import replace
 
 from pbm.rules import orders as o
 from pbm.rules.characters import Location
-from pbm.rules.events import OF_HONOUR, Duel, Points
+from pbm.rules.core_events import Points
+from pbm.rules.honour.events import OF_HONOUR, Duel
 from pbm.rules.society import events as e
+from pbm.rules.society.events import Applied, Wooed
 from pbm.rules.society.openings import Opening, Paris
 from pbm.rules.society.prospects import Budget, prospects
 from pbm.rules.standing import Standing, standings
-from pbm.rules.week_events import Applied, Wooed
 from tests.paris import man, paris, play
 from tests.rules.salon import FROG, PHILLIPS, QUIET, SOCIETY, YES, crowd, soldier, weeks
 from tests.rules.test_society_properties import letter, months

@@ -5,10 +5,11 @@ import pytest
 from pbm.rules import orders as o
 from pbm.rules import rulings as gm
 from pbm.rules.characters import Location
+from pbm.rules.core_events import Points, Printed
 from pbm.rules.duelling.arms import Firing, Until
 from pbm.rules.duelling.bout import End
 from pbm.rules.duelling.routines import Heading
-from pbm.rules.events import Arming, CauseEnded, Counted, Died, Duel, Ending, Points, Printed
+from pbm.rules.honour.events import Arming, CauseEnded, Counted, Died, Duel, Ending
 from pbm.rules.standing import Fit
 from pbm.rules.world import Grounds
 from tests.paris import man, play

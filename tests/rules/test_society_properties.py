@@ -14,13 +14,13 @@ from pbm.common import codec
 from pbm.house_rules import house_rules
 from pbm.rules import orders as o
 from pbm.rules.characters import Location, monthly_pay
-from pbm.rules.events import Crowns, Record
+from pbm.rules.core_events import AtFront, Crowns, Rested
+from pbm.rules.events import Record
 from pbm.rules.honour.crowd import Crowd
 from pbm.rules.month import resolve
 from pbm.rules.rulings import AwardPoints, Spare
-from pbm.rules.society.events import Campaigned, Gambled
+from pbm.rules.society.events import Applied, Campaigned, Gambled, Thwarted
 from pbm.rules.society.house import Bearing
-from pbm.rules.week_events import Applied, AtFront, Rested, Thwarted
 from pbm.rules.world import pair
 from tests.paris import RULES, man, papers, paris
 from tests.rules.salon import FROG, QUIET, SOCIETY, crowd, month, soldier, war, weeks
@@ -99,7 +99,7 @@ def lawful(one, before, after):
         "loan": range(1, 50 * sl + 1),
         "fee": range(-20, 0),
         "subsidy": range(1, 20),
-    }[one.account.value]
+    }[one.account]
 
 
 @pytest.mark.parametrize("seed", range(12))

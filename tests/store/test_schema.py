@@ -12,6 +12,7 @@ from pbm.common.codec import decode, encode
 from pbm.house_rules import house_rules
 from pbm.office.upkeep.proofreading import _DRAFTED
 from pbm.roster.patches import Patch
+from pbm.rules.events import ACCOUNTS, MERITS
 from pbm.rules.house import Rules
 from pbm.store.months import Switch
 from pbm.store.older_documents import updated
@@ -50,6 +51,9 @@ def schema():
 
     for name, kind in (_DRAFTED | {"patch": Patch, "switch": Switch}).items():
         walk(inspect.type_info(kind), name)
+    # These are stored as text, because each chapter has an enum of its own.
+    places["<Points>.merit"] = {f"={merit}": False for merit in MERITS}
+    places["<Crowns>.account"] = {f"={account}": False for account in ACCOUNTS}
     return places
 
 

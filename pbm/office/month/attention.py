@@ -15,7 +15,8 @@ from pbm.office.roster.next_month import waiting_changes
 from pbm.render.pages import Topic
 from pbm.rules import rulings as r
 from pbm.rules.duelling.bout import End
-from pbm.rules.events import Arming, Counted, Died, Duel, Record, Verdict
+from pbm.rules.events import Record
+from pbm.rules.honour.events import Arming, Counted, Died, Duel, Verdict
 from pbm.rules.society import events as s
 from pbm.rules.standing import Fit
 from pbm.rules.telling import ForGM

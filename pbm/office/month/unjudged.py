@@ -9,10 +9,10 @@ from pbm.office.letters.offers import open_offers
 from pbm.office.letters.questions import answered_notes
 from pbm.orders.kinds.activities import ACTIVITIES
 from pbm.orders.written_forms import Spelling
-from pbm.rules.events import Noted, Record
+from pbm.rules.core_events import AtFront, LeftToGM, Noted
+from pbm.rules.events import Record, WeekEvent
 from pbm.rules.orders import Pastime
 from pbm.rules.society.events import Weighed
-from pbm.rules.week_events import AtFront, LeftToGM, WeekEvent
 from pbm.store.asides import LEFT_OVER, Aside, Sort
 
 

@@ -9,11 +9,13 @@ from pbm.render.gazette.outings import Fared, Look, Outing, fared, look
 from pbm.render.gazette.people import Person, in_week, people
 from pbm.render.gazette.typesetting import quotable
 from pbm.rules.characters import DuellingRecord, Tie, tie
+from pbm.rules.core_events import Points
 from pbm.rules.duelling.arms import Action, Weapon
 from pbm.rules.duelling.blows import Fate
 from pbm.rules.duelling.bout import End, Side
 from pbm.rules.duelling.pistols import Result
-from pbm.rules.events import Arming, Counted, Died, Duel, Merit, Points, Record
+from pbm.rules.events import Record
+from pbm.rules.honour.events import Arming, Counted, Died, Duel, Merit
 from pbm.rules.house import Rules
 from pbm.rules.months import months_after
 from pbm.rules.orders import PistolTerms
@@ -151,7 +153,7 @@ def affairs(
 ) -> list[Affair]:
     """`careers` holds each man's outings of earlier months."""
     tallies = {c.challenge.number: (c.yes, c.no) for c in record.every(Counted) if not c.ruled}
-    bandaged = {(p.who, p.other) for p in record.every(Points) if p.merit is Merit.FOUGHT_WOUNDED}
+    bandaged = {(p.who, p.other) for p in record.every(Points) if p.merit == Merit.FOUGHT_WOUNDED}
     dead = {death.who for death in record.every(Died)}
     worlds = {n: in_week(record, n, rules) for n in {duel.week for duel in record.every(Duel)}}
     styled = {week: people(world, rules) for week, world in worlds.items()}

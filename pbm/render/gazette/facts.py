@@ -13,7 +13,7 @@ from pbm.rules.duelling.arms import Action, Firing, Until, Weapon
 from pbm.rules.duelling.blows import Fate
 from pbm.rules.duelling.bout import End
 from pbm.rules.duelling.pistols import Result
-from pbm.rules.events import Arming
+from pbm.rules.honour.events import Arming
 from pbm.rules.months import months_after
 
 Facts = frozenset[str]

@@ -28,7 +28,8 @@ from pbm.render.gazette.town.columns import MOST_TIED, Town
 from pbm.render.gazette.town.year import years_honours
 from pbm.render.gazette.writer import Writer
 from pbm.render.printer import Printer
-from pbm.rules.events import Died, Record
+from pbm.rules.events import Record
+from pbm.rules.honour.events import Died
 from pbm.rules.house import Rules
 from pbm.rules.society.events import Fell
 

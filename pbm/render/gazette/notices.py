@@ -7,19 +7,11 @@ from pbm.render.gazette.paper import Article, Item, Notices
 from pbm.render.gazette.people import Person
 from pbm.render.gazette.typesetting import printable, quotable
 from pbm.render.gazette.writer import Cue, Writer
-from pbm.rules.events import (
-    Appointed,
-    CauseEnded,
-    CauseHeld,
-    ChallengeVoided,
-    Counted,
-    Ending,
-    PostLost,
-    Printed,
-    Record,
-    Verdict,
-)
+from pbm.rules.core_events import Printed
+from pbm.rules.events import Record
+from pbm.rules.honour.events import CauseEnded, CauseHeld, ChallengeVoided, Counted, Ending, Verdict
 from pbm.rules.house import Rules
+from pbm.rules.schools.events import Appointed, PostLost
 from pbm.rules.society.events import FirstGentleman, MadeDirector, Titled
 from pbm.rules.world import Cause, OpenChallenge, Pair
 

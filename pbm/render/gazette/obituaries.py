@@ -10,7 +10,8 @@ from pbm.render.gazette.outings import Fared, Outing, times_called
 from pbm.render.gazette.paper import Article
 from pbm.render.gazette.people import Person
 from pbm.render.gazette.writer import Cue, Sentence, Writer
-from pbm.rules.events import Died, Record
+from pbm.rules.events import Record
+from pbm.rules.honour.events import Died
 from pbm.rules.society.events import Fell
 
 

@@ -12,8 +12,7 @@ from pbm.render.gazette.typesetting import printable
 from pbm.rules.characters import Character, DuellingRecord, duelling_class
 from pbm.rules.events import Record
 from pbm.rules.house import Rules
-from pbm.rules.society.events import RankBought, RegimentLeft
-from pbm.rules.week_events import Applied
+from pbm.rules.society.events import Applied, RankBought, RegimentLeft
 from pbm.rules.world import World
 
 _PARTICLE = re.compile(r"(de|du|des|del|della|di|da|la|le|van|von|of|saint|st\.?)$|[dl]'.*")

@@ -10,12 +10,15 @@ from msgspec.structs import replace
 from pbm.render.ballot import Form
 from pbm.render.pages import Diary
 from pbm.render.printer import Printer
-from pbm.rules import week_events as w
 from pbm.rules.characters import Character
+from pbm.rules.core_events import AtFront, Courted, Visited
 from pbm.rules.duelling.bout import End
-from pbm.rules.events import Counted, Died, Duel, Event, Record, Verdict
+from pbm.rules.events import Event, Record
+from pbm.rules.honour.events import Counted, Died, Duel, Verdict
 from pbm.rules.house import Rules
+from pbm.rules.schools.events import Exercised, Practised, Studied, Taught
 from pbm.rules.society import events as e
+from pbm.rules.society.events import Applied, Suit, WentOut, Wooed
 from pbm.rules.world import World
 
 _WORDS = "mail/briefing.txt.j2"
@@ -97,7 +100,7 @@ class Briefings:
                 rank = self._rules.ranks[event.promoted].name if event.promoted else ""
                 did = {"served": True, "mentioned": event.mentioned, "promoted": rank}
                 return [(who, kind, rank) for kind, so in did.items() if so]
-            case w.WentOut(who=who, host=str(host)):
+            case WentOut(who=who, host=str(host)):
                 return [(who, "toadied", self._name(host)), (host, "hosted", event.place)]
         deed = self._own(event)
         return [(event.concerns[0], *deed)] if deed else []
@@ -106,14 +109,14 @@ class Briefings:
         match event:
             case Died():
                 return "killed by", self._name(event.killer)
-            case w.Wooed(suit=w.Suit.WON):
+            case Wooed(suit=Suit.WON):
                 return "won", event.lady
-            case w.Wooed():
-                return "visited" if event.suit is w.Suit.HIS_OWN else "spurned", event.lady
-            case w.Applied():
+            case Wooed():
+                return "visited" if event.suit is Suit.HIS_OWN else "spurned", event.lady
+            case Applied():
                 regiment = self._rules.regiments[event.activity.regiment].name
                 return "enlisted" if event.taken else "rejected", regiment
-            case w.WentOut() | w.Visited() | w.Courted():
+            case WentOut() | Visited() | Courted():
                 place, lady = event.company
                 return "went" if place else "visited", place or lady or ""
             case e.Marched(stays=False):
@@ -155,7 +158,7 @@ def proof_briefing(printer: Printer, record: Record, rules: Rules, diary: Diary)
 _PLAIN: dict[type, tuple[str, str]] = {
     e.Fell: ("fell", ""), e.FirstGentleman: ("first", ""), e.Titled: ("titled", "title"),
     e.MadeDirector: ("director", ""), e.MistressLost: ("lost", "lady"),
-    e.Returned: ("returned", ""), e.ClubJoined: ("joined", "club"), w.Taught: ("taught", ""),
-    w.AtFront: ("served", ""),
-    **dict.fromkeys((w.Practised, w.Studied, w.Exercised), ("trained", "")),
+    e.Returned: ("returned", ""), e.ClubJoined: ("joined", "club"), Taught: ("taught", ""),
+    AtFront: ("served", ""),
+    **dict.fromkeys((Practised, Studied, Exercised), ("trained", "")),
 }  # fmt: skip

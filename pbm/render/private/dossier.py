@@ -12,12 +12,21 @@ from pbm.render.private.quarrels import gauntlet, quarrel
 from pbm.render.private.seen import seen
 from pbm.render.private.society_view import SocietyView, after, is_of_society
 from pbm.render.private.week_view import WeekView
-from pbm.rules import events as e
 from pbm.rules.characters import Character
+from pbm.rules.core_events import Recovered
 from pbm.rules.duelling.bout import End
+from pbm.rules.events import Event, Record, WeekEvent
+from pbm.rules.honour.events import (
+    CauseArose,
+    CauseEnded,
+    CauseHeld,
+    ChallengeVoided,
+    Counted,
+    Duel,
+)
 from pbm.rules.house import Rules
+from pbm.rules.schools.events import Exercised
 from pbm.rules.telling import Part
-from pbm.rules.week_events import Exercised, WeekEvent
 from pbm.rules.world import World
 
 
@@ -50,9 +59,9 @@ class Healing(Struct, frozen=True):
     full: int
 
 
-def concerned(record: e.Record) -> defaultdict[str, list[e.Event]]:
+def concerned(record: Record) -> defaultdict[str, list[Event]]:
     """Each man's events, in order, from one pass over the record."""
-    events: defaultdict[str, list[e.Event]] = defaultdict(list)
+    events: defaultdict[str, list[Event]] = defaultdict(list)
     for event in record.events:
         for who in dict.fromkeys(event.concerns):
             events[who].append(event)
@@ -60,7 +69,7 @@ def concerned(record: e.Record) -> defaultdict[str, list[e.Event]]:
 
 
 def dossier(
-    man: Character, events: list[e.Event], world: World, rules: Rules, speller: Speller
+    man: Character, events: list[Event], world: World, rules: Rules, speller: Speller
 ) -> Iterator[Happening]:
     """One for each of his events. `man` and `world` are as the month found them."""
     for event in events:
@@ -77,30 +86,30 @@ def dossier(
         yield Happening(kind, "5.1" if isinstance(it, Seconded) else event.rule, it, event.part)
 
 
-def _view(event: e.Event, man: Character, month: str, rules: Rules, speller: Speller) -> object:
+def _view(event: Event, man: Character, month: str, rules: Rules, speller: Speller) -> object:
     """The event itself, unless it holds another's secrets or reads differently from his side."""
     who = man.id
     match event:
-        case e.Duel() if who in event.parties:
+        case Duel() if who in event.parties:
             return seen(event, who, month, rules, speller)
-        case e.Duel():
+        case Duel():
             return _seconded(event, who)
-        case e.Recovered(_, week, lost, regained, endurance):
+        case Recovered(_, week, lost, regained, endurance):
             return Healing(week, lost, regained, endurance, man.constitution, man.full_endurance)
-        case e.Counted(challenge, verdict, yes, no, ruled):
+        case Counted(challenge, verdict, yes, no, ruled):
             return replace(gauntlet(challenge, who), verdict=verdict, yes=yes, no=no, ruled=ruled)
-        case e.ChallengeVoided(challenge):
+        case ChallengeVoided(challenge):
             return gauntlet(challenge, who)
-        case e.CauseArose(cause):
+        case CauseArose(cause):
             return quarrel(cause, who, month, rules)
-        case e.CauseHeld(cause, at_front):
+        case CauseHeld(cause, at_front):
             return replace(quarrel(cause, who, month, rules), at_front=at_front)
-        case e.CauseEnded(cause, ending):
+        case CauseEnded(cause, ending):
             return replace(quarrel(cause, who, month, rules), ending=ending)
     return WeekView(event) if isinstance(event, WeekEvent) else event
 
 
-def _seconded(duel: e.Duel, who: str) -> Seconded:
+def _seconded(duel: Duel, who: str) -> Seconded:
     index, outcome = int(who in duel.attendance[1].seconds), duel.outcome
     principal, other = outcome.sides[index], outcome.sides[1 - index]
     died = principal.end is End.DEAD

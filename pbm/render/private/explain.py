@@ -9,7 +9,8 @@ from pbm.render.private.order_wording import Speller
 from pbm.render.private.seen import SeenDuel, seen
 from pbm.rules.duelling.bout import Side
 from pbm.rules.duelling.pistols import Shot
-from pbm.rules.events import Duel, Event, Record
+from pbm.rules.events import Event, Record
+from pbm.rules.honour.events import Duel
 from pbm.rules.house import Rules
 from pbm.rules.months import month_name
 

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from pbm.rules.events import Ending, Verdict
 from pbm.rules.honour.docket import may_name_terms
+from pbm.rules.honour.events import Ending, Verdict
 from pbm.rules.house import Rules
 from pbm.rules.orders import Terms
 from pbm.rules.world import Cause, Grounds, OpenChallenge

@@ -21,7 +21,7 @@ from pbm.rules.duelling.pistols import Gunplay, Result
 from pbm.rules.duelling.routines import AllOf, Heading, Is
 from pbm.rules.duelling.swords import Fencing, Move
 from pbm.rules.duelling.tarot import Card
-from pbm.rules.events import Arming, Attendance, Duel
+from pbm.rules.honour.events import Arming, Attendance, Duel
 from pbm.rules.house import Rules
 from pbm.rules.orders import PistolTerms, Terms
 from pbm.rules.standing import Fit

@@ -5,20 +5,19 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pbm.rules import events as e
-from pbm.rules import week_events as w
 from pbm.rules.characters import Character
+from pbm.rules.core_events import Account, Crowns, Points
+from pbm.rules.events import ACCOUNTS, MERITS, Event
 from pbm.rules.house import Rules
 from pbm.rules.months import month_index
 from pbm.rules.society import events as s
 from pbm.rules.society import terms
+from pbm.rules.society.events import Applied, Suit, Thwarted, WentOut, Wooed
 from pbm.rules.society.house import Lady
 
 # A GM's copy of `crowns` or `points` may have words for these and no others.
-_PLAIN_ACCOUNTS = {
-    e.Account.PAY, e.Account.ALLOWANCE, e.Account.TEACHING, e.Account.FEE, e.Account.SUBSIDY,
-}  # fmt: skip
-_PLAIN_MERITS = e.OF_HONOUR | {e.Merit.TAUGHT, e.Merit.RULING}
+_PLAIN_ACCOUNTS = set(ACCOUNTS) - set(s.Account)
+_PLAIN_MERITS = set(MERITS) - set(s.Merit)
 
 
 class SocietyView(Struct, frozen=True):
@@ -46,18 +45,18 @@ class SocietyView(Struct, frozen=True):
         return terms.standing(regiment, self.rules)
 
 
-def is_of_society(event: e.Event, rules: Rules) -> bool:
+def is_of_society(event: Event, rules: Rules) -> bool:
     match event:
-        case e.Crowns(account=e.Account.PAY):  # His rank may have changed since the month began.
+        case Crowns(account=Account.PAY):  # His rank may have changed since the month began.
             return rules.society.enabled
-        case e.Crowns():
+        case Crowns():
             return event.account not in _PLAIN_ACCOUNTS
-        case e.Points():
+        case Points():
             return event.merit not in _PLAIN_MERITS
-    return isinstance(event, s.SocietyEvent | w.WentOut | w.Wooed | w.Applied | w.Thwarted)
+    return isinstance(event, s.SocietyEvent | WentOut | Wooed | Applied | Thwarted)
 
 
-def after(man: Character, event: e.Event, rules: Rules) -> Character:
+def after(man: Character, event: Event, rules: Rules) -> Character:
     """With the club, mistress, regiment and rank that one of his own events leaves him."""
     match event:
         case s.ClubJoined():
@@ -66,11 +65,11 @@ def after(man: Character, event: e.Event, rules: Rules) -> Character:
             return replace(man, club=None)
         case s.RegimentLeft():
             return replace(man, regiment=None, rank=None)
-        case w.Applied(taken=True):
+        case Applied(taken=True):
             return replace(man, regiment=event.activity.regiment, rank=rules.lowest_rank)
         case s.RankBought(rank=rank) | s.Campaigned(promoted=str(rank)):
             return replace(man, rank=rank)
-        case w.Wooed(suit=w.Suit.WON):
+        case Wooed(suit=Suit.WON):
             return replace(man, mistress=event.lady)
         case s.MistressLost() if terms.has_mistress(man, event.lady):
             return replace(man, mistress=None)

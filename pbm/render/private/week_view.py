@@ -6,15 +6,25 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from pbm.rules import week_events as w
+from pbm.rules.core_events import AtFront, Courted, LeftToGM, Rested, Visited
+from pbm.rules.events import WeekEvent
 from pbm.rules.orders import tag_of
+from pbm.rules.schools.events import (
+    AtLimit,
+    CannotPay,
+    Exercised,
+    NoPost,
+    Practised,
+    Studied,
+    Taught,
+)
 
 # The events that such a copy has words for, each with its `idle`. Any other goes to `activity`.
 _KNOWN_TO_COPIES: dict[type, str | None] = {
-    **dict.fromkeys((w.Practised, w.Studied, w.Exercised, w.Taught)),
-    **dict.fromkeys((w.Visited, w.Courted, w.LeftToGM, w.Rested)),
-    w.AtFront: "at the front", w.NoPost: "no post",
-    w.AtLimit: "at the limit", w.CannotPay: "cannot pay",
+    **dict.fromkeys((Practised, Studied, Exercised, Taught)),
+    **dict.fromkeys((Visited, Courted, LeftToGM, Rested)),
+    AtFront: "at the front", NoPost: "no post",
+    AtLimit: "at the limit", CannotPay: "cannot pay",
 }  # fmt: skip
 _BLANK = {
     "weapon": None, "school": None, "fee": 0, "subsidy": 0, "purse": 0,
@@ -25,7 +35,7 @@ _BLANK = {
 class WeekView(Struct, frozen=True):
     """`kind` and `spent` are for those copies: the shipped templates read `event`."""
 
-    event: w.WeekEvent
+    event: WeekEvent
 
     @property
     def week(self) -> int:
@@ -42,6 +52,6 @@ class WeekView(Struct, frozen=True):
     @property
     def spent(self) -> dict[str, Any]:
         event, meant = self.event, {}
-        if isinstance(event, w.AtLimit | w.CannotPay):
+        if isinstance(event, AtLimit | CannotPay):
             meant = asdict(event.meant) | {"after": event.meant.before, "weeks_done": 0}
         return _BLANK | meant | asdict(event) | {"idle": _KNOWN_TO_COPIES.get(type(event))}

@@ -14,14 +14,16 @@ from msgspec.structs import replace
 from pbm.rules import orders as o
 from pbm.rules.balance.styles import STYLES, Player
 from pbm.rules.characters import Character
+from pbm.rules.core_events import Points
 from pbm.rules.dice import Dice
 from pbm.rules.duelling.arms import SWORDS
-from pbm.rules.events import OF_HONOUR, Merit, Points, Record
+from pbm.rules.events import Record
+from pbm.rules.honour.events import OF_HONOUR
 from pbm.rules.house import Rules
 from pbm.rules.month import resolve
 from pbm.rules.papers import Papers
 from pbm.rules.society.birth import born
-from pbm.rules.society.events import SupportUnpaid, Weighed
+from pbm.rules.society.events import Merit, SupportUnpaid, Weighed
 from pbm.rules.world import World
 
 GAMES, MEN_A_STYLE, YEAR, MONTHS = 20, 3, 12, 24
@@ -91,7 +93,7 @@ def rises(record: Record) -> Iterator[tuple[str, bool]]:
     """Each man who rose, and whether he would have fallen short without challenges and duels."""
     honour: Counter[str] = Counter()
     for points in record.every(Points):
-        if points.merit in OF_HONOUR or points.merit is Merit.DUELLED_ENOUGH:
+        if points.merit in OF_HONOUR or points.merit == Merit.DUELLED_ENOUGH:
             honour[points.who] += points.amount
     for one in record.every(Weighed):
         if one.after > one.before:

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from enum import Enum, auto
 
+from pbm.rules.core_events import Company
 from pbm.rules.ledger import Ledger
-from pbm.rules.week_events import Company
 from pbm.rules.world import Cause, Pair, pair
 
 

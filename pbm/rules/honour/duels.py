@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from pbm.rules.characters import Location
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.duelling.bout import Bout, Duellist, Outcome
-from pbm.rules.events import Arming, CauseHeld, Died, Duel, Ending
 from pbm.rules.honour.crowd import is_fresh
+from pbm.rules.honour.events import Arming, CauseHeld, Died, Duel, Ending
 from pbm.rules.honour.seconds import attend
 from pbm.rules.honour.status import judge
 from pbm.rules.honour.terms import by_precedence, weapons_under, week_of

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from pbm.rules.characters import Character, Tie, tie
-from pbm.rules.events import Attendance, Excuse
+from pbm.rules.honour.events import Attendance, Excuse
 from pbm.rules.house import Rules
 from pbm.rules.ledger import Ledger
 from pbm.rules.orders import Seconds

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pbm.rules.characters import Character, DuellingRecord, Tie, tie
 from pbm.rules.duelling.arms import BLOWS
 from pbm.rules.duelling.bout import End, Outcome, Side
-from pbm.rules.events import Merit
+from pbm.rules.honour.events import Merit
 from pbm.rules.house import Rules
 from pbm.rules.ledger import Ledger
 

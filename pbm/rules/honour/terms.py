@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from pbm.rules.characters import Character
 from pbm.rules.duelling.arms import Weapon
-from pbm.rules.events import Arming
+from pbm.rules.honour.events import Arming
 from pbm.rules.house import Rules
 from pbm.rules.orders import Terms
 from pbm.rules.standing import Standing

@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from pbm.rules import orders as o
 from pbm.rules.characters import Character
-from pbm.rules.events import Account
 from pbm.rules.ledger import Ledger
 from pbm.rules.months import months_after
 from pbm.rules.society import events as e
 from pbm.rules.society import terms
+from pbm.rules.society.events import Account
 from pbm.rules.society.officers import Officers
 from pbm.rules.society.snags import Hitch, Snag, short_of
 from pbm.rules.standing import in_order
@@ -142,5 +142,5 @@ def _buy_ranks(ledger: Ledger) -> None:
         assert man.regiment
         price = terms.price_of(man, order.rank, ledger.rules)
         officers.promote(man, order.rank)
-        ledger.note(e.RankBought(man.id, man.regiment, order.rank, price, rule="15.3"))
+        ledger.note(e.RankBought(man.id, man.regiment, order.rank, price, man.rank, rule="15.3"))
         ledger.pay(man.id, -price, Account.COMMISSION, "15.3")

@@ -1,21 +1,66 @@
-"""What happens to a man in society, apart from how he spends his weeks."""
+"""What happens to a man in society: his business, his weeks, the front and the ladder."""
 
 from enum import StrEnum
+from fractions import Fraction
 
-from pbm.rules.orders import Business
+from pbm.rules.core_events import AnyAccount, AnyMerit, Company, Spent
+from pbm.rules.orders import (
+    Activity,
+    Business,
+    Enlist,
+)
 from pbm.rules.society.house import Bearing
 from pbm.rules.society.snags import Snag
 from pbm.rules.telling import OwnEvent, Part
 
 
+class Merit(AnyMerit):
+    """The SP of society."""
+
+    DUELLED_ENOUGH = "duelled enough"  # What challenges and duels gave past their limit.
+    LIVED_GRANDLY = "lived grandly"
+    TITLE = "title"
+    DIRECTOR = "director"
+    CLUB = "club"
+    DRANK = "drank"
+    TOADIED = "toadied"
+    HOSTED = "hosted"
+    LOW_COMPANY = "low company"
+    GAMBLED = "gambled"
+    MISTRESS = "mistress"
+    SOLDIER = "soldier"
+    MENTIONED = "mentioned"
+    OLD_MENTIONS = "old mentions"
+
+
+class Account(AnyAccount):
+    """The crowns of society."""
+
+    SUPPORT = "support"
+    GRAND_SUPPORT = "grand support"
+    PENSION = "pension"
+    DUES = "dues"
+    DRINK = "drink"
+    STAKE = "stake"
+    COURTING = "courting"
+    MISTRESS = "mistress"
+    COMMISSION = "commission"
+    PLUNDER = "plunder"
+    GIFT = "gift"
+    LOAN = "loan"
+    REPAYMENT = "repayment"
+
+
 class BusinessFailed(OwnEvent, frozen=True, tag="BusinessFailed"):
     macro, part = "business_failed", Part.AFFAIRS
+    told = ("order", "snag")
     order: Business
     snag: Snag
 
 
 class Borrowed(OwnEvent, frozen=True, tag="Borrowed"):
     macro, part = "borrowed", Part.AFFAIRS
+    told = ("asked", "amount", "debt", "due")
     asked: int
     amount: int
     debt: int
@@ -24,6 +69,7 @@ class Borrowed(OwnEvent, frozen=True, tag="Borrowed"):
 
 class Repaid(OwnEvent, frozen=True, tag="Repaid"):
     macro, part = "repaid", Part.AFFAIRS
+    told = ("amount", "left", "called")
     amount: int
     left: int
     called: bool = False  # It had fallen due, and was taken at the bills.
@@ -31,31 +77,100 @@ class Repaid(OwnEvent, frozen=True, tag="Repaid"):
 
 class ClubJoined(OwnEvent, frozen=True, tag="ClubJoined"):
     macro, part = "club_joined", Part.AFFAIRS
+    told = ("club", "left")
+    public = ("who", "club", "left")
     club: str
     left: str | None = None
 
 
 class ClubLeft(OwnEvent, frozen=True, tag="ClubLeft"):
     macro, part = "club_left", Part.AFFAIRS
+    told = ("club", "snag")
+    public = ("who", "club")
     club: str
     snag: Snag | None = None  # None if he resigned.
 
 
 class RegimentLeft(OwnEvent, frozen=True, tag="RegimentLeft"):
     macro, part = "regiment_left", Part.AFFAIRS
+    told = ("regiment", "rank")
+    public = ("who", "regiment", "rank")
     regiment: str
     rank: str
 
 
 class RankBought(OwnEvent, frozen=True, tag="RankBought"):
     macro, part = "rank_bought", Part.AFFAIRS
+    told = ("regiment", "rank", "price", "was")
+    public = ("who", "regiment", "rank")
     regiment: str
     rank: str
     price: int
+    was: str | None = None  # The rank that he held before.
+
+
+class WentOut(Spent, frozen=True, tag="WentOut"):
+    """He got into a place, in a game with society."""
+
+    macro = "went_out"
+    told = (*Spent.told, "place", "drank", "host", "guests")
+    public = ("who", "week", "place", "host", "guests")
+    place: str
+    drank: bool
+    host: str | None = None
+    guests: tuple[str, ...] = ()
+
+    @property
+    def company(self) -> Company:
+        return self.place, None
+
+
+class Suit(StrEnum):
+    WON = "won"
+    REFUSED = "refused"
+    CROWDED = "crowded"  # Another man was at her door.
+    HIS_OWN = "his own"  # She is his mistress already.
+
+
+class Wooed(Spent, frozen=True, tag="Wooed"):
+    """He was at a lady's door, in a game with society."""
+
+    macro = "wooed"
+    told = (*Spent.told, "lady", "suit", "spent", "chance", "lover", "others", "more")
+    public = ("who", "week", "lady", "suit", "lover", "others", "more")
+    lady: str
+    suit: Suit
+    spent: int = 0
+    chance: Fraction = Fraction(0)
+    lover: str | None = None  # Another man, whose mistress she was.
+    others: tuple[str, ...] = ()  # Who else was there, or the first few of a crowd,
+    more: int = 0  # and how many besides.
+
+    @property
+    def company(self) -> Company:
+        return None, self.lady
+
+
+class Applied(Spent, frozen=True, tag="Applied"):
+    macro = "applied"
+    told = (*Spent.told, "chance", "taken")
+    public = ("who", "week", "activity", "taken")
+    activity: Enlist
+    chance: Fraction
+    taken: bool
+
+
+class Thwarted(Spent, frozen=True, tag="Thwarted"):
+    macro, idle = "thwarted", True
+    told = (*Spent.told, "snag", "place")
+    activity: Activity
+    snag: Snag
+    place: str | None = None  # Where he was turned away.
 
 
 class Gambled(OwnEvent, frozen=True, tag="Gambled"):
     macro, part = "gambled", Part.WEEKS
+    told = ("week", "stake", "won", "snag")
     week: int
     place: str
     stake: int
@@ -72,6 +187,8 @@ class Parting(StrEnum):
 
 class MistressLost(OwnEvent, frozen=True, tag="MistressLost"):
     macro, part = "mistress_lost", Part.AFFAIRS
+    told = ("lady", "parting", "week", "rival")
+    public = ("who", "lady", "week", "rival")
     lady: str
     parting: Parting
     week: int | None = None
@@ -82,6 +199,8 @@ class Fell(OwnEvent, frozen=True, tag="Fell"):
     """He died at the front."""
 
     macro, part = "fell", Part.DEATH
+    told = ("bearing",)
+    public = ("who",)
     bearing: Bearing
 
 
@@ -89,6 +208,8 @@ class Campaigned(OwnEvent, frozen=True, tag="Campaigned"):
     """He lived through a month at the front."""
 
     macro, part = "campaigned", Part.AFFAIRS
+    told = ("bearing", "spared", "mentioned", "promoted", "passed_over", "plunder")
+    public = ("who", "mentioned", "promoted")
     bearing: Bearing
     spared: bool = False
     mentioned: bool = False
@@ -99,6 +220,7 @@ class Campaigned(OwnEvent, frozen=True, tag="Campaigned"):
 
 class SupportUnpaid(OwnEvent, frozen=True, tag="SupportUnpaid"):
     macro, part = "support_unpaid", Part.AFFAIRS
+    told = ("cost", "purse", "grand")
     cost: int
     purse: int
     grand: bool = False  # It was only grand living that he could not afford.
@@ -116,6 +238,8 @@ class Weighed(OwnEvent, frozen=True, tag="Weighed"):
     """His month on the ladder, whether or not he moved."""
 
     macro, part = "weighed", Part.LADDER
+    told = ("sp", "before", "after", "to_stay", "to_rise", "unsupported", "shelter")
+    public = ("who", "before", "after")
     sp: int
     before: int
     after: int
@@ -127,15 +251,20 @@ class Weighed(OwnEvent, frozen=True, tag="Weighed"):
 
 class Titled(OwnEvent, frozen=True, tag="Titled"):
     macro, part = "titled", Part.LADDER
+    told = ("title",)
+    public = ("who", "title")
     title: str
 
 
 class MadeDirector(OwnEvent, frozen=True, tag="MadeDirector"):
     macro, part = "made_director", Part.LADDER
+    public = ("who",)
 
 
 class FirstGentleman(OwnEvent, frozen=True, tag="FirstGentleman"):
     macro, part = "first_gentleman", Part.LADDER
+    told = ("year",)
+    public = ("who", "year")
     year: int
 
 
@@ -143,6 +272,8 @@ class Marched(OwnEvent, frozen=True, tag="Marched"):
     """He goes to the front, or has volunteered to stay there longer."""
 
     macro, part = "marched", Part.AFFAIRS
+    told = ("until", "for_debt", "stays")
+    public = ("who", "stays")
     until: str | None  # The last month of his term. None if only his debt sends him.
     for_debt: bool = False
     stays: bool = False
@@ -150,10 +281,12 @@ class Marched(OwnEvent, frozen=True, tag="Marched"):
 
 class Returned(OwnEvent, frozen=True, tag="Returned"):
     macro, part = "returned", Part.AFFAIRS
+    public = ("who",)
 
 
+SocietyWeek = WentOut | Wooed | Applied | Thwarted
 SocietyEvent = (
     BusinessFailed | Borrowed | Repaid | ClubJoined | ClubLeft | RegimentLeft | RankBought | Gambled
     | MistressLost | Fell | Campaigned | SupportUnpaid | Weighed | Titled | MadeDirector
-    | FirstGentleman | Marched | Returned
+    | FirstGentleman | Marched | Returned | SocietyWeek
 )  # fmt: skip

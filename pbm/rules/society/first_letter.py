@@ -9,12 +9,12 @@ from pbm.rules import orders as o
 from pbm.rules.characters import Character
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import WEEKS
+from pbm.rules.schools.events import Trained
 from pbm.rules.schools.training import trained
 from pbm.rules.society import terms
 from pbm.rules.society.openings import Paris
 from pbm.rules.society.prospects import Prospects, prospects
 from pbm.rules.standing import Standing
-from pbm.rules.week_events import Trained
 
 _OUTINGS = 2  # Even if he needs fewer: it is how he meets anyone.
 

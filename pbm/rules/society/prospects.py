@@ -12,10 +12,11 @@ from msgspec.structs import replace
 
 from pbm.rules import orders as o
 from pbm.rules.characters import Character, seniority
-from pbm.rules.events import Account, Crowns, Points
+from pbm.rules.core_events import Crowns, Points
 from pbm.rules.house import WEEKS
 from pbm.rules.society import events as e
 from pbm.rules.society import terms
+from pbm.rules.society.events import Account
 from pbm.rules.society.openings import Opening, Paris
 from pbm.rules.society.rehearsal import Rehearsal
 from pbm.rules.society.snags import Hitch
@@ -136,8 +137,8 @@ def _is_with_mistress(man: Character, week: o.Week | o.FallbackWeek | None) -> b
     )
 
 
-def _sums(month: Rehearsal) -> Counter[Account]:
-    sums: Counter[Account] = Counter()
+def _sums(month: Rehearsal) -> Counter[str]:
+    sums: Counter[str] = Counter()
     for line in month.his(Crowns):
         sums[line.account] += line.amount
     return sums

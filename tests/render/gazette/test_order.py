@@ -1,6 +1,6 @@
 """A reader can tell which duel came first."""
 
-from pbm.rules.events import Duel
+from pbm.rules.honour.events import Duel
 from pbm.rules.world import pair
 from tests.render.gazette.newsroom import issue, year
 

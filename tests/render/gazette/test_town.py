@@ -10,11 +10,12 @@ from pbm.render.gazette.issue import set_issue
 from pbm.render.gazette.phrasebook import standard
 from pbm.render.gazette.town.doings import _IN_BRIEF, _WEIGHTS
 from pbm.rules import orders as o
-from pbm.rules import week_events as w
 from pbm.rules.characters import Location
-from pbm.rules.events import Duel
+from pbm.rules.honour.events import Duel
 from pbm.rules.rulings import AwardPoints, SettleVote
+from pbm.rules.schools.events import Studied, Taught
 from pbm.rules.society import events as e
+from pbm.rules.society.events import Applied, WentOut, Wooed
 from tests.paris import ENDINGS, RULES, STEMS, man, paris, play
 from tests.render.gazette.newsroom import IDLER, LUNGER, PRINTER, duel, flat
 from tests.rules.salon import SOCIETY, society, war, weeks
@@ -110,7 +111,7 @@ def test_11_6_the_town_is_told_no_secret(one, other):
 
 
 def public_men(record):
-    out = (w.WentOut, w.Wooed, w.Applied, w.Studied, w.Taught)
+    out = (WentOut, Wooed, Applied, Studied, Taught)
     station = (e.ClubJoined, e.ClubLeft, e.RankBought, e.RegimentLeft, e.Campaigned, e.Returned)
     for event in record.events:
         if isinstance(event, Duel):

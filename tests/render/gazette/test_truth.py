@@ -15,7 +15,7 @@ from pbm.render.gazette.phrasebook import standard
 from pbm.render.gazette.stories import Reporter
 from pbm.render.gazette.writer import Writer
 from pbm.rules.duelling.arms import Weapon
-from pbm.rules.events import Arming, Duel
+from pbm.rules.honour.events import Arming, Duel
 from tests.paris import RULES, season
 from tests.render.gazette.newsroom import PRINTER
 from tests.render.gazette.witness import (

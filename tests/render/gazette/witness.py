@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from pbm.rules.characters import duelling_class, tie
 from pbm.rules.duelling.arms import Action, Weapon
-from pbm.rules.events import Arming, Counted
+from pbm.rules.honour.events import Arming, Counted
 from pbm.rules.months import month_index
 from tests.paris import RULES
 

@@ -10,7 +10,8 @@ import pytest
 from msgspec import Struct
 from msgspec.structs import fields, replace
 
-from pbm.rules import events as e
+from pbm.rules.events import ACCOUNTS, MERITS, Event, Record
+from pbm.rules.honour.events import Arming, Attendance, Duel, Excuse
 from pbm.rules.orders import Activity
 from pbm.rules.telling import BaseEvent, Part
 from pbm.rules.weeks import HANDLERS
@@ -30,6 +31,8 @@ NAMED = {
 
 def samples(kind, name=""):
     """The first of everything, and then each other value of each field in turn."""
+    if name in ("merit", "account"):
+        return list(MERITS if name == "merit" else ACCOUNTS)
     origin, args = get_origin(kind), get_args(kind)
     if origin in (Union, UnionType):
         return [one for arg in args for one in samples(arg, name)]
@@ -51,11 +54,11 @@ def samples(kind, name=""):
 
 
 def events_of(kind):
-    if kind is not e.Duel:
+    if kind is not Duel:
         return samples(kind)
-    (fought,) = duel(fights("L"), fights("X")).every(e.Duel)
-    absent = e.Attendance(passed_over=tuple(("B", excuse) for excuse in e.Excuse))
-    return [replace(fought, arming=arming, attendance=(absent, absent)) for arming in e.Arming]
+    (fought,) = duel(fights("L"), fights("X")).every(Duel)
+    absent = Attendance(passed_over=tuple(("B", excuse) for excuse in Excuse))
+    return [replace(fought, arming=arming, attendance=(absent, absent)) for arming in Arming]
 
 
 def possible(event):
@@ -64,9 +67,9 @@ def possible(event):
     return not (hasattr(lesson, "fee") and getattr(lesson, "school", 1) is None)
 
 
-@pytest.mark.parametrize("kind", get_args(e.Event))
+@pytest.mark.parametrize("kind", get_args(Event))
 def test_an_event_is_told_to_those_it_concerns_and_to_nobody_else(kind):
-    empty = e.Record(WORLD, WORLD, ())
+    empty = Record(WORLD, WORLD, ())
     untold = {who: (why(empty, who), report(empty, who)) for who in "AB"}
     for event in filter(possible, events_of(kind)):
         record = replace(empty, events=(event,))
@@ -87,7 +90,7 @@ def descendants(kind):
 
 def test_every_declared_event_is_in_the_union():
     tagged = {kind for kind in descendants(BaseEvent) if kind.__struct_config__.tag}
-    assert tagged == set(get_args(e.Event))
+    assert tagged == set(get_args(Event))
 
 
 def test_every_activity_has_a_handler():

@@ -11,7 +11,7 @@ from pbm.rules.duelling.arms import Weapon
 from pbm.rules.duelling.bout import Bout, Duellist
 from pbm.rules.duelling.pistols import Stack
 from pbm.rules.duelling.tarot import Card, Suit
-from pbm.rules.events import Duel
+from pbm.rules.honour.events import Duel
 from pbm.rules.standing import Standing
 from tests.paris import RULES, any_of, man, paris, play, season
 from tests.render.private.telling import PISTOLS, PRINTER, SPELLER, duel, fights, why

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from pbm.rules import orders as o
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.duelling.pistols import Result
-from pbm.rules.events import Duel
+from pbm.rules.honour.events import Duel
 from tests.paris import any_of, choice, man
 from tests.render.private.telling import PISTOLS, duel, fights, report, why
 

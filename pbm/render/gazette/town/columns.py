@@ -13,7 +13,8 @@ from pbm.render.gazette.town.doings import MOST_NAMES, Column, Doing, merged
 from pbm.render.gazette.town.habits import habits
 from pbm.render.gazette.town.weeks import weeks
 from pbm.render.gazette.writer import Writer
-from pbm.rules.events import Died, Duel, Record
+from pbm.rules.events import Record
+from pbm.rules.honour.events import Died, Duel
 from pbm.rules.house import Rules
 from pbm.rules.society.events import Campaigned, Fell, FirstGentleman, Titled, Weighed
 from pbm.rules.world import pair

@@ -9,11 +9,12 @@ from pbm.render.gazette.facts import those
 from pbm.render.gazette.town.doings import MOST_NAMES, Doing, merged
 from pbm.render.gazette.typesetting import printable
 from pbm.rules import orders as o
-from pbm.rules import week_events as w
-from pbm.rules.events import Duel, Event, Record
+from pbm.rules.events import Event, Record, WeekEvent
+from pbm.rules.honour.events import Duel
 from pbm.rules.house import WEEKS, Rules
+from pbm.rules.schools.events import Studied, Taught
 from pbm.rules.society import terms
-from pbm.rules.society.events import Gambled, MistressLost
+from pbm.rules.society.events import Applied, Gambled, MistressLost, Suit, Thwarted, WentOut, Wooed
 from pbm.rules.society.snags import Hitch
 
 E = TypeVar("E", bound=Event)
@@ -56,7 +57,7 @@ class _Watch:
         """Who was at each place (0), or each lady's door (1)."""
         company = defaultdict[str, list[str]](list)
         for event in self._events:
-            if isinstance(event, w.WeekEvent) and event.company and (it := event.company[which]):
+            if isinstance(event, WeekEvent) and event.company and (it := event.company[which]):
                 company[printable(it)].append(event.who)
                 self._now.add((event.who, printable(it)))
         return company
@@ -83,7 +84,7 @@ class _Watch:
                     yield Doing("quarrel", duel.parties, place)
 
     def _parties(self, place: str) -> Iterator[Doing]:
-        for out in self._every(w.WentOut):
+        for out in self._every(WentOut):
             if out.place == place and out.guests:
                 gaps = [self._men[out.who].sl - self._men[who].sl for who in out.guests]
                 throng = len(out.guests) > MOST_NAMES
@@ -105,8 +106,8 @@ class _Watch:
                 yield Doing("lucky" if game.won else "unlucky", (game.who,), place, facts)
 
     def _turned_away(self) -> Iterator[Doing]:
-        clubs = {out.who: out.place for out in self._every(w.WentOut)}
-        for one in self._every(w.Thwarted):
+        clubs = {out.who: out.place for out in self._every(WentOut)}
+        for one in self._every(Thwarted):
             if one.place:
                 facts = those({"royal": one.place == self._rules.society.royal_court})
                 yield Doing("turned away", (one.who,), one.place, facts)
@@ -115,9 +116,9 @@ class _Watch:
                 yield Doing("snubbed", (one.who,), clubs[host], others=(host,))
 
     def _doors(self) -> Iterator[Doing]:
-        calls = {call.who: call for call in self._every(w.Wooed)}
+        calls = {call.who: call for call in self._every(Wooed)}
         for lady, men in self._company(1).items():
-            own = tuple(who for who in men if who in calls and calls[who].suit is w.Suit.HIS_OWN)
+            own = tuple(who for who in men if who in calls and calls[who].suit is Suit.HIS_OWN)
             suitors = tuple(who for who in men if who not in own)
             again = those({"again": self._again(men, lady)})
             if men[0] not in calls:
@@ -130,9 +131,9 @@ class _Watch:
                 yield self._suit(calls[men[0]], lady)
             self._tries.update((who, lady) for who in suitors)
 
-    def _suit(self, call: w.Wooed, lady: str) -> Doing:
+    def _suit(self, call: Wooed, lady: str) -> Doing:
         she, tries = terms.lady_named(call.lady, self._rules), self._tries[call.who, lady] + 1
-        won = call.suit is w.Suit.WON
+        won = call.suit is Suit.WON
         lost = self._every(MistressLost)
         left = [one.lady for one in lost if one.who == call.who and not one.rival]
         facts = those({
@@ -148,7 +149,7 @@ class _Watch:
         return Doing("won" if won else "refused", (call.who,), lady, facts, lover, words)
 
     def _army(self) -> Iterator[Doing]:
-        for one in self._every(w.Applied):
+        for one in self._every(Applied):
             regiment = self._rules.regiments[one.activity.regiment].name
             self._tries[one.who, regiment] += 1
             tries = self._tries[one.who, regiment]
@@ -157,5 +158,5 @@ class _Watch:
 
     def _schools(self) -> Iterator[Doing]:
         if self._rules.society.enabled:
-            yield from (Doing("taught", (one.who,)) for one in self._every(w.Taught))
-            yield from (Doing("studied", (one.who,)) for one in self._every(w.Studied))
+            yield from (Doing("taught", (one.who,)) for one in self._every(Taught))
+            yield from (Doing("studied", (one.who,)) for one in self._every(Studied))
