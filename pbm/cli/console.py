@@ -50,7 +50,7 @@ class Place:
 
     @property
     def has_game(self) -> bool:
-        """A folder that was named must hold one."""
+        """Whether the command has a game to open. A folder that was named is assumed to hold one."""
         return self.named is not None or (self.folder / "game.db").is_file()
 
     def open(self, scratch: Path | None = None) -> "Game":
@@ -59,14 +59,14 @@ class Place:
         return Game(self.folder, self.now, scratch)
 
     def refuse_own(self, output: Path) -> None:
-        """A slip of the tab key must not write over the game."""
+        """Raises if `output` is one of the game's own files, as after a slip of the tab key."""
         own = [*self.folder.glob("game.db*"), self.folder / "game.toml"]
         if output.resolve() in map(Path.resolve, own):
             raise PbmError(f"{output} is part of the game itself. Name another file.")
 
 
 def say(text: str = "", *, colours: bool = False) -> None:
-    """Colours are kept only at a terminal."""
+    """Prints the text without control characters. Colours are kept only at a terminal."""
     click.echo((_ALL_BUT_COLOUR if colours else _CONTROL).sub(" ", text).rstrip("\n"))
 
 

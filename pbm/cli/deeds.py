@@ -9,7 +9,10 @@ from pbm.office.outbox.sending import send_mail
 
 
 def perform(place: Place, deed: Deed, *, send: bool = True) -> None:
-    """Without `send`, any mail waits for the next run."""
+    """Carries out the deed, prints its outcome, and sends its mail.
+
+    Without `send`, any mail waits for the next run.
+    """
     with place.open() as game:
         dispatch = Dispatch(game)
         outcome = deed.do(game)

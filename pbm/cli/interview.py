@@ -31,7 +31,10 @@ _SHORTEST_MONTH = 7 * DAY  # Challenges close five days before its end.
 
 
 def interview(now: datetime, *, society: bool, listed: bool) -> Answers:
-    """`listed` if he has a roster. Without one, a game with society is open to Join."""
+    """Asks the GM for a new game's settings.
+
+    `listed` says that he has a roster. Without one, a game with society is open to Join.
+    """
     say("A few questions. Enter takes the answer in brackets, and all can be changed later.\n")
     name = _ask("The game's name", str.strip, USUAL_NAME)
     society = society or click.confirm(
@@ -110,7 +113,7 @@ def _local_zone() -> str:
 
 
 def _zone(text: str) -> str:
-    """Its city is enough."""
+    """The time zone that the text names. Its city is enough."""
     said, zones = fold(text.strip()).replace(" ", "_"), sorted(available_timezones())
     fitting = [zone for zone in zones if said == zone.lower()]
     fitting += [zone for zone in zones if said == zone.lower().rpartition("/")[2]]

@@ -128,7 +128,10 @@ def main() -> None:
 
 
 def _readable(word: str) -> str:
-    """Bytes that the locale cannot read arrive as surrogates, which only a file's name may keep."""
+    """A word of the command line as readable text.
+
+    Bytes that the locale cannot read arrive as surrogates, which only a file's name may keep.
+    """
     if any("\udc80" <= letter <= "\udcff" for letter in word) and not os.access(word, os.F_OK):
         return decode(os.fsencode(word))
     return word

@@ -16,7 +16,7 @@ def _write(value: object) -> str:
 
 
 def read_fraction(kind: type, value: object) -> Fraction:
-    """msgspec's hook. Going through the text makes 0.025 exactly 1/40."""
+    """Decodes a Fraction for msgspec. Going through the text makes 0.025 exactly 1/40."""
     try:
         return Fraction(str(value))
     except (ValueError, ZeroDivisionError):

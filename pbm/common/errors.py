@@ -21,7 +21,7 @@ class PbmError(Exception):
 
 
 class Unconfirmed(PbmError):
-    """It would be done if the GM said that he meant it."""
+    """A refusal of something that would be done if the GM said that he meant it."""
 
 
 class GameFault(PbmError):
@@ -36,13 +36,16 @@ class Damaged(GameFault):
 
 
 def is_damage(error: sqlite3.Error) -> bool:
-    """SQLite classes a missing table (its plain ERROR) and garbled text with a full disk."""
+    """Whether the error means that the database is damaged.
+
+    Its class does not tell: SQLite classes a missing table and garbled text with a full disk.
+    """
     code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR)
     return not isinstance(error, sqlite3.OperationalError) or code == sqlite3.SQLITE_ERROR
 
 
 def in_words(error: PbmError | sqlite3.Error | OSError, door: Door = Door.SHELL) -> str:
-    """The machine's own failures get a cause and a remedy too."""
+    """The error as a message with a cause and a remedy, even if it is the machine's own."""
     if isinstance(error, PbmError):
         return error.at(door)
     if isinstance(error, OSError):
@@ -61,7 +64,10 @@ def in_words(error: PbmError | sqlite3.Error | OSError, door: Door = Door.SHELL)
 
 
 def our_fault(error: Exception) -> str:
-    """For an error that nobody foresaw. Its own words may quote a letter, password and all."""
+    """The message for an error that nobody foresaw.
+
+    The error's own words are left out, since they may quote a letter, password and all.
+    """
     return (
         f"pbm has failed ({type(error).__name__}), which is a fault in pbm. "
         "Run the command again with PBM_DEBUG=1, and report what it prints."

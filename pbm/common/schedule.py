@@ -53,7 +53,7 @@ class Schedule(Struct, frozen=True):
     announcements: Span
 
     def exact(self, time: datetime) -> datetime:
-        """In UTC. A time that names no zone is in the game's."""
+        """The time in UTC. One that names no zone is taken to be in the game's."""
         return (time if time.tzinfo else time.replace(tzinfo=self.zone)).astimezone(UTC)
 
     def ending(self, orders: datetime) -> Deadlines:
@@ -64,7 +64,7 @@ class Schedule(Struct, frozen=True):
         return (self.ending(self.every.after(self.first, self.zone, n)) for n in count())
 
     def opening(self, now: datetime, since: datetime) -> tuple[Deadlines, list[datetime]]:
-        """The first pair that leaves a day to announce, and those skipped after `since`."""
+        """The first deadlines that leave a day to announce, and those skipped after `since`."""
         skipped = []
         pairs = self._all()
         while (pair := next(pairs)).announcements - now < DAY:
@@ -74,5 +74,5 @@ class Schedule(Struct, frozen=True):
 
 
 def is_real_date(time: datetime) -> bool:
-    """False for a year like the game's own, which is an easy slip."""
+    """Whether the year is a real one, and not like the game's own, which is an easy slip."""
     return 1970 < time.year < 3000

@@ -68,7 +68,7 @@ def is_address(text: str) -> bool:
 
 
 def ascii_address(typed: str) -> str:
-    """Without the unseen marks that come with pasting, and with its domain in ASCII (RFC 5890).
+    """The address without the unseen marks of pasting, and with its domain in ASCII (RFC 5890).
 
     What cannot be put so is returned as it is, for `is_address` to refuse.
     """
@@ -107,7 +107,10 @@ def mailbox_of(address: str) -> str:
 
 
 def words_of(text: str) -> list[str]:
-    """Split at spaces, but not inside double quotes. An apostrophe is part of a name."""
+    """The words of the text, split at spaces but not inside double quotes.
+
+    An apostrophe is part of a name.
+    """
     return [
         word.replace('"', "")
         for word in re.findall(r'(?:"[^"]*"|[^\s"])+', plain(text).rstrip("."))

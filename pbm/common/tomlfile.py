@@ -44,7 +44,10 @@ def parse_toml(path: Path) -> tuple[str, Table]:
 
 
 def _parsed(text: str) -> tuple[str, Table]:
-    """TOML wants quotes round a key such as Zélie. Each that stops the parser is given them."""
+    """Parses TOML, and returns it with the text as mended.
+
+    TOML wants quotes round a key such as Zélie, so each key that stops the parser is given them.
+    """
     while True:
         try:
             return text, tomllib.loads(text)
@@ -67,7 +70,10 @@ def convert(table: object, kind: type[T], where: str = "") -> T:
 
 
 def _tidied(value: Any, kind: Any, where: str) -> Any:
-    """Walks down by hand, because msgspec names neither a table's key nor the right choices."""
+    """Checks and tidies a value for its type, before msgspec converts it.
+
+    It walks down by hand, because msgspec names neither a table's key nor the right choices.
+    """
     inner = next((arg for arg in get_args(kind) if arg is not type(None)), None)
     if type(None) in get_args(kind) and len(get_args(kind)) == 2:
         return _tidied(value, inner, where)

@@ -43,7 +43,10 @@ class Answers:
 
 
 def _fingerprint() -> str:
-    """Each page stamps its forms anew, so he can still do the same thing twice on purpose."""
+    """A digest of the form in hand, by which a repeat is known.
+
+    Each page stamps its forms anew, so he can still do the same thing twice on purpose.
+    """
     digest = hashlib.sha256(repr((request.path, sorted(request.form.lists()))).encode())
     for file in request.files.values():
         digest.update(file.read())

@@ -61,7 +61,10 @@ def copy() -> str:
 
 
 def _without_links(paper: str) -> str:
-    """A draft is not yet on the site that its menu and its links lead to."""
+    """The paper without its menu and its links to other pages.
+
+    A draft is not yet on the site that its menu and its links lead to.
+    """
     paper = re.sub(r"(?s)<nav>.*?</nav>", "", paper)
     return re.sub(r'(<a\b[^>]*?) href="(?!#)[^"]*"', r"\1", paper)
 

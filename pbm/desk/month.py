@@ -31,7 +31,7 @@ def results(month: str) -> Response:
 
 @pages.get("/issues/<path:name>")
 def issue(name: str) -> Response:
-    """A page of the players' site, so that each of its links works."""
+    """Serves a page of the players' site, so that each of its links works."""
     with game().changing():
         write_archive(game())
     return send_from_directory(game().folder / GAZETTES, name)
@@ -66,7 +66,7 @@ def reopen() -> deeds.Deed:
 @pages.get("/outbox")
 @pages.get("/outbox/older/<int(max=999999):back>")
 def outbox(back: int = 0) -> str:
-    """`back` is how many pages back."""
+    """Shows the outbox. `back` is how many pages back."""
     box = game().store.outbox
     recent = box.latest(_MAILS_A_PAGE + 1, back * _MAILS_A_PAGE)
     return page(

@@ -91,7 +91,7 @@ def _carry_out(ask: Callable[[], Deed | Outcome | Answer]) -> Answer:
 
 
 def _check_month() -> None:
-    """A tab left open since last month must not rule on this one."""
+    """Raises if the form was made for another month, as in a tab that was left open."""
     was, now = field("month"), game().month.month
     if is_month(was) and was != now:
         since = "published" if was < now else f"put off, since {month_name(now)} was taken back"

@@ -37,7 +37,7 @@ def roster() -> str:
 
 @pages.get("/export")
 def export() -> Response:
-    """The month that the page shows, unless he asks for the one under review."""
+    """Downloads the roster of the month that the page shows, or of the one under review."""
     month = month_of_effect(game(), "this_month" in request.args)
     rows = export_roster(game(), next_month=month != game().world.month)
     return spreadsheet(f"roster-{month}", write_csv(rows))
@@ -46,7 +46,7 @@ def export() -> Response:
 @pages.post("/men/<who>")
 @deed
 def edit(who: str) -> deeds.Deed:
-    """Only the cells that he changed, so that an old page undoes nothing."""
+    """Changes a man by the cells that the GM edited and no others, so an old page undoes nothing."""
     was = json.loads(field("was"))
     changed = {name: text for name, text in _cells().items() if text != was.get(name, "")}
     for name, text in changed.items():
@@ -81,7 +81,10 @@ def add() -> deeds.Deed:
 @pages.post("/import")
 @deed
 def upload() -> deeds.Deed | Answer:
-    """The answer to "Show the changes" holds the file, since no page can fill in a file's box."""
+    """Imports a spreadsheet, or shows what it would change.
+
+    The answer to "Show the changes" holds the file, since no page can fill in a file's box.
+    """
     if file := request.files.get("sheet"):
         data, name = file.read(), file.filename or "The file"
     elif shown := answers().get(field("shown")).file:

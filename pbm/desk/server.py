@@ -19,7 +19,7 @@ class _Server(ThreadingMixIn, WSGIServer):
 
 class _Quiet(WSGIRequestHandler):
     def log_message(self, format: str, *args: object) -> None:
-        """Every path holds the secret."""
+        """Logs nothing, since every path holds the secret."""
 
 
 @contextmanager

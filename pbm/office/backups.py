@@ -20,7 +20,7 @@ def back_up(store: Store, folder: Path, now: datetime, occasion: str) -> Path:
 
 
 def backups(folder: Path) -> list[Path]:
-    """Oldest first."""
+    """The backups in the game's folder, oldest first."""
     return sorted((folder / BACKUPS).glob("*.db"))
 
 

@@ -43,7 +43,7 @@ def question_batch(who: str, letter: int) -> str:
 
 
 def questioning(batch: str) -> tuple[str, int] | None:
-    """The man and the letter, if it is a question's batch."""
+    """The man and the letter that a question's batch is about, or None for any other batch."""
     match batch.split():
         case ["question", who, letter]:
             return who, int(letter)

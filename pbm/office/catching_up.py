@@ -17,7 +17,7 @@ from pbm.store.outbox import Kind, Outgoing
 
 
 def fingerprint(store: Store, month: str) -> str:
-    """Differs if the month's results or its paper do."""
+    """A digest of the month's results and its paper."""
     documents = [
         store.documents.load(month, "record", Record),
         store.documents.load(month, "issue", Issue),
@@ -26,7 +26,7 @@ def fingerprint(store: Store, month: str) -> str:
 
 
 def fingerprint_of_paper(text: str) -> str:
-    """For a month of which only the issue on the disk is left."""
+    """A digest of an issue's text, for a month of which only that file is left."""
     return sha256(" ".join(text.split()).encode()).hexdigest()
 
 
@@ -39,7 +39,7 @@ def is_behind(game: Game) -> bool:
 
 
 def deadlines_as_before(game: Game) -> Deadlines | None:
-    """Those that the next month had before the restore, if it had opened."""
+    """The deadlines that the next month had before the restore, if it had opened."""
     restore, month = game.store.documents.restore(), game.month
     if restore is None or not is_behind(game):
         return None
@@ -60,7 +60,10 @@ class Republished(Enum):
 
 
 def note_published(game: Game, month: str) -> Republished | None:
-    """Returns None if the month is being published for the first time."""
+    """Compares the month with its publication before the restore, and records the result.
+
+    Returns None if the month is being published for the first time.
+    """
     store, restore = game.store, game.store.documents.restore()
     if restore is None or month not in restore.published:
         return None

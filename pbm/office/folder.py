@@ -60,14 +60,17 @@ def _insist_on_writing(folder: Path, *files: str) -> None:
 
 
 def _unseal(path: Path) -> None:
-    """For a file that pbm made for itself. One that it cannot mend is reported when needed."""
+    """Makes one of pbm's own files readable and writable, if it can.
+
+    A failure is reported later, when the file is needed.
+    """
     if not os.access(path, os.R_OK | os.W_OK):
         with suppress(OSError):
             path.chmod(path.stat().st_mode | stat.S_IRUSR | stat.S_IWUSR)
 
 
 def open_database(folder: Path) -> Store:
-    """One that is read-only can still be looked at."""
+    """Opens the game's database. One that is read-only can still be looked at."""
     if os.access(folder / DATABASE, os.W_OK):
         for name in SIDE_FILES:  # They take the database's mode, and keep it after it is mended.
             _unseal(folder / name)
@@ -84,7 +87,7 @@ def open_database(folder: Path) -> Store:
 
 @contextmanager
 def exclusively(folder: Path, work: Work, wait: bool = True) -> Iterator[None]:
-    """The right to write to the database."""
+    """Checks that the database can be written, and holds the lock for `work`."""
     _insist_on_writing(folder, DATABASE)
     _insist_on_writing(folder, *SIDE_FILES)
     with holding(folder, work, wait):
@@ -93,7 +96,10 @@ def exclusively(folder: Path, work: Work, wait: bool = True) -> Iterator[None]:
 
 @contextmanager
 def holding(folder: Path, work: Work, wait: bool = True) -> Iterator[None]:
-    """Sending has a lock of its own, so that a slow mail server never keeps the GM waiting."""
+    """Holds the lock for one kind of work.
+
+    Sending has a lock of its own, so that a slow mail server never keeps the GM waiting.
+    """
     path = folder / LOCKS[work]
     _unseal(path)
     _insist_on_writing(folder, path.name)
@@ -110,11 +116,14 @@ def holding(folder: Path, work: Work, wait: bool = True) -> Iterator[None]:
 
 class _Log(RotatingFileHandler):
     def handleError(self, record: logging.LogRecord) -> None:
-        """A full disk is reported by the work that it stops, and once is enough."""
+        """Ignores a failure to write the log. A full disk is reported by the work that it stops."""
 
 
 def write_log(folder: Path, text: str) -> None:
-    """The file is never held open, since another process may rotate it."""
+    """Adds a line to the game's log.
+
+    The file is never held open, since another process may rotate it.
+    """
     handler = _Log(folder / LOG, maxBytes=1_000_000, backupCount=5, encoding="utf-8", delay=True)
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S%z"))
     handler.handle(logging.makeLogRecord({"msg": text}))

@@ -55,7 +55,10 @@ class OrderBook:
         return self._version == self._stored_version()
 
     def _stored_version(self) -> tuple[int, ...]:
-        """Next month's book is made from this month's too."""
+        """A value that changes when anything that this book is made from is written.
+
+        Next month's book is made from this month's entries too.
+        """
         store, current = self._game.store, self._game.world.month
         logged = store.entries.writes
         return store.announcements.writes, logged[self.month], logged[current]
@@ -100,7 +103,10 @@ class OrderBook:
 
     @cached_property
     def _held_over(self) -> tuple[OpenChallenge, ...]:
-        """Known from the mail that went out, so that nothing is learnt from the draft."""
+        """The current month's challenges that will be held over to the next.
+
+        They are known from the mail that went out, so that nothing is learnt from the draft.
+        """
         current = order_book_of(self._game).docket
         counted, _ = told_in_time(self._game, current)
         return tuple(one for one in current.challenges if one.late or one.number not in counted)
@@ -122,7 +128,10 @@ class OrderBook:
         letter: int | None,
         numbers: dict[str, int] | None = None,
     ) -> None:
-        """`numbers` are those that this letter's challenges had when it was first read."""
+        """Stores a letter's orders, and gives each challenge its number.
+
+        `numbers` are those that this letter's challenges had when it was first read.
+        """
         if not orders:
             return
         entries = []
@@ -135,7 +144,10 @@ class OrderBook:
         self._version = self._stored_version()
 
     def _number(self, who: str, whom: str, earlier: dict[str, int]) -> int | None:
-        """A challenge keeps its number, and has none if it only names terms (3.3, 4.3)."""
+        """The number for his challenge, or None if he has cause and it only names terms (3.3, 4.3).
+
+        A challenge that is sent again keeps its number.
+        """
         if any(cause.holder == who for cause in self.docket.between(who, whom)):
             return None
         if standing := self.docket.challenge(who, whom):

@@ -28,7 +28,10 @@ def random_password() -> str:
 
 
 def _letters_and_digits(password: str) -> str:
-    """Phones add capitals and full stops, and wrap at hyphens, so only letters and digits count."""
+    """The part of a password that is compared: its letters and digits, without case.
+
+    Phones add capitals and full stops, and wrap at hyphens.
+    """
     return "".join(_WORD.findall(fold(password)))
 
 
@@ -43,13 +46,19 @@ def address_of(man: Character) -> str:
 
 
 def issue_password(game: Game, man: Character, password: str | None = None) -> None:
-    """The next run sends it in a welcome. No earlier mail vouches for him any longer."""
+    """Gives the man a new password, which the next run sends in a welcome.
+
+    A reply to earlier mail no longer proves who he is.
+    """
     game.store.outbox.end_vouchers(man.id)
     replace_password(game, man, password)
 
 
 def replace_password(game: Game, man: Character, password: str | None = None) -> None:
-    """Earlier mail still vouches for him, which is right if the old password was only lost."""
+    """Gives the man a new password in place of one that was lost.
+
+    A reply to earlier mail still proves who he is.
+    """
     store, password, salt = game.store, password or random_password(), secrets.token_hex(16)
     old, essence = store.accounts.get(man.id), _letters_and_digits(password)
     store.accounts.put(
@@ -69,7 +78,10 @@ def replace_password(game: Game, man: Character, password: str | None = None) ->
 
 
 def masker(game: Game, men: Iterable[Character] | None = None) -> Callable[[str], str]:
-    """Hides these men's passwords, or everyone's, found by hashing each run of words."""
+    """A function that hides these men's passwords, or everyone's, in a text.
+
+    Only hashes are stored, so it finds them by hashing each run of words.
+    """
     store, by_length = game.store.accounts, defaultdict[int, list[Account]](list)
     for account in store.all().values() if men is None else (store.get(man.id) for man in men):
         if account:

@@ -51,7 +51,7 @@ def where_he_stands(
 
 
 def next_prospects(game: Game, papers: Papers, record: Record) -> dict[str, ToldProspects]:
-    """Each player's, for the month after the record's, with the orders that last into it."""
+    """Each player's forecast for the month after the record's, by the orders that last into it."""
     men = [man for man in record.after.living if man.emails and _has_prospects(game, man)]
     if not men:
         return {}

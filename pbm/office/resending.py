@@ -11,7 +11,10 @@ from pbm.store.outbox import Kind, Outgoing
 
 
 def send_again(game: Game, mail: Outgoing) -> None:
-    """The copy has a Message-ID of its own, since a provider may discard a repeated one."""
+    """Queues a copy of the mail for its reader's present address.
+
+    The copy has a Message-ID of its own, since a provider may discard a repeated one.
+    """
     outbox = game.store.outbox
     text, address = outbox.texts.get(mail.id), present_address(game, mail)
     assert text and address
@@ -37,7 +40,10 @@ def retry_bounced(game: Game, mails: list[Outgoing]) -> None:
 
 
 def present_address(game: Game, mail: Outgoing) -> str | None:
-    """An address that was mended during review is used, though it waits for publication."""
+    """The address at which the mail's reader is now, if he has one.
+
+    An address that was mended during review is used, though it waits for publication.
+    """
     text, world = game.store.outbox.texts.get(mail.id), game.world
     men = with_imports(game, world, months_after(world.month)).characters
     if text is None or not text.men:

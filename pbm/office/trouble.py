@@ -20,7 +20,10 @@ SOUND_SETTINGS = ".game.toml.sound"  # As they were at the last run that could r
 
 
 class Unfinished(PbmError):
-    """`newsworthy` is false for an outage that is brief, or was reported within the day."""
+    """The faults that kept a run from finishing its work.
+
+    `newsworthy` is false for an outage that is brief, or was reported within the day.
+    """
 
     def __init__(self, faults: Sequence[PbmError], newsworthy: bool) -> None:
         super().__init__("\n".join(dict.fromkeys(map(str, faults))))
@@ -28,7 +31,10 @@ class Unfinished(PbmError):
 
 
 def note_faults(game: Game, faults: Sequence[PbmError], *, passing: bool = False) -> bool:
-    """Whether they are news, in which case the GM is mailed. With none, any outage is over."""
+    """Records a run's faults, and returns whether they are news, in which case the GM is mailed.
+
+    With no faults, any outage is over.
+    """
     facts = game.store.facts
     if not faults and not facts.outage_since:
         return False
@@ -85,6 +91,9 @@ def keep_sound_settings(game: Game) -> None:
 
 
 def note_bad_settings(folder: Path, now: datetime | None, fault: PbmError) -> None:
-    """By the outbox that the last sound settings name. He may be editing them at this moment."""
+    """Records that game.toml is at fault, so that the GM is mailed if it lasts.
+
+    The last sound settings name the outbox. He may be editing the file at this moment.
+    """
     with suppress(PbmError), Game(folder, now, settings=SOUND_SETTINGS) as game:
         note_faults(game, [fault], passing=True)

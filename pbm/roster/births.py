@@ -50,7 +50,10 @@ class Register:
                 taken.add(fold(self.ids[name]))
 
     def id_of(self, row: SheetRow) -> str:
-        """A dead man's row is still his, or each import of an old list would replace him."""
+        """The id of the man whom a row with no id is about.
+
+        A dead man's row is still his, or each import of an old list would replace him.
+        """
         if not (name := fold(row.cells.get("name", ""))):
             raise BadCell("name", "It is empty. Give his name or his id, or delete the row.")
         mailboxes = self._mailboxes(row)
@@ -72,7 +75,9 @@ class Register:
         return None
 
     def birthright(self, values: Values) -> tuple[Values, str | None]:
-        """His values with the gaps filled, and his father unless the GM has stood in for him."""
+        """A new man's values with the gaps rolled, and his father unless the GM's cells replace
+        him.
+        """
         name = fold(values["name"])
         dice = Dice(self._cradle.seed, name, str(len(self._namesakes[name])))
         rolled: Values = born(dice, self._rules)

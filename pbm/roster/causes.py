@@ -26,7 +26,7 @@ def causes_text(causes: Causes) -> str:
 
 
 def read_causes(text: str, known: Mapping[str, str]) -> Causes:
-    """`known` gives the id for each folded id or name."""
+    """The causes in a cell, by opponent. `known` gives the id for each folded id or name."""
     causes: Causes = {}
     for part in [] if is_none(text) else re.split(r"[,;\n]| and ", text):
         name, _, since = fold(part).partition(" since ")

@@ -73,7 +73,7 @@ def id_fault(who: str) -> str | None:
 
 
 def expertise(text: str, rules: Rules) -> Fraction:
-    """In quarter points, or less if the house rules teach in other steps."""
+    """Reads an expertise, in quarter points, or finer if the house rules teach in other steps."""
     gains = [rules.training.gym_gain, rules.training.win_gain]
     gains += [school.gain for school in rules.schools.values()]
     return numbers.number(text, Fraction(1, lcm(4, *(gain.denominator for gain in gains))), 0, 999)
@@ -126,7 +126,10 @@ def addresses(text: str, _: Rules) -> tuple[str, ...]:
 
 
 def _code(text: str, table: Mapping[str, Rank | Regiment], kind: str, example: str) -> str:
-    """`example` is the rest of a new one's line in game.toml."""
+    """The code of the table's entry that the text names.
+
+    `example` is the rest of a new one's line in game.toml.
+    """
 
     def key(name: str) -> str:
         return bare(fold(name).removeprefix("the ")).removesuffix("s")
@@ -181,7 +184,7 @@ def club(text: str, rules: Rules) -> str:
 
 
 def lady(text: str, rules: Rules) -> str:
-    """In society, as its table spells her."""
+    """Reads a lady's name. In society it is spelt as the table of ladies spells it."""
     typed, listed = name(text, rules), rules.society.ladies if rules.society.enabled else ()
     return next((one for one in listed if fold(one) == fold(typed)), typed)
 

@@ -14,7 +14,7 @@ from pbm.rules.society.crowding import overfilled, shared_ladies
 def clashes(
     before: Mapping[str, Character], after: Mapping[str, Character], rules: Rules
 ) -> Iterator[tuple[str, str, str]]:
-    """Each id and column at fault, with its error. What was already so is let be."""
+    """Each id and column that clashes with another man, and its error. Old clashes are let be."""
     living = [man for man in after.values() if man.alive]
     namesakes: dict[str, list[str]] = {}
     for man in living:
@@ -44,7 +44,10 @@ def clashes(
 
 
 def lacks_regiment(man: Character, rules: Rules) -> bool:
-    """Only a general, who has pay of his own, holds a rank outside a regiment."""
+    """Whether his rank needs a regiment and he has none.
+
+    Only a general, who has pay of his own, holds a rank outside a regiment.
+    """
     rank = rules.ranks.get(man.rank or "")
     return rank is not None and rank.pay is None and man.regiment is None
 
@@ -52,7 +55,7 @@ def lacks_regiment(man: Character, rules: Rules) -> bool:
 def impossibilities(
     man: Character, before: Character | None, rules: Rules
 ) -> Iterator[tuple[str, str]]:
-    """Each column at fault, with its error. What was already so is let be."""
+    """Each column in which the man is impossible, and its error. Old faults are let be."""
     if man.crowns < min(0, before.crowns if before else 0):
         has = f" He has {before.crowns}." if before else ""
         owed = "as debt" if rules.society.enabled else "in a column of your own"
@@ -84,7 +87,7 @@ def society_warnings(
     after: Mapping[str, Character],
     rules: Rules,
 ) -> Iterator[str]:
-    """Of what the GM is free to do, and may not have meant."""
+    """Warnings about changes that the GM is free to make, and may not have meant."""
     for (regiment, rank), holders in overfilled(after.values(), rules).items():
         were = [before.get(man.id) for man in holders]
         if not all(

@@ -48,7 +48,7 @@ class Column(Struct, frozen=True):
         return self.cleared(rules) if callable(self.cleared) else self.cleared
 
     def value_of(self, man: Character) -> Any:
-        """With several fields, a tuple of them."""
+        """The man's value in this column, which is a tuple if the column has several fields."""
         found = [reduce(_part, path.split("."), man) for path in self.paths]
         return found[0] if len(found) == 1 else tuple(found)
 
@@ -161,7 +161,10 @@ _HEADINGS = {
 
 
 def column_of(heading: str, own: Sequence[str] = ()) -> str | None:
-    """One of the GM's `own` may have the heading of a column that his game does not use."""
+    """The column that a heading names, if any.
+
+    One of the GM's `own` may have the heading of a column that his game does not use.
+    """
     his = (OWN + one for one in own if bare(one) == bare(heading))
     return next(his, None) or _HEADINGS.get(bare(heading))
 

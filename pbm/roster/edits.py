@@ -20,7 +20,10 @@ class BadCell(PbmError):
 
 
 def same(column: str, one: Any, other: Any) -> bool:
-    """A cause that stands keeps its month, so only the opponents are compared."""
+    """Whether two values of a column are the same.
+
+    A cause that stands keeps its month, so only the opponents are compared.
+    """
     return bool(set(one) == set(other) if column == "cause" else one == other)
 
 
@@ -57,7 +60,10 @@ def newcomer(
 
 
 def update(man: Character, now: Values, values: Values, copied: bool, rules: Rules) -> Patch | None:
-    """In a row `copied` from his sheet, a cell that was left alone asks for nothing."""
+    """The patch that gives the man these values, or None if he has them.
+
+    In a row `copied` from his sheet, a cell that was left alone asks for nothing.
+    """
     now = now | {"add_crowns": 0}
     edits = {column: new for column, new in values.items() if not same(column, new, now[column])}
     if not edits:

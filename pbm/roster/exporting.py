@@ -30,7 +30,7 @@ def values_in(world: World, own: Sequence[str] = ()) -> dict[str, Values]:
 
 
 def values_shown(likeness: Likeness, own: Sequence[str]) -> Values:
-    """With the GM's `own` columns."""
+    """The man's values as an export shows them, with the GM's `own` columns."""
     his = {OWN + heading: likeness.man.own.get(heading.lower(), "") for heading in own}
     return values_of(likeness.man, likeness.causes) | his
 
@@ -47,7 +47,7 @@ def values_of(man: Character, causes: Causes) -> Values:
 
 
 def differences(before: Values, after: Values) -> list[str]:
-    """Each like "crowns 100 → 120"."""
+    """A phrase for each column that differs, like "crowns 100 → 120"."""
     return [
         f"{heading_of(column)} {shown(column, old)} → {shown(column, after[column])}"
         for column, old in before.items()

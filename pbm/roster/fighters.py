@@ -11,7 +11,7 @@ from pbm.rules.house import Rules
 
 
 def character_from(cells: Mapping[str, object], id: str, rules: Rules) -> Character:
-    """One side of a bout file."""
+    """The man whom one side of a bout file describes."""
     faults = [f"[{id}]: {unknown_column(key)}" for key in cells if not column_of(key)]
     texts = {column: text for row in sheet_of([cells]).rows for column, text in row.cells.items()}
     values: Values = {}

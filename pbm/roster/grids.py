@@ -92,7 +92,7 @@ def _tabs(data: bytes, name: str) -> list[Grid]:
 
 
 def _cells(tab: "Worksheet", formulas: "Worksheet") -> list[list[str]]:
-    """As far as the last text, however far the formatting goes."""
+    """The texts of a tab's cells, as far as the last text, however far the formatting goes."""
     texts = {}
     # openpyxl's public ways through a tab make a cell for every place up to the last in use.
     for place, cell in tab._cells.items():

@@ -22,13 +22,19 @@ def initials(name: str) -> str:
 
 
 def numbered(stem: str, taken: Container[str]) -> str:
-    """`taken` holds folded ids."""
+    """The stem, with a number after it if that is needed to make a free id.
+
+    `taken` holds folded ids.
+    """
     ids = (stem if n == 1 else f"{stem}{n}" for n in count(1))
     return next(id for id in ids if fold(id) not in taken and fold(id) not in {*RESERVED_IDS, "gm"})
 
 
 def id_for(name: str, taken: Container[str], rules: Rules) -> str:
-    """Initials that read as a test, a keyword or a regiment run on into his surname (12.1)."""
+    """A free id made from the name's initials.
+
+    Initials that read as a test, a keyword or a regiment run on into his surname (12.1).
+    """
     words = _MISLEADING | RESERVED_IDS | set(map(fold, rules.regiments))
     stem, surname = initials(name), bare(name.strip().rpartition(" ")[2])
     more = (letter.upper() for letter in surname[1:] if letter.isascii() and letter.isalpha())

@@ -51,7 +51,7 @@ def plan_import(
     earlier: Earlier = lambda who, origin: [],
     cradle: Cradle | None = None,
 ) -> Plan:
-    """Raises one error that names every bad row."""
+    """What importing the sheet would do. Raises one error that names every bad row."""
     if sheet.without_ids and not rules.society.enabled:
         raise no_headings(sheet.without_ids)
     return _Import(sheet, world, rules, earlier, cradle or Cradle()).plan()
@@ -164,7 +164,7 @@ class _Import:
             self.patches.append(patch)
 
     def _origin(self, row: SheetRow) -> Origin | None:
-        """None for a row that was not exported."""
+        """The export that the row came from, or None for a row that was not exported."""
         read: Values = {}
         for column in row.cells.keys() & _ORIGIN:
             with suppress(PbmError):  # A bad cell is reported when the row is read.
@@ -273,7 +273,9 @@ class _Import:
     def _edited_since(
         self, origin: Origin, exported: list[Values], row: SheetRow, who: str, values: Values
     ) -> Values:
-        """Tells his edits in an old export from what the game has changed since."""
+        """The values that the GM edited in an old export, apart from what the game has changed
+        since.
+        """
         edits, now = {}, self.now[who]
         for column, value in values.items():
             if column == "add_crowns":  # No export has it, so it is always his.

@@ -12,7 +12,7 @@ _ROUNDING = Fraction(1, 10**6)  # A spreadsheet's sums are off by less than this
 
 
 def number(text: str, step: Fraction, least: int, most: int) -> Fraction:
-    """A multiple of `step`, within the limits."""
+    """Reads a number, which must be a multiple of `step` and within the limits."""
     exact = _read(text, thousands=most >= 1000)
     value = round(exact / step) * step
     if abs(value - exact) > _ROUNDING:
@@ -43,7 +43,10 @@ def _read(text: str, thousands: bool) -> Fraction:
 
 
 def month(text: str) -> str:
-    """Also April 1625, and the first of the month, which is what a spreadsheet makes of one."""
+    """Reads a month, such as 1625-04 or April 1625.
+
+    The first day of the month will do, since that is what a spreadsheet makes of one.
+    """
     typed = fold(text).removesuffix(" 00:00:00")
     for count, name in enumerate(NAMES, 1):
         typed = re.sub(rf"\b({name}|{name[:3]})\b", str(count), typed, flags=re.IGNORECASE)

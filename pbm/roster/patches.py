@@ -43,7 +43,7 @@ class Patch(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 def without(patch: Patch, paths: Iterable[str]) -> Patch:
-    """Less whatever it does to those fields of a man, which are named as a Column names them."""
+    """This patch less what it does to the given fields, which are named as a Column names them."""
     gone = {*paths}
     gone |= {"rank"} if "regiment" in gone else set()
 
@@ -64,7 +64,10 @@ def without(patch: Patch, paths: Iterable[str]) -> Patch:
 
 
 def apply_patches(patches: Iterable[Patch], world: World) -> World:
-    """Never fails, though the world may have moved on: what no longer applies is left out."""
+    """The world with the patches applied.
+
+    This never fails, though the world may have moved on: what no longer applies is left out.
+    """
     men, causes = dict(world.characters), list(world.causes)
     ids = {fold(who): who for who in men}
     touched = set()

@@ -17,7 +17,10 @@ Mend = tuple[Character, str]  # The man put right, and what the GM is told of it
 
 
 def settled(before: World, after: World, rules: Rules) -> tuple[World, list[tuple[str, str]]]:
-    """`after` made possible, and what was done to whom. What was so `before` is let be."""
+    """The world `after` with each impossible man mended, and what was done to whom.
+
+    What was already so in `before` is let be.
+    """
     men, done = dict(after.characters), []
     for mends in (_purses, _ranks, _names, _schools, _ladies):
         for man, note in list(mends(before.characters, men, rules)):
@@ -47,7 +50,10 @@ def _ranks(before: Men, after: Men, rules: Rules) -> Iterator[Mend]:
 
 
 def _names(before: Men, after: Men, _: Rules) -> Iterator[Mend]:
-    """Orders must be able to tell two men apart. He who had the name first keeps it."""
+    """Mends two living men with one name, whom orders could not tell apart.
+
+    He who had the name first keeps it.
+    """
     living = [man for man in after.values() if man.alive]
     bearers = Counter(fold(man.name) for man in living)
     for man in living:
@@ -58,7 +64,7 @@ def _names(before: Men, after: Men, _: Rules) -> Iterator[Mend]:
 
 
 def _schools(before: Men, after: Men, rules: Rules) -> Iterator[Mend]:
-    """As with the Director's post, the GM's man takes the place of one whom the draft gave it."""
+    """Mends a school with two masters: the GM's man displaces one whom the draft appointed."""
     teachers = [man for man in after.values() if man.school is not None]
     newly = {
         man.id for man in teachers if man.id not in before or before[man.id].school != man.school
@@ -72,7 +78,7 @@ def _schools(before: Men, after: Men, rules: Rules) -> Iterator[Mend]:
 
 
 def _ladies(before: Men, after: Men, rules: Rules) -> Iterator[Mend]:
-    """A man who is brought back does not get back a lady whom another has won meanwhile."""
+    """Takes from a man who is brought back a lady whom another has won meanwhile."""
     if not rules.society.enabled:
         return
     shared = shared_ladies([man for man in after.values() if man.alive])

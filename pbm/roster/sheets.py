@@ -50,7 +50,7 @@ def read_sheet(path: Path, own: tuple[str, ...] = ()) -> Sheet:
 
 
 def sheet_in(data: bytes, name: str, own: tuple[str, ...] = ()) -> Sheet:
-    """`name` is what an error calls it."""
+    """The sheet in a CSV file or a workbook. `name` is what an error calls the file."""
     grids = grids_of(data, name)
     with_ids = _headed(grids, "id")
     if not (found := with_ids or _headed(grids, "name")):
@@ -97,7 +97,7 @@ def _count_columns(cells: Sequence[str]) -> int:
 
 
 def _headed(grids: Sequence[Grid], column: str) -> list[tuple[Grid, int]]:
-    """Those that have this column, each with the place of its row of headings."""
+    """The grids that have this column, each with the place of its row of headings."""
     return [(grid, top) for grid in grids if (top := _heading_row(grid, column)) is not None]
 
 
@@ -189,7 +189,10 @@ def _guarded(text: str) -> str:
 
 
 def write_csv(rows: Rows, separator: str = ",") -> str:
-    """Text that a spreadsheet would run gets a leading apostrophe, which reading takes off."""
+    """The rows as CSV.
+
+    Text that a spreadsheet would run gets a leading apostrophe, which reading takes off.
+    """
     out = io.StringIO()
     csv.writer(out, delimiter=separator, lineterminator="\n").writerows(
         [_guarded(cell) if isinstance(cell, str) else cell for cell in map(scalar, row)]

@@ -37,7 +37,10 @@ def likenesses(world: World) -> dict[str, Likeness]:
 
 
 def version_of(likeness: Likeness, month: str) -> str:
-    """A digest and not a count, since a restored game would give a count's numbers out again."""
+    """A name for this state of the man.
+
+    It is a digest and not a count, since a restored game would give a count's numbers out again.
+    """
     return f"v{month}-{hashlib.sha256(encode(likeness)).hexdigest()[:10]}"
 
 

@@ -28,7 +28,7 @@ BUSY_SECONDS = 120
 
 class Store:
     def __init__(self, path: Path, read_only: bool = False) -> None:
-        """Touches nothing in a file that it refuses."""
+        """Opens the database. A file that is refused is left untouched."""
         address = path.absolute().as_uri() + ("?mode=ro" if read_only else "")
         connection = sqlite3.connect(address, timeout=BUSY_SECONDS, uri=True)
         self._db = db = Database(connection, execute_plugins=False)
@@ -64,7 +64,7 @@ class Store:
 
     @property
     def version(self) -> tuple[int, ...]:
-        """Differs once the world or a month's deadlines may have changed."""
+        """A value that changes whenever the world or a month's deadlines may have changed."""
         return self._upheavals, self.months.writes, self.documents.writes
 
     @property
@@ -76,7 +76,10 @@ class Store:
         self.format = schema.FORMAT
 
     def take_turn(self) -> None:
-        """Others may have written until now, and may read while this one writes."""
+        """Prepares to write, once the game's lock is held.
+
+        What was cached is dropped, since others may have written until now. They may still read.
+        """
         self._db.enable_wal()  # The file remembers it; a copy does not.
         self._upheavals += 1
 
@@ -94,7 +97,7 @@ class Store:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """All or nothing. One inside another is part of it."""
+        """Commits all that is done inside, or none of it. A nested one is part of the outer."""
         outermost = not self._db.conn.in_transaction
         try:
             if outermost:  # A deferred start would fail at once if the sender were writing.
@@ -111,21 +114,27 @@ class Store:
             raise
 
     def copy_to(self, path: Path) -> None:
-        """A whole, compact copy. Copying the file itself would lose what is in the WAL."""
+        """Writes a whole, compact copy of the database.
+
+        Copying the file itself would lose what is in the write-ahead log.
+        """
         with replacing(path) as scratch:
             scratch.touch(0o600)
             # As bytes, for a name that the locale cannot read.
             self._db.conn.execute("VACUUM INTO CAST(? AS TEXT)", [os.fsencode(scratch)])
 
     def overwrite(self, other: "Store") -> None:
-        """In one transaction. Unlike a rename, it is seen by a process that has `other` open."""
+        """Replaces the contents of `other` with this database's, in one transaction.
+
+        Unlike a rename, this is seen by a process that has `other` open.
+        """
         self._db.conn.backup(other._db.conn)
 
     def take_correspondence(self, replaced: Path) -> None:
         take_correspondence(self._db, replaced)
 
     def hold_everything(self, now: datetime) -> None:
-        """A restored game sends nothing, and publishes nothing approved, until the GM says so."""
+        """Holds a restored game's mail and withdraws any approval, until the GM gives the word."""
         self._db.execute("UPDATE game SET mail_held = 1, site_due = 1")
         self._db.execute("UPDATE drafts SET approved = 0")
         self._db.execute("UPDATE outbox SET next_try = ? WHERE state = 'waiting'", [cell(now)])
@@ -155,7 +164,10 @@ class Store:
 
 @contextmanager
 def lock(path: Path, seconds: float) -> Iterator[bool]:
-    """Whether the lock was had in time. SQLite's locks die with their process, on any system."""
+    """Holds a lock on the file, and yields whether it was had in time.
+
+    It is SQLite's lock, which dies with its process on any system.
+    """
     with closing(sqlite3.connect(path, timeout=seconds, isolation_level=None)) as holder:
         try:
             holder.execute("PRAGMA journal_mode = OFF")  # So that it needs no room on the disk.

@@ -18,7 +18,10 @@ _COLUMNS = {
 
 
 def upgrade(db: Database) -> None:
-    """`said` is compressed with zlib, and the mail's `content` with Zstandard."""
+    """Migrates a database from format 1 to format 2.
+
+    `said` is compressed with zlib, and the mail's `content` with Zstandard.
+    """
     for table, columns in _COLUMNS.items():
         for column in columns:
             db.execute(f"ALTER TABLE {table} ADD COLUMN {column}")
@@ -52,7 +55,7 @@ def upgrade(db: Database) -> None:
 
 
 def _text_of(raw: bytes, kind: str, vouched: list[str]) -> MailText:
-    """Format 1 kept a waiting mail as the bytes to send."""
+    """The text of a waiting mail, which format 1 kept as the bytes to send."""
     mail = email.message_from_bytes(raw.replace(b"\r\n", b"\n"), policy=email.policy.default)
     plain, html = (mail.get_body((subtype,)) for subtype in ("plain", "html"))
     text = plain.get_content() if plain else ""

@@ -61,7 +61,10 @@ class StoredLetter(Struct, frozen=True, kw_only=True):
 
     @property
     def may_be_automatic(self) -> bool:
-        """This is no Why of its own, since a GM's copy of the alerts would have no words for it."""
+        """Whether the letter was held because it may be an automatic reply.
+
+        This has no `Why` of its own, since a GM's copy of the alerts would have no words for it.
+        """
         return self.why is Why.UNREADABLE and self.detail.startswith(MAY_BE_AUTOMATIC)
 
 
@@ -78,7 +81,10 @@ class Letters(Rows[StoredLetter]):
             self._run("UPDATE letters SET in_junk = 0 WHERE digest = ?", letter.digest)
 
     def forget(self, letter: StoredLetter) -> None:
-        """Only its key is left, so it is a new letter if it turns up in another place."""
+        """Deletes the letter, and keeps only its key.
+
+        It is therefore a new letter if it turns up in another place.
+        """
         self._run("DELETE FROM raw_letters WHERE id = ?", letter.id)
         self.remove(letter.id)
 
@@ -98,7 +104,7 @@ class Letters(Rows[StoredLetter]):
         raise Damaged(f"the text of letter {letter.number} cannot be read")
 
     def start(self, letter: StoredLetter, size: int) -> bytes:
-        """Its first bytes, without the memory that all of it would take."""
+        """The letter's first `size` bytes, without loading all of it."""
         if self._db.execute(
             "SELECT 1 FROM raw_letters WHERE id = ? AND said NOT NULL", [letter.id]
         ).fetchall():
@@ -107,7 +113,7 @@ class Letters(Rows[StoredLetter]):
             return bytes(blob.read(size))
 
     def keep_only(self, letter: StoredLetter, said: bytes) -> None:
-        """In place of the letter as it came, which the mailbox still holds."""
+        """Stores what the letter said in place of its raw bytes, which the mailbox still holds."""
         if not letter.whole:
             sql = "UPDATE raw_letters SET raw = NULL, said = ? WHERE id = ?"
             self._run(sql, zlib.compress(said, 1), letter.id)
@@ -129,11 +135,11 @@ class Letters(Rows[StoredLetter]):
         return self._where("newcomer IS NOT NULL AND who IS NOT newcomer ORDER BY id")
 
     def any_held(self, mailbox: str, since: datetime) -> bool:
-        """Whatever has become of it since."""
+        """Whether a letter from this mailbox was held after `since`, whatever then became of it."""
         return self._count("mailbox = ? AND arrived > ? AND why IS NOT NULL", mailbox, since) > 0
 
     def before(self, letter: StoredLetter, since: datetime) -> StoredLetter | None:
-        """The last from the same mailbox."""
+        """The letter before this one from the same mailbox, if it arrived after `since`."""
         condition = "mailbox = ? AND arrived > ? AND number < ? ORDER BY arrived DESC, id DESC"
         return self._first(condition, letter.mailbox, since, letter.number)
 

@@ -37,7 +37,7 @@ class Entries:
         return self._select("month", month)
 
     def take_back(self, letter: int) -> list[Entry]:
-        """For a letter that is to count for another month."""
+        """Deletes and returns a letter's entries, so that it can count for another month."""
         entries = self._select("letter", letter)
         months = self._db.execute("SELECT DISTINCT month FROM entries WHERE letter = ?", [letter])
         self.writes.update(month for (month,) in months)
@@ -45,7 +45,7 @@ class Entries:
         return entries
 
     def just_after(self, letter: int, who: str, arrived: datetime) -> list[Entry]:
-        """From his later letters that arrived at the same instant."""
+        """The entries of his later letters that arrived at the same instant as this one."""
         sql = "SELECT DISTINCT letter FROM entries WHERE letter > ? AND who = ? AND arrived = ?"
         later = self._db.execute(sql, [letter, who, cell(arrived)]).fetchall()
         return [entry for (one,) in later for entry in self._select("letter", one)]
@@ -137,7 +137,7 @@ class Rewrites(Rows[StoredRewrite]):
 
 
 class Import(Struct, frozen=True, kw_only=True):
-    """Changes to the roster, laid on a month's world as it opens or while it is open."""
+    """Changes to the roster, applied to a month's world as it opens or while it is open."""
 
     id: int = 0
     month: str

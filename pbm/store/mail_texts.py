@@ -47,7 +47,10 @@ class MailTexts:
         self._model: tuple[bytes, zstd.ZstdDict] | None = None  # The last used, ready for more.
 
     def put(self, mail: int, model: str, text: MailText) -> None:
-        """`model` names the mails that are likely to share much with it."""
+        """Stores the mail's text, compressed.
+
+        `model` names the mails that are likely to share much with it.
+        """
         content = encode(replace(text, secret=None))
         if (against := self._against(model)) is None:
             self._db.execute(

@@ -81,7 +81,10 @@ class Draft(Struct, frozen=True, kw_only=True):
 
 
 def revise(db: Database, month: str) -> None:
-    """Every table that a month is made from calls this when written, which makes a draft stale."""
+    """Raises the month's revision, which makes its draft stale.
+
+    Every table that a month is made from calls this when it is written.
+    """
     db.execute("UPDATE months SET revision = revision + 1 WHERE month = ?", [month])
 
 
@@ -109,7 +112,9 @@ class Months(Rows[Month]):
         revise(self._db, month)
 
     def rename(self, old: str, new: str) -> None:
-        """For a game whose first month is changed before its first run."""
+        """Renames a month in every table, for a game whose first month changes before its first
+        run.
+        """
         for table in (
             "months",
             "documents",
@@ -168,7 +173,7 @@ class Documents:
         self.save(_WHOLE_GAME, "switch", switch)
 
     def restore(self) -> Restore | None:
-        """The latest, if the game has ever been restored."""
+        """The record of the latest restore, if the game has ever been restored."""
         return self.find(_WHOLE_GAME, "restore", Restore)
 
     def save_restore(self, restore: Restore) -> None:

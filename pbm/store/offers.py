@@ -36,7 +36,7 @@ class Offers(Rows[StoredOffer]):
         return self._where("who = ? AND answer = ?", who, answer)
 
     def release(self, who: str, answer: int) -> None:
-        """What that Yes took is unanswered again."""
+        """Marks as unanswered again the offers that the letter `answer` said Yes to."""
         self._run(
             "UPDATE offers SET taken = 0, answer = NULL WHERE who = ? AND answer = ?", who, answer
         )

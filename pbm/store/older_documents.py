@@ -25,7 +25,10 @@ def updated(name: str, stored: bytes) -> bytes:
 
 
 def _event(old: dict[str, Any]) -> dict[str, Any]:
-    """Format 1 had one event for every week. Decoding drops the fields that a kind lacks."""
+    """An event stored by an earlier version, in today's shape.
+
+    Format 1 had one event for every kind of week. Decoding drops the fields that a kind lacks.
+    """
     if old["type"] != "WeekSpent":
         return old
     kind = _DONE[old["activity"]["type"]] if old["activity"] else "Rested"

@@ -12,7 +12,7 @@ from pbm.store.rows import Rows
 
 
 class Kind(StrEnum):
-    """In the order in which mail leaves."""
+    """The kinds of mail, in the order in which they leave."""
 
     DRAFT = "draft"
     BALLOT = "ballot"
@@ -68,7 +68,7 @@ class Outgoing(Struct, frozen=True, kw_only=True):
 
     @property
     def never_left(self) -> bool:
-        """It bounced by the fault of the game's account, so its reader is still waited for."""
+        """Whether it bounced by the fault of the game's account, so its reader is still waited for."""
         return self.cause is not None and self.cause.is_the_accounts
 
 
@@ -83,7 +83,7 @@ class Outbox(Rows[Outgoing]):
             self._run("INSERT OR IGNORE INTO vouchers VALUES (?, ?)", mail.message_id, who)
 
     def subject(self, mail: Outgoing) -> str:
-        """Empty once its text has been forgotten."""
+        """The mail's subject, or "" once its text has been forgotten."""
         text = self.texts.get(mail.id)
         return text.subject if text else ""
 
@@ -91,7 +91,10 @@ class Outbox(Rows[Outgoing]):
         return self._count("id = ? AND +state = ?", mail.id, MailState.WAITING) > 0
 
     def note_attempt(self, mail: Outgoing) -> None:
-        """Always a change: SQLite writes nothing for an update that makes none."""
+        """Counts an attempt to send the mail.
+
+        The count makes sure of a write to the disk: SQLite skips an update that changes nothing.
+        """
         self._run("UPDATE outbox SET begun = begun + 1 WHERE id = ?", mail.id)
 
     def close(self, mail: Outgoing, state: MailState, time: datetime | None = None) -> None:
@@ -107,7 +110,9 @@ class Outbox(Rows[Outgoing]):
     def bounce(
         self, mail: Outgoing, cause: Cause, reason: str, now: datetime, next_try: datetime | None
     ) -> None:
-        """It is kept like a refused mail, and no longer counts as sent."""
+        """Records that the mail bounced. It is kept like a refused mail, and no longer counts as
+        sent.
+        """
         self.refuse(mail, reason)
         self.change(mail.id, sent=None, bounced=now, cause=cause, next_try=next_try)
 
@@ -129,7 +134,7 @@ class Outbox(Rows[Outgoing]):
         return self._count(condition, MailState.REFUSED, mail.cause, since, *unless_in, reader) > 0
 
     def refused(self) -> list[Outgoing]:
-        """Those whose text is kept, and that have not been sent again."""
+        """The refused mails whose text is kept, and that have not been sent again."""
         copied = "SELECT copy_of FROM outbox WHERE copy_of IS NOT NULL"
         kept = "EXISTS (SELECT 1 FROM mail_texts WHERE mail_texts.id = outbox.id)"
         return self._where(
@@ -155,7 +160,7 @@ class Outbox(Rows[Outgoing]):
         return self._first("copy_of = ?", mail.id)
 
     def forget_texts(self, before: str, sparing: Iterable[Outgoing]) -> None:
-        """Of the mail of earlier months that no longer waits."""
+        """Deletes the texts of earlier months' mail that no longer waits."""
         sql = "SELECT id FROM mail_texts JOIN outbox USING (id) WHERE month < ? AND state != ?"
         old = {id for (id,) in self._db.execute(sql, [before, MailState.WAITING])}
         self.texts.forget(old - {mail.id for mail in sparing})
@@ -164,11 +169,14 @@ class Outbox(Rows[Outgoing]):
         return self._first("message_id = ?", message_id)
 
     def with_key(self, key: str) -> Outgoing | None:
-        """The one whose Message-ID begins so, whatever the game's domain was."""
+        """The mail whose Message-ID begins with `key`, whatever the game's domain was."""
         return self._first("message_id > ? AND message_id < ?", key, f"{key}\U0010ffff")
 
     def waiting(self) -> list[Outgoing]:
-        """Those tried least go first, so that a few that never go hold up no other."""
+        """The mail that waits, in the order in which it leaves.
+
+        Those tried least go first, so that a few that never go hold up no other.
+        """
         kinds = list(Kind)
         mails = self._where("state = ?", MailState.WAITING)
         return sorted(mails, key=lambda mail: (mail.attempts, kinds.index(mail.kind), mail.id))
@@ -178,7 +186,7 @@ class Outbox(Rows[Outgoing]):
         return self._where(condition, MailState.WAITING, count, skipping)
 
     def to_mailbox(self, mailbox: str, since: str) -> list[Outgoing]:
-        """From the month `since` on."""
+        """The mail to this mailbox, from the month `since` on."""
         return self._where("mailbox = ? AND month >= ?", mailbox, since)
 
     def of_batch(self, batch: str) -> list[Outgoing]:
@@ -227,7 +235,7 @@ class Alerts(Rows[Alert]):
         super().__init__(db, "alerts", Alert)
 
     def untold(self) -> list[Alert]:
-        """Those about players first."""
+        """The alerts that the GM has not been sent, with those about players first."""
         return self._where("told IS NULL ORDER BY of_stranger, id")
 
     def raised_within(self, text: str, span: timedelta, now: datetime) -> bool:
@@ -238,5 +246,5 @@ class Alerts(Rows[Alert]):
 
 
 def _within(column: str) -> str:
-    """Bounded on both sides, since a clock may once have been years ahead."""
+    """SQL for a time between two bounds. The upper is needed since a clock may have been ahead."""
     return f"{column} > ? AND {column} < ?"

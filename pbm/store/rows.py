@@ -33,7 +33,10 @@ def cell(value: object) -> object:
 
 
 class Rows(Generic[T]):
-    """Writes its own statements, since sqlite-utils inspects the table anew for each row."""
+    """A table whose rows are read and written as structs of one type.
+
+    It writes its own statements, since sqlite-utils inspects the table anew for each row.
+    """
 
     def __init__(self, db: Database, table: str, kind: type[T], key: str = "id") -> None:
         self._db, self._table, self._kind, self._key = db, table, kind, key

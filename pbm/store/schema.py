@@ -9,7 +9,10 @@ migrations = Migrations("pbm")
 
 @migrations()
 def format_1(db: Database) -> None:
-    """Times are ISO 8601 in UTC. Each `bytes` column but `raw` is JSON, compressed with zlib."""
+    """Creates the tables of format 1.
+
+    Times are ISO 8601 in UTC. Each `bytes` column but `raw` is JSON, compressed with zlib.
+    """
 
     def table(name: str, pk: str | tuple[str, ...], /, *indexes: str, **columns: type) -> None:
         created = db.create_table(name, dict(columns), pk=pk)

@@ -16,13 +16,13 @@ _ALL = " UNION ".join(f"SELECT {column} AS time FROM {table}" for table, column 
 
 
 class Times:
-    """For finding and mending what a wrong clock has stamped."""
+    """Finds and mends the times that a wrong clock has stamped, in every table."""
 
     def __init__(self, db: Database) -> None:
         self._db = db
 
     def after(self, time: datetime) -> list[datetime]:
-        """Earliest first."""
+        """Every stored time that is later than `time`, earliest first."""
         sql = f"SELECT time FROM ({_ALL}) WHERE time > ? ORDER BY time"
         return [datetime.fromisoformat(one) for (one,) in self._db.execute(sql, [cell(time)])]
 
@@ -36,7 +36,7 @@ class Times:
         return bool(self._db.execute(sql, [cell(after), cell(until)]).fetchone())
 
     def correct(self, times: Mapping[datetime, datetime]) -> None:
-        """Wherever one of the keys is stamped, puts its value."""
+        """Replaces each stored time that is a key of `times` with its value."""
         cells = {cell(wrong): str(cell(right)) for wrong, right in times.items()}
         self._db.conn.create_function("corrected", 1, lambda time: cells.get(time))
         for table, column in _STAMPS:

@@ -18,7 +18,9 @@ _MOST_NAMED = 20  # Of the letters that are left waiting.
 
 
 class Choice(Struct, frozen=True):
-    """By mail, "all" means the letters that the `answered` mail listed.
+    """The letters that the GM has named, by their numbers or as "all".
+
+    By mail, "all" means the letters that the `answered` mail listed.
 
     A command shows him nothing first, so there it means those that came since the last deadline.
     """
@@ -59,7 +61,7 @@ def choice_in(text: str, answered: Outgoing | None = None) -> tuple[Choice, str]
 
 
 def _in_spans(spans: Sequence[tuple[int, int]], waiting: Sequence[StoredLetter]) -> list[int]:
-    """A range passes over any letter that does not wait."""
+    """The numbers that the spans choose. A range passes over any letter that does not wait."""
     numbers = [one.number for one in waiting if one.number]
     chosen = {first for first, last in spans if first == last}
     chosen |= {n for n in numbers if any(first <= n <= last for first, last in spans)}
@@ -78,7 +80,10 @@ def _listed_in(game: Game, mail: Outgoing, waiting: Sequence[StoredLetter]) -> l
 
 
 def _of_this_month(game: Game, waiting: Sequence[StoredLetter]) -> list[StoredLetter]:
-    """A stranger who shows no sign of playing wrote for no month, so his letter is never old."""
+    """The waiting letters that came since the last published month's deadline.
+
+    A stranger who shows no sign of playing wrote for no month, so his letter is never old.
+    """
     if not (published := game.store.months.published()):
         return list(waiting)
     return [one for one in waiting if one.unsolicited or one.arrived > published[-1].deadline]

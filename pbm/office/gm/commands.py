@@ -90,7 +90,11 @@ def _on_letters(command: Command, answered: Outgoing) -> deeds.Deed:
 
 
 def _move(game: Game, text: str) -> deeds.Deed:
-    """A second letter takes a while, so he is asked only if the players would lose something."""
+    """The deed for a command to move the deadline.
+
+    A second letter takes a while, so he is asked to confirm only if the players would lose
+    something.
+    """
     time, sure = language.without_anyway(text)
     closes = deadlines.plan_move(game, deadlines.read_time(game, time)).closes
     return deeds.MoveDeadline(time, sure or not closes)

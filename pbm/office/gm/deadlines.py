@@ -17,7 +17,10 @@ from pbm.render.wording import when
 
 
 def read_time(game: Game, text: str) -> datetime:
-    """With no offset it is in the game's zone, and with no hour it keeps the deadline's."""
+    """The time that the GM typed.
+
+    With no offset it is in the game's zone, and with no hour it keeps the deadline's.
+    """
     text, usual = text.strip(), game.local(game.month.deadline)
     try:
         time = time_in_words(text, game.local(game.now), usual) or datetime.fromisoformat(text)
@@ -92,7 +95,10 @@ def _first_announcements(game: Game) -> datetime:
 
 
 def set_deadline(game: Game, move: Move) -> None:
-    """A month that had closed opens again, and takes in the letters that came late for it."""
+    """Moves the deadline, and tells the players.
+
+    A month that had closed opens again, and takes in the letters that came late for it.
+    """
     store, time = game.store, move.deadline
     with game.transaction():
         month, paused = game.month, store.facts.paused
@@ -120,7 +126,10 @@ def pause(game: Game) -> None:
 
 
 def resume(game: Game) -> None:
-    """The deadlines that were still to come move on by the days that the clock was stopped."""
+    """Starts the clock again.
+
+    The deadlines that were still to come move on by the days that the clock was stopped.
+    """
     with game.transaction():
         if not game.store.facts.paused:
             raise PbmError("The clock is running.", Remedy.PAUSE)

@@ -51,7 +51,7 @@ class Deed(Struct, frozen=True):
 
     @abstractmethod
     def do(self, game: Game) -> Outcome:
-        """Raises PbmError if it is refused."""
+        """Carries out the deed, or raises PbmError if it is refused."""
 
 
 def _redrafted(game: Game, text: str) -> Outcome:
@@ -153,7 +153,10 @@ class WriteEditorial(Deed, frozen=True):
 
 
 class RewriteStory(Deed, frozen=True):
-    """None leaves a part as it is, and no words give it back to the paper."""
+    """Replaces a duel's story or headline with the GM's own.
+
+    None leaves a part as it is, and an empty text gives it back to the paper.
+    """
 
     one: str
     other: str
@@ -247,7 +250,7 @@ class RejectSeveral(Deed, frozen=True):
 def _each(
     game: Game, choice: Choice, waiting: list[StoredLetter], deed: Callable[[int], Deed]
 ) -> Outcome:
-    """One that is refused does not stop the others."""
+    """Does a deed for each chosen letter. One that is refused does not stop the others."""
     numbers, left = choice.among(game, waiting)
     told, failures, mails = [], {}, False
     with game.changing():
@@ -265,7 +268,10 @@ def _each(
 
 
 class SetOrders(Deed, frozen=True):
-    """As in the man's own letter, a good order stands though its neighbour is bad."""
+    """Gives orders on a man's behalf.
+
+    As in the man's own letter, a good order stands though its neighbour is bad.
+    """
 
     who: str
     text: str

@@ -7,13 +7,15 @@ from pbm.store.outbox import MailState
 
 
 class Dispatch:
-    """Made before the deed, so that it knows which mail is the deed's."""
+    """Tells what became of a deed's mail. Make it before the deed, so that it knows which is new."""
 
     def __init__(self, game: Game) -> None:
         self._game, self._last_before = game, game.store.outbox.last_number()
 
     def fate(self, door: Door) -> str:
-        """Once sending has been tried. It is empty if the deed queued nothing."""
+        """What to tell the GM of the deed's mail once sending has been tried, or "" if it queued
+        none.
+        """
         store = self._game.store
         mails = store.outbox.after(self._last_before)
         sent, waiting, refused = (

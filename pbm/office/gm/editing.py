@@ -14,7 +14,7 @@ from pbm.store.log import StoredRewrite
 
 
 def write_editorial(game: Game, text: str) -> None:
-    """No text means no editorial."""
+    """Sets this month's editorial. An empty text removes it."""
     with game.transaction():
         month = game.month
         if tidied(text) != month.editorial:
@@ -23,7 +23,7 @@ def write_editorial(game: Game, text: str) -> None:
 
 
 def story_of(game: Game, one: str, other: str) -> Story:
-    """With whatever he has written or taken back, though that may be newer than the draft."""
+    """A duel's story, with whatever the GM has rewritten, though that may be newer than the draft."""
     story = _papers_own(game, one, other)
     his = rewrite_of(game, story.key)
     return replace(story, headline=his.headline or story.headline, text=his.text or story.text)
@@ -48,7 +48,7 @@ def _papers_own(game: Game, one: str, other: str) -> Story:
 
 
 def rewrite_of(game: Game, key: str) -> StoredRewrite:
-    """What is his own in a story. A part that is empty is the paper's."""
+    """The GM's own headline and text for a story. A part that is empty is the paper's."""
     month = game.month.month
     found = (one for one in game.store.rewrites.of_month(month) if one.key == key)
     return next(found, StoredRewrite(month, key, "", ""))
@@ -57,7 +57,10 @@ def rewrite_of(game: Game, key: str) -> StoredRewrite:
 def rewrite_story(
     game: Game, one: str, other: str, text: str | None, headline: str | None
 ) -> StoredRewrite:
-    """None leaves a part as it is. No words, or the paper's own, give it back to the paper."""
+    """Stores the GM's own text or headline for a duel.
+
+    None leaves a part as it is. An empty text, or the paper's own, gives it back to the paper.
+    """
     with game.transaction():
         own = _papers_own(game, one, other)
         was = his = rewrite_of(game, own.key)
@@ -73,7 +76,7 @@ def rewrite_story(
 
 
 def send_notice(game: Game, text: str, subject: str = "") -> int:
-    """Queues it, and returns how many players will get it."""
+    """Queues a notice to the players, and returns how many will get it."""
     if not text.strip():
         raise PbmError("The notice is empty. Write what the players are to be told.")
     with game.transaction():

@@ -73,7 +73,10 @@ class Overview(Struct, frozen=True, kw_only=True):
 
 
 def overview(game: Game, *, in_run: bool = False) -> Overview:
-    """A run is about to send what it has itself queued, so that mail is no chore."""
+    """The state of the month, and the GM's chores.
+
+    With `in_run`, the mail that this run has queued is no chore, since it is about to be sent.
+    """
     store, facts = game.store, game.store.facts
     held, late, waiting = held_letters(game), late_letters(game), store.outbox.waiting()
     left_waiting = [mail for mail in waiting if not (in_run and mail.queued == game.now)]

@@ -107,7 +107,10 @@ def _refuse_answer(
 
 
 def _verdict(game: Game, answered: Outgoing, replies: list[Reply]) -> str:
-    """The game publishes the draft that he saw, and no other."""
+    """What comes of the GM's approval: "approved", or the name of the reason why not.
+
+    The game publishes the draft that he saw, and no other.
+    """
     draft = game.draft
     if draft is None:
         return "no_draft"
@@ -139,7 +142,7 @@ def _obey(game: Game, command: Command, answered: Outgoing) -> Reply:
 
 
 def _check_month(game: Game, command: Command, answered: Outgoing) -> None:
-    """What he meant for a month that has since been published must not fall on the next."""
+    """Raises if the command was meant for a month that has since been published."""
     month = game.month.month
     in_report = command.verb == "tell" and without_in_report(command.terse.partition(":")[0])[1]
     if (

@@ -178,7 +178,10 @@ def _duel(game: Game, one: str, other: str, terms: Sequence[str]) -> r.OrderDuel
 
 
 def is_told(game: Game, made: StoredRuling) -> bool:
-    """Men hear of a duel while they can still send orders for it."""
+    """Whether the ruling is mailed to the men whom it concerns.
+
+    Men hear of a duel while they can still send orders for it.
+    """
     return isinstance(made.ruling, r.OrderDuel) and game.state is State.OPEN
 
 

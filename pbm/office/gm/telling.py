@@ -26,7 +26,7 @@ def tell(game: Game, who: str, text: str) -> None:
 
 
 def tell_in_report(game: Game, who: str, text: str) -> None:
-    """It follows any words that are there already."""
+    """Adds the GM's words to the man's next report, after any that are there already."""
     with game.transaction():
         man, text, month = _player(game, who), _fit_to_send(game, text), game.month.month
         if not man.alive:

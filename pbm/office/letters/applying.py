@@ -30,7 +30,10 @@ _ANSWERS = "mail/answers.txt.j2"
 def apply_letter(
     game: Game, stored: StoredLetter, letter: Letter, man: Character, month: str
 ) -> Receipt:
-    """A letter that was applied before is read anew for `month`, in place of its first reading."""
+    """Logs the letter's orders for `month`, grants its requests, and queues the receipt.
+
+    A letter that was applied before is read anew for `month`, in place of its first reading.
+    """
     # If it was turned down, an earlier receipt has been unsaid, and he needs another.
     edition = f"{stored.digest} {month}"
     if stored.state is LetterState.REJECTED:
@@ -98,7 +101,7 @@ def understand(
 
 
 def apply_offers(game: Game, stored: StoredLetter) -> None:
-    """The GM says Yes for a player who never did, and the player is told."""
+    """Applies what a receipt offered, at the GM's word, and tells the player."""
     man, yes = game.world.characters[str(stored.who)], say_yes_for_him(game, stored)
     answers = [yes.passage, *_grant_all(game, yes.requests, stored, man, answered=True)]
     drop_settled(game, man, game.month.month, [])
@@ -112,7 +115,10 @@ def apply_offers(game: Game, stored: StoredLetter) -> None:
 
 
 def _forget_reading(game: Game, stored: StoredLetter, man: Character) -> dict[str, int]:
-    """Gives the numbers that its challenges had, by the man challenged."""
+    """Undoes an earlier reading of the letter.
+
+    Returns the numbers that its challenges had, by the man challenged.
+    """
     game.store.offers.release(man.id, stored.id)
     earlier = [entry.order for entry in game.store.entries.take_back(stored.id)]
     return {one.whom: one.number for one in earlier if isinstance(one, Challenge) and one.number}
@@ -126,7 +132,10 @@ def _grant_all(
     *,
     answered: bool,
 ) -> list[str]:
-    """A wish to join also holds the letter for the GM."""
+    """Grants each request, and returns the receipt's passage for each.
+
+    A wish to join also holds the letter for the GM.
+    """
     join = next((request for request in asked if isinstance(request, Join)), None)
     if join and (not man.alive or game.settings.game.open):
         waiting = replace(stored, state=LetterState.HELD, why=Why.JOIN, detail=join.name)
@@ -140,7 +149,10 @@ def _less_offers(receipt: Receipt, taken: list[str]) -> Receipt:
 
 
 def _for_one_gone(receipt: Receipt, man: Character) -> Receipt:
-    """His player may still ask for things, such as a new man."""
+    """The receipt for a dead or retired man, without anything about orders.
+
+    His player may still ask for things, such as a new man.
+    """
     offered = [one for one in receipt.offered if one.is_request]
     return replace(
         receipt,
@@ -161,7 +173,10 @@ def _answer(game: Game, receipt: Receipt, edition: str, letter: Letter, man: Cha
 
 
 def _end_vouchers_if_moved(game: Game, man: Character) -> None:
-    """The answer to a change of address goes to the old one, but must not vouch for him."""
+    """If his address has changed, stops replies to earlier mail from proving who he is.
+
+    This includes the answer to the change itself, which goes to the old address.
+    """
     after = game.world.characters[man.id]
     if after.emails != man.emails:
         for fellow in game.households.fellows(after):

@@ -36,7 +36,10 @@ def assent_in(letter: Letter, receipt: Receipt, man: Character) -> Assent:
 
 
 def _is_courtesy(line: Remark, names: set[str]) -> bool:
-    """His name alone is a signature. "Thanks, but no" only begins like a sign-off."""
+    """Whether the line is only his name, or a greeting or sign-off with no doubt in it.
+
+    "Thanks, but no" begins like a sign-off, and is not one.
+    """
     if (words := _words(line.text)) and words <= names:
         return True
     doubts = (holds(rule, line.text) for rule in ("denial", "hedge", "misgiving"))

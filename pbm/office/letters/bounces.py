@@ -17,7 +17,10 @@ from pbm.store.outbox import Cause, Kind, MailState, Outgoing
 
 
 def note_bounce(game: Game, letter: Letter) -> None:
-    """Only a notice that names one of the game's Message-IDs changes anything."""
+    """Records that one of the game's mails came back.
+
+    Only a notice that names one of the game's Message-IDs changes anything.
+    """
     if letter.forged or game.households.at(letter.sender):  # A player knows his own mail's ID.
         return
     outbox = game.store.outbox
@@ -43,7 +46,10 @@ def note_bounce(game: Game, letter: Letter) -> None:
 
 
 def _mention(game: Game, bounce: Bounce) -> None:
-    """It may be true, so the GM hears of it once a day. A stranger's bounce is backscatter."""
+    """Tells the GM, once a day, of a bounce that names none of the game's mails.
+
+    It may be true all the same. A bounce from a stranger's address is ignored as spam.
+    """
     men = game.households.at(bounce.address)
     reason = masker(game, men)(bounce.reason)
     if Cause(bounce.cause).is_the_accounts and (men or not bounce.address):
@@ -58,7 +64,7 @@ def _mention(game: Game, bounce: Bounce) -> None:
 
 
 def _blame_account_if_several(game: Game, mail: Outgoing, reason: str) -> None:
-    """One unexplained answer for several readers is no fault of their addresses."""
+    """Blames the game's account if several readers' mail bounced for the same unknown reason."""
     outbox = game.store.outbox
     alike = [
         one for one in outbox.bounced(mail.month, mail.kind) if gist(one.reason) == gist(reason)

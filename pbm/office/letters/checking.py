@@ -27,7 +27,7 @@ def as_letter(text: str) -> bytes:
 
 
 def letter_in(data: bytes, name: str = "") -> Letter:
-    """A saved mail, or bare orders in any encoding."""
+    """The letter in a file, which is a saved mail or bare orders in any encoding."""
     head = re.split(rb"\r?\n\r?\n", data, maxsplit=1)[0]
     is_mail = name.lower().endswith(".eml") or (
         re.search(rb"(?im)^from:.*@", head) and _MAIL_HEADER.search(head)
@@ -40,7 +40,10 @@ def check_alone(printer: Printer, letter: Letter) -> Receipt:
 
 
 def check(game: Game, letter: Letter, who: str | None = None) -> Receipt:
-    """If the writer is known, his orders are also vetted against the month."""
+    """The receipt that the letter would get. Nothing is changed.
+
+    If the writer is known, his orders are also vetted against the month.
+    """
     men, month = game.world.characters, game.month_for(game.now)
     man = men[game.directory.id_of(who)] if who else likely_writer(game, letter)
     if man is None:
@@ -55,7 +58,7 @@ def check(game: Game, letter: Letter, who: str | None = None) -> Receipt:
 
 
 def _receipt(printer: Printer, understood: Understanding) -> Receipt:
-    """A request is named, and not granted."""
+    """The receipt for a letter that is only checked: its requests are named, and not granted."""
     asked = [one.spar if isinstance(one, BudgetedSpar) else one for one in understood.requests]
     answers = [
         printer.macro("mail/answers.txt.j2", "only_checked", kind=tag_of(type(one))).strip()

@@ -13,7 +13,10 @@ from pbm.store.letters import LetterState, StoredLetter, Why
 
 
 def fetch_letters(game: Game) -> bool:
-    """Stores them unread. Returns False while a missing letter is still worth waiting for."""
+    """Stores the mailbox's new letters, unread.
+
+    Returns False while a missing letter is still worth waiting for.
+    """
     while True:
         before = game.store.facts
         try:
@@ -72,7 +75,7 @@ def _keep(game: Game, one: Arrival | Unfetched, awaited: set[str]) -> None:
 
 
 def _set_aside(game: Game, one: Unfetched) -> None:
-    """An empty letter stands in for it, to be held and named to the GM."""
+    """Stores an empty letter in place of one that cannot be fetched, so that the GM is told."""
     came = f", which came on {game.local(one.arrived):%Y-%m-%d at %H:%M}" if one.arrived else ""
     letter = StoredLetter(
         digest=_stand_in(one.key),

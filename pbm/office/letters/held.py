@@ -51,24 +51,30 @@ def awaiting_word(game: Game) -> list[StoredLetter]:
 
 
 def subjects(game: Game) -> Callable[[StoredLetter], str]:
-    """Format 1 masked only the sender's own password in a subject."""
+    """A function that gives a letter's subject with every password masked.
+
+    Format 1 masked only the sender's own password when it stored a subject.
+    """
     mask = masker(game)
     return lambda stored: mask(stored.subject) if stored.whole else stored.subject
 
 
 def fate(game: Game, stored: StoredLetter) -> str:
-    """What has become of it, in a few words."""
+    """What has become of the letter, in a few words."""
     return game.printer.line("gm/alerts.txt.j2", "fate", letter=as_told(game, stored))
 
 
 def late_letters(game: Game) -> list[StoredLetter]:
-    """Next month's letters from this month's men. A month taken back has none of the newcomers."""
+    """The letters that count for next month, from men who are in this month's world.
+
+    Newcomers are left out, since a month that was taken back does not have them.
+    """
     letters = game.store.letters.applied(months_after(game.month.month))
     return [one for one in letters if one.who in game.world.characters and one.why is not Why.JOIN]
 
 
 def take_in_late_letters(game: Game) -> None:
-    """Those that are in time by the month's deadline as it now stands."""
+    """Applies to this month the late letters that are in time by its present deadline."""
     month = game.month
     for stored in late_letters(game):
         if stored.who and stored.arrived <= month.deadline:
@@ -110,7 +116,10 @@ def accept(
     who: str | None = None,
     edits: Mapping[str, str] | None = None,
 ) -> str:
-    """Says what was done. `who` is whom it speaks for, and `edits` change a newcomer's sheet."""
+    """Accepts a held or late letter, and returns a sentence that says what was done.
+
+    `who` is the man whom it speaks for, and `edits` change a newcomer's sheet.
+    """
     with game.transaction():
         stored = letter_numbered(game, number)
         if stored.state is LetterState.APPLIED and stored.month == game.month.month:
@@ -151,7 +160,10 @@ def accept(
 
 
 def offers_to_settle(game: Game, stored: StoredLetter) -> list[Offer]:
-    """Those that accepting it would apply. Until there is a draft, the player may yet answer."""
+    """The unanswered offers that accepting this letter would apply.
+
+    There are none until there is a draft, since the player may yet answer.
+    """
     in_draft = stored.state is LetterState.APPLIED and stored.month == game.month.month
     return open_offers(game, stored) if game.draft and in_draft else []
 
@@ -181,7 +193,10 @@ def _read_again(game: Game, stored: StoredLetter) -> Understanding:
 
 
 def is_join(game: Game, stored: StoredLetter) -> bool:
-    """A stranger may ask though the game is not open, and the GM may let him in all the same."""
+    """Whether the letter asks to join.
+
+    A stranger may ask though the game is not open, and the GM may let him in all the same.
+    """
     return stored.why is Why.JOIN or _strangers_join(game, stored) is not None
 
 
@@ -245,7 +260,10 @@ def reject(game: Game, number: int) -> str:
 
 
 def _take_back(game: Game, stored: StoredLetter) -> None:
-    """His receipt said that it counts for next month, so he must hear that it does not."""
+    """Undoes a late letter and any Yes to it, and tells the writer.
+
+    His receipt said that it counts for next month, so he must hear that it does not.
+    """
     for answer in _late_yeses(game, stored):
         game.store.letters.change(answer.id, state=LetterState.REJECTED)
         _undo(game, answer)

@@ -54,7 +54,10 @@ _TOLD_TO_PLAYER = {Why.NO_PASSWORD, Why.WRONG_PASSWORD, Why.GUESSING, Why.WHICH_
 
 
 def read_letters(game: Game, obey_gm: ObeyGm, waits: Callable[[StoredLetter], bool]) -> None:
-    """Reading a letter, logging its orders and queueing its answer are one transaction."""
+    """Deals with each unread letter in turn, except those that `waits` holds back.
+
+    Reading a letter, logging its orders and queueing its answer are one transaction.
+    """
     letters = game.store.letters
     unread = [one for one in letters.in_state(LetterState.UNREAD) if not waits(one)]
     if not unread:
@@ -112,7 +115,7 @@ def _headed(stored: StoredLetter, letter: Letter, mask: Mask) -> StoredLetter:
 
 
 def _from_headers(game: Game, stored: StoredLetter, mask: Mask) -> StoredLetter:
-    """A letter that cannot be read may still say who sent it."""
+    """The stored letter with what its headers alone say, for one that cannot be read whole."""
     start = game.store.letters.start(stored, _HEADER_BYTES)
     try:
         return _headed(stored, read_letter(re.split(rb"\n\r?\n", start, maxsplit=1)[0]), mask)
@@ -121,7 +124,10 @@ def _from_headers(game: Game, stored: StoredLetter, mask: Mask) -> StoredLetter:
 
 
 def _kills_the_reader(game: Game, first: StoredLetter) -> bool:
-    """A process that is killed for its memory raises nothing, so the tries are counted first."""
+    """Counts a try at reading the letter, and returns whether too many have failed.
+
+    The try is counted beforehand, since a process that is killed for its memory raises nothing.
+    """
     since = min(first.first_try or game.now, game.now)
     with game.transaction():
         game.store.letters.change(first.id, tries=first.tries + 1, first_try=since)
@@ -210,7 +216,10 @@ def _hold(
 def _tell_sender(
     game: Game, stored: StoredLetter, letter: Letter, why: Why, men: list[Character]
 ) -> None:
-    """At his registered address, whatever the letter says, and once a day at most."""
+    """Tells the sender that his letter is held, once a day at most.
+
+    The mail goes to his registered address, whatever the letter says.
+    """
     if letter.forged:
         return
     men = [man for man in men if mailbox_of(man.emails[0]) == mailbox_of(men[0].emails[0])]

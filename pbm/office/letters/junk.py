@@ -26,7 +26,10 @@ def is_worth_fetching(game: Game, headers: bytes) -> bool:
 
 
 def would_be_accepted(game: Game, stored: StoredLetter, letter: Letter) -> bool:
-    """Asked in the letter's turn, since an earlier one may have changed a password."""
+    """Whether a letter in the junk folder would be acted on if it were in the inbox.
+
+    Ask when the letter's turn comes, since an earlier one may have changed a password.
+    """
     if letter.automatic:  # A bounce of any other mail is of spam sent in the game's name.
         return any(map(game.store.outbox.with_key, letter.returned))
     if letter.own or letter.forged or letter.sender.lower() == game.settings.game.address.lower():
@@ -48,7 +51,10 @@ def would_be_accepted(game: Game, stored: StoredLetter, letter: Letter) -> bool:
 
 
 def _shares_the_account(game: Game) -> bool:
-    """A game with a folder of its own still has the whole account's junk."""
+    """Whether the game reads a folder other than INBOX.
+
+    The junk folder then holds mail for the whole account, and not only the game's.
+    """
     inbox = game.settings.inbox
     return isinstance(inbox, Server) and inbox.folder.upper() != "INBOX"
 

@@ -10,7 +10,10 @@ from pbm.store.months import Stage
 
 
 def visit_to_junk(game: Game) -> Visit:
-    """Headers are sifted by who plays, so a change of addresses has them sifted again."""
+    """Says which letters of the junk folder to fetch.
+
+    They are chosen by who plays, so a change of addresses has the folder searched again.
+    """
 
     def sieve(headers: bytes) -> bool:
         from pbm.office.letters.junk import is_worth_fetching  # Late: an idle run reads nothing.
@@ -28,14 +31,17 @@ def visit_to_junk(game: Game) -> Visit:
 
 
 def _start_of_month(game: Game) -> datetime:
-    """What arrived before this was meant for a month that is over."""
+    """The moment after the last published month's deadline, or else when the game began."""
     over = (month for month in game.store.months.all() if month.state is Stage.PUBLISHED)
     ends = (month.deadline + timedelta(seconds=1) for month in over)
     return max([game.store.facts.began, *ends])
 
 
 def note_junk_failure(game: Game, failure: str | None) -> bool:
-    """Whether the month should wait. After an hour the GM is told, once, and the game goes on."""
+    """Records whether the junk folder failed, and returns whether the month should wait for it.
+
+    After an hour the GM is told, once, and the game goes on.
+    """
     store, facts = game.store, game.store.facts
     if failure is None:
         if facts.junk_failing_since:

@@ -76,7 +76,7 @@ def _is_settled(game: Game, old: Aside, given: set[str]) -> bool:
 def _leftovers(
     game: Game, letter: Letter, man: Character, receipt: Receipt
 ) -> Iterator[tuple[Sort, str]]:
-    """In the order written, with a wrapped sentence put together again."""
+    """The lines that the game made nothing of, in order, with wrapped sentences joined again."""
     refused = {(one.source, one.line): one for one in receipt.errors if one.text}
     unread = {(one.source, one.line): one for one in receipt.warnings if one.dropped and one.text}
     unread |= {(one.source, one.line): one for one in receipt.ignored if not one.sort}
@@ -106,7 +106,7 @@ def _leftovers(
 
 
 def _whole(remark: Remark, typed: list[str]) -> str:
-    """A receipt repeats only the start of a long line."""
+    """The line as the player typed it, since a receipt repeats only the start of a long one."""
     line = "" if remark.source else "".join(typed[remark.line - 1 : remark.line])
     is_cut = len(remark.text) >= limits.ECHO - 3 and len(line) > limits.ECHO
     line = line[max(line.find(remark.text[:20]), 0) :]  # An order may stand before it.
@@ -121,7 +121,10 @@ def _runs_on(above: Remark, below: Remark) -> bool:
 
 
 def _is_formality(text: str, man: Character) -> bool:
-    """His name or his password alone, a quote's heading, or "Here are my orders for April"."""
+    """Whether the text is a mere formality.
+
+    Such are his name or password alone, a quote's heading, and "Here are my orders for April".
+    """
     words = fold(text).strip(" .,:!-~")
     signed = set(words.split()) <= {fold(man.id), *fold(man.name).split()}
     return signed or bool(_FORMALITY.fullmatch(words))

@@ -30,7 +30,7 @@ _QUIET_FOR = timedelta(days=7)
 
 
 def is_his_own(game: Game, stored: StoredLetter, letter: Letter) -> bool:
-    """Whether it is dealt with like any other letter. No machine writes orders."""
+    """Whether a letter that looks automatic was written by a person, as one with orders must be."""
     if stored.mailbox == game.gm_mailbox and _holds_commands(game, letter):
         return True
     if not _from_the_table(game, stored):
@@ -50,7 +50,7 @@ def is_his_own(game: Game, stored: StoredLetter, letter: Letter) -> bool:
 
 
 def ignore_or_hold(game: Game, stored: StoredLetter, letter: Letter, stamp: Stamp) -> None:
-    """Ignores it, or holds it for the GM. Its sender is never answered."""
+    """Ignores a letter that looks automatic, or holds it for the GM. It is never answered."""
     letters, sign = game.store.letters, f"by its {stamp.header} header"
     signed = bool(passwords_in(letter))
     if not _from_the_table(game, stored) or (stamp.twice and not signed):
@@ -87,14 +87,20 @@ def _from_the_table(game: Game, stored: StoredLetter) -> bool:
 
 
 def _holds_commands(game: Game, letter: Letter) -> bool:
-    """An office's holiday reply may end with "Notice: confidential"."""
+    """Whether the GM's letter holds a command.
+
+    "Notice:" does not count, since a holiday reply may end with "Notice: confidential".
+    """
     lines = letter.body.own.strip().splitlines()
     found = commands_in(lines, lambda name: bool(game.directory.fitting(name)))
     return any(one.verb in COMMANDS and one.verb != "notice" for one in found)
 
 
 def _is_echo(game: Game, stored: StoredLetter, letter: Letter) -> bool:
-    """A responder whose words pass for an order would answer each receipt with the same again."""
+    """Whether the letter looks like a holiday reply and repeats the sender's last.
+
+    A responder whose words pass for an order would otherwise answer each receipt for ever.
+    """
     if not (letter.stamp and letter.stamp.like_holiday_reply):
         return False
     last = game.store.letters.before(stored, stored.arrived - _QUIET_FOR)

@@ -29,7 +29,10 @@ _BEGINNER = {"sl": 1, "crowns": 50}
 
 
 def asks_to_join(game: Game, letter: Letter) -> Join | None:
-    """A likely wish is enough: a stranger cannot be asked, and the GM has the last word."""
+    """The letter's request to join, if it has one.
+
+    A likely wish is enough: a stranger cannot be asked, and the GM has the last word.
+    """
     readings = [skim(text, game.rules) for text in (*texts_of(letter), letter.subject)]
     readings += [skim(one.text, game.rules) for reading in readings for one in reading.offered]
     requests = [asked.request for reading in readings for asked in reading.requests]
@@ -39,7 +42,10 @@ def asks_to_join(game: Game, letter: Letter) -> Join | None:
 def enrol(
     game: Game, stored: StoredLetter, letter: Letter, edits: Mapping[str, object]
 ) -> tuple[Plan, str]:
-    """What was done, and the month in which he arrives. `edits` are roster cells."""
+    """Adds the newcomer to the roster. Returns what was done, and the month in which he arrives.
+
+    `edits` are roster cells.
+    """
     request, month = asks_to_join(game, letter), month_of_effect(game)
     asked = stored.detail if stored.why is Why.JOIN else request.name if request else ""
     own = game.settings.game.columns
@@ -74,7 +80,7 @@ def enrol(
 
 
 def apply_first_letters(game: Game) -> None:
-    """Whatever else a letter to join held counts for the new man, once he is in Paris."""
+    """Applies the rest of each accepted letter to join, once the new man is in Paris."""
     for stored in game.store.letters.of_newcomers():
         if man := game.world.characters.get(str(stored.newcomer)):
             letter, month = open_letter(game, stored), game.month_for(stored.arrived)
@@ -89,7 +95,10 @@ def apply_first_letters(game: Game) -> None:
 
 
 def _spoke_for_another(game: Game, stored: StoredLetter) -> bool:
-    """A player who asks for a second man has had that letter's orders taken for his first."""
+    """Whether the letter's orders were taken for another man of the same player.
+
+    That happens when a player asks for a second man.
+    """
     entries = game.store.entries.of_month(stored.month) if stored.month else []
     writer = game.world.characters.get(stored.who or "")
     return bool(writer and writer.alive) or any(

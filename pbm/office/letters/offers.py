@@ -48,7 +48,7 @@ def keep_offer(game: Game, receipt: str, letter: StoredLetter, offered: list[Off
 
 
 def taken_orders(game: Game, letter: StoredLetter, man: Character, month: str) -> list[Order]:
-    """What was offered and is now logged under this very letter, read for another month."""
+    """The offered orders that are logged under this letter, read again for `month`."""
     offers = game.store.offers.of_letter(man.id, letter.id)
     texts = {text: None for one in offers if one.taken and not one.answer for text in one.lines}
     reading = reader_for(game, man, month, letter.arrived).offer_tester.reread(list(texts))
@@ -77,7 +77,10 @@ def awaiting_yes(game: Game, men: Sequence[Character]) -> list[str]:
 def say_yes(
     game: Game, stored: StoredLetter, letter: Letter, man: Character, assent: Assent
 ) -> Yes:
-    """Only a plain Yes to the very receipt applies anything. Any other is asked again."""
+    """Applies or drops the offers of the receipt that the letter answers.
+
+    Only a plain Yes to the very receipt applies anything. Any other is asked again.
+    """
     store = game.store
     mail, vouched = replied_to(game, letter)
     while mail and mail.copy_of:
@@ -100,7 +103,7 @@ def say_yes(
 
 
 def say_yes_for_him(game: Game, first: StoredLetter) -> Yes:
-    """The GM's word, which stands for a Yes that came with the letter itself."""
+    """Applies a letter's open offers at the GM's word, as if the letter itself had said Yes."""
     assert first.who
     store, texts = game.store, [one.text for one in open_offers(game, first)]
     offers = store.offers.of_letter(first.who, first.id)
@@ -118,13 +121,13 @@ def _unanswered(game: Game, man: Character) -> list[StoredLetter]:
 
 
 def _untaken(game: Game, offers: Sequence[StoredOffer]) -> dict[str, str]:
-    """Their lines, less those that a Yes has taken from any receipt for the same letter."""
+    """The lines of these offers, less those that a Yes has taken from any receipt for the letter."""
     done = game.store.offers.taken(offers[0].who, offers[0].letter) if offers else []
     return {text: said for one in offers for text, said in one.lines.items() if text not in done}
 
 
 def _drop_offers(game: Game, first: StoredLetter) -> Yes:
-    """He has said No, so neither he nor the GM is asked about them again."""
+    """Forgets a letter's offers after a No, so that neither he nor the GM is asked again."""
     store = game.store
     offers = store.offers.of_letter(str(first.who), first.id)
     if not _untaken(game, offers):
@@ -147,7 +150,10 @@ def _ask_the_latest_again(game: Game, man: Character) -> Yes:
 def _apply(
     game: Game, first: StoredLetter, answer: StoredLetter, texts: list[str], *, may_move: bool
 ) -> Yes:
-    """A receipt stops vouching when he moves, so an address that it offered is out of date."""
+    """Logs the offered orders that he has said Yes to.
+
+    An offered change of address is out of date if he has moved since the receipt.
+    """
     assert answer.who and answer.month
     man, month = game.world.characters[answer.who], answer.month
     reading = reader_for(game, man, month, answer.arrived).offer_tester.reread(texts)
@@ -188,7 +194,10 @@ def _apply(
 
 
 def _as_of(game: Game, order: Order, first: StoredLetter, answer: StoredLetter) -> datetime:
-    """The first letter's time must not carry a quarrel past the announcement deadline."""
+    """The time at which an order that a Yes applied counts as having arrived.
+
+    That is the first letter's time, unless it would make a late challenge or withdrawal punctual.
+    """
     is_quarrel = isinstance(order, Challenge | Withdraw)
     is_late = answer.arrived > game.month.announcements
     return answer.arrived if is_quarrel and is_late else first.arrived

@@ -27,7 +27,7 @@ class Question(Struct, frozen=True):
 
 
 def questions(game: Game) -> list[Question]:
-    """This month's, and those of late letters, with any password masked."""
+    """The players' notes to the GM in this month's letters and late ones, with passwords masked."""
     men, notes = game.world.characters, _notes(game, game.month.month)
     if not notes:
         return []
@@ -40,9 +40,9 @@ def questions(game: Game) -> list[Question]:
 
 
 def answered_notes(game: Game, month: str) -> set[tuple[str, str]]:
-    """Each as its man and its text.
+    """The notes that the GM has answered, each as its man and its text.
 
-    Words in his report answer what he had asked by then, unless they are taken out again.
+    Words in a man's report answer all that he had asked by then, unless they are taken out again.
     """
     asides = game.store.asides
     told = [
@@ -57,14 +57,17 @@ def answered_notes(game: Game, month: str) -> set[tuple[str, str]]:
 
 
 def mark_answered(game: Game, who: str) -> None:
-    """The GM has written to him."""
+    """Marks all of the man's notes as answered, because the GM has written to him."""
     for one in _notes(game, game.month.month):
         if one.who == who:
             game.store.asides.change(one.id, sort=Sort.ANSWERED)
 
 
 def _notes(game: Game, month: str) -> list[Aside]:
-    """A late letter's notes are filed under the next month, even if it is then let in."""
+    """The players' notes to the GM that are filed under this month or the next.
+
+    A late letter's notes are filed under the next month, even if it is then let in.
+    """
     return [
         one
         for filed in (month, months_after(month))
@@ -75,7 +78,10 @@ def _notes(game: Game, month: str) -> list[Aside]:
 def pass_on(
     game: Game, stored: StoredLetter, man: Character, month: str, orders: Iterable[Order]
 ) -> bool:
-    """Whether there were any. One that he has sent before this month is not mailed again."""
+    """Mails the `GM:` notes among the orders to the GM, and returns whether there were any.
+
+    One that he has sent before this month is not mailed again.
+    """
     notes = [one.text for one in orders if isinstance(one, Note) and not one.keyword][:_MOST]
     if not notes:
         return False
@@ -91,7 +97,7 @@ def pass_on(
 
 
 def send_back(game: Game, stored: StoredLetter, letter: Letter, question: Outgoing) -> None:
-    """Every word of it is for the player. None is a command."""
+    """Mails the GM's reply to the player who asked. No word of it is read as a command."""
     who, asked_in = questioning(question.batch) or ("", 0)
     man, text = game.world.characters.get(who), letter.body.own.strip()
     if not (man and man.emails and text and not letter.cut):

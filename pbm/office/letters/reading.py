@@ -53,7 +53,10 @@ class Understanding(Struct, frozen=True):
 
 
 class Reader(Struct, frozen=True):
-    """What is known of the game and the writer. With neither, names go unchecked."""
+    """Reads a letter by what is known of the game and the writer.
+
+    With neither, names go unchecked.
+    """
 
     printer: Printer
     rules: Rules
@@ -125,7 +128,7 @@ class Reader(Struct, frozen=True):
         return clipped(self.mask(attachment[: 2 * limits.ECHO]))
 
     def _readings(self, letter: Letter) -> Iterator[tuple[str, Reading]]:
-        """The body, then each attachment less the orders that were already given."""
+        """A reading of the body, and one of each attachment less the orders already given."""
         attached = [
             (self._name(one.name), split_text(one.text, OF_ANY_GAME).own) for one in letter.attached
         ]
@@ -228,7 +231,10 @@ def _admit(asked: Sequence[Asked], requests: list[Request], kinds: Counter[type]
 
 
 def _is_doubt(warning: Problem) -> bool:
-    """A grave step is offered though every word of it is understood."""
+    """Whether the warning says that a sentence was not surely understood.
+
+    The warning on a grave step does not: that is offered though every word is understood.
+    """
     return warning.kind.startswith("prose.") and warning.details.get("why") != "grave"
 
 

@@ -18,7 +18,7 @@ _COURTEOUS = 60  # and the characters in each.
 
 
 def sort_of(problem: Problem, offered: Iterable[Offered]) -> str:
-    """See `Remark.sort`."""
+    """The kind of remark that a receipt makes of this problem. See `Remark.sort`."""
     details = problem.details.values()
     if any(one.line == problem.line and one.text in details for one in offered):
         return "offer"
@@ -30,7 +30,10 @@ def sort_of(problem: Problem, offered: Iterable[Offered]) -> str:
 
 
 def not_read(ignored: Sequence[Ignored], source: str) -> list[Remark]:
-    """Greetings and sign-offs are marked, and so is a name alone below a sign-off."""
+    """A remark for each line that was not read.
+
+    Greetings and sign-offs are marked, and so is a name alone below a sign-off.
+    """
     remarks, signed_at = [], -1
     for place, one in enumerate(ignored):
         text, courtesy = one.text.strip(" ,.!"), False
@@ -48,7 +51,7 @@ def not_read(ignored: Sequence[Ignored], source: str) -> list[Remark]:
 def in_full(
     orders: Sequence[Order], directory: Directory | None, situation: Situation | None
 ) -> list[str]:
-    """As a receipt writes them: men are named in full, and a vote shows whose quarrel it is."""
+    """The orders as a receipt writes them, with men named in full and each vote's quarrel shown."""
     parties = {}
     if situation and (votes := [one for one in orders if isinstance(one, Vote)]):
         printed = {one.number: one for one in situation.printed}
@@ -63,7 +66,10 @@ def in_full(
 def own_words(
     orders: Iterable[Read], directory: Directory | None, situation: Situation | None
 ) -> dict[str, str]:
-    """By the first line of each order as a receipt writes it. The last in each slot stands."""
+    """The player's own words for each order, keyed by its first line as a receipt writes it.
+
+    Of several orders in one slot, only the last is kept.
+    """
     standing = {read.order.slot: read for read in orders}
     return {
         line: clipped(read.said, limits.ECHO)
@@ -74,5 +80,5 @@ def own_words(
 
 
 def is_replaced(order: Order, later: Sequence[Order]) -> bool:
-    """Whether the later orders come to the same with it as without it."""
+    """Whether the later orders override this one, so that it makes no difference."""
     return sorted(write_orders([order, *later])) == sorted(write_orders(later))

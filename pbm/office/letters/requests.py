@@ -26,7 +26,10 @@ def grant(
     man: Character,
     answered: bool,
 ) -> str:
-    """`answered` is false once he has had his answers for the day, and will not see this one."""
+    """Does what the request asks, and returns the receipt's passage about it.
+
+    `answered` is false once he has had his answers for the day, and will not see this one.
+    """
     match request:
         case Help():
             guide = game.printer.render("guide/orders.md.j2", rules=game.rules, more=summaries())
@@ -76,7 +79,10 @@ def _status(game: Game, man: Character, month: str | None) -> str:
 
 
 def _move(game: Game, man: Character, address: str) -> str:
-    """All of his men move together. Sharing an address would share a vote and a private report."""
+    """Changes the address of all of a player's men, and returns the receipt's passage.
+
+    Another player's address is refused, since they would share a vote and a private report.
+    """
     his_men, settings = game.households.fellows(man) or (man,), game.settings.game
     taken = any(other not in his_men for other in game.households.at(address))
     if taken or mailbox_of(address) in (mailbox_of(settings.address), game.gm_mailbox):

@@ -8,7 +8,9 @@ from pbm.rules.characters import Location
 
 
 def retire(game: Game, who: str, month: str) -> None:
-    """One that waits for next month is made without a look at the draft, which may yet change.
+    """Retires the man now, or when `month` opens.
+
+    One that waits for next month is made without a look at the draft, which may yet change.
 
     If the month as published has killed him, he stays dead. If not, he retires.
     """
@@ -19,7 +21,7 @@ def retire(game: Game, who: str, month: str) -> None:
 
 
 def cancel_retirement(game: Game, who: str, month: str) -> None:
-    """Drops one that waits for that month. Any that another letter asked for stands."""
+    """Drops one retirement that waits for `month`. Any that another letter asked for stands."""
     imports = game.store.imports
     if waiting := [one for one in imports.of_month(month) if one.patches == _retirement(who)]:
         imports.remove(waiting[-1].id)

@@ -22,7 +22,7 @@ _IN_NO_NAME = frozenset({
 def without_doubtful_joins(
     reading: Reading, situation: Situation | None, directory: Directory | None
 ) -> tuple[Reading, list[Problem]]:
-    """The reading less those that name no new man, and what to tell him of each."""
+    """The reading less each `Join:` that names no new man, and what to tell the writer of each."""
     if not (situation and directory and situation.man.alive):
         return reading, []
     doubts = {

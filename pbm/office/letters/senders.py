@@ -43,7 +43,7 @@ def open_letter(game: Game, stored: StoredLetter) -> Letter:
 
 
 def read_for(game: Game, root: Part) -> Letter:
-    """Read with what the game knows: its provider, its address and the mail that it sent."""
+    """The letter, read with what the game knows: its provider, its address and its sent mail."""
     outbox = game.store.outbox
 
     def sent(thread: Sequence[str]) -> list[str]:
@@ -90,7 +90,7 @@ def replied_to(game: Game, letter: Letter) -> tuple[Outgoing | None, set[str]]:
 
 
 def _thread(game: Game, letter: Letter) -> set[str]:
-    """A link's token names its mail, just as a reply does."""
+    """The Message-IDs that the letter answers, by its headers or by a button's token."""
     named = {*letter.in_reply_to[:_THREAD], *letter.references[-_THREAD:]}
     if letter.tapped:
         mail = game.store.outbox.with_key(letter.tapped)
@@ -99,7 +99,10 @@ def _thread(game: Game, letter: Letter) -> set[str]:
 
 
 def _answers_forgotten_mail(game: Game, letter: Letter, man: Character) -> bool:
-    """A backup has no record of the mail that went after it, but holds the secret that named it."""
+    """Whether the letter answers a mail whose record was lost in a restore.
+
+    The backup holds the secret from which that mail's Message-ID was made.
+    """
     unknown = {one for one in _thread(game, letter) if not game.store.outbox.with_id(one)}
     if not unknown:
         return False
@@ -112,7 +115,10 @@ def _answers_forgotten_mail(game: Game, letter: Letter, man: Character) -> bool:
 
 
 def named_in(game: Game, texts: Sequence[str]) -> Character | None:
-    """A name that fits nobody is left for the receipt to report."""
+    """The man whom the texts name as their writer, if any.
+
+    A name that fits nobody is left for the receipt to report.
+    """
     for name in (name for text in texts for name in credentials(text).characters):
         with suppress(PbmError):
             return game.world.characters[game.directory.id_of(name)]
@@ -152,7 +158,7 @@ def identify(game: Game, stored: StoredLetter, letter: Letter) -> Claim:
 
 
 def men_proved_by_stranger(game: Game, letter: Letter) -> list[Character]:
-    """The men whose password or mail a letter from an unknown address has got hold of."""
+    """The men for whom a letter from an unknown address has a password, or answers a mail."""
     men, (_, vouched) = game.world.characters, replied_to(game, letter)
     passwords = passwords_in(letter)
     by_password = (
@@ -168,7 +174,7 @@ def _knowing(game: Game, men: Sequence[Character], passwords: Sequence[str]) -> 
 
 
 def likely_writer(game: Game, letter: Letter) -> Character | None:
-    """Whom it seems to speak for, with no proof."""
+    """The man whom the letter seems to speak for, without asking for proof."""
     living = [man for man in game.households.at(letter.sender) if man.alive]
     return named_in(game, texts_of(letter)) or (living[0] if len(living) == 1 else None)
 
@@ -192,5 +198,5 @@ def seems_to_play(game: Game, letter: Letter) -> bool:
 
 
 def is_known(game: Game, stored: StoredLetter) -> bool:
-    """Whether it comes from a player's address, or the GM's."""
+    """Whether the letter comes from a player's address, or the GM's."""
     return stored.mailbox == game.gm_mailbox or bool(game.households.at(stored.sender))

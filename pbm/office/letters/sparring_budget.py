@@ -13,7 +13,10 @@ _WORK_A_CHARACTER = 110  # Reading the letter is paid for first.
 
 
 class Budget:
-    """Each trial may spend an equal share of what those before it have left."""
+    """The work that is left for one letter's sparring.
+
+    Each trial may spend an equal share of what those before it have left.
+    """
 
     def __init__(self, trials: int, characters: int) -> None:
         self._left = WORK_A_LETTER - _WORK_A_CHARACTER * min(characters, CHARACTERS)

@@ -10,7 +10,7 @@ LISTED_FOR = timedelta(days=31)
 
 
 def sort_out_strangers(game: Game) -> None:
-    """The GM hears of new ones once a day, and old ones leave his lists."""
+    """Tells the GM of new letters from strangers once a day, and takes old ones off his lists."""
     store, facts, letters = game.store, game.store.facts, game.store.letters.unsolicited()
     told = facts.strangers_told and game.now - DAY < facts.strangers_told <= game.now
     new = [] if told else [one for one in letters if (one.number or 0) > facts.strangers_told_to]

@@ -53,7 +53,7 @@ class OfferTester(Struct, frozen=True):
         return replace(reading, errors=(*reading.errors, *joins))
 
     def still_open(self, said: Mapping[str, str], later: Sequence[Order]) -> list[Offer]:
-        """Those of an earlier letter that a Yes would still apply."""
+        """The offers made for an earlier letter that a Yes would still apply."""
         reading = self.reread(list(said))
         offers = (
             self._offer(Offered(0, words, text), reading, n, later)
@@ -101,7 +101,10 @@ class OfferTester(Struct, frozen=True):
         )
 
     def sift(self, reading: Reading, source: str, room: int) -> tuple[Reading, list[Offer]]:
-        """Nothing is offered that a Yes would not apply. Its warning then says why."""
+        """The reading, and those of its offers that a Yes would apply.
+
+        The warning for any other says why it is not offered.
+        """
         reading = self._with_last_month(reading)
         if not reading.offered:
             return reading, []
@@ -126,7 +129,7 @@ class OfferTester(Struct, frozen=True):
 
 
 def _as_now(week: Week, man: Character) -> Week:
-    """A lady whom he won need not be paid for again."""
+    """Last month's week as he would order it now: courting a lady since won becomes a visit."""
     won = isinstance(week.activity, Court) and has_mistress(man, week.activity.lady)
     return replace(week, activity=VisitMistress()) if won else week
 

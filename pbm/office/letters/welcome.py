@@ -54,7 +54,7 @@ def welcome(game: Game) -> None:
 
 
 def _first_month(game: Game, man: Character) -> dict[str, object]:
-    """In society, a letter made for him, and where it would leave him."""
+    """The welcome's suggested first letter and its forecast. Both are empty without society."""
     if not game.rules.society.enabled:
         return {"first_letter": [], "prospects": ""}
     orders = first_letter(paris_of(game), man, order_book_of(game).orders(man.id))

@@ -38,7 +38,10 @@ def write_archive(game: Game) -> None:
 
 
 def proof_site(game: Game, issue: "Digest") -> None:
-    """A broken copy of one of the site's templates must stop the draft, and not the publication."""
+    """Renders the site from the GM's own templates, if he has any, and throws it away.
+
+    A broken copy then stops the draft, and not the publication.
+    """
     if any((game.folder / "templates" / part).is_dir() for part in ("site", "guide")):
         from pbm.render.gazette.site import with_neighbours
 

@@ -28,7 +28,10 @@ LONG_SILENCE = 2  # Months.
 
 
 def attention(game: Game, record: Record | None) -> list[Topic]:
-    """By topic, the weightiest first. With no record, only what is known before the draft."""
+    """What the GM should look at, by topic, the weightiest first.
+
+    With no record, it is only what is known before the draft.
+    """
     topics: dict[str, list[str]] = {}
     items = [*_post(game)]
     if record:
@@ -80,7 +83,10 @@ def _war(record: Record) -> Iterator[ForGM]:
 
 
 def _society(game: Game, record: Record) -> Iterator[ForGM]:
-    """Men who moved alike share a line, so that a large game's list stays short."""
+    """Who rose, fell, was honoured or is in debt.
+
+    Men who moved alike share a line, so that a large game's list stays short.
+    """
     men, moves = record.after.characters, defaultdict(list)
     for one in record.every(s.Weighed):
         if one.after != one.before:
@@ -96,7 +102,10 @@ def _society(game: Game, record: Record) -> Iterator[ForGM]:
 
 
 def _retold(game: Game, record: Record) -> Iterator[ForGM]:
-    """His own story does not change when a ruling or a letter changes the duel."""
+    """A warning for each story that the GM rewrote and that may no longer fit its duel.
+
+    His story does not change when a ruling or a letter changes the duel.
+    """
     duels = {" ".join(pair(*duel.parties)): duel for duel in record.every(Duel)}
     for his in game.store.rewrites.of_month(record.month):
         men, duel = record.after.characters, duels.get(his.key)
@@ -165,7 +174,10 @@ def _rulings(game: Game, record: Record | None) -> Iterator[ForGM]:
 
 
 def _had_effect(ruling: r.Ruling, record: Record) -> bool:
-    """False if the month gave it nothing to work on, as when he named the wrong man."""
+    """Whether the ruling had anything to work on this month.
+
+    It has nothing if, say, the GM named the wrong man.
+    """
     duels = record.every(Duel)
     sides = [side for duel in duels if duel.outcome.fought for side in duel.outcome.sides]
     match ruling:

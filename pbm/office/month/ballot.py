@@ -18,7 +18,10 @@ from pbm.store.outbox import Kind, MailState
 
 
 def send_ballot(game: Game) -> None:
-    """A second goes if the GM lets in a challenge after the first, and there is still time."""
+    """Queues the month's ballot for the players.
+
+    A second goes if the GM lets in a challenge after the first, and there is still time.
+    """
     month, store = game.month, game.store
     with game.transaction():
         store.months.change(month.month, balloted=month.revision)

@@ -129,7 +129,7 @@ def issue_of(game: Game, record: Record, rewritten: dict[str, Rewrite]) -> Issue
 
 
 def next_deadlines(game: Game) -> tuple[Deadlines, list[datetime]]:
-    """Those that the next month would get if it opened now, and any that it would skip."""
+    """The deadlines that the next month would get if it opened now, and any that it would skip."""
     month = game.month
     if before := deadlines_as_before(game):
         return before, []

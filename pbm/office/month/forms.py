@@ -19,7 +19,10 @@ from pbm.rules.world import Cause
 
 
 class FormMaker:
-    """Made once for all the players. Only what has been announced is in it."""
+    """Makes each player's list of votes and duels, and his order form.
+
+    One serves all the players. It knows only what has been announced.
+    """
 
     def __init__(self, game: Game, *, with_causes: bool = True) -> None:
         self._game, self._book = game, order_book_of(game)
@@ -62,7 +65,10 @@ class FormMaker:
     def _engage(
         self, a: Character, b: Character, terms: Terms, sword: Weapon, week: int, number: int | None
     ) -> None:
-        """Each is told what he may hold, and nothing of what the other has chosen."""
+        """Records a coming duel for both men.
+
+        Each is told which weapon he may hold, and nothing of what the other has chosen.
+        """
         his_orders = self._book.orders(b.id)
         weapon_a, weapon_b, _ = weapons_under(terms, sword, a.id, b, his_orders, self._game.rules)
         swords = terms.swords or (sword,)
@@ -104,9 +110,10 @@ class FormMaker:
         ]
 
     def forms(self, men: Sequence[Character], *, in_gazette: bool = False) -> list[Form]:
-        """One for each living man. The first has his player's votes.
+        """An order form for each living man. The first has his player's votes.
 
-        In the gazette no letter tells of his duels, and his report says what is open to him.
+        A form in the gazette stands alone: no letter tells of his duels, and his report says what
+        is open to him.
         """
         living = [man for man in men if man.alive]
         return [self._form(man, living, in_gazette) for man in living]

@@ -12,7 +12,7 @@ from pbm.rules.orders import Activity, Court, Entry, FallbackWeek, Pastime, Week
 
 
 def with_new_ladies(game: Game, entries: Iterable[Entry]) -> list[Entry]:
-    """Each week that was left to the GM is read again, if it names a lady who is known now."""
+    """The entries, with each week left to the GM read again if it names a lady now known."""
     directory = game.directory
 
     @cache

@@ -62,7 +62,10 @@ def fresh_draft(game: Game) -> Draft:
 
 
 def approve(game: Game, seen: tuple[str, int] | None = None) -> str:
-    """Returns the month. `seen` is the month and number of the only draft that may be published."""
+    """Publishes the draft, and returns its month.
+
+    `seen` is the month and number of the only draft that may be published.
+    """
     with game.changing():
         month = game.month.month
         if seen and seen != (month, fresh_draft(game).number):
@@ -74,7 +77,10 @@ def approve(game: Game, seen: tuple[str, int] | None = None) -> str:
 
 
 def publish(game: Game) -> None:
-    """Nothing is resolved anew: what the GM saw is what goes out."""
+    """Applies the draft, opens the next month, and queues the gazette.
+
+    Nothing is resolved anew: what the GM saw is what goes out.
+    """
     draft, month, store = fresh_draft(game), game.month, game.store
     if not game.dry:
         back_up(store, game.folder, game.now, "before-publication")
@@ -103,7 +109,10 @@ def publish(game: Game) -> None:
 def _mail_gazette(
     game: Game, month: str, edition: int, copy_for: Callable[[Sequence[Character]], Mail]
 ) -> None:
-    """It takes the place of any edition made before a restore, and so needs a number of its own."""
+    """Queues each player's copy of the gazette.
+
+    It takes the place of any edition made before a restore, and so needs a number of its own.
+    """
     batch = gazette_batch(month)
     earlier = game.store.outbox.of_batch(batch)
     while any(
@@ -130,7 +139,10 @@ def preview(game: Game, who: str) -> Mail:
 
 
 def _copies(game: Game, issue: Issue, record: Record) -> Callable[[Sequence[Character]], Mail]:
-    """Once the next month has opened, since each copy carries a form for it."""
+    """A function that makes the gazette mail for one player's men.
+
+    Call this once the next month has opened, since each copy carries a form for it.
+    """
     reports = reports_to_send(game, issue.month)
     edition = MailEdition(game.printer, issue, game.diary, address=game.settings.game.address)
     form_maker = FormMaker(game, with_causes=False)
@@ -152,7 +164,7 @@ def _copies(game: Game, issue: Issue, record: Record) -> Callable[[Sequence[Char
 
 
 def _open_next(game: Game, month: Month, record: Record) -> list[datetime]:
-    """Returns the deadlines that it had to skip."""
+    """Opens the month after this one, and returns the deadlines that it had to skip."""
     store, name = game.store, record.after.month
     deadlines, skipped = next_deadlines(game)
     papers = store.documents.load(month.month, "papers", Papers)
@@ -181,7 +193,10 @@ def _open_next(game: Game, month: Month, record: Record) -> list[datetime]:
 
 
 def _release_early_letters(game: Game) -> None:
-    """Those of men who come with next month. The next run reads them, and asks the usual proof."""
+    """Marks as unread the held letters of men who arrive next month.
+
+    The next run reads them, and asks the usual proof.
+    """
     letters, coming = game.store.letters, {man.id for man in arriving(game)}
     for letter in letters.in_state(LetterState.HELD):
         if letter.why is Why.STRANGER and letter.who in coming:
@@ -224,7 +239,10 @@ def reopen(game: Game, month: str | None = None) -> str:
 
 
 def _keep_addresses(game: Game, latest: dict[str, Character]) -> None:
-    """A player who has moved since the month was published is not sent back to his old address."""
+    """Copies today's addresses into a month that is taken back.
+
+    A player who has moved since it was published must not be sent back to his old address.
+    """
     men = {
         who: replace(man, emails=latest[who].emails) for who, man in game.world.characters.items()
     }

@@ -38,7 +38,7 @@ def check_month(game: Game, month: str) -> None:
 
 
 def resolved(game: Game, month: str | None = None) -> Resolved:
-    """By default the latest, draft or published."""
+    """The resolved month with this name, or by default the latest, draft or published."""
     months = months_resolved(game)
     if month:
         check_month(game, month)

@@ -29,7 +29,7 @@ def from_gm(game: Game, month: str) -> defaultdict[str, FromGM]:
 
 
 def send_words_apart(game: Game, month: str) -> None:
-    """The GM's words for a report that is not sent, as with `Mail: off`, go by themselves."""
+    """Mails the GM's words by themselves to each man who gets no report, as with `Mail: off`."""
     reached = {man.id for men in readers(game, living=False) for man in men}
     for who, his in from_gm(game, month).items():
         man = game.world.characters.get(who)
@@ -40,7 +40,10 @@ def send_words_apart(game: Game, month: str) -> None:
 
 
 def reports_to_send(game: Game, month: str) -> dict[str, Page]:
-    """Once the next month has opened. A man whom the roster has changed is shown as he now is."""
+    """Each man's private report, showing any change that the roster has made to him since.
+
+    Call this once the next month has opened.
+    """
     load, world = game.store.documents.load, game.world
     reports, record = load(month, "reports", dict[str, Page]), load(month, "record", Record)
     if not (changes := changes_between(game, record.after, world)):

@@ -12,7 +12,10 @@ FIRST_REMINDER, LATER_REMINDERS = 2 * DAY, 7 * DAY
 
 
 def rule_changes(game: Game) -> str:
-    """The GM's own changes, and not the whole rules: an upgrade must not make a draft stale."""
+    """The GM's house rules and seed as text, to tell whether they have changed since the draft.
+
+    The standard rules are left out, since an upgrade must not make a draft stale.
+    """
     return encode([_sorted(game.settings.rule_changes), game.settings.game.seed]).decode()
 
 
@@ -30,24 +33,33 @@ def is_stale(game: Game) -> bool:
 
 
 def was_drafted_early(game: Game) -> bool:
-    """Only a clock that was ahead can have drafted a month that is still open."""
+    """Whether there is a draft of a month that is still open, as a clock that was ahead leaves."""
     month = game.store.months.current()
     return game.draft is not None and game.now <= month.deadline and not month.corrections
 
 
 def needs_review(game: Game) -> bool:
-    """A month that the GM took back always waits for him."""
+    """Whether the GM reviews the draft before it is published.
+
+    A month that the GM took back always waits for him.
+    """
     return game.settings.review != "none" or game.month.corrections > 0
 
 
 def must_wait_for_gm(game: Game) -> bool:
-    """He took the month back, or wrote a letter that was held and may be his objection."""
+    """Whether the draft may not be published on the GM's silence.
+
+    That is so if he took the month back, or wrote a letter that was held and may be his objection.
+    """
     month, gm = game.month, game.gm_mailbox
     return month.corrections > 0 or game.store.letters.any_held(gm, since=month.deadline)
 
 
 def publishes_itself(game: Game) -> datetime | None:
-    """When a silent GM stops being waited for. The time runs from when his draft was sent."""
+    """When the draft is published if the GM stays silent, or None if it waits for him.
+
+    The time runs from when the draft was sent to him.
+    """
     draft, review = game.draft, game.settings.review
     if draft is None or draft.answered or must_wait_for_gm(game) or not isinstance(review, Span):
         return None

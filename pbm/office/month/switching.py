@@ -32,7 +32,10 @@ class Survey(Struct, frozen=True):
 
 
 def is_untold(game: Game) -> bool:
-    """Until the first run the GM is still writing his settings, and nothing is a change."""
+    """Whether society has been switched on or off, and nobody has been told yet.
+
+    Until the first run the GM is still writing his settings, and nothing is a change.
+    """
     return (
         bool(game.store.facts.last_run)
         and game.store.documents.switch().on != game.rules.society.enabled

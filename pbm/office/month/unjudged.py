@@ -25,7 +25,9 @@ class Unjudged(Struct, frozen=True):
 
 
 def unjudged(game: Game, record: Record) -> dict[str, list[Unjudged]]:
-    """His weeks, then his notes and the GM's own orders, then what was not read."""
+    """What was left to the GM, by man: weeks, then notes and the GM's own orders, then unread
+    lines.
+    """
     left: defaultdict[str, list[Unjudged]] = defaultdict(list)
     spell, in_society = Spelling(game.directory), bool(record.every(Weighed))
     for week in record.events:

@@ -14,7 +14,10 @@ WAITS = tuple(timedelta(hours=hours) for hours in (2, 8, 16, 24, 48))
 
 
 def next_try(game: Game, mail: Outgoing, cause: Cause) -> datetime | None:
-    """A limit passes by itself. The GM's own mail is tried whatever the cause."""
+    """When a bounced mail goes again by itself, or None if it does not.
+
+    It does if a sending limit stopped it, since a limit passes, or if it is for the GM.
+    """
     if cause is not Cause.LIMIT and mail.mailbox != game.gm_mailbox:
         return None
     tries = len(_earlier_bounces(game, mail))
@@ -22,7 +25,10 @@ def next_try(game: Game, mail: Outgoing, cause: Cause) -> datetime | None:
 
 
 def due_again(game: Game) -> list[Outgoing]:
-    """A try that is further off than any wait was set by a clock that was ahead."""
+    """The bounced mails whose next try is due.
+
+    A try that is further off than any wait was set by a clock that was ahead.
+    """
     return [
         mail
         for mail in game.store.outbox.to_try_again()
@@ -31,7 +37,10 @@ def due_again(game: Game) -> list[Outgoing]:
 
 
 def _earlier_bounces(game: Game, mail: Outgoing) -> list[Outgoing]:
-    """Those of the same mail, the latest first. A welcome is made anew, and not copied."""
+    """The earlier bounces of the same mail, the latest first.
+
+    A welcome is made anew and not copied, so it is found by its batch.
+    """
     outbox = game.store.outbox
     if mail.kind is Kind.WELCOME:
         earlier = [one for one in outbox.of_batch(mail.batch) if one.id < mail.id and one.cause]
@@ -44,7 +53,7 @@ def _earlier_bounces(game: Game, mail: Outgoing) -> list[Outgoing]:
 
 
 def by_fault(mails: Iterable[Outgoing]) -> list[list[Outgoing]]:
-    """One group for each fault of the account, and one for each reader at fault."""
+    """The mails in groups: one for each fault of the account, and one for each reader at fault."""
     groups = defaultdict(list)
     for mail in mails:
         groups[mail.cause if mail.never_left else mail.mailbox].append(mail)
@@ -52,7 +61,7 @@ def by_fault(mails: Iterable[Outgoing]) -> list[list[Outgoing]]:
 
 
 def report_bounces(game: Game, mails: Sequence[Outgoing]) -> None:
-    """One alert for each fault, however many mails it has cost."""
+    """Alerts the GM once for each fault, however many mails it has cost."""
     from pbm.office.outbox.post import raise_alert  # Late: an idle run needs no templates.
 
     for group in by_fault(mail for mail in mails if _is_news(game, mail)):

@@ -30,10 +30,10 @@ def post(
     secret: str | None = None,
     files: Sequence[AttachedFile] = (),
 ) -> str:
-    """To the player of `men`, or to the GM if there are none. Returns its Message-ID.
+    """Queues a mail for the player of `men`, or for the GM if there are none.
 
-    `batch` and `edition` name the mail, so that making it again gives the same Message-ID, and
-    queues nothing if it is already there. `secret` is sent in place of SECRET, and then forgotten.
+    Returns its Message-ID. `batch` and `edition` name the mail, so that making it again gives the
+    same Message-ID, and queues nothing if it is already there.
     """
     enclosed = [mail.enclosure] if mail.enclosure else []
     text = MailText(
@@ -89,7 +89,10 @@ def id_from(game: Game, key: str) -> str:
 
 
 def answers_left(game: Game, address: str) -> int:
-    """The limit ends a loop with an autoresponder that does not say what it is."""
+    """How many more answers this address may get today.
+
+    The limit ends a loop with an autoresponder that does not say what it is.
+    """
     return ANSWERS_A_DAY - game.store.outbox.answers(mailbox_of(address), DAY, game.now)
 
 
@@ -113,7 +116,7 @@ def tell_all(game: Game, template: str, batch: str, **context: object) -> int:
 
 
 def alert(game: Game, macro: str, *, of_stranger: bool = False, **details: object) -> None:
-    """Something for the GM to know. He gets them gathered into one notice."""
+    """Records something for the GM to know. He gets his alerts gathered into one notice."""
     raise_alert(game, game.printer.line("gm/alerts.txt.j2", macro, **details), of_stranger)
 
 
@@ -123,7 +126,10 @@ def raise_alert(game: Game, text: str, of_stranger: bool = False) -> None:
 
 
 def tell_gm(game: Game, alerts: Sequence[Alert]) -> None:
-    """What concerns a player and does not fit waits for the next notice."""
+    """Queues one notice of these alerts for the GM.
+
+    An alert that concerns a player and does not fit waits for the next notice.
+    """
     if alerts[ALERTS_A_NOTICE:] and not alerts[ALERTS_A_NOTICE].of_stranger:
         alerts = alerts[:ALERTS_A_NOTICE]
     mail = write_mail(game.printer, "gm/notice", alerts=[one.text for one in alerts])

@@ -16,7 +16,10 @@ SEVERAL = 3  # Recipients in a row who get the same refusal. Two will do, if one
 
 
 def settle_unsent(game: Game, mail: Outgoing, delivery: Delivery) -> MailError | None:
-    """Returns the account's fault, if this refusal shows one."""
+    """Puts off or gives up a mail that the server did not take.
+
+    Returns the fault of the game's account, if this refusal shows one.
+    """
     outbox, reason = game.store.outbox, delivery.reason
     game.log(f"The {mail.kind} to {mail.recipient} was not sent: {reason}")
     if delivery.outcome is not Fate.REFUSED:
@@ -48,7 +51,10 @@ def settle_unsent(game: Game, mail: Outgoing, delivery: Delivery) -> MailError |
 
 
 def _is_his_own(game: Game, mail: Outgoing, reason: str) -> bool:
-    """The server says so, or has refused it twice while it took the like for others."""
+    """Whether the refusal is the fault of the reader's address.
+
+    It is if the server says so, or has refused the mail twice while it took the like for others.
+    """
     again = gist(mail.reason) == gist(reason)
     return blames_the_reader(reason) or (again and game.store.outbox.has_sent_like(mail))
 
@@ -67,7 +73,10 @@ def _put_off(
 
 
 def report_refusals(game: Game) -> None:
-    """Only after the others have been tried, which may show that the fault is the account's."""
+    """Alerts the GM to the refusals and bounces that he has not heard of.
+
+    Call this after the other mail has been tried, which may show that the fault is the account's.
+    """
     outbox = game.store.outbox
     if mails := outbox.unreported():
         with game.store.transaction():

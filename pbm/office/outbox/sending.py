@@ -25,7 +25,10 @@ MINUTE = timedelta(minutes=1)
 
 
 def send_mail(game: Game, *, trouble: bool = False) -> None:
-    """The `trouble` batch goes apart. If another process is sending, the work is left to it."""
+    """Sends the mail that is due, or with `trouble` only the notices of a lasting fault.
+
+    If another process is sending, the work is left to it.
+    """
     if game.dry:
         return
     outbox = game.store.outbox
@@ -51,7 +54,10 @@ def send_mail(game: Game, *, trouble: bool = False) -> None:
 
 
 def _is_due(game: Game, mail: Outgoing) -> bool:
-    """A try that is further off than any wait was set by a clock that was ahead."""
+    """Whether the mail should be tried now.
+
+    A try that is further off than any wait was set by a clock that was ahead.
+    """
     now = game.clock()
     return not (mail.next_try and now < mail.next_try <= now + LONGEST_RETRY)
 
@@ -121,7 +127,10 @@ def _within_limits(game: Game) -> bool:
 
 
 def _take_next(game: Game, queue: Iterator[Outgoing]) -> tuple[Outgoing, MailText] | None:
-    """The attempt is committed before it is made, so that a full disk sends nothing."""
+    """The next mail to send and its text, or None if there is no more.
+
+    The attempt is committed before it is made, so that a full disk sends nothing.
+    """
     outbox, gm = game.store.outbox, game.settings.game.gm
     for mail in queue:
         if not outbox.is_waiting(mail):  # The GM may have dropped it meanwhile.
@@ -150,7 +159,10 @@ def is_out_of_date(game: Game, mail: Outgoing) -> bool:
 
 
 def _is_superseded(game: Game, mail: Outgoing) -> bool:
-    """A bounce may come after a new password was issued, or after the month was taken back."""
+    """Whether a later edition has replaced this mail, or its month has been taken back.
+
+    A bounce may come after either, as when a new password has been issued meanwhile.
+    """
     if mail.batch == gazette_batch(game.month.month):
         return True
     reader = mail.mailbox if mail.kind is Kind.GAZETTE else None  # A welcome's batch is one man's.
@@ -158,14 +170,14 @@ def _is_superseded(game: Game, mail: Outgoing) -> bool:
 
 
 def expire_old_drafts(game: Game) -> None:
-    """As soon as a draft is superseded, so that its mail is not counted among those that wait."""
+    """Expires the waiting mail about drafts that have been replaced."""
     for mail in game.store.outbox.waiting():
         if is_of_draft(mail.batch) and is_out_of_date(game, mail):
             game.store.outbox.close(mail, MailState.EXPIRED)
 
 
 def refused_mail(game: Game) -> list[Outgoing]:
-    """Those that are still worth sending, and have not been sent again."""
+    """The refused mails that are still worth sending, and have not been sent again."""
     return [mail for mail in game.store.outbox.refused() if not is_out_of_date(game, mail)]
 
 

@@ -32,7 +32,10 @@ from pbm.store.asides import Aside, Sort
 
 
 def month_of_effect(game: Game, this_month: bool = False) -> str:
-    """During review, a change waits for publication."""
+    """The month in which a change to the roster takes effect.
+
+    During review that is next month, unless `this_month` is asked for.
+    """
     month = game.month.month
     return months_after(month) if game.draft and not this_month else month
 
@@ -43,10 +46,10 @@ def world_in(game: Game, month: str) -> World:
 
 
 def month_end(game: Game) -> World:
-    """As the draft leaves it, or with no draft as it stands.
+    """The world as the draft leaves it, or with no draft as it stands.
 
-    A stale draft lacks what the GM has since changed in its month. That is laid on top, or he
-    would be shown the old purse, and a second try would add the difference again.
+    A stale draft lacks what the GM has since changed in its month. That is applied on top, or he
+    would be shown the old purse, and a second try would add to it again.
     """
     drafted = game.draft and game.store.documents.load(game.world.month, "record", Record)
     if not drafted:
@@ -73,7 +76,7 @@ def with_imports(game: Game, world: World, month: str) -> World:
 def with_imports_explained(
     game: Game, world: World, month: str
 ) -> tuple[World, dict[str, list[str]]]:
-    """With a note, by man, of whatever could not be done just as the GM asked."""
+    """The world after the month's imports, and by man what could not be done just as asked."""
     notes: dict[str, list[str]] = {}
     for waiting in game.store.imports.of_month(month):
         asked = apply_patches(waiting.read(tuple[Patch, ...]), world)
@@ -90,7 +93,7 @@ def arriving(game: Game) -> list[Character]:
 
 
 def here_or_coming(game: Game) -> list[Character]:
-    """Those whose names and ids a man who is added now must avoid."""
+    """The men whose names and ids a man who is added now must avoid."""
     return [*world_in(game, month_of_effect(game)).characters.values(), *arriving(game)]
 
 
@@ -102,7 +105,10 @@ def arriving_from(game: Game, address: str) -> Character | None:
 def import_roster(
     game: Game, sheet: Sheet, month: str, *, dry_run: bool = False, revise: bool = True
 ) -> Plan:
-    """Whole or not at all. Without `revise` it changes no result, and leaves a draft fresh."""
+    """Applies a sheet to the roster of `month`, whole or not at all.
+
+    Without `revise` it changes no result, and leaves a draft fresh.
+    """
 
     with game.transaction():
         before = world_in(game, month)
@@ -140,7 +146,10 @@ def import_roster(
 
 
 def _overrule_waiting(game: Game, plan: Plan, dry_run: bool) -> list[str]:
-    """The later word wins: what waits for next month must not undo what he has said since."""
+    """Drops from next month's waiting changes whatever would undo the GM's later word.
+
+    Returns what to tell him of it.
+    """
     month, told = months_after(game.world.month), dict[str, None]()
     for waiting in game.store.imports.of_month(month):
         patches = list(waiting.read(tuple[Patch, ...]))
@@ -171,14 +180,14 @@ def _cradle(game: Game, month: str) -> Cradle:
 
 
 def by_column(cells: Mapping[str, object], own: Sequence[str]) -> dict[str, object]:
-    """Under the roster's own headings, so that "Str" takes the place of the rolled strength."""
+    """The cells under the roster's own headings, so that "Str" replaces the rolled strength."""
     if unknown := [heading for heading in cells if not column_of(heading, own)]:
         raise PbmError(unknown_column(unknown[0], own))
     return {heading_of(str(column_of(heading, own))): value for heading, value in cells.items()}
 
 
 def _check_arrivals(game: Game, plan: Plan) -> None:
-    """A man who waits for next month would take the place of a new one with his id."""
+    """Raises if a new man has the id, or in society the name, of one who comes next month."""
     new = {fold(patch.id) for patch in plan.patches if patch.new}
     names = {fold(patch.new.name) for patch in plan.patches if patch.new}
     for man in arriving(game) if new else ():
@@ -204,7 +213,10 @@ def _check_addresses(game: Game, men: Sequence[Character]) -> None:
 
 
 def changes_between(game: Game, before: World, after: World) -> dict[str, list[str]]:
-    """What a player should hear of, for each man who is in both. A new address is told apart."""
+    """The changes that a player should hear of, for each man who is in both worlds.
+
+    A new address is left out, since he is told of that separately.
+    """
     if before == after:
         return {}
     old, new = (values_in(world, game.settings.game.columns) for world in (before, after))
@@ -218,7 +230,7 @@ def changes_between(game: Game, before: World, after: World) -> dict[str, list[s
 
 
 def outcome(plan: Plan, month: str, dry_run: bool = False) -> str:
-    """Each change, and when it comes."""
+    """What the GM is told of an import: each change, and the month in which it takes effect."""
     if not plan.changes:
         return "That changes nothing."
     effect = "Nothing was changed. This would take" if dry_run else "This takes"
@@ -232,7 +244,7 @@ def amend(
 
 
 def install(game: Game, world: World) -> None:
-    """Makes it the current month's world. A new man, or a new address, gets a new password."""
+    """Saves this as the current month's world. A new man, or a new address, gets a new password."""
     game.store.documents.save(world.month, "world", world)
     accounts = game.store.accounts.all()
     for man in world.characters.values():
@@ -249,7 +261,7 @@ def _take_passwords(game: Game, passwords: Mapping[str, str], world: World) -> N
 
 
 def _routines(game: Game, texts: Mapping[str, str], world: World) -> list[Entry]:
-    """The standing orders of a game that is moving in."""
+    """The standing orders in the sheet's `orders` cells, for a game that is moving to pbm."""
     if not texts:
         return []
     directory, entries, faults = Directory(world, game.settings.game.ladies, game.rules), [], []

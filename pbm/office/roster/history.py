@@ -12,7 +12,10 @@ from pbm.rules.world import World
 
 
 def remember_export(game: Game, world: World) -> None:
-    """Each version of a man is kept once, however often he is exported."""
+    """Stores the men as an export shows them.
+
+    Each version of a man is kept once, however often he is exported.
+    """
     shown = {version_of(one, world.month): one for one in likenesses(world).values()}
     if shown.keys() <= _exported(game, world.month).keys():
         return
@@ -25,7 +28,7 @@ def _exported(game: Game, month: str) -> dict[str, Likeness]:
 
 
 class History:
-    """Serves one import, and reads each month once."""
+    """Looks up men as earlier exports showed them. It serves one import, and reads a month once."""
 
     def __init__(self, game: Game) -> None:
         self._game = game

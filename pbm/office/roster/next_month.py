@@ -9,7 +9,7 @@ from pbm.rules.months import months_after
 
 
 def waiting_changes(game: Game) -> list[str]:
-    """A line a man, of what publication will do to him as the latest draft leaves him."""
+    """A line for each man that says what the waiting changes will do to him at publication."""
     month, own = months_after(game.world.month), game.settings.game.columns
     if not game.store.imports.of_month(month):
         return []
@@ -26,7 +26,10 @@ def waiting_changes(game: Game) -> list[str]:
 
 
 def export_roster(game: Game, next_month: bool = False) -> list[list[object]]:
-    """What it shows is remembered, to tell the GM's edits in it from what changes later."""
+    """The roster as rows, for this month or as the draft leaves it.
+
+    What it shows is remembered, to tell the GM's edits in it from what changes later.
+    """
     draft, world = game.draft, game.world
     if next_month:
         if not draft:

@@ -35,7 +35,10 @@ class Mailbox(Struct, frozen=True):
 
 
 class Answers(Struct, frozen=True, kw_only=True):
-    """The defaults are those of a game that is made with no questions."""
+    """The GM's answers to `init`.
+
+    The defaults are those of a game that is made with no questions.
+    """
 
     deadline: datetime
     society: bool

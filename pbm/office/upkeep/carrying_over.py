@@ -33,7 +33,10 @@ def continues(replaced: Store, restored: Store) -> bool:
 
 
 def carry_over(replaced: Store, copy: Path, restored: Store, now: datetime) -> list[str]:
-    """`copy` is a file that holds `replaced`. Returns what is undone, for the GM to do again."""
+    """Copies into the restored database what must survive from the one that it replaces.
+
+    `copy` is a file that holds `replaced`. Returns what is undone, for the GM to do again.
+    """
     first = restored.months.current().month
     last = months_after(replaced.months.all()[-1].month)
     months = [first]
@@ -67,7 +70,10 @@ def carry_over(replaced: Store, copy: Path, restored: Store, now: datetime) -> l
 
 
 def _carry_calendar(replaced: Store, restored: Store) -> None:
-    """Later months wait with their deadlines. Counts that name mail never go back."""
+    """Copies the months' deadlines and counts into the restored database.
+
+    Later months wait with their deadlines. Counts that name mail never go back.
+    """
     for month in replaced.months.all():
         kept = restored.months.get(month.month)
         if kept is None:

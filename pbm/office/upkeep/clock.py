@@ -46,7 +46,10 @@ def check_clock(game: Game) -> None:
 
 
 def recover_clock(game: Game) -> None:
-    """Tells the GM what it found and did. A month that was published stays published."""
+    """Mends what a clock that was far ahead left in the game, and tells the GM.
+
+    A month that was published stays published.
+    """
     check_clock(game)
     store, last_run = game.store, game.store.facts.last_run
     wrong = store.times.after(game.now + CLOCK_SLACK)
@@ -118,7 +121,10 @@ def _remind_again(game: Game) -> None:
 
 
 def _date_mail_today(game: Game) -> None:
-    """Mail that has gone has gone by now, and its date decides who was told in time (3.4)."""
+    """Gives today's date to mail that was stamped as sent in the future.
+
+    The date decides who was told in time (3.4).
+    """
     for mail in game.store.outbox.sent_after(game.now):
         game.store.outbox.change(mail.id, sent=game.now)
 
@@ -179,7 +185,10 @@ def _mend_draft(game: Game) -> None:
 
 
 def _mend_times(game: Game, wrong: list[datetime], last_sure: datetime) -> None:
-    """They keep their order, and come before any letter that is still to be fetched."""
+    """Moves the wrong times to just after the last one that is sure.
+
+    They keep their order, and come before any letter that is still to be fetched.
+    """
     store = game.store
     right = {time: last_sure + n * timedelta.resolution for n, time in enumerate(wrong, 1)}
     if letters := sum(one.arrived in right for one in store.letters.all()):
@@ -193,7 +202,7 @@ def _mend_times(game: Game, wrong: list[datetime], last_sure: datetime) -> None:
 
 
 def _mend_carried(game: Game, month: str, right: Mapping[datetime, datetime]) -> None:
-    """The orders, causes and challenges that it has from the month before."""
+    """Mends the times in the orders, causes and challenges that a month has from the one before."""
     documents = game.store.documents
     entries = documents.load(month, "standing", list[Entry])
     mended = [replace(one, arrived=right.get(one.arrived, one.arrived)) for one in entries]

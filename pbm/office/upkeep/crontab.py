@@ -19,7 +19,7 @@ _FIT_FOR_CRON = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.+@-]*")
 
 
 def place_wrapper(folder: Path) -> None:
-    """One that is there may have been edited, and is kept."""
+    """Writes cron's wrapper script, unless one is there: the GM may have edited it."""
     if not (folder / WRAPPER).exists():
         write_file(folder / WRAPPER, (shipped("cron") / WRAPPER).read_bytes())
         (folder / WRAPPER).chmod(0o700)

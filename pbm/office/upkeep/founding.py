@@ -33,7 +33,7 @@ def found(
     society: bool = False,
     answers: Answers | None = None,
 ) -> Plan | None:
-    """Whole or not at all. Returns what the roster added."""
+    """Makes a game in the folder, whole or not at all. Returns what the roster added."""
     refuse_second_game(folder)
     plan = None
     with _undone_on_failure(folder):
@@ -83,7 +83,7 @@ def _undone_on_failure(folder: Path) -> Iterator[None]:
 
 
 def _switch_on(folder: Path) -> None:
-    """His comments and layout are kept."""
+    """Switches society on in game.toml, and keeps the GM's comments and layout."""
     import tomlkit
 
     if read_settings(folder).rules.society.enabled:

@@ -41,7 +41,7 @@ def proofread(store: Store) -> None:
 
 
 def _documents(store: Store, month: Month) -> dict[Name, type]:
-    """Those that it must have."""
+    """The documents that the month must have, each with its type."""
     if month.state is Stage.PUBLISHED:
         return _RESOLVED
     if draft := store.drafts.get(month.month):

@@ -71,7 +71,10 @@ def _carry_over(copy: Path, restored: Store, now: datetime) -> list[str] | None:
 
 
 def _by_the_gazettes(folder: Path, restored: Store, now: datetime) -> Restore:
-    """With no database to ask, the issues on the disk show which months had been published."""
+    """The record of a restore when the old database is lost.
+
+    The issues on the disk then show which months had been published.
+    """
     first, gazettes = restored.months.current().month, folder / GAZETTES
     issues = [path for path in gazettes.glob("*.txt") if is_month(path.stem) and path.stem >= first]
     return Restore(
@@ -90,7 +93,10 @@ def _discard(database: Path) -> None:
 
 
 def _prepare(copy: Path, backup: Path) -> str | None:
-    """One unreadable record is no reason to refuse it: every backup may have the same."""
+    """Copies the backup and checks the copy. Returns what is damaged in it, if anything.
+
+    One unreadable record is no reason to refuse it: every backup may have the same.
+    """
     copy.touch(0o600)
     shutil.copyfile(backup, copy)
     with suppress(FileNotFoundError):  # A copy of the whole folder has its latest changes there.
@@ -142,7 +148,10 @@ def _back_up_live(folder: Path, now: datetime) -> Path | None:
 
 
 def _set_aside(folder: Path, now: datetime) -> Path | None:
-    """For good, and with its WAL, which SQLite would otherwise replay into the backup."""
+    """Moves a damaged database aside for good, and returns its new path.
+
+    Its write-ahead log goes too, or SQLite would replay that into the backup.
+    """
     names = (new_path(folder, now, f"damaged-{n}").with_suffix(".old") for n in count(1))
     aside = next(name for name in names if not any(name.parent.glob(f"{name.name}*")))
     for part in _PARTS:

@@ -33,7 +33,7 @@ _SENT, _CLOSE = datetime(2000, 1, 1, tzinfo=UTC), datetime(2000, 1, 9, tzinfo=UT
 
 
 class Levels(Struct, frozen=True):
-    """Of the men then living. None if there are none."""
+    """The typical and the best social level of the men then living, or None if there are none."""
 
     typical: int | None
     best: int | None

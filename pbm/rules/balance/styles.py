@@ -24,14 +24,14 @@ class Player:
         self.spare = man.crowns + self.income - man.sl * self.society.support
 
     def affords(self, cost: int) -> bool:
-        """If he can pay it and still meet his bills, he sets it aside."""
+        """Whether he can pay the cost and still meet his bills. If so, he sets it aside."""
         if cost > min(self.spare, self.man.crowns):
             return False
         self.spare -= cost
         return True
 
     def club(self) -> Orders:
-        """The best that will have him."""
+        """Orders to join the best club that will have him and that he can afford."""
         for name, club in sorted(self.society.clubs.items(), key=lambda one: -one[1].sp):
             open_to_him = name == self.man.club or not terms.bar_to_club(self.man, name, self.rules)
             if open_to_him and self.affords(club.dues):
@@ -78,7 +78,7 @@ class Player:
                 yield o.Buy(rank)
 
     def campaign(self) -> Orders:
-        """A month's plunder, when his purse will not keep up his way of life."""
+        """Volunteers for a month's plunder, if his purse will not keep up his way of life."""
         if self.man.in_paris and self.spare < self.man.sl * self.society.support:
             yield o.Volunteer(1)
 

@@ -55,7 +55,7 @@ class Side(Struct, frozen=True, kw_only=True):
 
     @property
     def under_half(self) -> bool:
-        """As he came to the ground."""
+        """Whether he came to the ground with less than half of his endurance."""
         return 2 * self.before < self.full
 
 
@@ -77,7 +77,7 @@ _BOUT_WORK, _SHOT_WORK = 200, 60  # In the measure of `Tactics.work_of_fight`.
 
 
 class Bout:
-    """Prepared once, and fought as often as is wanted. The offended party is `a`."""
+    """A duel that is prepared once, and fought as often as is wanted. The offended party is `a`."""
 
     def __init__(
         self,

@@ -79,7 +79,9 @@ class Tactics:
         self._work_to_test += _work_of_choice(block.initial) + _work_of_choice(block.default)
 
     def work_of_fight(self, actions: int) -> int:
-        """Of the fight just ended, as if every test had been tried each time."""
+        """The work that the fight just ended cost, counted as if every test had been tried each
+        time.
+        """
         return actions * self._work_to_act + (self.consulted + 1) * self._work_to_test
 
 
@@ -118,7 +120,10 @@ class Fencer:
         return self._me.actions[-1:] == [Action.PARRY] and self._him.actions[-1] is Action.LUNGE
 
     def _choose(self) -> Fired | None:
-        """7.4: leaves his next routine at the end of the steps."""
+        """Picks his next routine and puts it at the end of his steps (7.4).
+
+        Returns the line of his orders that fired, if any did.
+        """
         if not self._me.actions and self._take(self._tactics.initial):
             return (self._test() if self._steps[-1].starred else None) or _INITIAL
         if self._steps:

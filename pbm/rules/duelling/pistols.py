@@ -47,7 +47,7 @@ class Marksman(Struct, frozen=True):
 
 
 class Stack(Struct, frozen=True):
-    """Chance set aside, for a rehearsal."""
+    """Cards and a first shot that are fixed beforehand, for a rehearsal."""
 
     cards: tuple[Card, ...] = ()
     first: str | None = None
@@ -86,7 +86,7 @@ def shoot(
     dice: Dice,
     stack: Stack,
 ) -> Gunplay:
-    """The offended party comes first in `men`."""
+    """Fights a duel with pistols. The offended party comes first in `men`."""
     deck, turns = iter(deal(dice, stack.cards)), terms.firing is Firing.TURNS
     if turns and (stack.first or dice.pick(men).man.id) != men[0].man.id:
         men = men[1], men[0]

@@ -83,7 +83,7 @@ class Score(Struct, frozen=True):
 
     @property
     def share(self) -> float:
-        """Of the bouts won, with a draw as half."""
+        """The share of the bouts that were won, with a draw as half."""
         return (self.wins + self.draws / 2) / (self.wins + self.losses + self.draws)
 
     @property
@@ -104,7 +104,7 @@ class Balance(Struct, frozen=True, kw_only=True):
 
     @property
     def styles(self) -> League:
-        """With all six swords together."""
+        """The league of styles, with all six swords added together."""
         leagues = list(self.styles_with.values())
         return {
             one: {other: sum((each[one][other] for each in leagues), Score()) for other in row}
@@ -113,13 +113,16 @@ class Balance(Struct, frozen=True, kw_only=True):
 
 
 def champion(league: League) -> str | None:
-    """The one that convincingly beats every other, if any does."""
+    """The entrant that convincingly beats every other, if any does."""
     best = (one for one, row in league.items() if all(s.convincing for s in row.values()))
     return next(best, None)
 
 
 def stock_orders(style: Style, weapon: Weapon) -> Standing:
-    """A lunger with no point slashes, and a slasher with no edge lunges. None ever declines."""
+    """The orders of a stock style with this weapon. No style ever declines.
+
+    A man whose sword has no point slashes in place of a lunge, and one with no edge lunges.
+    """
     point = Routine.SLASH if weapon in (Weapon.CUTLASS, Weapon.ZWEIHANDER) else Routine.LUNGE
     edge = Routine.LUNGE if weapon is Weapon.FOIL else Routine.SLASH
     best = edge if weapon is Weapon.SABRE else point
@@ -173,7 +176,9 @@ def partner(spar: Spar, me: Character, my_orders: Standing, rules: Rules) -> Bou
 
 
 def _build(me: Character, wanted: int | None, rules: Rules) -> Character:
-    """The writer's own build or, in another class, a square one from the middle of it."""
+    """The partner's sheet: the writer's own build or, in another class, an even one from its
+    middle.
+    """
     if wanted is None or wanted == duelling_class(me, rules):
         return _made_up(PARTNER, me.strength, me.constitution, me.full_endurance, rules)
     if wanted not in rules.classes:
@@ -204,7 +209,9 @@ def _made_up(who: str, strength: int, constitution: int, full: int, rules: Rules
 def trial(
     bout: Bout, runs: int, seed: str, progress: Progress | None = None, budget: float = inf
 ) -> Trial:
-    """Stops short of `runs` once the bout's work is at the `budget`, but fights at least one.
+    """Fights the bout `runs` times, and counts the results.
+
+    Stops short of `runs` once the bout's work is at the `budget`, but fights at least one.
 
     Only counts are kept. The typical bout is fought again, from its own dice.
     """
