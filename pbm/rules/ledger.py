@@ -6,8 +6,10 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from pbm.rules.characters import Character
+from pbm.rules.core_events import AnyAccount, AnyMerit, Crowns, Points
 from pbm.rules.dice import Dice
-from pbm.rules.events import Account, CauseArose, CauseEnded, Crowns, Ending, Event, Merit, Points
+from pbm.rules.events import Event
+from pbm.rules.honour.events import CauseArose, CauseEnded, Ending
 from pbm.rules.house import Rules
 from pbm.rules.papers import Papers
 from pbm.rules.rulings import Ruling, VoidPair
@@ -59,26 +61,34 @@ class Ledger:
         self,
         who: str,
         amount: int,
-        merit: Merit,
+        merit: AnyMerit,
         rule: str,
         other: str | None = None,
         week: int | None = None,
+        *,
+        about: str | None = None,
+        regiment: str | None = None,
+        rank: str | None = None,
     ) -> None:
         if amount:
-            self.note(Points(who, amount, merit, other, week=week, rule=rule))
+            self.note(Points(who, amount, merit, other, "", week, about, regiment, rank, rule=rule))
 
     def pay(
         self,
         who: str,
         amount: int,
-        account: Account,
+        account: AnyAccount,
         rule: str,
         week: int | None = None,
         other: str | None = None,
+        *,
+        about: str | None = None,
+        regiment: str | None = None,
+        rank: str | None = None,
     ) -> None:
         if amount:
             self.change(who, crowns=self.men[who].crowns + amount)
-            self.note(Crowns(who, amount, account, week, other, rule=rule))
+            self.note(Crowns(who, amount, account, week, other, about, regiment, rank, rule=rule))
 
     def give_cause(self, cause: Cause, rule: str) -> None:
         """A man needs each kind of cause against another only once in a month."""

@@ -6,23 +6,12 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from pbm.rules.characters import monthly_pay
+from pbm.rules.core_events import Account, Merit, Noted, Points, Printed
 from pbm.rules.duelling.arms import Weapon
-from pbm.rules.events import (
-    Account,
-    CauseEnded,
-    ChallengeFailed,
-    ChallengeVoided,
-    Duel,
-    Ending,
-    Learnt,
-    Merit,
-    Noted,
-    Points,
-    Printed,
-    Record,
-)
+from pbm.rules.events import Record
 from pbm.rules.honour.docket import Docket, docket
 from pbm.rules.honour.duels import bury
+from pbm.rules.honour.events import CauseEnded, ChallengeFailed, ChallengeVoided, Duel, Ending
 from pbm.rules.honour.votes import count_votes
 from pbm.rules.house import WEEKS, Rules
 from pbm.rules.ledger import Ledger
@@ -30,6 +19,7 @@ from pbm.rules.months import month_index, months_after
 from pbm.rules.orders import Choose, Clear, Entry, Note, Press
 from pbm.rules.papers import Papers
 from pbm.rules.rulings import AwardPoints, GrantCause, OrderDuel, Spike, VoidPair
+from pbm.rules.schools.events import Learnt
 from pbm.rules.schools.instructors import make_appointments, review_instructors
 from pbm.rules.society import army, business, ladder
 from pbm.rules.standing import Standing, lasting
@@ -154,7 +144,8 @@ def _lapse(ledger: Ledger) -> None:
 def pay_wages(ledger: Ledger) -> None:
     if ledger.rules.month.pay:
         for man in ledger.living:
-            ledger.pay(man.id, monthly_pay(man, ledger.rules), Account.PAY, "2.5")
+            pay = monthly_pay(man, ledger.rules)
+            ledger.pay(man.id, pay, Account.PAY, "2.5", regiment=man.regiment, rank=man.rank)
             ledger.pay(man.id, man.allowance, Account.ALLOWANCE, "2.5")
 
 

@@ -7,30 +7,31 @@ from typing import Any
 from msgspec.structs import replace
 
 from pbm.rules import orders as o
-from pbm.rules import week_events as w
 from pbm.rules.characters import Character
-from pbm.rules.events import Recovered
+from pbm.rules.core_events import AtFront, Courted, LeftToGM, Recovered, Rested, Visited
+from pbm.rules.events import WeekEvent
 from pbm.rules.honour.duels import fight_arranged
 from pbm.rules.honour.meetings import meet
 from pbm.rules.ledger import Ledger
 from pbm.rules.schools.training import teach, train
 from pbm.rules.society import army, company, ladies
+from pbm.rules.society.events import Thwarted, WentOut
 from pbm.rules.society.snags import Hitch, Snag
 
 # It carries out one man's activity and returns its event. If that is idle, it changes nothing.
-Handler = Callable[[Ledger, Character, int, Any], w.WeekEvent]
+Handler = Callable[[Ledger, Character, int, Any], WeekEvent]
 
 
-def _only_noted(event: Callable[..., w.WeekEvent]) -> Handler:
+def _only_noted(event: Callable[..., WeekEvent]) -> Handler:
     return lambda ledger, man, week, activity: event(man.id, week, activity, rule="2.2")
 
 
-def _not_played(ledger: Ledger, man: Character, week: int, activity: o.Activity) -> w.Thwarted:
+def _not_played(ledger: Ledger, man: Character, week: int, activity: o.Activity) -> Thwarted:
     """A fallback week may stand from before society was switched off."""
-    return w.Thwarted(man.id, week, activity, Snag(Hitch.NOT_PLAYED), rule="2.2")
+    return Thwarted(man.id, week, activity, Snag(Hitch.NOT_PLAYED), rule="2.2")
 
 
-def _pastime_in_society(ledger: Ledger, man: Character, week: int, one: o.Pastime) -> w.WeekEvent:
+def _pastime_in_society(ledger: Ledger, man: Character, week: int, one: o.Pastime) -> WeekEvent:
     """Whatever else he means to do there, he must first get in."""
     if one.lady:
         return replace(ladies.call_on_lady(ledger, man, week, o.Court(one.lady)), activity=one)
@@ -51,10 +52,10 @@ HANDLERS: dict[type, Handler] = {
     o.Study: train,
     o.Exercise: train,
     o.Teach: teach,
-    o.Visit: _only_noted(w.Visited),
-    o.Court: _only_noted(w.Courted),
-    o.Pastime: _only_noted(w.LeftToGM),
-    o.Rest: _only_noted(w.Rested),
+    o.Visit: _only_noted(Visited),
+    o.Court: _only_noted(Courted),
+    o.Pastime: _only_noted(LeftToGM),
+    o.Rest: _only_noted(Rested),
 }
 
 
@@ -84,24 +85,24 @@ def _play_in_society(ledger: Ledger, week: int) -> None:
     ladies.settle_suits(ledger, weeks)
     for spent in weeks.values():
         ledger.note(spent)
-        if isinstance(spent, w.WentOut) and getattr(spent.activity, "gamble", False):
+        if isinstance(spent, WentOut) and getattr(spent.activity, "gamble", False):
             company.gamble(ledger, spent)
     meet(ledger, week, list(weeks.values()))
     ladies.change_hands(ledger, weeks)
     army.swear_in(ledger, weeks)
 
 
-def _spend(ledger: Ledger, man: Character, week: int) -> w.WeekEvent:
+def _spend(ledger: Ledger, man: Character, week: int) -> WeekEvent:
     """If he falls back on his `otherwise`, what failed is noted here."""
     order, in_society = ledger.orders[man.id].week(week), ledger.rules.society.enabled
 
-    def attempt(activity: o.Activity | None) -> w.WeekEvent:
+    def attempt(activity: o.Activity | None) -> WeekEvent:
         kind = type(activity) if activity else o.Rest
         handler = (in_society and IN_SOCIETY.get(kind)) or HANDLERS[kind]
         spent = (
             handler(ledger, man, week, activity)
             if man.in_paris
-            else w.AtFront(man.id, week, activity, rule="2.4")
+            else AtFront(man.id, week, activity, rule="2.4")
         )
         return replace(spent, fallback=isinstance(order, o.FallbackWeek))
 
@@ -113,7 +114,7 @@ def _spend(ledger: Ledger, man: Character, week: int) -> w.WeekEvent:
     return spent
 
 
-def _noted(ledger: Ledger, spent: w.WeekEvent) -> w.WeekEvent:
+def _noted(ledger: Ledger, spent: WeekEvent) -> WeekEvent:
     ledger.note(spent)
     return spent
 
@@ -125,4 +126,7 @@ def _recover(ledger: Ledger, man: Character, week: int) -> None:
     due = floor(lost * rules.wound_recovery if lost else man.constitution * rules.rest_recovery)
     endurance = min(man.endurance + due, man.full_endurance)
     ledger.change(man.id, endurance=endurance)
-    ledger.note(Recovered(man.id, week, lost, endurance - man.endurance, endurance, rule="2.3"))
+    regained, full = endurance - man.endurance, man.full_endurance
+    ledger.note(
+        Recovered(man.id, week, lost, regained, endurance, man.constitution, full, rule="2.3")
+    )

@@ -6,12 +6,13 @@ from itertools import combinations_with_replacement
 
 from pbm.common.text import fold
 from pbm.rules.characters import Tie, tie
-from pbm.rules.events import MeetingsLeftOver
+from pbm.rules.core_events import Company
+from pbm.rules.events import WeekEvent
 from pbm.rules.honour.crowd import Crowd, is_fresh
 from pbm.rules.honour.duels import fight_on_the_spot
+from pbm.rules.honour.events import MeetingsLeftOver
 from pbm.rules.ledger import Ledger
 from pbm.rules.months import months_after
-from pbm.rules.week_events import Company, WeekEvent
 from pbm.rules.world import Cause, Grounds, Pair, pair
 
 

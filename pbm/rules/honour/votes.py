@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from pbm.rules.characters import Character, players, tie
-from pbm.rules.events import ChallengeVoided, Counted, Merit, Verdict
+from pbm.rules.honour.events import ChallengeVoided, Counted, Merit, Verdict
 from pbm.rules.house import Rules
 from pbm.rules.ledger import Ledger
 from pbm.rules.orders import Order, Vote, tag_of

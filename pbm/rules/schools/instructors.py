@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from pbm.rules.characters import Character, seniority
-from pbm.rules.events import Account, Appointed, Bar, Leaving, Merit, PostLost
 from pbm.rules.house import Rules
 from pbm.rules.ledger import Ledger
 from pbm.rules.orders import Appoint
+from pbm.rules.schools.events import Account, Appointed, Bar, Leaving, Merit, PostLost
 
 
 def may_direct(man: Character, rules: Rules) -> bool:

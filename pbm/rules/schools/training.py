@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from pbm.rules.characters import Character, monthly_pay, regimental_weapon
 from pbm.rules.duelling.arms import Weapon
-from pbm.rules.events import Account
 from pbm.rules.house import Rules
 from pbm.rules.ledger import Ledger
 from pbm.rules.orders import Exercise, Practise, Study, Teach
-from pbm.rules.week_events import (
+from pbm.rules.schools.events import (
+    Account,
     AtLimit,
     CannotPay,
     Exercised,

@@ -2,16 +2,24 @@
 
 from pbm.rules import orders as o
 from pbm.rules.characters import Character, Location
-from pbm.rules.events import Account, Merit
+from pbm.rules.events import WeekEvent
 from pbm.rules.honour.duels import bury
 from pbm.rules.ledger import Ledger
 from pbm.rules.months import months_after
 from pbm.rules.rulings import Spare
 from pbm.rules.society import terms
-from pbm.rules.society.events import Campaigned, Fell, Marched, Returned
+from pbm.rules.society.events import (
+    Account,
+    Applied,
+    Campaigned,
+    Fell,
+    Marched,
+    Merit,
+    Returned,
+    Thwarted,
+)
 from pbm.rules.society.house import Bearing
 from pbm.rules.society.officers import Officers
-from pbm.rules.week_events import Applied, Thwarted, WeekEvent
 
 
 def apply(ledger: Ledger, man: Character, week: int, activity: o.Enlist) -> Applied | Thwarted:

@@ -128,7 +128,7 @@ def _join_clubs(ledger: Ledger) -> None:
             ledger.change(man.id, club=None)
             ledger.note(e.ClubLeft(man.id, man.club, snag, rule="13.1"))
         elif club:
-            ledger.pay(man.id, -club.dues, Account.DUES, "13.1")
+            ledger.pay(man.id, -club.dues, Account.DUES, "13.1", about=man.club)
 
 
 def _buy_ranks(ledger: Ledger) -> None:

@@ -6,12 +6,11 @@ from msgspec.structs import replace
 
 from pbm.rules import orders as o
 from pbm.rules.characters import Character
-from pbm.rules.events import Account, Merit
+from pbm.rules.events import WeekEvent
 from pbm.rules.ledger import Ledger
 from pbm.rules.society import terms
-from pbm.rules.society.events import Gambled
+from pbm.rules.society.events import Account, Gambled, Merit, Thwarted, WentOut
 from pbm.rules.society.snags import Hitch, Snag, short_of
-from pbm.rules.week_events import Thwarted, WeekEvent, WentOut
 
 Outing = o.Visit | o.MyClub | o.Carouse | o.Pastime
 

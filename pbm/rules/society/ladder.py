@@ -5,13 +5,15 @@ from collections.abc import Iterator
 
 from pbm.rules import orders as o
 from pbm.rules.characters import Character
-from pbm.rules.events import OF_HONOUR, Account, Merit, Points
+from pbm.rules.core_events import Points
+from pbm.rules.honour.events import OF_HONOUR
 from pbm.rules.house import Rules
 from pbm.rules.ledger import Ledger
 from pbm.rules.schools.instructors import may_direct
 from pbm.rules.society import events as e
 from pbm.rules.society import terms
 from pbm.rules.society.business import repay
+from pbm.rules.society.events import Account, Merit
 from pbm.rules.society.ladies import has_attended, keep_mistress
 from pbm.rules.society.snags import short_of
 
@@ -19,7 +21,7 @@ from pbm.rules.society.snags import short_of
 def pay_pensions(ledger: Ledger) -> None:
     for man in ledger.living:
         if ledger.rules.month.pay and (title := terms.title_of(man, ledger.rules)):
-            ledger.pay(man.id, title.pension, Account.PENSION, "11.4")
+            ledger.pay(man.id, title.pension, Account.PENSION, "11.4", about=man.title)
 
 
 def pay_bills(ledger: Ledger) -> None:
@@ -67,10 +69,15 @@ def award_monthly_points(ledger: Ledger) -> None:
         ledger.award(who, -excess, Merit.DUELLED_ENOUGH, "11.2")
     for man in ledger.living:
         for points, merit, rule in station_points(man, rules):
-            ledger.award(man.id, points, merit, rule)
+            if merit is Merit.SOLDIER:
+                ledger.award(man.id, points, merit, rule, regiment=man.regiment, rank=man.rank)
+            else:
+                about = {Merit.TITLE: man.title, Merit.CLUB: man.club}.get(merit)
+                ledger.award(man.id, points, merit, rule, about=about)
         if man.mistress and has_attended(ledger, man):
             lady = terms.lady_named(man.mistress, rules)
-            ledger.award(man.id, terms.mistress_points(man, lady, rules), Merit.MISTRESS, "14.3")
+            points = terms.mistress_points(man, lady, rules)
+            ledger.award(man.id, points, Merit.MISTRESS, "14.3", about=man.mistress)
         earlier = terms.mention_points(ledger.papers.world.characters[man.id], rules)
         ledger.award(man.id, earlier, Merit.OLD_MENTIONS, "16.3")
 

@@ -8,12 +8,11 @@ from msgspec.structs import replace
 from pbm.common.text import fold
 from pbm.rules import orders as o
 from pbm.rules.characters import Character
-from pbm.rules.events import Account
+from pbm.rules.events import WeekEvent
 from pbm.rules.ledger import Ledger
 from pbm.rules.society import terms
-from pbm.rules.society.events import MistressLost, Parting
+from pbm.rules.society.events import Account, MistressLost, Parting, Suit, Thwarted, Wooed
 from pbm.rules.society.snags import Hitch, Snag, short_of
-from pbm.rules.week_events import Suit, Thwarted, WeekEvent, Wooed
 
 Courting = o.Court | o.VisitMistress
 _MOST_NAMED = 8  # Of the other men at her door. To name all to all would grow with the pairs.
@@ -86,7 +85,7 @@ def keep_mistress(ledger: Ledger, man: Character) -> None:
         _lose(ledger, man, Parting.UNPAID, "14.3")
     else:
         ledger.change(man.id, neglect=neglect)
-        ledger.pay(man.id, -cost, Account.MISTRESS, "14.3")
+        ledger.pay(man.id, -cost, Account.MISTRESS, "14.3", about=man.mistress)
 
 
 def has_attended(ledger: Ledger, man: Character) -> bool:

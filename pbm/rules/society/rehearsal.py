@@ -13,18 +13,18 @@ from msgspec.structs import replace
 
 from pbm.rules import orders as o
 from pbm.rules.characters import Character
+from pbm.rules.core_events import Points
 from pbm.rules.dice import Dice
-from pbm.rules.events import Points
+from pbm.rules.events import WeekEvent
 from pbm.rules.house import WEEKS, Rules
 from pbm.rules.ledger import Ledger
 from pbm.rules.month import pay_wages
 from pbm.rules.papers import Papers
 from pbm.rules.schools.instructors import review_instructors
 from pbm.rules.society import army, business, ladder
-from pbm.rules.society.events import BusinessFailed, Gambled
+from pbm.rules.society.events import BusinessFailed, Gambled, Thwarted
 from pbm.rules.standing import Standing
 from pbm.rules.telling import OwnEvent
-from pbm.rules.week_events import Thwarted, WeekEvent
 from pbm.rules.weeks import play_week
 from pbm.rules.world import World
 
