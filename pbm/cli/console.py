@@ -50,7 +50,7 @@ class Place:
 
     @property
     def has_game(self) -> bool:
-        """Whether the command has a game to open. A folder that was named is assumed to hold one."""
+        """Whether there is a game to open. A folder that was named is assumed to hold one."""
         return self.named is not None or (self.folder / "game.db").is_file()
 
     def open(self, scratch: Path | None = None) -> "Game":

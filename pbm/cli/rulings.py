@@ -51,7 +51,10 @@ def _list(game: Game, month: str) -> None:
     made = game.store.rulings.of_month(month)
     if made:
         say_table(
-            [(one.number, one.text + " (undone)" * bool(one.undone), one.why) for one in made]
+            [
+                (one.number, f"{one.text} (undone)" if one.undone else one.text, one.why)
+                for one in made
+            ]
         )
     else:
         say(f"There are no rulings on {month}.")

@@ -53,8 +53,9 @@ def init(place: Place, folder: Path, roster: Path | None, society: bool, ask: bo
             ):
                 raise
     settings, men = read_settings(folder), len(plan.patches) if plan else 0
-    for warning in plan.warnings if plan else ():
-        warn(warning)
+    if plan:
+        for warning in plan.warnings:
+            warn(warning)
     done = _start(Place(folder, place.now), answers, men) if answers and answers.mailbox else ()
     say(
         Printer().render(

@@ -26,7 +26,7 @@ class Allowance:
         return not self.spent
 
     def take(self, text: str) -> str:
-        """The text that fits, and then the first line that does not, to show where reading stops."""
+        """The text that fits, and the first line that does not, to show where reading stops."""
         if self.spent:
             return ""
         for line in _LINE.finditer(text):

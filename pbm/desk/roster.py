@@ -46,7 +46,7 @@ def export() -> Response:
 @pages.post("/men/<who>")
 @deed
 def edit(who: str) -> deeds.Deed:
-    """Changes a man by the cells that the GM edited and no others, so an old page undoes nothing."""
+    """Changes only the cells that the GM edited, so that an old page undoes nothing."""
     was = json.loads(field("was"))
     changed = {name: text for name, text in _cells().items() if text != was.get(name, "")}
     for name, text in changed.items():

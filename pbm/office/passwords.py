@@ -83,7 +83,8 @@ def masker(game: Game, men: Iterable[Character] | None = None) -> Callable[[str]
     Only hashes are stored, so it finds them by hashing each run of words.
     """
     store, by_length = game.store.accounts, defaultdict[int, list[Account]](list)
-    for account in store.all().values() if men is None else (store.get(man.id) for man in men):
+    accounts = store.all().values() if men is None else (store.get(man.id) for man in men)
+    for account in accounts:
         if account:
             by_length[account.length].append(account)
     longest = max(by_length, default=0)
@@ -97,8 +98,10 @@ def masker(game: Game, men: Iterable[Character] | None = None) -> Callable[[str]
         essences = [_letters_and_digits(word[0]) for word in words]
         pieces, kept = [], 0
         for start, first in enumerate(words):
+            if first.start() < kept:  # It is part of a password that is already masked.
+                continue
             run = ""
-            for at in range(start, len(words))[:longest] if first.start() >= kept else ():
+            for at in range(start, min(start + longest, len(words))):
                 run += essences[at]
                 if len(run) in by_length and is_password(run):
                     pieces += [text[kept : first.start()], MASK]

@@ -28,7 +28,9 @@ def causes_text(causes: Causes) -> str:
 def read_causes(text: str, known: Mapping[str, str]) -> Causes:
     """The causes in a cell, by opponent. `known` gives the id for each folded id or name."""
     causes: Causes = {}
-    for part in [] if is_none(text) else re.split(r"[,;\n]| and ", text):
+    if is_none(text):
+        return causes
+    for part in re.split(r"[,;\n]| and ", text):
         name, _, since = fold(part).partition(" since ")
         if name in known:
             causes[known[name]] = numbers.month(since) if since else None

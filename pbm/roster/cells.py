@@ -217,4 +217,7 @@ def post(text: str, rules: Rules) -> Post:
 
 def post_text(held: Post) -> str:
     director, school = held
-    return ", ".join(["director"] * director + [f"school {school}"] * (school is not None))
+    posts = ["director"] if director else []
+    if school is not None:
+        posts.append(f"school {school}")
+    return ", ".join(posts)

@@ -83,7 +83,9 @@ class Character(Struct, frozen=True, kw_only=True):
 
     @property
     def post(self) -> str | None:
-        posts = ["director"] * self.director + [f"school {self.school}"] * (self.school is not None)
+        posts = ["director"] if self.director else []
+        if self.school is not None:
+            posts.append(f"school {self.school}")
         return ", ".join(posts) or None
 
     def is_overdue(self, month: str) -> bool:

@@ -68,7 +68,7 @@ class Outgoing(Struct, frozen=True, kw_only=True):
 
     @property
     def never_left(self) -> bool:
-        """Whether it bounced by the fault of the game's account, so its reader is still waited for."""
+        """Whether it bounced by the fault of the game's account. If so, it is still owed."""
         return self.cause is not None and self.cause.is_the_accounts
 
 

@@ -52,7 +52,8 @@ class Move(Struct, frozen=True, kw_only=True):
     def described(self, game: Game) -> str:
         time, challenges = (when(game.local(one)) for one in (self.deadline, self.announcements))
         told = [f"Nothing is moved yet. If you move it, orders close on {time}."]
-        told += [f"Challenges close on {challenges}."] * (self.announcements > game.now)
+        if self.announcements > game.now:
+            told.append(f"Challenges close on {challenges}.")
         return " ".join([*told, *self.warnings])
 
 

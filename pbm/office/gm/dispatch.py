@@ -7,7 +7,7 @@ from pbm.store.outbox import MailState
 
 
 class Dispatch:
-    """Tells what became of a deed's mail. Make it before the deed, so that it knows which is new."""
+    """Tells what became of a deed's mail. Make it before the deed, to know which is new."""
 
     def __init__(self, game: Game) -> None:
         self._game, self._last_before = game, game.store.outbox.last_number()

@@ -23,7 +23,7 @@ def write_editorial(game: Game, text: str) -> None:
 
 
 def story_of(game: Game, one: str, other: str) -> Story:
-    """A duel's story, with whatever the GM has rewritten, though that may be newer than the draft."""
+    """A duel's story, with whatever the GM has rewritten, even since the draft."""
     story = _papers_own(game, one, other)
     his = rewrite_of(game, story.key)
     return replace(story, headline=his.headline or story.headline, text=his.text or story.text)

@@ -102,7 +102,8 @@ def letter_text(game: Game, stored: StoredLetter) -> str:
         parts = [letter.body.own.rstrip(), letter.body.signature.strip(), quoted]
         parts += [f"[Attached: {one.name}]\n{one.text}" for one in letter.attached]
         parts += [f"[Attached, not read: {name}]" for name in letter.unread]
-        parts += ["[It is too long, and the rest was not read.]"] * letter.cut
+        if letter.cut:
+            parts.append("[It is too long, and the rest was not read.]")
         text = "\n\n".join(filter(None, parts))
     text = "".join(c if c.isprintable() or c in "\n\t" else " " for c in text)
     return masker(game)(hide_passwords(text))
@@ -149,8 +150,9 @@ def accept(
         man = _writer(game, stored, letter, who)
         month = game.month.month if this_month else game.month_for(stored.arrived)
         receipt = apply_letter(game, stored, letter, man, month)
-        for answer in _late_yeses(game, stored) if this_month else ():
-            apply_letter(game, answer, open_letter(game, answer), man, month)
+        if this_month:
+            for answer in _late_yeses(game, stored):
+                apply_letter(game, answer, open_letter(game, answer), man, month)
     faults = (
         f" His receipt reports {len(receipt.errors)} of its lines as errors."
         if receipt.errors
@@ -255,7 +257,7 @@ def reject(game: Game, number: int) -> str:
         if late:
             _take_back(game, stored)
         game.report(f"The GM rejected letter {number}.")
-    undone = ", its orders are taken back, and a notice to its writer is queued" * late
+    undone = ", its orders are taken back, and a notice to its writer is queued" if late else ""
     return f"Letter {number} is rejected{undone}. It is kept, and can still be accepted."
 
 

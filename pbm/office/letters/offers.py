@@ -121,7 +121,7 @@ def _unanswered(game: Game, man: Character) -> list[StoredLetter]:
 
 
 def _untaken(game: Game, offers: Sequence[StoredOffer]) -> dict[str, str]:
-    """The lines of these offers, less those that a Yes has taken from any receipt for the letter."""
+    """These offers' lines, less those that a Yes has taken from any receipt for the letter."""
     done = game.store.offers.taken(offers[0].who, offers[0].letter) if offers else []
     return {text: said for one in offers for text, said in one.lines.items() if text not in done}
 

@@ -193,7 +193,9 @@ class Reader(Struct, frozen=True):
             if empty or not given.issuperset(write_orders([one.order], self.directory))
         }
         asked = (one for one in reading.requests if not isinstance(one.request, Help | Status))
-        remarks = sorted(lines.items())[:_QUOTED_SHOWN] or [(0, "")] * any(asked)
+        remarks = sorted(lines.items())[:_QUOTED_SHOWN]
+        if not remarks and any(asked):
+            remarks = [(0, "")]  # The caution alone, with no line to show.
         return [Remark(*one, self.printer.line(_CAUTIONS, "only_quoted")) for one in remarks]
 
     def _left_out_of_press(self, letter: Letter) -> list[Remark]:

@@ -44,7 +44,7 @@ def not_read(ignored: Sequence[Ignored], source: str) -> list[Remark]:
             else:
                 is_name = one.line == signed_at + 1 and len(text.split()) <= 3 and text.istitle()
                 courtesy = is_name or bool(parse("greeting", text))
-        remarks.append(Remark(one.line, one.text, "", source, "courtesy" * courtesy))
+        remarks.append(Remark(one.line, one.text, "", source, "courtesy" if courtesy else ""))
     return remarks
 
 

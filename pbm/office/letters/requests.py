@@ -45,10 +45,9 @@ def grant(
         case NewAddress(address):
             return _move(game, man, address)
         case TakeMail(wanted):
-            for fellow in (
-                game.households.reading.get(mailbox_of(man.emails[0]), ()) if man.emails else ()
-            ):
-                game.store.accounts.change(fellow.id, muted=not wanted)
+            if man.emails:
+                for fellow in game.households.reading.get(mailbox_of(man.emails[0]), ()):
+                    game.store.accounts.change(fellow.id, muted=not wanted)
             return _say(game, "mail_on" if wanted else "mail_off")
         case Retire() | BudgetedSpar() if not man.alive:
             return _say(game, "needs_a_man")

@@ -65,7 +65,8 @@ class OfferTester(Struct, frozen=True):
         self, offered: Offered, reread: Reading, number: int, later: Sequence[Order]
     ) -> Offer | None:
         orders = [one.order for one in reread.orders if one.line == number]
-        asks = [offered.text] * any(one.line == number for one in reread.requests)
+        is_request = any(one.line == number for one in reread.requests)
+        asks = [offered.text] if is_request else []
         if not asks and all(is_replaced(one, later) for one in orders):
             return None
         return Offer(
@@ -92,7 +93,9 @@ class OfferTester(Struct, frozen=True):
         text = "\n".join(write_orders([read.order for read in possible], self.directory))
         kind = "prose.offered" if text else "office.nothing_to_repeat"
         told = replace(asked, kind=kind, details={"order": text, "why": ""} if text else {})
-        offered = [*reading.offered, *[Offered(asked.line, asked.text, text)] * bool(text)]
+        offered = list(reading.offered)
+        if text:
+            offered.append(Offered(asked.line, asked.text, text))
         return replace(
             reading,
             warnings=tuple(told if one is asked else one for one in reading.warnings),

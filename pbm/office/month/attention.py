@@ -96,9 +96,10 @@ def _society(game: Game, record: Record) -> Iterator[ForGM]:
     for honour in record.events:
         if isinstance(honour, s.Titled | s.MadeDirector | s.FirstGentleman):
             yield honour.macro, {"man": men[honour.who]}
-    for man in record.after.living if game.rules.society.enabled else ():
-        if man.debt:
-            yield "debtor", {"man": man, "overdue": man.is_overdue(record.month)}
+    if game.rules.society.enabled:
+        for man in record.after.living:
+            if man.debt:
+                yield "debtor", {"man": man, "overdue": man.is_overdue(record.month)}
 
 
 def _retold(game: Game, record: Record) -> Iterator[ForGM]:

@@ -55,12 +55,13 @@ class FormMaker:
             self._engage(
                 men[one.challenger], men[one.challenged], one.terms, sword, week, one.number
             )
-        for cause in leading_causes(game) if with_causes else ():
-            if told_sword := cause.sword or told.get((cause.holder, cause.against)):
-                week = week_of(cause, game.world.month, game.rules)
-                self._engage(
-                    men[cause.holder], men[cause.against], cause.terms, told_sword, week, None
-                )
+        if with_causes:
+            for cause in leading_causes(game):
+                if told_sword := cause.sword or told.get((cause.holder, cause.against)):
+                    week = week_of(cause, game.world.month, game.rules)
+                    self._engage(
+                        men[cause.holder], men[cause.against], cause.terms, told_sword, week, None
+                    )
 
     def _engage(
         self, a: Character, b: Character, terms: Terms, sword: Weapon, week: int, number: int | None

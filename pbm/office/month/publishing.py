@@ -50,8 +50,11 @@ def fresh_draft(game: Game) -> Draft:
         cause = f"There is no draft of {name} to approve."
         if game.state is State.CLOSED:
             raise PbmError(cause, Remedy.RESOLVE)
-        before = ", and the month before it is published already"
-        raise PbmError(f"{cause} It is still open{before * bool(game.store.months.published())}.")
+        if game.store.months.published():
+            raise PbmError(
+                f"{cause} It is still open, and the month before it is published already."
+            )
+        raise PbmError(f"{cause} It is still open.")
     if is_stale(game):
         raise PbmError(
             f"The draft of {name} is stale: a ruling, a letter, the roster or the rules have "

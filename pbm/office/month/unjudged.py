@@ -38,7 +38,12 @@ def unjudged(game: Game, record: Record) -> dict[str, list[Unjudged]]:
         if (at_front and week.fallback) or not (free or (at_front and not in_society)):
             continue
         line = f"Week {week.week}: {ACTIVITIES[type(activity)].write(activity, spell)}"
-        mark = "front" if at_front else "thwarted" * week.idle
+        if at_front:
+            mark = "front"
+        elif week.idle:
+            mark = "thwarted"
+        else:
+            mark = ""
         left[week.who].append(Unjudged(line, mark, free and isinstance(week, LeftToGM | AtFront)))
     asides = game.store.asides
     answered = answered_notes(game, record.month)

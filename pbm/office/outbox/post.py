@@ -33,7 +33,8 @@ def post(
     """Queues a mail for the player of `men`, or for the GM if there are none.
 
     Returns its Message-ID. `batch` and `edition` name the mail, so that making it again gives the
-    same Message-ID, and queues nothing if it is already there.
+    same Message-ID, and queues nothing if it is already there. `secret` is sent in place of
+    SECRET, and then forgotten.
     """
     enclosed = [mail.enclosure] if mail.enclosure else []
     text = MailText(

@@ -80,7 +80,8 @@ def _send_all(game: Game, mails: list[Outgoing]) -> None:
                         blocked = settle_unsent(game, mail, delivery)
                     stops = blocked or delivery.outcome is Fate.QUOTA
                     taken = None if stops else _take_next(game, queue)
-                sent += delivery.outcome is Fate.SENT
+                if delivery.outcome is Fate.SENT:
+                    sent += 1
                 if delivery.outcome is Fate.REFUSED and is_for_gm(game, mail):
                     to_gm = delivery.reason
     finally:

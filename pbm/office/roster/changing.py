@@ -137,9 +137,10 @@ def import_roster(
         if month == game.world.month:
             if game.draft and not (decisive or entries):  # Its picture of next month lacks this.
                 game.store.imports.add(months_after(month), patches, changes_results=False)
-            for who, lines in changes_between(game, before, world).items() if game.draft else ():
-                text = "; ".join(lines)
-                game.store.asides.add(Aside(month=month, who=who, sort=Sort.CHANGED, text=text))
+            if game.draft:
+                for who, lines in changes_between(game, before, world).items():
+                    text = "; ".join(lines)
+                    game.store.asides.add(Aside(month=month, who=who, sort=Sort.CHANGED, text=text))
             install(game, world)
         game.report(f"The roster for {month} was changed for {len(plan.patches)} men.")
     return plan
@@ -190,7 +191,9 @@ def _check_arrivals(game: Game, plan: Plan) -> None:
     """Raises if a new man has the id, or in society the name, of one who comes next month."""
     new = {fold(patch.id) for patch in plan.patches if patch.new}
     names = {fold(patch.new.name) for patch in plan.patches if patch.new}
-    for man in arriving(game) if new else ():
+    if not new:
+        return
+    for man in arriving(game):
         if fold(man.id) in new:
             raise PbmError(
                 f"Nothing was imported. The id {man.id} is kept for {man.name}, who comes to Paris "

@@ -75,8 +75,12 @@ def _undone_on_failure(folder: Path) -> Iterator[None]:
         yield
     except BaseException:
         folder.chmod(mode)
-        for path in {folder} if new else set(folder.iterdir()) - before:
-            shutil.rmtree(path) if path.is_dir() else path.unlink()
+        made = {folder} if new else set(folder.iterdir()) - before
+        for path in made:
+            if path.is_dir():
+                shutil.rmtree(path)
+            else:
+                path.unlink()
         if settings is not None and settings != (folder / FILE).read_bytes():
             (folder / FILE).write_bytes(settings)
         raise

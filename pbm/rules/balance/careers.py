@@ -68,8 +68,9 @@ def careers(rules: Rules, advance: Callable[[int], None], games: int = GAMES) ->
             poor |= {one.who for one in record.every(SupportUnpaid) if not one.grand}
             for who, by_duels in rises(record):
                 tallies[cast[who]].update(rises=1, rises_by_duels=int(by_duels))
-            for man in record.after.living if month in (YEAR, MONTHS) else ():
-                levels[cast[man.id], month].append(man.sl)
+            if month in (YEAR, MONTHS):
+                for man in record.after.living:
+                    levels[cast[man.id], month].append(man.sl)
             advance(1)
         for who in poor:
             tallies[cast[who]]["poor"] += 1

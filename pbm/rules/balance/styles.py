@@ -65,7 +65,8 @@ class Player:
         man, rules = self.man, self.rules
         standings = {code: terms.standing(code, rules) for code in rules.regiments}
         best = max((one for one in standings.values() if one <= man.sl), default=0)
-        if best > terms.soldier_points(man, rules) + bool(man.regiment):
+        margin = 1 if man.regiment else 0  # One point more is not worth resigning for.
+        if best > terms.soldier_points(man, rules) + margin:
             if man.regiment:
                 yield o.Resign("regiment")
             codes = [code for code in standings if standings[code] == best]
@@ -106,8 +107,9 @@ def socialite(me: Player) -> Orders:
     ]
     hosts.sort(key=lambda one: -one.sl)
     yield from me.drinks(3, 4)
-    for week in (3, 4) if hosts else ():
-        yield o.Week(week, o.Toady(me.dice.pick(hosts[:3]).id), o.Carouse())
+    if hosts:
+        for week in (3, 4):
+            yield o.Week(week, o.Toady(me.dice.pick(hosts[:3]).id), o.Carouse())
     yield from me.army(1)
     yield o.Live(me.affords(man.sl * (me.society.grand_support - me.society.support)))
     yield from me.campaign()

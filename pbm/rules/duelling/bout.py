@@ -164,7 +164,8 @@ def _refusal(orders: Standing, matchup: Matchup) -> Refusal | None:
         return Refusal(None)
     order = orders.one(Decline)
     states = FighterState(matchup.me.endurance), FighterState(matchup.him.endurance)
-    for tests in order.tests if order else DEFAULT_DECLINE:
+    grounds = order.tests if order else DEFAULT_DECLINE
+    for tests in grounds:
         if check_for(tests, matchup, declining=True)(*states):
             return Refusal(tests)
     return None
