@@ -9,7 +9,7 @@ LONGEST_LINE = 10_000  # A longer one is no order, and counts as only this long.
 _LINE = re.compile(r"\S[^\n\r\v\f\x85\u2028\u2029]*")
 
 
-class Allowance:
+class ReadingLimit:
     """What is left of one letter's lines and characters."""
 
     def __init__(self, lines: int = LINES, characters: int = CHARACTERS) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from pbm.common.link_tokens import key_in, without_button_links, without_token
-from pbm.common.reading_limit import Allowance
+from pbm.common.reading_limit import ReadingLimit
 from pbm.common.text import ascii_address, is_address
 from pbm.mail.automatic import Stamp, automatic_reason, stamp_on
 from pbm.mail.body import AttachedText, Contents
@@ -92,7 +92,7 @@ def _allowed(
     whole: Parts, attached: Sequence[AttachedText]
 ) -> tuple[Parts, tuple[AttachedText, ...], bool]:
     """As much of each as may be read, and whether his own words were cut."""
-    allowance = Allowance()
+    allowance = ReadingLimit()
     take = allowance.take
     own = take(whole.own)
     reached = tuple(

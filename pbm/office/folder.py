@@ -59,7 +59,7 @@ def _insist_on_writing(folder: Path, *files: str) -> None:
         raise GameFault(f"{found} {NOTHING_LOST}")
 
 
-def _unseal(path: Path) -> None:
+def _make_writable(path: Path) -> None:
     """Makes one of pbm's own files readable and writable, if it can.
 
     A failure is reported later, when the file is needed.
@@ -73,7 +73,7 @@ def open_database(folder: Path) -> Store:
     """Opens the game's database. One that is read-only can still be looked at."""
     if os.access(folder / DATABASE, os.W_OK):
         for name in SIDE_FILES:  # They take the database's mode, and keep it after it is mended.
-            _unseal(folder / name)
+            _make_writable(folder / name)
     try:
         store = Store(folder / DATABASE)
     except sqlite3.OperationalError:
@@ -101,7 +101,7 @@ def holding(folder: Path, work: Work, wait: bool = True) -> Iterator[None]:
     Sending has a lock of its own, so that a slow mail server never keeps the GM waiting.
     """
     path = folder / LOCKS[work]
-    _unseal(path)
+    _make_writable(path)
     _insist_on_writing(folder, path.name)
     if path.exists() and path.stat().st_size:  # SQLite would take it for a damaged database.
         os.truncate(path, 0)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pbm.common.reading_limit import Allowance
+from pbm.common.reading_limit import ReadingLimit
 from pbm.orders import limits
 from pbm.orders.collector import Collector
 from pbm.orders.context import Context
@@ -37,7 +37,7 @@ class Interpreter:
         self._plain = PlainReader(context, self._pending, self._collector, explain)
         self._passages = Passages(self._parts, self._plain, quoted)
         self._above: Entry | None = None  # The order in the taught form on the line just above.
-        self._prose = Allowance(limits.PLAIN_LINES, limits.PLAIN_WORDS)
+        self._prose = ReadingLimit(limits.PLAIN_LINES, limits.PLAIN_WORDS)
 
     def read(self) -> Reading:
         at = 0

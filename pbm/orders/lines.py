@@ -8,7 +8,7 @@ from textwrap import shorten
 
 from msgspec import Struct
 
-from pbm.common.reading_limit import Allowance
+from pbm.common.reading_limit import ReadingLimit
 from pbm.common.text import fold, plain
 from pbm.orders import limits
 from pbm.orders.kinds.letters import PRESS
@@ -145,7 +145,7 @@ class _Scanner:
         self._resume = 0  # Where the last comment ended.
 
     def _measure(self, stop: int | None) -> None:
-        number, start, allowance, after_blank = 1, 0, Allowance(), True
+        number, start, allowance, after_blank = 1, 0, ReadingLimit(), True
         for found in _BREAK.finditer(self._text + "\n"):
             typed = self._text[start : found.start()]
             blank = not typed.strip()

@@ -23,7 +23,7 @@ from pbm.rules.world import World
 _INHERITED = {"sl", "crowns", "allowance"}
 
 
-class Cradle(Struct, frozen=True, kw_only=True):
+class NewcomerDefaults(Struct, frozen=True, kw_only=True):
     """What the game gives every new man."""
 
     seed: str = ""
@@ -35,13 +35,15 @@ class Cradle(Struct, frozen=True, kw_only=True):
 class Register:
     """Tells whom a row with no id is about, and rolls for those who are new."""
 
-    def __init__(self, rows: Iterable[SheetRow], world: World, rules: Rules, cradle: Cradle):
-        self._rules, self._cradle = rules, cradle
+    def __init__(
+        self, rows: Iterable[SheetRow], world: World, rules: Rules, defaults: NewcomerDefaults
+    ):
+        self._rules, self._defaults = rules, defaults
         self._namesakes: defaultdict[str, list[Character]] = defaultdict(list)
         for man in world.characters.values():
             self._namesakes[fold(man.name)].append(man)
         given = [row.cells for row in rows]
-        ids = (*world.characters, *cradle.reserved, *(one["id"] for one in given if "id" in one))
+        ids = (*world.characters, *defaults.reserved, *(one["id"] for one in given if "id" in one))
         taken, self.ids = set(map(fold, ids)), dict[str, str]()  # By folded name.
         names = {fold(one["name"]) for one in given if "name" in one and "id" not in one}
         for name in sorted(filter(None, names)):  # So that the order of the rows changes nothing.
@@ -79,7 +81,7 @@ class Register:
         him.
         """
         name = fold(values["name"])
-        dice = Dice(self._cradle.seed, name, str(len(self._namesakes[name])))
+        dice = Dice(self._defaults.seed, name, str(len(self._namesakes[name])))
         rolled: Values = born(dice, self._rules)
         father = rolled.pop("father")
         rolled["expertise"] = Fraction(rolled["expertise"])

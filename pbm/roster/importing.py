@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from pbm.common.errors import PbmError
 from pbm.common.text import did_you_mean, fold
-from pbm.roster.births import Cradle, Register
+from pbm.roster.births import NewcomerDefaults, Register
 from pbm.roster.causes import cause_fault, read_causes
 from pbm.roster.cells import id_fault, is_none, tidy
 from pbm.roster.checks import clashes, impossibilities, post_warnings, society_warnings
@@ -49,12 +49,12 @@ def plan_import(
     world: World,
     rules: Rules,
     earlier: Earlier = lambda who, origin: [],
-    cradle: Cradle | None = None,
+    defaults: NewcomerDefaults | None = None,
 ) -> Plan:
     """What importing the sheet would do. Raises one error that names every bad row."""
     if sheet.without_ids and not rules.society.enabled:
         raise no_headings(sheet.without_ids)
-    return _Import(sheet, world, rules, earlier, cradle or Cradle()).plan()
+    return _Import(sheet, world, rules, earlier, defaults or NewcomerDefaults()).plan()
 
 
 class _Import:
@@ -66,11 +66,11 @@ class _Import:
         world: World,
         rules: Rules,
         earlier: Earlier,
-        cradle: Cradle,
+        defaults: NewcomerDefaults,
     ) -> None:
-        self.sheet, self.world, self.rules, self.cradle = sheet, world, rules, cradle
+        self.sheet, self.world, self.rules, self.defaults = sheet, world, rules, defaults
         self.register = (
-            Register(sheet.rows, world, rules, cradle) if rules.society.enabled else None
+            Register(sheet.rows, world, rules, defaults) if rules.society.enabled else None
         )
         self.now = values_in(world, sheet.own)
         self.earlier, self.likenesses = earlier, likenesses(world)
@@ -145,7 +145,7 @@ class _Import:
     def _take(self, row: SheetRow) -> None:
         who = self._identify(row)
         if self.register and who not in self.now:
-            row = self.rows[who] = replace(row, cells=self.cradle.cells | row.cells)
+            row = self.rows[who] = replace(row, cells=self.defaults.cells | row.cells)
         origin = self._origin(row)
         exported = self._as_exported(who, origin) if origin and who in self.now else []
         values = self._read(row, who, exported)
@@ -184,7 +184,7 @@ class _Import:
                 f"{tidy(row.cells['name'])} is a new character, and needs email. Give his "
                 'player\'s address, or "none" for a man of your own.'
             )
-            alone = row.cells.keys() - self.cradle.cells.keys() == {"name"}
+            alone = row.cells.keys() - self.defaults.cells.keys() == {"name"}
             return f'{told} If the row is a remark, begin it with "# ".' if alone else told
         hint = did_you_mean(who, self.now) if "name" in absent else ""
         return f"{who} is a new character, and needs {', '.join(absent)}.{hint}"
@@ -196,7 +196,7 @@ class _Import:
 
     def _newcomer(self, who: str, values: Values) -> Patch:
         values, father = self.register.birthright(values) if self.register else (values, None)
-        return newcomer(who, with_every_sword(values), self.rules, father, self.cradle.joined)
+        return newcomer(who, with_every_sword(values), self.rules, father, self.defaults.joined)
 
     def _identify(self, row: SheetRow) -> str:
         if row.fault:

@@ -60,12 +60,12 @@ class Store:
         self.outbox, self.alerts, self.accounts = Outbox(db), Alerts(db), Accounts(db)
         self.offers, self.asides, self.times = Offers(db), Asides(db), Times(db)
         self.junk_guesses = JunkGuesses(db)
-        self._upheavals = 0  # Rollbacks, and turns that other processes may have had.
+        self._invalidations = 0  # Rollbacks, and turns that other processes may have had.
 
     @property
     def version(self) -> tuple[int, ...]:
         """A value that changes whenever the world or a month's deadlines may have changed."""
-        return self._upheavals, self.months.writes, self.documents.writes
+        return self._invalidations, self.months.writes, self.documents.writes
 
     @property
     def outdated(self) -> bool:
@@ -81,7 +81,7 @@ class Store:
         What was cached is dropped, since others may have written until now. They may still read.
         """
         self._db.enable_wal()  # The file remembers it; a copy does not.
-        self._upheavals += 1
+        self._invalidations += 1
 
     def begin(self, facts: Facts) -> None:
         self._game.put(facts)
@@ -110,7 +110,7 @@ class Store:
         except BaseException:
             if outermost:
                 self._db.rollback()
-            self._upheavals += 1
+            self._invalidations += 1
             raise
 
     def copy_to(self, path: Path) -> None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from pbm.common.errors import PbmError
 from pbm.house_rules import house_rules
-from pbm.roster.births import Cradle
+from pbm.roster.births import NewcomerDefaults
 from pbm.roster.exporting import export_rows
 from pbm.roster.importing import plan_import
 from pbm.roster.patches import apply_patches
@@ -28,12 +28,14 @@ FATHERS = {
 }  # fmt: skip
 
 
-def plan(text, world=NOBODY, rules=SOCIETY, **cradle):
-    return plan_import(sheet_in(text.encode(), "list.csv"), world, rules, cradle=Cradle(**cradle))
+def plan(text, world=NOBODY, rules=SOCIETY, **defaults):
+    return plan_import(
+        sheet_in(text.encode(), "list.csv"), world, rules, defaults=NewcomerDefaults(**defaults)
+    )
 
 
-def after(text, world=NOBODY, **cradle):
-    return apply_patches(plan(text, world, **cradle).patches, world)
+def after(text, world=NOBODY, **defaults):
+    return apply_patches(plan(text, world, **defaults).patches, world)
 
 
 def listed(rows):

@@ -54,7 +54,7 @@ def apply_letter(
     if man.alive:
         order_book_of(game, month).log(man.id, stored.arrived, orders, stored.id, numbers)
     else:
-        receipt = _for_one_gone(receipt, man)
+        receipt = _without_orders(receipt, man)
     # After his own orders, since they are later than any that were offered.
     yes = Yes() if assent is Assent.NONE else say_yes(game, stored, letter, man, assent)
 
@@ -148,7 +148,7 @@ def _less_offers(receipt: Receipt, taken: list[str]) -> Receipt:
     return replace(receipt, offered=[one for one in receipt.offered if one.text not in taken])
 
 
-def _for_one_gone(receipt: Receipt, man: Character) -> Receipt:
+def _without_orders(receipt: Receipt, man: Character) -> Receipt:
     """The receipt for a dead or retired man, without anything about orders.
 
     His player may still ask for things, such as a new man.

@@ -22,7 +22,7 @@ from pbm.office.letters.applying import apply_letter
 from pbm.office.letters.bounces import note_bounce
 from pbm.office.letters.held import as_told
 from pbm.office.letters.junk import would_be_accepted
-from pbm.office.letters.maybe_automatic import ignore_or_hold, is_his_own
+from pbm.office.letters.maybe_automatic import ignore_or_hold, is_from_a_person
 from pbm.office.letters.newcomers import asks_to_join
 from pbm.office.letters.senders import (
     identify,
@@ -62,7 +62,7 @@ def read_letters(game: Game, obey_gm: ObeyGm, waits: Callable[[StoredLetter], bo
     unread = [one for one in letters.in_state(LetterState.UNREAD) if not waits(one)]
     if not unread:
         return
-    deadly = unread[0].id if _kills_the_reader(game, unread[0]) else None
+    deadly = unread[0].id if _has_crashed_too_often(game, unread[0]) else None
     # After a run has died, one at a time, so that the first unread is the one to blame.
     size = 1 if unread[0].tries else _LETTERS_A_COMMIT
     mask = masker(game)
@@ -123,7 +123,7 @@ def _from_headers(game: Game, stored: StoredLetter, mask: Mask) -> StoredLetter:
         return stored
 
 
-def _kills_the_reader(game: Game, first: StoredLetter) -> bool:
+def _has_crashed_too_often(game: Game, first: StoredLetter) -> bool:
     """Counts a try at reading the letter, and returns whether too many have failed.
 
     The try is counted beforehand, since a process that is killed for its memory raises nothing.
@@ -156,7 +156,7 @@ def _read(game: Game, obey_gm: ObeyGm, stored: StoredLetter, letter: Letter) -> 
     if letter.automatic or letter.own or letter.sender.lower() == settings.address.lower():
         _ignore(game, stored, letter)
         return
-    if letter.stamp and not is_his_own(game, stored, letter):
+    if letter.stamp and not is_from_a_person(game, stored, letter):
         ignore_or_hold(game, stored, letter, letter.stamp)
         return
     from_gm = stored.mailbox == game.gm_mailbox

@@ -6,7 +6,7 @@ from pbm.mail.automatic import DELIVERY_REPORT
 from pbm.mail.endpoints import Server
 from pbm.mail.letter import Letter, read_letter
 from pbm.office.game import Game
-from pbm.office.letters.maybe_automatic import is_his_own
+from pbm.office.letters.maybe_automatic import is_from_a_person
 from pbm.office.letters.senders import GUESSES_A_DAY, identify, replied_to
 from pbm.office.outbox.post import GM
 from pbm.store.letters import JunkGuess, StoredLetter, Why
@@ -34,7 +34,7 @@ def would_be_accepted(game: Game, stored: StoredLetter, letter: Letter) -> bool:
         return any(map(game.store.outbox.with_key, letter.returned))
     if letter.own or letter.forged or letter.sender.lower() == game.settings.game.address.lower():
         return False
-    if letter.stamp and not is_his_own(game, stored, letter):
+    if letter.stamp and not is_from_a_person(game, stored, letter):
         return False
     _, vouched = replied_to(game, letter)
     if stored.mailbox == game.gm_mailbox and GM in vouched:

@@ -29,7 +29,7 @@ from pbm.store.letters import MAY_BE_AUTOMATIC, LetterState, StoredLetter, Why
 _QUIET_FOR = timedelta(days=7)
 
 
-def is_his_own(game: Game, stored: StoredLetter, letter: Letter) -> bool:
+def is_from_a_person(game: Game, stored: StoredLetter, letter: Letter) -> bool:
     """Whether a letter that looks automatic was written by a person, as one with orders must be."""
     if stored.mailbox == game.gm_mailbox and _holds_commands(game, letter):
         return True

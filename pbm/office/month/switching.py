@@ -19,7 +19,7 @@ from pbm.store.outbox import Kind
 _WORDS = "gm/switch_words.txt.j2"
 
 
-class Survey(Struct, frozen=True):
+class RosterMisfits(Struct, frozen=True):
     """What in the roster sits badly with society's rules."""
 
     unsupported: list[Character]
@@ -77,7 +77,7 @@ def what_changes(game: Game) -> list[str]:
     return [headline(game), *(" ".join(one.split()) for one in text.split("\n\n") if one.strip())]
 
 
-def _survey(game: Game) -> Survey:
+def _survey(game: Game) -> RosterMisfits:
     world, rules, men = game.world, game.rules, game.world.living
     # A month with no orders and no quarrels, on dice that tell nothing of the real ones.
     idle = Papers(
@@ -89,7 +89,7 @@ def _survey(game: Game) -> Survey:
     weighed = [one for one in resolve(idle, rules).events if isinstance(one, Weighed)]
     named = [*game.settings.game.ladies, *(man.mistress for man in men if man.mistress)]
     listed = set(map(fold, rules.society.ladies))
-    return Survey(
+    return RosterMisfits(
         unsupported=[world.characters[one.who] for one in weighed if one.unsupported],
         falling=[world.characters[one.who] for one in weighed if one.after < one.before],
         oddly_titled=[man for man in men if man.title and not terms.title_of(man, rules)],

@@ -31,7 +31,7 @@ def settle_unsent(game: Game, mail: Outgoing, delivery: Delivery) -> MailError |
     if any(is_for_gm(game, one) for one in alike):
         blocked = len(readers) > 1
     else:
-        blocked = len(readers) >= SEVERAL and not _is_his_own(game, mail, reason)
+        blocked = len(readers) >= SEVERAL and not _is_readers_fault(game, mail, reason)
     if blocked:
         for one in alike:
             if one.id == mail.id or one.state is MailState.REFUSED:
@@ -50,7 +50,7 @@ def settle_unsent(game: Game, mail: Outgoing, delivery: Delivery) -> MailError |
     return None
 
 
-def _is_his_own(game: Game, mail: Outgoing, reason: str) -> bool:
+def _is_readers_fault(game: Game, mail: Outgoing, reason: str) -> bool:
     """Whether the refusal is the fault of the reader's address.
 
     It is if the server says so, or has refused the mail twice while it took the like for others.

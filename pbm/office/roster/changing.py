@@ -14,7 +14,7 @@ from pbm.office.roster.history import History
 from pbm.orders.directory import Directory
 from pbm.orders.reader import read_orders
 from pbm.render.problems import word_problem
-from pbm.roster.births import Cradle
+from pbm.roster.births import NewcomerDefaults
 from pbm.roster.columns import column_named, column_of, heading_of, unknown_column
 from pbm.roster.edits import patch_between
 from pbm.roster.exporting import differences, values_in
@@ -113,7 +113,9 @@ def import_roster(
     with game.transaction():
         before = world_in(game, month)
         try:
-            plan = plan_import(sheet, before, game.rules, History(game).shown, _cradle(game, month))
+            plan = plan_import(
+                sheet, before, game.rules, History(game).shown, _newcomer_defaults(game, month)
+            )
         except OldExport as error:
             if game.draft:
                 later = month != game.world.month
@@ -166,13 +168,13 @@ def _overrule_waiting(game: Game, plan: Plan, dry_run: bool) -> list[str]:
     return list(told)
 
 
-def _cradle(game: Game, month: str) -> Cradle:
+def _newcomer_defaults(game: Game, month: str) -> NewcomerDefaults:
     joined = month if game.month.number > 1 or month != game.world.month else None
     if not game.rules.society.enabled:
-        return Cradle(joined=joined)
+        return NewcomerDefaults(joined=joined)
     own = game.settings.game.columns
     given = sheet_of([by_column(game.settings.game.newcomer, own)], own).rows
-    return Cradle(
+    return NewcomerDefaults(
         seed=game.seed("birth"),
         cells=given[0].cells if given else {},
         joined=joined,
