@@ -8,6 +8,7 @@ from pbm.cli.console import FILE, Place, at_terminal, read_text, say
 from pbm.cli.deeds import perform
 from pbm.common.remedies import Door
 from pbm.office.gm import deeds, editing, restyling
+from pbm.render.copies import template_names
 from pbm.render.wording import wrap
 
 
@@ -108,7 +109,8 @@ def tell(place: Place, who: str, file: Path | None, in_report: bool, clear: bool
 def templates(place: Place, name: str | None) -> None:
     """List the templates, or copy one into the game to restyle it.
 
-    Those in gazette/, site/ and mail/ are meant for it. Your copy is used until you delete it.
+    Those in gazette/, site/ and mail/ are meant for it. Words, phrasebooks and style outlive an
+    upgrade. Any other copy is used until you delete it, or the standard template changes.
 
     \b
         pbm templates mail/welcome.txt.j2
@@ -117,7 +119,13 @@ def templates(place: Place, name: str | None) -> None:
         if name:
             say(f"Your copy is {restyling.copy_out(game, name)}.")
             return
-        for one in restyling.template_names():
-            say(one + "  (your copy)" * restyling.copy_of(game, one).exists())
+        unused = restyling.unused_copies(game)
+        for one in template_names():
+            if one in unused:
+                say(f"{one}  (your copy is not used: see `pbm doctor`)")
+            elif restyling.copy_of(game, one).exists():
+                say(f"{one}  (your copy)")
+            else:
+                say(one)
         # Not on standard output, which a script reads as a list.
         click.echo(f"Meant for restyling: {', '.join(restyling.FOR_RESTYLING)}", err=True)

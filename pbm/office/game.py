@@ -225,9 +225,11 @@ class Game:
 
     @cached_property
     def printer(self) -> "Printer":
+        from pbm.render.copies import misfits
         from pbm.render.printer import Printer
 
-        printer = Printer(self.folder / "templates")
+        copies = self.folder / "templates"
+        printer = Printer(copies, set_aside=misfits(copies))
         printer.environment.globals.update(
             game=self.settings.game.name,
             address=self.settings.game.address,

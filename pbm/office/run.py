@@ -61,6 +61,7 @@ def _do_what_is_due(game: Game, attempt: Callable[[Step], bool | None]) -> None:
         if not attempt(_begin):
             return
         attempt(_announce_switch)
+        attempt(_look_over_copies)
         if not game.rules.society.enabled:
             attempt(_welcome)
         was_read = attempt(read_mailbox)
@@ -153,6 +154,13 @@ def _announce_switch(game: Game) -> None:
         from pbm.office.month.switching import announce
 
         announce(game)
+
+
+def _look_over_copies(game: Game) -> None:
+    if (game.folder / "templates").is_dir():
+        from pbm.office.gm.restyling import tell_of_unused_copies
+
+        tell_of_unused_copies(game)
 
 
 def _welcome(game: Game) -> None:

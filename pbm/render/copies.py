@@ -1,72 +1,80 @@
-"""Completes a GM's copy of a template from the shipped one, so that it outlives an upgrade.
+"""The GM's own copies of the templates, and which of them still fit.
 
-The two are joined as syntax trees, so a macro that comes from ours speaks in his words.
+His words, phrasebooks and style add to ours, so they outlive an upgrade. Any other copy replaces
+our template whole. Its original is kept, and the copy is used only while ours still matches that.
 """
 
-from collections.abc import Iterator
+import re
+from pathlib import Path
 
-from jinja2 import nodes
+from pbm.common.resources import shipped
 
-_SETS = (nodes.Assign, nodes.AssignBlock)
-
-
-def completed(copy: nodes.Template, shipped: nodes.Template) -> nodes.Template:
-    """The copy, with the macros, variables, imports and keys of dicts that it lacks."""
-    for macro in copy.find_all(nodes.Macro):
-        # Jinja lets a macro that mentions these two be called with arguments that it does not name.
-        macro.body += [nodes.ExprStmt(nodes.Name(name, "load")) for name in ("varargs", "kwargs")]
-    his = {name: node for node in copy.body for name in _defined(node)}
-    is_page = any(map(_prints, shipped.body))
-    lacking: list[nodes.Node] = []
-    for ours in shipped.body:
-        names = list(_defined(ours))
-        if is_page and isinstance(ours, _SETS) and his.keys().isdisjoint(names):
-            continue  # A page's variables serve its own text, which the copy replaces.
-        if isinstance(ours, nodes.FromImport):
-            ours.names = [
-                one for one, name in zip(ours.names, names, strict=True) if name not in his
-            ]
-            lacking += [ours] if ours.names else []
-        elif not names or isinstance(ours, nodes.If):
-            continue
-        elif (same := his.get(names[0])) is None:
-            lacking.append(ours.set_lineno(1, override=True))
-        elif isinstance(same, nodes.Assign) and isinstance(ours, nodes.Assign):
-            _add_keys(same.node, ours.node)
-            place = copy.body.index(same)  # Its value may need what ours defines before it.
-            copy.body[place:place], lacking = lacking, []
-    copy.body += lacking
-    copy.set_lineno(1)
-    return copy
+WORDS = "gazette/words.txt.j2"
+PHRASEBOOKS = "gazette/phrases/"
+ORIGINALS = ".originals"
+_NOT_RESTYLED = ("desk/", "game.toml")  # No game's printer renders these.
 
 
-def _defined(node: nodes.Node) -> Iterator[str]:
-    """The names that a statement at the top of a template defines."""
-    match node:
-        case nodes.Macro():
-            yield node.name
-        case nodes.Import():
-            yield node.target
-        case nodes.FromImport():
-            yield from (name if isinstance(name, str) else name[1] for name in node.names)
-        case nodes.Assign() | nodes.AssignBlock():
-            yield from (name.name for name in node.find_all(nodes.Name) if name.ctx == "store")
-        case nodes.If():
-            for inner in node.iter_child_nodes():
-                yield from _defined(inner)
+def template_names() -> list[str]:
+    """Those that the GM may copy."""
+    return [name for name in _names_in(shipped("templates")) if not name.startswith(_NOT_RESTYLED)]
 
 
-def _prints(node: nodes.Node) -> bool:
-    return isinstance(node, nodes.Output) and any(
-        not isinstance(part, nodes.TemplateData) or part.data.strip() for part in node.nodes
+def is_style(name: str) -> bool:
+    return name.endswith(".css.j2")
+
+
+def replaces_ours(name: str) -> bool:
+    return not (name == WORDS or name.startswith(PHRASEBOOKS) or is_style(name))
+
+
+def misfits(folder: Path) -> dict[str, str]:
+    """The copies that cannot be used, by name, each with what the GM is told of it."""
+    found = {}
+    for name in _names_in(folder):
+        if fault := _misfit(folder, name):
+            found[name] = f"Your copy {folder / name} is not used. {fault}"
+    return found
+
+
+def _misfit(folder: Path, name: str) -> str | None:
+    ours, original = shipped("templates") / name, folder / ORIGINALS / name
+    if not ours.is_file() or name.startswith(_NOT_RESTYLED):
+        return (
+            "This version has no such template to restyle. Delete the copy, or move it out of "
+            "that folder. `pbm templates` lists those that there are."
+        )
+    if not replaces_ours(name):
+        return None
+    if not original.is_file():
+        cause = "It was not made by this version's `pbm templates`"
+    elif original.read_bytes() != ours.read_bytes():
+        cause = f"The standard template has changed since you copied it (it was then {original})"
+    else:
+        return None
+    return (
+        f"{cause}, so it might leave things out, and the standard one is printed instead. Move "
+        f"your copy out of that folder, run `pbm templates {name}`, and make your changes again."
     )
 
 
-def _add_keys(his: nodes.Node, ours: nodes.Node) -> None:
-    if not (isinstance(his, nodes.Dict) and isinstance(ours, nodes.Dict)):
-        return
-    for pair in ours.items:
-        if same := next((one for one in his.items if one.key == pair.key), None):
-            _add_keys(same.value, pair.value)
-        else:
-            his.items.append(pair)
+def _names_in(folder: Path) -> list[str]:
+    """Hidden files are left out: they are the originals, and what editors leave behind."""
+    paths = (path.relative_to(folder) for path in folder.rglob("*.j2") if path.is_file())
+    return sorted(
+        path.as_posix() for path in paths if not any(part.startswith(".") for part in path.parts)
+    )
+
+
+def around_copy(name: str, ours: str) -> tuple[str, str]:
+    """The text to put before and after his copy. Whatever comes later overrules what came first."""
+    if is_style(name):
+        return ours, ""
+    if name != WORDS:
+        return "", ""
+    # His table of words would replace ours, so ours is put by, and fills in the keys that he lacks.
+    before, after = ours, ""
+    for table in re.findall(r"\{% set (\w+) = \{", ours):
+        before += f"{{% set _{table} = {table} %}}\n"
+        after += f"{{% set {table} = dict(_{table}.items() | list + {table}.items() | list) %}}"
+    return before, after

@@ -2,11 +2,10 @@
 
 import pickle
 import traceback
-from collections.abc import Callable, Iterator, MutableMapping
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import jinja2
 from jinja2.bccache import Bucket
@@ -14,7 +13,7 @@ from jinja2.bccache import Bucket
 from pbm.common.errors import GameFault
 from pbm.common.resources import shipped
 from pbm.common.text import decode
-from pbm.render.copies import completed
+from pbm.render.copies import around_copy
 from pbm.render.wording import FILTERS
 
 
@@ -23,42 +22,25 @@ class BrokenTemplate(GameFault):
 
 
 class _Loader(jinja2.BaseLoader):
-    """Finds a template, or the GM's copy of it: in any encoding, and completed from ours."""
+    """Finds our template, or the GM's copy of it, which may be in any encoding."""
 
-    def __init__(self, folders: list[Path]) -> None:
-        self._folders = folders
+    def __init__(self, copies: Path | None, set_aside: Collection[str]) -> None:
+        self._copies, self._set_aside = copies, set_aside
+        self.lines_before: dict[str, int] = {}  # How many of ours stand before each file of his.
 
     def get_source(
         self, environment: jinja2.Environment, template: str
     ) -> tuple[str, str, Callable[[], bool]]:
-        for path in (folder / template for folder in self._folders):
-            if path.is_file():
-                is_ours = path.is_relative_to(self._folders[-1])
-                text = path.read_text(encoding="utf-8") if is_ours else decode(path.read_bytes())
-                return text, str(path), lambda: True
-        raise jinja2.TemplateNotFound(template)
-
-    def load(
-        self,
-        environment: jinja2.Environment,
-        name: str,
-        globals: MutableMapping[str, Any] | None = None,
-    ) -> jinja2.Template:
-        source, file, _ = self.get_source(environment, name)
-        ours = self._folders[-1] / name
-        if Path(file) == ours or not ours.is_file():
-            return super().load(environment, name, globals)
+        ours = shipped("templates") / template
+        if not ours.is_file():
+            raise jinja2.TemplateNotFound(template)
         standard = ours.read_text(encoding="utf-8")
-        kept = environment.bytecode_cache
-        bucket = kept.get_bucket(environment, name, file, source + standard) if kept else None
-        if not (code := bucket.code if bucket else None):
-            tree = completed(environment.parse(source, name, file), environment.parse(standard))
-            tree.set_environment(environment)
-            code = environment.compile(tree, name, file)
-            if kept and bucket:
-                bucket.code = code
-                kept.set_bucket(bucket)
-        return jinja2.Template.from_code(environment, code, globals or {})
+        copy = self._copies / template if self._copies else None
+        if copy is None or template in self._set_aside or not copy.is_file():
+            return standard, str(ours), lambda: True
+        before, after = around_copy(template, standard)
+        self.lines_before[str(copy)] = before.count("\n")
+        return before + decode(copy.read_bytes()) + after, str(copy), lambda: True
 
 
 class _Compiled(jinja2.FileSystemBytecodeCache):
@@ -84,12 +66,16 @@ def _cache() -> _Compiled | None:
 
 
 class Printer:
-    """Renders templates and their macros. `copies` is the folder of the GM's own."""
+    """Renders templates and their macros.
 
-    def __init__(self, copies: Path | None = None) -> None:
-        self._copies = copies
+    `copies` is the folder of the GM's own, and `set_aside` names those that are not to be used.
+    """
+
+    def __init__(self, copies: Path | None = None, set_aside: Collection[str] = ()) -> None:
+        self._loader = _Loader(copies, set_aside)
+        self.passed_over: dict[str, str] = {}  # Why phrases of his are not used, by file and line.
         self.environment = jinja2.Environment(
-            loader=_Loader([*filter(None, [copies]), shipped("templates")]),
+            loader=self._loader,
             autoescape=lambda name: name is not None and name.endswith(".html.j2"),
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,
@@ -107,8 +93,11 @@ class Printer:
 
     def macro(self, template: str, macro: str, /, **arguments: object) -> str:
         with self.naming_faults():
-            module = self.environment.get_template(template).module
-            return str(getattr(module, macro)(**arguments))
+            found = self.environment.get_template(template)
+            try:
+                return str(getattr(found.module, macro)(**arguments))
+            except Exception:
+                self.environment.handle_exception()  # Raises it again, with the template's lines.
 
     def line(self, template: str, macro: str, /, **arguments: object) -> str:
         """A macro's words on one line, however the template lays them out."""
@@ -122,14 +111,17 @@ class Printer:
         except BrokenTemplate:
             raise
         except Exception as error:
+            lines_before = self._loader.lines_before
             frames = traceback.extract_tb(error.__traceback__)
-            his = [
-                f for f in frames if self._copies and Path(f.filename).is_relative_to(self._copies)
-            ]
+            his = [frame for frame in frames if frame.filename in lines_before]
             if not his:
                 raise
+            # One of our macros may fail on a word of his, at a line that is not in his file.
+            file = his[-1].filename
+            line = (his[-1].lineno or 0) - lines_before[file]
+            where = f" at line {line}" if line > 0 else ""
             raise BrokenTemplate(
-                f"The template {his[-1].filename} is broken at line {his[-1].lineno}: {error}. "
+                f"The template {file} is broken{where}: {error}. "
                 "Mend it, or delete it to go back to the standard one."
             ) from None
 

@@ -20,7 +20,7 @@ GRIEVANCE = f'for <b>mocking</b> my "hat" & {TOKEN}'
 def balloted(tmp_path, roster=ROSTER, copies=None):
     table = Table(tmp_path / "game").begin(roster)
     for name, text in (copies or {}).items():
-        (table.folder / "templates/mail").mkdir(parents=True, exist_ok=True)
+        table.pbm("templates", f"mail/{name}")
         (table.folder / "templates/mail" / name).write_text(text)
     table.write("AV", f"Challenge: BM, {GRIEVANCE}", at=day(10))
     table.write("ER", "Challenge: FP", at=day(11))

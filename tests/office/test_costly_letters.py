@@ -102,7 +102,7 @@ def test_a_receipt_counts_the_errors_that_it_leaves_out(table):
     assert receipt.text.count("Line ") == 50 and "30 more errors" in receipt.words
     assert len(re.findall('"line"', command_output(table, errors))) == 80
 
-    (table.folder / "templates/mail").mkdir(parents=True)
+    table.pbm("templates", "mail/receipt.txt.j2")
     own = "Mine\n\n{% for one in receipt.errors %}Oh! {{ one.message }}\n{% endfor %}"
     (table.folder / "templates/mail/receipt.txt.j2").write_text(own)
     words = table.ask("AV", errors).words

@@ -128,17 +128,6 @@ def test_a_reaction_is_not_a_letter(table):
     assert table.orders("AV") == [ORDER]
 
 
-def test_a_copy_of_the_alerts_with_only_the_usual_reasons_still_serves(table):
-    copy = table.folder / "templates/gm/alerts.txt.j2"
-    copy.parent.mkdir(parents=True)
-    copy.write_text(
-        '{% macro held(letter) %}Mine: {{ {"unreadable": "unread"}[letter.why] }}. '
-        "{{ letter.detail }}{% endmacro %}"
-    )
-    table.write("AV", "Carry on.", **IN_TRANSIT[0])
-    assert "Mine: unread. It may be automatic mail" in table.run()[0].words
-
-
 @pytest.mark.parametrize("stamp", LIKE_HOLIDAY)
 def test_what_may_be_a_holiday_reply_moves_nobody(table, stamp):
     table.write("AV", f"{AWAY}\nAddress: desk@example.org", reply=welcome(table), **stamp)

@@ -261,7 +261,7 @@ def test_a_yes_moves_him_and_the_receipt_then_vouches_no_more(table):
 
 
 def test_an_older_template_of_the_receipt_still_shows_the_offer(table):
-    (table.folder / "templates/mail").mkdir(parents=True)
+    table.pbm("templates", "mail/receipt.txt.j2")
     (table.folder / "templates/mail/receipt.txt.j2").write_text("Received\n\nWith thanks.")
     receipt = table.ask("DL", LOOSE)
     assert "Basile Morand" in receipt.text and links(receipt, "Yes")

@@ -166,7 +166,7 @@ def test_a_crash_is_mailed_without_its_own_words(table, monkeypatch):
 
 
 def test_a_broken_copy_of_the_notice_is_mailed_all_the_same(table):
-    (table.folder / "templates/gm").mkdir(parents=True)
+    table.pbm("templates", "gm/notice.txt.j2")
     (table.folder / "templates/gm/notice.txt.j2").write_text("{{ nothing }}")
     table.write("AV", "Aim: head", password="")
     table.run(status=1)

@@ -1,68 +1,120 @@
-"""A GM's copies of the templates, made before an upgrade."""
+"""A GM's copies of the templates, and what an upgrade does to them."""
+
+import re
+from pathlib import Path
 
 import pytest
 
-from pbm.render import printer
+from pbm.render.copies import ORIGINALS, WORDS
 from pbm.render.printer import BrokenTemplate, Printer
+from tests.render.gazette.newsroom import IDLER, LUNGER, duel, issue
+from tests.table import GM, Table, command, day
 
-WORDS = """\
-{% set mark = "!" %}
-{% set reasons = {"old": "ours", "new": "added" ~ mark, "deep": {"a": 1, "b": 2} } %}
-{% macro hail(man, rank="") %}Hail {{ rank }}{{ man }}{% endmacro %}
-{% macro why(key) %}{{ reasons[key] }}{% endmacro %}
-{% macro toast(man) %}{{ hail(man, rank="Sir ") }}{{ mark }}{% endmacro %}
-"""
-OLD_WORDS = """\
-{% set reasons = {"old": "his", "deep": {"a": 7} } %}
-{% macro hail(man) %}Ho {{ man }}{% endmacro %}
-{% macro why(key) %}({{ reasons[key] }}){% endmacro %}
-"""
+RECEIPT = "mail/receipt.txt.j2"
+ENDINGS = "gazette/phrases/endings.txt.j2"
+
+
+def write(folder, name, text):
+    (folder / name).parent.mkdir(parents=True, exist_ok=True)
+    (folder / name).write_text(text, encoding="utf-8")
+
+
+def printer_with(folder, name, text):
+    write(folder, name, text)
+    return Printer(folder)
 
 
 @pytest.fixture
-def upgraded(tmp_path, monkeypatch):
-    """Makes a printer from our templates and his copies, each given by name."""
-
-    def make(ours, his):
-        for folder, files in (("ours", ours), ("his", his)):
-            (tmp_path / folder).mkdir(exist_ok=True)
-            for name, text in files.items():
-                (tmp_path / folder / name).write_text(text)
-        monkeypatch.setattr(printer, "shipped", lambda _: tmp_path / "ours")
-        return Printer(tmp_path / "his")
-
-    return make
+def table(tmp_path):
+    return Table(tmp_path / "game").begin()
 
 
 @pytest.mark.parametrize(
-    ("page", "printed"),
+    ("his", "page", "printed"),
     [
-        ("{{ w.toast('AV') }}", "Ho AV!"),
-        ("{{ w.mark }}", "!"),
-        ("{{ w.why('old') }}{{ w.why('new') }}", "(his)(added!)"),
-        ("{{ w.reasons.deep.a }}{{ w.reasons.deep.b }}", "72"),
-        ("{{ w.hail('AV', 'Sir ') }}", "Ho AV"),
-        ("{% from 'words' import toast, mark %}{{ toast('AV') }}{{ mark }}", "Ho AV!!"),
+        ('{% set title = "Le Mercure" %}', "{{ w.title }}, {{ w.spelt(2) }}", "Le Mercure, two"),
+        ('{% set irregular = {2: "other"} %}', "{{ w.nth(2) }} {{ w.nth(3) }}", "other third"),
+        ("{% macro spelt(n) %}<{{ n }}>{% endmacro %}", "{{ w.paces(9) }}", "<9> paces"),
+        ("{% macro paces(n) %}{{ spelt(n) }} pas{% endmacro %}", "{{ w.paces(9) }}", "nine pas"),
+        ('{% set retired = {"a": "b"} %}', "{{ w.title }}", "The Paris Gazette"),
     ],
 )
-def test_what_a_copy_lacks_comes_from_ours(upgraded, page, printed):
-    ours = {"words": WORDS, "page": "{% import 'words' as w %}" + page}
-    assert upgraded(ours, {"words": OLD_WORDS}).render("page") == printed
+def test_words_that_a_copy_lacks_come_from_ours(tmp_path, his, page, printed):
+    environment = printer_with(tmp_path, WORDS, his).environment
+    assert environment.from_string(f"{{% import '{WORDS}' as w %}}{page}").render() == printed
 
 
-def test_a_copy_compiled_before_an_upgrade_is_completed_after_it(upgraded):
-    his = {"words": OLD_WORDS}
-    assert upgraded({"words": OLD_WORDS}, his).macro("words", "hail", man="AV", rank="") == "Ho AV"
-    assert upgraded({"words": WORDS}, his).macro("words", "toast", man="AV") == "Ho AV!"
+@pytest.mark.parametrize("slip", ["{% if %}", "{% macro spelt(n) %}{{ nobody }}{% endmacro %}"])
+def test_a_slip_in_his_words_is_given_its_line_in_his_file(tmp_path, slip):
+    with pytest.raises(BrokenTemplate, match=r"words\.txt\.j2 is broken at line 2:"):
+        printer_with(tmp_path, WORDS, f"\n{slip}\n").macro(WORDS, "paces", n=3)
 
 
-def test_a_copy_of_a_page_gets_new_keys_and_none_of_our_text(upgraded):
-    ours = {"page": "{% set t = {'a': 1, 'b': 2} %}{% set n = 1 // 0 %}Ours {{ n }}"}
-    his = {"page": "{% set t = {'a': 7} %}His {{ t.a }}{{ t.b }}"}
-    assert upgraded(ours, his).render("page") == "His 72"
+def test_the_words_of_the_first_release_still_print_the_paper(tmp_path):
+    released = Path(__file__).with_name("words-0.1.0.txt.j2").read_text(encoding="utf-8")
+    printer = printer_with(tmp_path, WORDS, released.replace("The Paris Gazette", "Le Mercure"))
+    record = duel(LUNGER, IDLER)
+    assert issue(record, printer).html == issue(record).html.replace(
+        "The Paris Gazette", "Le Mercure"
+    )
 
 
-def test_a_fault_in_a_completed_copy_is_given_its_own_line(upgraded):
-    his = {"words": OLD_WORDS.replace("Ho {{ man }}", "{{ nobody }}")}
-    with pytest.raises(BrokenTemplate, match="words is broken at line 2"):
-        upgraded({"words": WORDS}, his).macro("words", "toast", man="AV")
+def test_his_style_follows_ours(tmp_path):
+    name, his = "site/style.css.j2", ":root{--red:teal}\n"
+    assert printer_with(tmp_path, name, his).render(name) == Printer().render(name) + his
+
+
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        ("[end]\n(A.wom) Stale.", 'Line 2 .*Did you mean "A.won"'),
+        ("[end]\n(-A.wom) Stale.", 'Line 2 .*Did you mean "A.won"'),
+        ("[edn]\nStale.", 'Line 2 .*Did you mean "end"'),
+        ("[end]\nStale {{A.strength}}.", "Line 2 .*strength"),
+        ("[end]\nStale {{gone}}.", "Line 2 .*gone"),
+    ],
+)
+def test_a_phrase_that_names_what_the_paper_lacks_is_passed_over(tmp_path, lines, told):
+    printer = printer_with(tmp_path, ENDINGS, f"{lines}\n[end]\n(A.won) {{{{A}}}} dined well.")
+    (story,) = issue(duel(LUNGER, IDLER), printer).stories
+    assert "Aubert dined well." in story.text and "Stale" not in story.text
+    (said,) = printer.passed_over.values()
+    assert re.match(told, said)
+
+
+def test_a_copy_replaces_the_template_while_that_is_unchanged(table):
+    table.pbm("templates", RECEIPT)
+    write(table.folder / "templates", RECEIPT, "Received\n\nWith thanks.")
+    assert table.ask("AV", "Week 1: rest").subject.endswith("Received")
+    assert RECEIPT not in table.pbm("doctor")
+
+
+@pytest.mark.parametrize("original", [None, "The receipt of an earlier version"])
+def test_a_copy_of_another_version_is_set_aside_and_the_gm_is_told_once(table, original):
+    copies = table.folder / "templates"
+    write(copies, RECEIPT, "Received\n\n{{ long_gone }}")
+    if original:
+        write(copies / ORIGINALS, RECEIPT, original)
+    remedy = f"`pbm templates {RECEIPT}`"
+    assert remedy in " ".join(table.pbm("doctor", status=1).split())
+    assert f"{RECEIPT}  (your copy is not used" in table.pbm("templates")
+
+    table.write("AV", "Week 1: rest")
+    table.run()
+    assert "Week 1: rest" in table.last("receipt", "AV").text
+    table.run(day(12))
+    assert len([mail for mail in table.mails(to=GM) if remedy in mail.words]) == 1
+
+    (copies / RECEIPT).unlink()
+    table.pbm("templates", RECEIPT)
+    assert RECEIPT not in table.pbm("doctor")
+
+
+def test_doctor_names_a_copy_of_a_template_that_is_gone_and_a_stale_phrase(table):
+    write(table.folder / "templates", "mail/pigeon.txt.j2", "Coo")
+    write(table.folder / "templates", ENDINGS, "[end]\n(A.wom) Stale.")
+    write(table.folder / "templates", WORDS, '{% set title = "Le Mercure" %}')
+    said = " ".join(command(*table.arguments("doctor")).stdout.split())
+    assert "pigeon.txt.j2 is not used. This version has no such template" in said
+    assert "endings.txt.j2 is passed over" in said
+    assert WORDS not in said

@@ -1,5 +1,6 @@
 """The GM's own copies of the templates."""
 
+from datetime import timedelta
 from pathlib import Path
 
 from pbm.common.errors import PbmError
@@ -7,15 +8,10 @@ from pbm.common.files import write_file
 from pbm.common.resources import shipped
 from pbm.common.text import did_you_mean
 from pbm.office.game import Game
+from pbm.render.copies import ORIGINALS, misfits, replaces_ours, template_names
 
 FOR_RESTYLING = ("gazette/", "site/", "mail/")  # The rest explain the rules and the program.
-_NOT_RESTYLED = ("desk/", "game.toml")  # No game's printer renders these.
-
-
-def template_names() -> list[str]:
-    folder = shipped("templates")
-    names = (path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
-    return sorted(name for name in names if not name.startswith(_NOT_RESTYLED))
+_TOLD_AGAIN_AFTER = timedelta(days=31)
 
 
 def copy_of(game: Game, name: str) -> Path:
@@ -31,13 +27,32 @@ def copy_out(game: Game, name: str) -> Path:
     path = copy_of(game, found[0])
     if path.exists():
         raise PbmError(f"You have a copy already, at {path}. Delete it to start again.")
-    write_file(path, (shipped("templates") / found[0]).read_bytes())
+    ours = (shipped("templates") / found[0]).read_bytes()
+    if replaces_ours(found[0]):
+        write_file(game.folder / "templates" / ORIGINALS / found[0], ours)
+    write_file(path, ours)
     return path
+
+
+def unused_copies(game: Game) -> dict[str, str]:
+    return misfits(game.folder / "templates")
 
 
 def check_copies(game: Game) -> None:
     """Finds what is wrong with a copy's syntax before a month has to."""
+    from pbm.render.gazette.phrasebook import Phrasebook  # Late: an idle run needs no templates.
+
     for name in template_names():
-        if name.endswith(".j2") and copy_of(game, name).is_file():
+        if copy_of(game, name).is_file():
             with game.printer.naming_faults():
                 game.printer.environment.get_template(name)
+    Phrasebook(game.printer)
+
+
+def tell_of_unused_copies(game: Game) -> None:
+    for text in unused_copies(game).values():
+        if not game.store.alerts.raised_within(text, _TOLD_AGAIN_AFTER, game.now):
+            from pbm.office.outbox.post import raise_alert  # Late, for the same reason.
+
+            with game.transaction():
+                raise_alert(game, text)

@@ -21,7 +21,7 @@ from pbm.mail.outbox import probe_outbox
 from pbm.office.backups import BACKUPS
 from pbm.office.folder import DATABASE, LOCKS, LOG, SIDE_FILES, obstacles, open_database
 from pbm.office.game import Game
-from pbm.office.gm.restyling import check_copies
+from pbm.office.gm.restyling import check_copies, unused_copies
 from pbm.office.month.archive import GAZETTES
 from pbm.office.month.switching import is_recent, what_changes
 from pbm.office.upkeep.clock import CLOCK_SLACK, check_clock
@@ -80,6 +80,7 @@ def _open(folder: Path, now: datetime | None, stack: ExitStack) -> Game:
 def _findings(game: Game) -> Iterator[Finding]:
     proofread(game.store)
     yield _settings(game)
+    yield from _templates(game)
     yield from _society(game)
     yield _database(game)
     yield from _folder(game)
@@ -93,7 +94,6 @@ def _findings(game: Game) -> Iterator[Finding]:
 
 def _settings(game: Game) -> Finding:
     try:
-        check_copies(game)
         men = len(game.world.living)
     except PbmError as error:
         return Finding(Health.ILL, "settings", str(error))
@@ -101,6 +101,17 @@ def _settings(game: Game) -> Finding:
         text = "game.gm is still at example.org. Put your own address in game.toml."
         return Finding(Health.DOUBTFUL, "settings", text)
     return Finding(Health.WELL, "settings", f"game.toml is sound, and {men} men are alive.")
+
+
+def _templates(game: Game) -> Iterator[Finding]:
+    for text in unused_copies(game).values():
+        yield Finding(Health.ILL, "templates", text)
+    try:
+        check_copies(game)
+    except PbmError as error:
+        yield Finding(Health.ILL, "templates", str(error))
+    for text in game.printer.passed_over.values():
+        yield Finding(Health.DOUBTFUL, "templates", text)
 
 
 def _society(game: Game) -> Iterator[Finding]:

@@ -16,7 +16,7 @@ from msgspec import Struct
 
 from pbm.common.resources import shipped
 from pbm.common.text import did_you_mean
-from pbm.render.printer import BrokenTemplate, Printer, standard_printer
+from pbm.render.printer import Printer, standard_printer
 
 _FOLDER = "gazette/phrases"
 _SLOT = re.compile(r"\[(.+?)(, *jokes *)?\]")
@@ -63,12 +63,14 @@ class Phrasebook:
             source, file, _ = environment.loader.get_source(environment, f"{_FOLDER}/{path.name}")
             if file and Path(file) != path:
                 for phrase in _read(source, file):
-                    self._check(phrase)
-                    self._copied.setdefault(phrase.slot, []).append(phrase)
+                    self._take(phrase)
 
-    def suiting(self, slot: str, facts: frozenset[str]) -> list[Phrase]:
+    def suiting(
+        self, slot: str, facts: frozenset[str], words: Mapping[str, object]
+    ) -> list[Phrase]:
         """The GM's own, or ours where his copy has nothing true to say."""
         his = [phrase for phrase in self._copied.get(slot, ()) if phrase.suits(facts)]
+        his = [phrase for phrase in his if self._can_fill(phrase, words)]
         return his or [phrase for phrase in standard().get(slot, ()) if phrase.suits(facts)]
 
     def fill(self, phrase: Phrase, words: Mapping[str, object]) -> str:
@@ -83,16 +85,34 @@ class Phrasebook:
             )
         return self._compiled[phrase]
 
-    def _check(self, phrase: Phrase) -> None:
+    def _take(self, phrase: Phrase) -> None:
         """Finds a slip in a copy today, and not in the month that first needs the line."""
         with self._printer.naming_faults():
             self._template(phrase)
         if phrase.slot not in standard():
             hint = did_you_mean(phrase.slot, standard())
-            raise _broken(phrase, f"it is under no heading that the paper uses.{hint}")
-        for fact in sorted((phrase.needs | phrase.forbids) - known_facts()):
-            hint = did_you_mean(fact, known_facts())
-            raise _broken(phrase, f'"{fact}" is not a fact that the paper knows.{hint}')
+            self._pass_over(phrase, f"it is under no heading that the paper uses.{hint}")
+        elif unknown := sorted((phrase.needs | phrase.forbids) - known_facts()):
+            hint = did_you_mean(unknown[0], known_facts())
+            self._pass_over(phrase, f'"{unknown[0]}" is not a fact that the paper knows.{hint}')
+        else:
+            self._copied.setdefault(phrase.slot, []).append(phrase)
+
+    def _can_fill(self, phrase: Phrase, words: Mapping[str, object]) -> bool:
+        with self._printer.naming_faults():
+            try:
+                self._template(phrase).render(words, capital=capital)
+            except jinja2.UndefinedError as error:
+                self._pass_over(phrase, f"it names a word that the paper lacks ({error}).")
+                return False
+        return True
+
+    def _pass_over(self, phrase: Phrase, cause: str) -> None:
+        """An upgrade may have retired what his line names, so it must not stop the paper."""
+        self._printer.passed_over[f"{phrase.file}:{phrase.line}"] = (
+            f"Line {phrase.line} of {phrase.file} is passed over, since {cause} "
+            "Mend the line, or delete it."
+        )
 
 
 @cache
@@ -150,10 +170,3 @@ def _read(source: str, file: str) -> Iterator[Phrase]:
                 file=file,
                 line=number,
             )
-
-
-def _broken(phrase: Phrase, fault: str) -> BrokenTemplate:
-    return BrokenTemplate(
-        f"The template {phrase.file} is broken at line {phrase.line}: {fault} "
-        "Mend it, or delete it to go back to the standard one."
-    )

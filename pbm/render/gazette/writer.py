@@ -57,20 +57,20 @@ class Writer:
 
     def say(self, cue: Cue, slot: str, jest: bool = True) -> Sentence:
         """A joke that is new, if one is wanted; or else whatever is plain and least worn."""
-        phrases = self._book.suiting(slot, cue.facts)
+        phrases = self._suiting(cue, slot)
         plain = [one for one in phrases if not one.joke]
         return self._write(cue, self._new_jokes(phrases, jest) or plain or phrases)
 
     def offer(self, cue: Cue, slot: str, jest: bool = True) -> Sentence | None:
         """The same, or nothing sooner than an old joke or a sentence that the issue has had."""
-        phrases = self._book.suiting(slot, cue.facts)
+        phrases = self._suiting(cue, slot)
         plain = [p for p in phrases if not p.joke and (p.names_someone or not self._used[p.id])]
         choice = self._new_jokes(phrases, jest) or plain
         return self._write(cue, choice) if choice else None
 
     def quip(self, cue: Cue, slot: str) -> Sentence | None:
         """For a heading that holds nothing but ornament: a new line or none."""
-        new = [one for one in self._book.suiting(slot, cue.facts) if self._is_new(one)]
+        new = [one for one in self._suiting(cue, slot) if self._is_new(one)]
         return self._write(cue, new) if new else None
 
     def text(self, slot: str, key: str = "", facts: Facts = frozenset(), /, **words: object) -> str:
@@ -81,6 +81,9 @@ class Writer:
 
     def unsay(self, line: Sentence) -> None:
         self._used[line.phrase.id] -= 1
+
+    def _suiting(self, cue: Cue, slot: str) -> list[Phrase]:
+        return self._book.suiting(slot, cue.facts, {**self._helpers, **cue.words})
 
     def _counting(self, macro: str) -> Callable[[int], str]:
         return cache(lambda n: self.word(macro, n=int(n)))

@@ -51,9 +51,6 @@ def test_the_paper_can_be_renamed(tmp_path):
     ("name", "text", "fault"),
     [
         ("phrases/endings.txt.j2", "[end]\n\n(A.won) {{A} won.", "line 3"),
-        ("phrases/endings.txt.j2", "[end]\n(A.wom) Yes.", 'line 2.*Did you mean "A.won"'),
-        ("phrases/endings.txt.j2", "[edn]\nYes.", 'line 2.*Did you mean "end"'),
-        ("phrases/endings.txt.j2", "[end]\n{{A.strength}}", "line 2.*strength"),
         ("paper.txt.j2", "\n{{ paper.standings[0].crowns }}", "line 2.*crowns"),
         ("mail-paper.html.j2", "\n\n{% if %}", "line 3"),
     ],
