@@ -1,11 +1,11 @@
-"""Text as people type and save it: encodings, typography, near misses."""
+"""Text as people type and save it: encodings, typography, misspellings and mail addresses."""
 
-import math
 import re
 import unicodedata
 from collections.abc import Iterable
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252", "mac_roman", "cp850"]
+# Latin-1 fits any bytes, so every file is read somehow.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("‘’‚‛′´`ʼ", "'")
     | dict.fromkeys("“”„‟«»″", '"')
@@ -13,35 +13,40 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys(
         "\u00a0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B))), " "
     )
-    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", "")
+    | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff", "")
 )
+# A joiner belongs between the parts of an emoji, or the letters of a script such as Persian.
+_JOINER, _JOINABLE = "[\u200c\u200d]", "[\u0600-\u1dff\u2100-\U0001faff]"
+_STRAY_JOINER = f"(?<!{_JOINABLE}){_JOINER}|{_JOINER}(?!{_JOINABLE})"
 _ADDRESS = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]+@[\w-]+(\.[\w-]+)*", re.ASCII)
 _LONGEST_ADDRESS = 254  # RFC 5321.
-_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l"})
+_FOLDED = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "\u200c": "", "\u200d": ""})
 
 
 def decode(data: bytes) -> str:
     """The text of a file that names no encoding, with every line ending in a newline alone."""
     from charset_normalizer import from_bytes  # Late: many commands read no file.
 
-    # With no threshold, the least unlikely reading is taken, however odd the text.
+    # An empty sample turns off the library's guessing by language, which misreads short texts
+    # such as "£5". It then goes by the byte-order mark, or takes the first encoding that fits.
     readings = from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+        data, cp_isolation=_ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False
     )
-    # Other encodings are almost never sound UTF-8 by chance, but for UTF-16 with its zeros.
-    sound = [one for one in readings if "utf_8" in one.could_be_from_charset and 0 not in data]
-    return re.sub(r"\r\n?", "\n", str(sound[0] if sound else readings.best()))
+    return re.sub(r"\r\n?", "\n", str(readings.best()))
 
 
 def plain(text: str) -> str:
-    """The text with a typewriter's quotes, dashes and spaces, and nothing invisible."""
-    return unicodedata.normalize("NFC", text).translate(_TYPOGRAPHY)
+    """The text with a typewriter's quotes, dashes and spaces, and no stray invisible marks."""
+    text = unicodedata.normalize("NFC", text).translate(_TYPOGRAPHY)
+    if "\u200c" in text or "\u200d" in text:  # The pattern is slow to compile, and seldom needed.
+        return re.sub(_STRAY_JOINER, "", text)
+    return text
 
 
 def fold(text: str) -> str:
     """A form for comparing names, in which case, accents, spacing and typography do not matter."""
     if not text.isascii() or "`" in text:
-        letters = unicodedata.normalize("NFKD", plain(text).casefold().translate(_LIGATURES))
+        letters = unicodedata.normalize("NFKD", plain(text).casefold().translate(_FOLDED))
         text = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return " ".join(text.lower().split())
 
@@ -92,7 +97,7 @@ def odd_letter(address: str) -> str:
 
 
 def why_no_address(address: str) -> str:
-    """A sentence for the GM, if the cause is one that he might not see."""
+    """A sentence that points out a non-ASCII letter before the @, or nothing if there is none."""
     letter = odd_letter(address)
     return f' Not every mail server takes "{letter}" before the @.' if letter else ""
 

@@ -1,6 +1,6 @@
 """What the game knows that helps to tell a sender's words from other people's."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
 
@@ -18,6 +18,8 @@ class Known(Struct, frozen=True):
     # Whether a line opens, or closes, a text that is to be kept as it was typed.
     opens_verbatim: Callable[[str], bool] = lambda _: False
     closes_verbatim: Callable[[str], bool] = lambda _: False
+    # Given the sender and his own lines: which lines are the text of a Notice, Tell or the like.
+    gm_texts: Callable[[str, Sequence[str]], Iterable[range]] = lambda _sender, _lines: ()
 
     def is_named_in(self, text: str) -> bool:
         return bool(self.address) and self.address.lower() in text.lower()

@@ -30,8 +30,10 @@ _LINE_END = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]")  # Notes apps paste the 
 _UNSTORABLE = re.compile(r"\A\ufeff|[\x00\ud800-\udfff]")
 _ENCODED_WORDS = re.compile(r"(?:=\?[\w*.:-]+\?[bq]\?[ ->@-~]*\?=(?:\s+(?==\?))?)+", re.I | re.A)
 _NOT_BASE64 = re.sub(rb"[A-Za-z0-9+/=]", b"", bytes(range(256)))
-_BY_DEFAULT = re.compile(r"(?i)|us-ascii|iso-8859-1|windows-1252")
-_NO_CHARSET = re.compile(r"escape|punycode|idna")  # Python has codecs by these names.
+# Mail programs put these labels on UTF-8 too, so they count as no label.
+_DEFAULT_CHARSETS = ("ascii", "iso8859-1", "cp1252")
+# Python has codecs by these names, but they are not charsets.
+_NOT_CHARSETS = ("unicode-escape", "raw-unicode-escape", "punycode", "idna")
 
 
 class Unreadable(PbmError):
@@ -170,23 +172,18 @@ def _at_most(limit: int, count: int, what: str) -> None:
         )
 
 
-def decode_text(data: bytes, charset: str) -> str:
-    """Text with newlines alone for line endings, and no NULs or surrogates."""
-    text = _as_labelled(data, charset)
-    return _UNSTORABLE.sub("", _LINE_END.sub("\n", decode(data) if text is None else text))
+def decode_text(data: bytes, label: str) -> str:
+    """The bytes as text that can be stored: plain line endings, and no NULs or surrogates."""
+    return _UNSTORABLE.sub("", _LINE_END.sub("\n", _by_label_or_content(data, label)))
 
 
-def _as_labelled(data: bytes, charset: str) -> str | None:
-    """None if the label names no charset that these bytes can be in."""
-    # Programs put these labels on UTF-8 too, and decode() misreads some short texts in it ("£5").
-    if _BY_DEFAULT.fullmatch(charset) and not data.isascii():
-        with suppress(UnicodeError):
-            return data.decode()
+def _by_label_or_content(data: bytes, label: str) -> str:
+    """The bytes as text. A label that is unknown, or that they do not fit, counts as no label."""
     with suppress(LookupError, ValueError):
-        name = codecs.lookup(charset.lower().removeprefix("x-").replace("cp-", "cp")).name
-        if not _NO_CHARSET.search(name):  # Mail programs say Latin-1 for Windows-1252.
-            return data.decode("cp1252" if name == "iso8859-1" else name)
-    return None
+        charset = codecs.lookup(label.lower().removeprefix("x-").replace("cp-", "cp")).name
+        if charset not in _DEFAULT_CHARSETS + _NOT_CHARSETS:
+            return data.decode(charset)
+    return decode(data)
 
 
 def _from_8_bit(value: str) -> str:

@@ -22,7 +22,7 @@ def give_back(letter: Sorting, known: Known, sender: str, *, unsure: bool) -> tu
     If `unsure`, he quotes a mail whose text is not kept, so any line may be the game's.
     """
     mails, room, left_out = _MailToHim(known, sender), _MOST_LINES, []
-    for run in list(_runs_set_apart(letter, known)):
+    for run in _runs_set_apart(letter, known, sender):
         room -= len(run)
         lines = [letter.typed[at] for at in run]
         quoted = [letter.quoted[at] for at in run]  # Less any line such as "The Major wrote:".
@@ -36,25 +36,33 @@ def give_back(letter: Sorting, known: Known, sender: str, *, unsure: bool) -> tu
 
 def left_out_of(text: str, known: Known) -> tuple[int, ...]:
     """As `give_back` returns, for a text that is sorted by its shape alone."""
-    return tuple(run[0] + 1 for run in _runs_set_apart(Sorting(text, known), known))
+    return tuple(run[0] + 1 for run in _runs_set_apart(Sorting(text, known), known, ""))
 
 
-def _runs_set_apart(letter: Sorting, known: Known) -> Iterator[list[int]]:
-    """Lines that were not taken for his, between two of his own that open and close such a text.
+def _runs_set_apart(letter: Sorting, known: Known, sender: str) -> list[tuple[int, ...]]:
+    """The runs of lines that were not taken as the sender's, inside texts to be kept as typed.
 
     A run goes on over blank lines, and is judged as a whole: one line gives a quoted report away.
     """
     if not any(letter.quoted):
-        return
+        return []
+    runs = set()  # A set, since a press item may lie inside a text of the GM's.
+    for text in (*_press_items(letter.own, known), *known.gm_texts(sender, letter.own)):
+        filled = (at for at in text if letter.typed[at].strip())
+        for is_own, run in groupby(filled, lambda at: bool(letter.own[at])):
+            if not is_own:
+                runs.add(tuple(run))
+    return sorted(runs)
+
+
+def _press_items(lines: Sequence[str], known: Known) -> Iterator[range]:
+    """For each item, the numbers of the lines between its opening and its closing line."""
     opened = None
-    for end, line in enumerate(letter.own):
+    for at, line in enumerate(lines):
         if known.opens_verbatim(line):
-            opened = end
+            opened = at
         elif opened is not None and known.closes_verbatim(line):
-            filled = (at for at in range(opened + 1, end) if letter.typed[at].strip())
-            for is_his, run in groupby(filled, lambda at: bool(letter.own[at])):
-                if not is_his:
-                    yield list(run)
+            yield range(opened + 1, at)
             opened = None
 
 

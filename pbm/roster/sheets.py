@@ -23,8 +23,6 @@ _TITLE_ROWS = 50
 # Apostrophes count, so that text which already begins with the guard comes back with it.
 _FORMULA = re.compile(r"['\s]*[=+\-@]")
 _NAME = re.compile(r"""["'“‘«]?\w[^:\[\]\n]{0,99}""")
-# No name has these. The accents of Excel's Macintosh and MS-DOS formats can be misread as them.
-_GARBLED = re.compile("[‚ƒ…†‡ˆ‰‹›•˜™¡-©¬-³µ¶¸¹¼-¿ı\u2500-\u259f]|[a-z][À-ÞŠŽŒŸ]")
 
 
 class SheetRow(Struct, frozen=True):
@@ -160,11 +158,6 @@ def _sheet_below(grid: Grid, top: int, own: Sequence[str]) -> Sheet:
             rows.append(SheetRow(number, cells, f"{fault} that holds a comma or a semicolon."))
         elif cells:
             rows.append(SheetRow(number, cells))
-            if _GARBLED.search(name := cells.get("name", "")):
-                warnings.append(
-                    f'Row {number} has the name "{name}". If its accents are wrong, save the file '
-                    "as .xlsx or as CSV UTF-8, and import it again."
-                )
             warnings += [
                 f"Column {place + 1} has no heading, and was not read."
                 for place in places

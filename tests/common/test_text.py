@@ -8,9 +8,7 @@ LINES = "id,name\nOB,Onésime l’Aîné\n"
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_a_file_reads_the_same_however_it_was_saved(encoding, ending):
     assert decode(LINES.replace("\n", ending).encode(encoding)) == LINES
 
@@ -20,8 +18,19 @@ def test_sound_utf_8_is_never_taken_for_another_encoding(text):
     assert decode(f"BQ,−30,Écuyer {text}".encode()) == f"BQ,−30,Écuyer {text}"
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("text", ["", "£5", "½", "é", "Cœur", "X–S–X", "50 €", "à demain…"])
+def test_a_short_text_is_not_misread(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+def test_a_byte_that_windows_1252_lacks_loses_nothing_else():
+    assert decode(b"Zo\xe9 \x81 Roux") == "Zoé \x81 Roux"
+
+
 @given(st.binary())
 def test_any_bytes_read_as_text_with_plain_line_endings(data):
+    assert decode(b"\xff" + data) != "None"
     assert "\r" not in decode(data)
 
 
@@ -44,6 +53,7 @@ def test_typography_is_made_plain(typed, expected):
     [
         ("  Léandre   d’AUBE ", "leandre d'aube"),
         ("Cœur", "coeur"),
+        ("👩\u200d🚀", "👩🚀"),
         ("d`Aube", "d'aube"),
         ("Straße", "strasse"),
     ],

@@ -8,6 +8,7 @@ import pytest
 from openpyxl import Workbook, load_workbook
 
 from pbm.common.errors import PbmError
+from pbm.roster.cells import tidy
 from pbm.roster.sheets import read_sheet, sheet_of, write_csv, write_sheet
 
 CLEAN = "id,name,sl\nAM,Anselme d'Aubefort,8\nBV,Barnabé Valgris,5\n"
@@ -162,12 +163,5 @@ def test_a_file_that_cannot_be_written_leaves_nothing(tmp_path, name):
     assert [path.name for path in tmp_path.iterdir()] == ["folder.csv"]
 
 
-@pytest.mark.parametrize("encoding", ["mac-roman", "cp850"])
-@pytest.mark.parametrize("name", ["Barnabé Valgris", "Émile Roussel", "François Hélène"])
-def test_an_old_excel_format_is_read_or_its_accents_are_questioned(read, encoding, name):
-    sheet = read(f"id,name,sl\nBV,{name},5\n".encode(encoding))
-    assert (cells(sheet)[0]["name"] == name) != any("CSV UTF-8" in one for one in sheet.warnings)
-
-
-def test_true_accents_are_not_questioned(read):
-    assert not read("id,name\nA,Jean d’Évreux-Île\nB,Žofie Šťastná\nC,Cœur “le Bel”\n").warnings
+def test_a_joined_emoji_in_a_name_stays_joined():
+    assert tidy("\u200dAnne 👩\u200d🚀 Ro\u200dux") == "Anne 👩\u200d🚀 Roux"

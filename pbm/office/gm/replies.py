@@ -21,6 +21,11 @@ from pbm.store.outbox import Kind, Outgoing
 
 _ON_THE_MONTH = ("rule", "editorial", "story", *FORMS)
 _PHONE_SIGNATURE = re.compile(r"(?i)sent from |get outlook ")
+_LEFT_OUT = (
+    "The lines that begin there were left out of your text, because they look like a quoted mail. "
+    'To include them, send the text again without the ">" marks.'
+)
+_MOST_LEFT_OUT = 5  # Places that one answer names.
 
 
 class Reply(Struct, frozen=True):
@@ -52,6 +57,10 @@ def obey_gm(game: Game, stored: StoredLetter, letter: Letter, answered: Outgoing
     approves = bool(lines) and is_approval(lines[0])
     found = list(commands_in(lines[approves:], is_man))
     replies = [_obey(game, command, answered) for command in found if command.verb]
+    replies += [
+        Reply(f"Line {line} of your letter", _LEFT_OUT, done=False, verb="", partial=True)
+        for line in letter.body.left_out[:_MOST_LEFT_OUT]
+    ]
     if letter.cut:
         rest = "Your letter is too long, and the rest was not read. Send that in another."
         replies.append(Reply(lines[-1][:80] if lines else "", rest, False, ""))

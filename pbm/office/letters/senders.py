@@ -14,7 +14,7 @@ from pbm.mail.letter import Letter, letter_of
 from pbm.mail.mime import Part, parse
 from pbm.office.batches import ballot_batch, gazette_batch, reminder_batch
 from pbm.office.game import Game
-from pbm.office.letters.keywords import OF_ANY_GAME, is_keyword
+from pbm.office.letters.keywords import OF_ANY_GAME, is_keyword, prose_passages
 from pbm.office.outbox.post import id_from, mail_id
 from pbm.office.passwords import masker, matches
 from pbm.orders.reader import credentials, holds_orders
@@ -57,12 +57,18 @@ def read_for(game: Game, root: Part) -> Letter:
         mails = (one for mailbox in mailboxes for one in outbox.to_mailbox(mailbox, since))
         return [kept.text for one in mails if (kept := outbox.texts.get(one.id))]
 
+    def gm_texts(sender: str, lines: Sequence[str]) -> list[range]:
+        if mailbox_of(sender) != game.gm_mailbox:
+            return []
+        return list(prose_passages(lines, lambda name: bool(game.directory.fitting(name))))
+
     his = {fold(one) for one in game.settings.game.keywords}
     known = replace(
         OF_ANY_GAME,
         address=game.settings.game.address,
         sent=sent,
         sent_to=sent_to,
+        gm_texts=gm_texts,
         is_keyword=lambda one: is_keyword(one) or fold(one) in his,
     )
     return letter_of(root, provider=game.settings.provider, known=known)
