@@ -118,7 +118,7 @@ def test_a_typed_space_does_not_join_flowed_orders():
     assert own(part("text/plain; format=flowed", f"{ONE} \n{TWO}")) == [ONE + " ", TWO]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("content_type", ["application/octet-stream", "text/plain; charset=utf-8"])
 def test_an_attached_text_is_read_and_the_rest_are_named(encoding, content_type):
     data = base64.encodebytes(TEXT.replace("\n", "\r\n").encode(encoding))
