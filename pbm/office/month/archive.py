@@ -85,8 +85,7 @@ def _write_site(game: Game, months: list[str], one_new_issue: bool) -> None:
 
 
 def _site(game: Game, issues: "list[Digest]", only: set[str] | None) -> dict[str, str]:
-    from pbm.render.gazette.site import site_pages
-    from pbm.render.gazette.society import society
+    from pbm.render.gazette.site import chapter_pages, site_pages
 
     printer, rules, ladies = game.printer, game.rules, game.settings.game.ladies
     return site_pages(
@@ -96,6 +95,5 @@ def _site(game: Game, issues: "list[Digest]", only: set[str] | None) -> dict[str
         rules_md=printer.render("guide/rules.md.j2", rules=rules),
         guide_md=printer.render("guide/orders.md.j2", rules=rules, more=summaries()),
         only=only,
-        # From the world, since the latest issue may be older than society.
-        society=society(game.world, rules, ladies) if rules.society.enabled else None,
+        chapters=chapter_pages(game.world, rules, ladies),
     )

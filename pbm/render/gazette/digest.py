@@ -1,18 +1,13 @@
 """The little of an issue that the site's index and career pages need. It is stored."""
 
-from collections.abc import Iterable
-
 from msgspec import Struct
-from msgspec.structs import replace
 
 from pbm.render.gazette.affairs import Affair
 from pbm.render.gazette.paper import Row
 from pbm.render.gazette.people import Person
-from pbm.render.gazette.typesetting import printable
 from pbm.rules.characters import Location
 from pbm.rules.events import Record
 from pbm.rules.house import Rules
-from pbm.rules.society.events import Weighed
 
 
 class Meeting(Struct, frozen=True, array_like=True):
@@ -38,6 +33,13 @@ class Digest(Struct, frozen=True, kw_only=True):
     meetings: tuple[Meeting, ...] = ()
     obituaries: dict[str, str] = {}
     society: bool = False
+    chapters: tuple[str, ...] = ()  # The names of those that were on. Older issues list none.
+
+    @property
+    def chapters_on(self) -> tuple[str, ...]:
+        if self.society and not self.chapters:
+            return ("society",)
+        return self.chapters
 
     @property
     def served(self) -> dict[str, int]:
@@ -60,25 +62,6 @@ def row(man: Person, sp: int) -> Row:
         record.won, record.lost, record.drawn, record.declined, record.killed, man.location,
         man.code,
     )  # fmt: skip
-
-
-def on_the_ladder(rows: Iterable[Row], record: Record) -> list[Row]:
-    """With what is public of each man's place in society (11.6)."""
-    men = record.after.characters
-    moves = {one.who: one.after - one.before for one in record.every(Weighed)}
-    latest = max((year for man in men.values() for year in man.first_in), default=None)
-    return [
-        replace(
-            one,
-            moved=moves.get(one.id, 0),
-            club=(man := men[one.id]).club or "",
-            mistress=printable(man.mistress or ""),
-            mentions=man.mentions,
-            first_in=man.first_in,
-            first=latest in man.first_in,
-        )
-        for one in rows
-    ]
 
 
 def meeting(affair: Affair, headline: str) -> Meeting:

@@ -76,7 +76,9 @@ class MailEdition:
         after = [self._form.replace(_GAP, broken(form))] if form else []
         texts += [report.text for report in reports]
         after += [self._private.replace(_GAP, report.html) for report in reports]
-        return self._mail(texts, before + [self._signpost] * bool(reports), after, buttons)
+        if reports:
+            before.append(self._signpost)
+        return self._mail(texts, before, after, buttons)
 
     def for_gm(self, preface: Page) -> Mail:
         before = self._part("preface", fragment=Markup(preface.html))

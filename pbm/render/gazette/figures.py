@@ -63,11 +63,6 @@ class Figure(Struct, frozen=True, kw_only=True):
     def __str__(self) -> str:
         return self.short
 
-    @property
-    def style(self) -> str:
-        """For older copies of the phrases. A bare rank leaves the reader guessing who is meant."""
-        return self.short
-
 
 def cues(writer: Writer, affair: Affair) -> dict[str, Cue]:
     """One for each man, which calls him A."""

@@ -7,9 +7,9 @@ from itertools import pairwise
 from pbm.render.gazette.phrasebook import capital
 from pbm.render.gazette.writer import Sentence
 
-_SUBJECT = re.compile(r"\{\{([AB])(?:\.style|\.full)?\}\} (?!and )")
+_SUBJECT = re.compile(r"\{\{([AB])(?:\.full)?\}\} (?!and )")
 _ANYONE = re.compile(
-    r"\{\{(?:[AB](?:\.style|\.full|\.seconds)?|[\w.]*(?:foe|enemy|effect)[\w.]*|seconds.*?)\}\}"
+    r"\{\{(?:[AB](?:\.full|\.seconds)?|[\w.]*(?:foe|enemy|effect)[\w.]*|seconds.*?)\}\}"
 )
 
 

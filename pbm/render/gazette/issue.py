@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from pbm.render.gazette import layout
 from pbm.render.gazette.affairs import Affair, affairs, outings
 from pbm.render.gazette.angles import newsworthiness
+from pbm.render.gazette.chapter import Month
+from pbm.render.gazette.chapters import CHAPTERS, switched_on
 from pbm.render.gazette.digest import (
     Digest,
     meeting,
     months_served,
-    on_the_ladder,
     public_points,
     row,
 )
@@ -21,7 +22,7 @@ from pbm.render.gazette.facts import of_month, those
 from pbm.render.gazette.memory import Annal, careers
 from pbm.render.gazette.notices import NoticeWriter
 from pbm.render.gazette.obituaries import write_obituaries
-from pbm.render.gazette.paper import Article, Item, Notices, Paper, Row
+from pbm.render.gazette.paper import Article, Form, Item, Paper, Row, Section
 from pbm.render.gazette.people import people
 from pbm.render.gazette.stories import Reporter
 from pbm.render.gazette.town.columns import MOST_TIED, Town
@@ -31,7 +32,6 @@ from pbm.render.printer import Printer
 from pbm.rules.events import Record
 from pbm.rules.honour.events import Died
 from pbm.rules.house import Rules
-from pbm.rules.society.events import Fell
 
 _ALL_IN_FULL = 12  # With more duels than this,
 _LEADS = 10  # this many are told in full, and the rest in brief.
@@ -70,6 +70,14 @@ class Issue(Struct, frozen=True, kw_only=True):
     abridgements: tuple[str, ...]  # For the mail, the longest first.
 
 
+class _FrontPage(Struct, frozen=True):
+    summary: str
+    opening: str
+    lead_section: str  # "affairs", or "month" where the town has better news than any duel.
+    lead: Article
+    stories: tuple[Article, ...]
+
+
 def set_issue(
     printer: Printer,
     record: Record,
@@ -95,77 +103,80 @@ def set_issue(
     past = careers(annals, known)
     duels = affairs(record, known, rules, past)
     stories, results = _report(writer, duels, rewritten)
-    men, points = people(record.after, rules), public_points(record, rules)
-    notice_writer = NoticeWriter(writer, record, men, rules)
+    men = people(record.after, rules)
+    month = Month(writer, record, men, rules, back_numbers[-1] if back_numbers else None)
     lives = {who: [*past.get(who, ()), *his] for who, his in outings(record, men).items()}
     obituaries = write_obituaries(writer, record, men, lives)
-    rows = sorted((row(man, points.get(who, 0)) for who, man in men.items()), key=_precedence)
-    last = back_numbers[-1] if back_numbers else None
-    served = months_served(record, last)
-    rows = [replace(one, served=served.get(one.id)) for one in rows]
-    if society := rules.society.enabled:
-        rows = on_the_ladder(rows, record)
-    listed = {man.id for man in record.after.living} | set(obituaries)
+    for chapter in CHAPTERS:
+        obituaries.update(chapter.obituaries(month, lives))
     retold = {key for key, his in rewritten.items() if his.text.strip()}
-    full = [
+    articles = [
         Article(one.headline, one.text, results[one.key], verbatim=one.key in retold)
         for one in stories
         if not one.brief
     ]
-    press = notice_writer.press()
-    town = Town(writer, record, men, rules, last)
+    town = Town(month)
+    front_page = _front_page(month, town, duels, articles)
+    headlines = {story.key: story.headline for story in stories}
+    digest = Digest(
+        month=record.month,
+        number=number,
+        headline=front_page.lead.headline,
+        men=tuple(_standings(month)),
+        meetings=tuple(meeting(duel, headlines[duel.key]) for duel in duels),
+        obituaries={who: article.text for who, article in obituaries.items()},
+        society=rules.society.enabled,
+        chapters=tuple(chapter.name for chapter in switched_on(rules)),
+    )
+    briefs = [one for one in stories if one.brief]
+    notices = NoticeWriter(writer, record, men, rules)
+    regular = [
+        notices.verdicts(),
+        notices.challenges(),
+        notices.causes(),
+        notices.schools(),
+        notices.press(),
+    ]
+    empty = [section.name for section in regular if section.is_empty]
+    leader = (Article("", editorial.strip(), verbatim=True),) if editorial.strip() else ()
+    listed = {man.id for man in record.after.living} | set(obituaries)
+    # The one list of the paper's sections. The text, the site and the mail all print it.
+    sections = [
+        Section(front_page.lead_section, Form.LEAD, (front_page.lead,)),
+        Section("affairs", Form.STORIES, front_page.stories),
+        Section("briefs", Form.BRIEFS, tuple(Item(one.headline, one.text) for one in briefs)),
+        Section("obituaries", Form.OBITUARIES, tuple(obituaries.values())),
+        town.paris({one.key for one in briefs}),
+        town.front(),
+        *(section for chapter in CHAPTERS for section in chapter.sections(month)),
+        _honours(month, [*back_numbers, digest]),
+        *regular,
+        Section("nothing", Form.NOTHING, intro=writer.word("nothing_in", names=empty)),
+        Section("editorial", Form.EDITORIAL, leader),
+    ]
+    standings = Section(
+        "ladder" if digest.society else "standings",
+        Form.STANDINGS,
+        tuple(one for one in digest.men if one.id in listed),
+    )
     paper = Paper(
         game=game,
         month=record.month,
         number=number,
         corrected=corrected,
         motto=writer.text("motto"),
-        summary=_summary(writer, duels, record),
-        lead=full[0] if full else _quiet(writer, record),
-        stories=tuple(full[1:]),
-        briefs=tuple(Item(one.headline, one.text) for one in stories if one.brief),
-        obituaries=tuple(obituaries.values()),
-        verdicts=notice_writer.verdicts(),
-        challenges=notice_writer.challenges(),
-        causes=notice_writer.causes(),
-        schools=notice_writer.schools(),
-        press=press,
-        no_press="" if press else writer.text("no press"),
-        editorial=editorial.strip(),
-        standings=tuple(one for one in rows if one.id in listed),
-        society=society,
-        honours=notice_writer.honours(),
-        opening=town.opening(),
-        town=town.paris({one.key for one in stories if one.brief}),
-        front=town.front(),
+        summary=front_page.summary,
+        opening=front_page.opening,
+        sections=(*(one for one in sections if not one.is_empty), standings),
+        society=digest.society,
     )
-    fallen = len(record.every(Fell))
-    if not duels and (headline := town.headline()):
-        paper = _led_by_the_town(writer, paper, headline, fallen)
-    elif 0 < fallen <= MOST_TIED and not record.every(Died):
-        # A death at the front outweighs any duel that both men survived.
-        lead = Article(town.headline(), paper.opening)
-        paper = replace(paper, lead=lead, stories=tuple(full), opening="", lead_section="month")
-    headlines = {story.key: story.headline for story in stories}
-    digest = Digest(
-        month=record.month,
-        number=number,
-        headline=paper.lead.headline,
-        men=tuple(rows),
-        meetings=tuple(meeting(duel, headlines[duel.key]) for duel in duels),
-        obituaries={who: article.text for who, article in obituaries.items()},
-        society=society,
-    )
-    if record.month.endswith("-12"):
-        honours = (*paper.honours.items, *years_honours(writer, men, [*back_numbers, digest]))
-        paper = replace(paper, honours=Notices("", ()), year=Notices("", honours))
     mail, abridgements = layout.for_mail(printer, paper)
     return Issue(
         game=game,
         month=record.month,
         number=number,
         corrected=corrected,
-        headline=paper.lead.headline,
+        headline=digest.headline,
         summary=paper.summary,
         stories=tuple(stories),
         phrases=writer.used,
@@ -212,8 +223,48 @@ def _in_turn(duels: list[Affair], ranked: list[str]) -> list[str]:
     return order
 
 
-def _summary(writer: Writer, duels: list[Affair], record: Record) -> str:
-    deaths, fallen = len(record.every(Died)), len(record.every(Fell))
+def _front_page(
+    month: Month, town: Town, duels: list[Affair], articles: list[Article]
+) -> _FrontPage:
+    writer, record, fallen = month.writer, month.record, len(town.fallen)
+    summary = _summary(writer, duels, record, fallen)
+    lead = articles[0] if articles else _quiet(writer, record, fallen)
+    opening = town.opening()
+    if not duels and (headline := town.headline()):
+        summary = writer.text("month without duels")
+        summary += f" {writer.text('losses', fallen=fallen)}" if fallen else ""
+        return _FrontPage(summary, "", "month", Article(headline, opening), ())
+    if 0 < fallen <= MOST_TIED and not record.every(Died):
+        # A death at the front outweighs any duel that both men survived.
+        return _FrontPage(summary, "", "month", Article(town.headline(), opening), tuple(articles))
+    return _FrontPage(summary, opening, "affairs", lead, tuple(articles[1:]))
+
+
+def _standings(month: Month) -> list[Row]:
+    """A row for every man, the dead too."""
+    points = public_points(month.record, month.rules)
+    served = months_served(month.record, month.last)
+    rows = [
+        replace(row(man, points.get(who, 0)), served=served.get(who))
+        for who, man in month.men.items()
+    ]
+    rows.sort(key=_precedence)
+    for chapter in CHAPTERS:
+        rows = chapter.standings(month, rows)
+    return rows
+
+
+def _honours(month: Month, issues: Sequence[Digest]) -> Section:
+    """In December the year's honours join the month's. `issues` end with this one."""
+    items = tuple(item for chapter in CHAPTERS for item in chapter.honours(month))
+    if month.record.month.endswith("-12"):
+        of_the_year = years_honours(month.writer, month.men, issues)
+        return Section("year", Form.NOTICES, (*items, *of_the_year))
+    return Section("honours", Form.NOTICES, items)
+
+
+def _summary(writer: Writer, duels: list[Affair], record: Record, fallen: int) -> str:
+    deaths = len(record.every(Died))
     fought = sum(duel.fought for duel in duels)
     declined = len(duels) - fought
     facts = those(
@@ -224,18 +275,12 @@ def _summary(writer: Writer, duels: list[Affair], record: Record) -> str:
     return f"{summary} {writer.text('losses', fallen=fallen)}" if fallen else summary
 
 
-def _quiet(writer: Writer, record: Record) -> Article:
+def _quiet(writer: Writer, record: Record, fallen: int) -> Article:
     brewing = record.after.causes or record.after.challenges
-    facts = of_month(record.month) | those({"brewing": brewing, "fallen": record.every(Fell)})
+    facts = of_month(record.month) | those({"brewing": brewing, "fallen": fallen})
     parts = ("opening", "trade", "town", "prospect")
     text = " ".join(writer.text(f"quiet {part}", "", facts) for part in parts)
     return Article(writer.text("quiet headline", "", facts), text)
-
-
-def _led_by_the_town(writer: Writer, paper: Paper, headline: str, fallen: int) -> Paper:
-    lead, summary = Article(headline, paper.opening), writer.text("month without duels")
-    summary += f" {writer.text('losses', fallen=fallen)}" if fallen else ""
-    return replace(paper, lead=lead, summary=summary, opening="", lead_section="month")
 
 
 def _precedence(man: Row) -> tuple[int, int, int, str]:

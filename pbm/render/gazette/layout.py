@@ -1,18 +1,49 @@
 """Lays the paper out: as text, for the site, and at several lengths for the mail."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from pbm.render.gazette.paper import Chronicle, Notices, Paper
+from pbm.render.gazette.paper import Article, Form, Item, Paper, Row, Section
 from pbm.render.gazette.people import career_path
 from pbm.render.gazette.typesetting import broken, centred, column, fenced, verse
 from pbm.render.printer import Printer
 
 MAIL_BYTES = 72_000  # In base64 this is 98,500 bytes, and Gmail clips a mail's HTML near 102,000.
 _SHORT_ENOUGH = 20_000  # It leaves room for two private reports and a form.
-# The most stories after the lead, items in any other column, and lines of the standings.
-_CUTS = ((11, 40, 60), (11, 20, 30), (9, 10, 20), (3, 6, 10), (0, 3, 0), (0, 0, 0))
 _ROOM_FOR_TOWN = 6  # The least of those items at which the town's news stays.
 _LONGEST_PIECE = 3000  # Characters of a player's or the GM's text, in an abridged paper.
+
+
+class _Cut(Struct, frozen=True):
+    """The most that an abridgement keeps."""
+
+    stories: int  # After the lead.
+    items: int  # In any other section.
+    rows: int  # Of the standings.
+
+
+_CUTS = (
+    _Cut(11, 40, 60),
+    _Cut(11, 20, 30),
+    _Cut(9, 10, 20),
+    _Cut(3, 6, 10),
+    _Cut(0, 3, 0),
+    _Cut(0, 0, 0),
+)
+
+# The site's page is five bands, one under another. Sections in one band may share its columns.
+_BANDS = {
+    Form.LEAD: "lead",
+    Form.STORIES: "stories",
+    Form.BRIEFS: "stories",
+    Form.OBITUARIES: "stories",
+    Form.CHRONICLE: "news",
+    Form.NOTICES: "notices",
+    Form.PRESS: "notices",
+    Form.EDITORIAL: "notices",
+    Form.NOTHING: "foot",
+    Form.STANDINGS: "foot",
+}
 
 
 def as_text(printer: Printer, paper: Paper) -> str:
@@ -27,7 +58,12 @@ def as_text(printer: Printer, paper: Paper) -> str:
 
 
 def as_html(printer: Printer, paper: Paper) -> str:
-    return printer.render("gazette/paper.html.j2", paper=paper, broken=broken, career=career_path)
+    bands: dict[str, list[Section]] = {band: [] for band in _BANDS.values()}
+    for section in paper.sections:
+        bands[_BANDS[section.form]].append(section)
+    return printer.render(
+        "gazette/paper.html.j2", paper=paper, bands=bands, broken=broken, career=career_path
+    )
 
 
 def for_mail(printer: Printer, paper: Paper) -> tuple[str, tuple[str, ...]]:
@@ -35,14 +71,15 @@ def for_mail(printer: Printer, paper: Paper) -> tuple[str, tuple[str, ...]]:
 
     def render(view: Paper, abridged: bool) -> str:
         return printer.render(
-            "gazette/mail-paper.html.j2", paper=view, whole=paper, abridged=abridged, broken=broken
+            "gazette/mail-paper.html.j2", paper=view, abridged=abridged, broken=broken
         )
 
     whole = render(paper, False)
     abridgements, shortest = [], size(whole)
     for cut in _CUTS:
         if shortest > _SHORT_ENOUGH or cut is _CUTS[-1]:
-            html = render(_abridged(paper, *cut), True)
+            sections = tuple(_abridged(section, cut) for section in paper.sections)
+            html = render(replace(paper, sections=sections), True)
             if size(html) < min(shortest, MAIL_BYTES):
                 abridgements.append(html)
                 shortest = size(html)
@@ -54,32 +91,40 @@ def size(html: str) -> int:
     return len(html.encode(errors="replace")) + html.count("\n")
 
 
-def _abridged(paper: Paper, stories: int, items: int, rows: int) -> Paper:
-    def cut(notices: Notices, most: int = items) -> Notices:
-        kept = tuple(item for item in notices.items if len(item.text) <= _LONGEST_PIECE)[:most]
-        return Notices(notices.intro if most else "", kept)
-
-    def leads(news: Chronicle) -> Chronicle:
-        return Chronicle(news.chapters if items >= _ROOM_FOR_TOWN else ())
-
-    lead = paper.lead
-    if len(lead.text) > _LONGEST_PIECE:
-        lead = replace(lead, text=lead.text[:_LONGEST_PIECE].rsplit(" ", 1)[0] + "…")
+def _abridged(section: Section, cut: _Cut) -> Section:
+    kept = _kept(section, cut)
     return replace(
-        paper,
-        lead=lead,
-        stories=tuple(one for one in paper.stories if len(one.text) <= _LONGEST_PIECE)[:stories],
-        briefs=paper.briefs[:items],
-        obituaries=paper.obituaries[:items],
-        verdicts=cut(paper.verdicts),
-        challenges=cut(paper.challenges, 3 * items),  # The next ballot matters most.
-        causes=cut(paper.causes),
-        schools=cut(paper.schools),
-        honours=cut(paper.honours),
-        town=leads(paper.town),
-        front=leads(paper.front),
-        year=cut(paper.year),
-        press=tuple(one for one in paper.press if len(one.text) <= _LONGEST_PIECE)[: items // 2],
-        editorial=paper.editorial if items and len(paper.editorial) <= _LONGEST_PIECE else "",
-        standings=paper.standings[:rows],
+        section,
+        pieces=kept,
+        intro=section.intro if cut.items or section.form is Form.NOTHING else "",
+        briefs=(),
+        left_out=len(section.pieces) - len(kept) + len(section.briefs),
     )
+
+
+def _kept(section: Section, cut: _Cut) -> tuple[Article | Item | Row, ...]:
+    pieces = section.pieces
+    short = tuple(one for one in pieces if isinstance(one, Row) or len(one.text) <= _LONGEST_PIECE)
+    match section.form:
+        case Form.LEAD:
+            return tuple(_clipped(one) for one in pieces if isinstance(one, Article))
+        case Form.STORIES:
+            return short[: cut.stories]
+        case Form.BRIEFS | Form.OBITUARIES | Form.NOTHING:
+            return pieces[: cut.items]
+        case Form.CHRONICLE:
+            return pieces if cut.items >= _ROOM_FOR_TOWN else ()
+        case Form.NOTICES if section.name == "challenges":  # The next ballot matters most.
+            return short[: 3 * cut.items]
+        case Form.NOTICES | Form.EDITORIAL:
+            return short[: cut.items]
+        case Form.PRESS:
+            return short[: cut.items // 2]
+        case Form.STANDINGS:
+            return pieces[: cut.rows]
+
+
+def _clipped(lead: Article) -> Article:
+    if len(lead.text) <= _LONGEST_PIECE:
+        return lead
+    return replace(lead, text=lead.text[:_LONGEST_PIECE].rsplit(" ", 1)[0] + "…")

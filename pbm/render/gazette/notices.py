@@ -1,9 +1,9 @@
-"""The columns that are not duels: votes, challenges, causes, posts, honours and press."""
+"""The columns that are not duels: votes, challenges, causes, posts and press."""
 
 from collections.abc import Mapping
 
 from pbm.render.gazette.facts import those
-from pbm.render.gazette.paper import Article, Item, Notices
+from pbm.render.gazette.paper import Article, Form, Item, Section
 from pbm.render.gazette.people import Person
 from pbm.render.gazette.typesetting import printable, quotable
 from pbm.render.gazette.writer import Cue, Writer
@@ -12,8 +12,12 @@ from pbm.rules.events import Record
 from pbm.rules.honour.events import CauseEnded, CauseHeld, ChallengeVoided, Counted, Ending, Verdict
 from pbm.rules.house import Rules
 from pbm.rules.schools.events import Appointed, PostLost
-from pbm.rules.society.events import FirstGentleman, MadeDirector, Titled
 from pbm.rules.world import Cause, OpenChallenge, Pair
+
+
+def item(writer: Writer, cue: Cue, slot: str) -> Item:
+    """A phrase from under [SLOT], labelled by one from under [SLOT label]."""
+    return Item(writer.say(cue, f"{slot} label").text, writer.say(cue, slot).text)
 
 
 class NoticeWriter:
@@ -22,7 +26,7 @@ class NoticeWriter:
     ) -> None:
         self._writer, self._record, self._men, self._rules = writer, record, men, rules
 
-    def verdicts(self) -> Notices:
+    def verdicts(self) -> Section:
         items = {}
         for one in self._record.every(Counted):
             if one.verdict is not Verdict.HELD_OVER:
@@ -39,17 +43,17 @@ class NoticeWriter:
         for void in self._record.every(ChallengeVoided):
             cue = self._challenge(void.challenge).plus(frozenset({"void"}))
             items[void.challenge.number] = self._verdict(cue)
-        intro = "" if items else self._writer.text("no verdicts")
-        return Notices(intro, tuple(items[number] for number in sorted(items)), not items)
+        return Section("verdicts", Form.NOTICES, tuple(items[number] for number in sorted(items)))
 
-    def challenges(self) -> Notices:
+    def challenges(self) -> Section:
         still_open = sorted(self._record.after.challenges, key=lambda one: one.number)
-        items = tuple(self._item(self._challenge(one), "challenge") for one in still_open)
+        items = tuple(item(self._writer, self._challenge(one), "challenge") for one in still_open)
         if not items:
-            return Notices(self._writer.text("no challenges"), (), empty=True)
-        return Notices(self._writer.text("how to vote", month=self._record.after.month), items)
+            return Section("challenges", Form.NOTICES)
+        how_to_vote = self._writer.text("how to vote", month=self._record.after.month)
+        return Section("challenges", Form.NOTICES, items, how_to_vote)
 
-    def causes(self) -> Notices:
+    def causes(self) -> Section:
         away = {held.cause.pair: held.at_front for held in self._record.every(CauseHeld)}
         cues: dict[tuple[Pair, str], Cue] = {}
         for cause in self._record.after.causes:
@@ -60,10 +64,10 @@ class NoticeWriter:
             ending = "buried" if ended.ending is Ending.DEATH else ended.ending.value
             cue = self._cause(ended.cause).plus(frozenset({"ended", ending}))
             cues.setdefault((ended.cause.pair, ending), cue)
-        intro = "" if cues else self._writer.text("no causes")
-        return Notices(intro, tuple(self._item(cue, "cause") for cue in cues.values()), not cues)
+        items = tuple(item(self._writer, cue, "cause") for cue in cues.values())
+        return Section("causes", Form.NOTICES, items)
 
-    def schools(self) -> Notices:
+    def schools(self) -> Section:
         living = [self._men[man.id] for man in self._record.after.living]
         director = next((man for man in living if man.director), None)
         news = [self._writer.text("director", "", those({"vacant": not director}), A=director)]
@@ -77,38 +81,26 @@ class NoticeWriter:
             news.append(self._writer.text("post lost", man.id, facts, A=man, school=lost.school))
         staff = {n: [man for man in living if man.school == n] for n in self._rules.schools}
         cues = [Cue(str(n), words={"school": n, "staff": men}) for n, men in staff.items() if men]
-        empty = not (director or cues or news[1:])
+        if not (director or cues or news[1:]):
+            return Section("schools", Form.NOTICES)
         if not cues:
             news.append(self._writer.text("no instructors"))
-        return Notices(" ".join(news), tuple(self._item(cue, "school") for cue in cues), empty)
+        items = tuple(item(self._writer, cue, "school") for cue in cues)
+        return Section("schools", Form.NOTICES, items, " ".join(news))
 
-    def honours(self) -> Notices:
-        def item(slot: str, who: str, **words: object) -> Item:
-            return self._item(Cue(who, words={"A": self._men[who], **words}), slot)
-
-        every = self._record.every
-        items = (
-            *(item("first gentleman", one.who, year=one.year) for one in every(FirstGentleman)),
-            *(item("new director", one.who) for one in every(MadeDirector)),
-            *(item("new title", one.who, title=one.title) for one in every(Titled)),
-        )
-        return Notices("", items)
-
-    def press(self) -> tuple[Article, ...]:
+    def press(self) -> Section:
         """In an order that depends on nothing but what is printed."""
         articles = []
-        for item in self._record.every(Printed):
-            if not item.spiked:
-                alias = item.press.alias
-                name = self._men[item.who].full if alias is None else alias
+        for letter in self._record.every(Printed):
+            if not letter.spiked:
+                alias = letter.press.alias
+                name = self._men[letter.who].full if alias is None else alias
                 facts = those({"anonymous": not name, "alias": alias})
                 signature = self._writer.text("the signature", "", facts, name=name)
-                headline, text = printable(item.press.headline), printable(item.press.text)
+                headline, text = printable(letter.press.headline), printable(letter.press.text)
                 articles.append(Article(headline, text, printable(signature), verbatim=True))
-        return tuple(sorted(articles, key=lambda one: (one.headline, one.text, one.footing)))
-
-    def _item(self, cue: Cue, slot: str) -> Item:
-        return Item(self._writer.say(cue, f"{slot} label").text, self._writer.say(cue, slot).text)
+        articles.sort(key=lambda one: (one.headline, one.text, one.footing))
+        return Section("press", Form.PRESS, tuple(articles))
 
     def _verdict(self, cue: Cue) -> Item:
         slots = ("challenge label", "verdict", "the tally")

@@ -12,7 +12,6 @@ from pbm.render.gazette.people import Person
 from pbm.render.gazette.writer import Cue, Sentence, Writer
 from pbm.rules.events import Record
 from pbm.rules.honour.events import Died
-from pbm.rules.society.events import Fell
 
 
 def write_obituaries(
@@ -21,12 +20,10 @@ def write_obituaries(
     men: Mapping[str, Person],
     careers: Mapping[str, Sequence[Outing]],
 ) -> dict[str, Article]:
-    """`men` and `careers` are as the month left them."""
+    """Of the men killed in duels. `men` and `careers` are as the month left them."""
     month, notices = record.month, {}
     for death in record.every(Died):
         notices[death.who] = _killed(writer, month, death, men, careers[death.who])
-    for fell in record.every(Fell):
-        notices[fell.who] = _fallen(writer, month, men[fell.who], careers[fell.who])
     return notices
 
 
@@ -36,7 +33,7 @@ def _killed(
     man, before = men[death.who], career[:-1]
     shared = [one for one in before if one.foe.id == death.killer]
     beat, beaten = (sum(one.fared is how for one in shared) for how in (Fared.WON, Fared.LOST))
-    cue = _life(writer, month, man, career).plus(
+    cue = life_cue(writer, month, man, career).plus(
         those({"attended": death.seconds, "had_beaten": beat, "had_lost": beaten}),
         B=men[death.killer],
         week=death.week,
@@ -47,27 +44,15 @@ def _killed(
     lines = [
         writer.say(cue, "obituary death"),
         writer.offer(cue, "obituary feud"),
-        *_career(writer, cue, [one for one in before if one.foe.id != death.killer]),
+        *career_lines(writer, cue, [one for one in before if one.foe.id != death.killer]),
         writer.quip(cue, "obituary life") if len(career) < 3 else None,
         writer.offer(cue, "obituary mourners"),
         writer.quip(cue, "obituary farewell"),
     ]
-    return _article(writer, man, lines)
+    return obituary(writer, man, lines)
 
 
-def _fallen(writer: Writer, month: str, man: Person, career: Sequence[Outing]) -> Article:
-    """Why he went to the front, and his conduct there, were his secrets."""
-    cue = _life(writer, month, man, career)
-    lines = [
-        writer.say(cue, "epitaph death"),
-        writer.offer(cue, "epitaph life"),
-        *_career(writer, cue, career),
-        writer.quip(cue, "epitaph farewell"),
-    ]
-    return _article(writer, man, lines)
-
-
-def _life(writer: Writer, month: str, man: Person, career: Sequence[Outing]) -> Cue:
+def life_cue(writer: Writer, month: str, man: Person, career: Sequence[Outing]) -> Cue:
     record = man.record
     affairs = times_called(record, career)
     facts = of_month(month) | those({
@@ -92,7 +77,7 @@ def _life(writer: Writer, month: str, man: Person, career: Sequence[Outing]) -> 
     return Cue(man.id, facts, words)
 
 
-def _career(writer: Writer, cue: Cue, outings: Sequence[Outing]) -> list[Sentence | None]:
+def career_lines(writer: Writer, cue: Cue, outings: Sequence[Outing]) -> list[Sentence | None]:
     """His record, the victory that he will be remembered by, and the man he met most."""
     lines = [writer.offer(cue, "obituary record")]
     if wins := [one for one in outings if one.fared is Fared.WON]:
@@ -109,5 +94,5 @@ def _career(writer: Writer, cue: Cue, outings: Sequence[Outing]) -> list[Sentenc
     return lines
 
 
-def _article(writer: Writer, man: Person, lines: list[Sentence | None]) -> Article:
+def obituary(writer: Writer, man: Person, lines: list[Sentence | None]) -> Article:
     return Article(man.full, paragraph([line for line in lines if line], writer.word("he")))

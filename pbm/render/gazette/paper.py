@@ -1,5 +1,7 @@
 """All that the paper's layouts are handed. It is public by construction (1.3)."""
 
+from enum import StrEnum
+
 from msgspec import Struct
 
 
@@ -16,19 +18,6 @@ class Item(Struct, frozen=True):
     label: str
     text: str
     note: str = ""  # A verdict's tally.
-
-
-class Notices(Struct, frozen=True):
-    intro: str
-    items: tuple[Item, ...]
-    empty: bool = False  # The intro says only that there is nothing to say.
-
-
-class Chronicle(Struct, frozen=True):
-    """Paris This Month, or From the Front."""
-
-    chapters: tuple[Item, ...] = ()
-    briefs: tuple[str, ...] = ()  # Paragraphs of names, for which the chapters had no room.
 
 
 class Row(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -59,6 +48,35 @@ class Row(Struct, frozen=True, array_like=True, omit_defaults=True):
     served: int | None = None  # Months running at the front, if the paper saw him go.
 
 
+class Form(StrEnum):
+    """How a section is set. Each of the three layouts has a macro for every form."""
+
+    LEAD = "lead"  # One Article.
+    STORIES = "stories"  # Articles.
+    BRIEFS = "briefs"  # Items.
+    OBITUARIES = "obituaries"  # Articles.
+    CHRONICLE = "chronicle"  # Items, each a paragraph, and then the section's `briefs`.
+    NOTICES = "notices"  # The section's `intro`, and then Items.
+    PRESS = "press"  # Articles.
+    NOTHING = "nothing"  # Only an `intro`, which names the regular sections that are empty.
+    EDITORIAL = "editorial"  # One Article.
+    STANDINGS = "standings"  # Rows.
+
+
+class Section(Struct, frozen=True):
+    name: str  # Its title is under this name in gazette/words.txt.j2, unless it brings its own.
+    form: Form
+    pieces: tuple[Article | Item | Row, ...] = ()
+    intro: str = ""
+    briefs: tuple[str, ...] = ()  # Paragraphs of names, for which the pieces had no room.
+    title: str = ""
+    left_out: int = 0  # How many pieces and briefs an abridgement has cut.
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.pieces or self.intro or self.briefs)
+
+
 class Paper(Struct, frozen=True, kw_only=True):
     game: str
     month: str
@@ -66,26 +84,6 @@ class Paper(Struct, frozen=True, kw_only=True):
     corrected: bool
     motto: str
     summary: str
-    lead: Article
-    stories: tuple[Article, ...]
-    briefs: tuple[Item, ...]
-    obituaries: tuple[Article, ...]
-    verdicts: Notices
-    challenges: Notices
-    causes: Notices
-    schools: Notices
-    press: tuple[Article, ...]
-    no_press: str  # For a GM's copy of a layout to print in its place.
-    editorial: str
-    standings: tuple[Row, ...]
-    society: bool = False  # The standings are then the ladder.
-    honours: Notices = Notices("", ())
-    opening: str = ""  # It follows the summary.
-    town: Chronicle = Chronicle()
-    front: Chronicle = Chronicle()
-    year: Notices = Notices("", ())  # December's honours. They then include the month's.
-    lead_section: str = "affairs"  # Or "month", where the town has better news than any duel.
-
-    def has(self, section: str) -> bool:
-        """Whether the press, or a column of notices, is worth its heading."""
-        return bool(self.press) if section == "press" else not getattr(self, section).empty
+    opening: str  # It follows the summary.
+    sections: tuple[Section, ...]  # In the order in which they are printed, the lead first.
+    society: bool  # The standings are then the ladder.

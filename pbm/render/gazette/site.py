@@ -1,26 +1,27 @@
 """The pages that make a folder of issues into a site."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
+from types import MappingProxyType
 
 from markupsafe import Markup
 from msgspec import Struct
 
 from pbm.common.text import fold
-from pbm.render.gazette.chart import chart
+from pbm.render.gazette.chapters import switched_on
+from pbm.render.gazette.chart import Chart, chart
 from pbm.render.gazette.digest import Digest
 from pbm.render.gazette.paper import Row
 from pbm.render.gazette.people import career_path
-from pbm.render.gazette.society import Society
 from pbm.render.gazette.typesetting import curled
 from pbm.render.printer import Printer
+from pbm.rules.house import Rules
+from pbm.rules.world import World
 
 _LIVING = ("Paris", "front")
-_TURN = (
-    "<!--turn-->"  # Where an issue takes its links. Those printed before it was there have none.
-)
+_TURN = "<!--turn-->"  # Where an issue takes its links. Those printed without it have none.
 
 
 class Outing(Struct, frozen=True):
@@ -35,6 +36,10 @@ class Outing(Struct, frozen=True):
     won: bool
     lost: bool
 
+    @property
+    def drawn(self) -> bool:
+        return not (self.won or self.lost)
+
 
 class Career(Struct):
     man: Row
@@ -45,6 +50,18 @@ class Career(Struct):
     obituary: str = ""
     levels: list[tuple[str, int]] = []  # His SL at the end of each month of his life in Paris.
 
+    @property
+    def chart(self) -> Chart:
+        return chart(self.levels)
+
+
+ChapterPages = Mapping[str, Mapping[str, object]]  # By chapter, the view for each of its pages.
+
+
+def chapter_pages(world: World, rules: Rules, ladies: Sequence[str] = ()) -> ChapterPages:
+    """They are made from the world, since the latest issue may be older than a chapter."""
+    return {chapter.name: chapter.pages(world, rules, ladies) for chapter in switched_on(rules)}
+
 
 def site_pages(
     printer: Printer,
@@ -54,28 +71,28 @@ def site_pages(
     rules_md: str,
     guide_md: str,
     only: Collection[str] | None = None,
-    society: Society | None = None,
+    chapters: ChapterPages = MappingProxyType({}),
 ) -> dict[str, str]:
     """Each page by its path. `only` limits the career pages to those of these ids."""
     issues = _in_order(issues)
     men = {man.id: man for issue in issues for man in issue.men}
     roll = sorted(men.values(), key=lambda man: fold(man.name))
-    shared = {"game": game, "career": career_path, "society": society}
+    shared = {"game": game, "career": career_path, "chapters": list(chapters)}
     pages = {"index.html": printer.render("site/index.html.j2", issues=issues, men=roll, **shared)}
     for name, markdown in (("rules", rules_md), ("guide", guide_md)):
         body, contents = _from_markdown(markdown)
         title, closes, rest = body.partition(Markup("</h1>"))
-        parts = {"body": body, "title": title + closes, "contents": contents, "rest": rest}
+        parts = {"title": title + closes, "contents": contents, "rest": rest}
         pages[f"{name}.html"] = printer.render(
             "site/document.html.j2", name=name, **parts, **shared
         )
-    for name in ("ladies", "clubs", "regiments") if society else ():
-        pages[f"{name}.html"] = printer.render(f"site/{name}.html.j2", known=men.keys(), **shared)
+    for chapter, views in chapters.items():
+        for name, view in views.items():
+            pages[f"{name}.html"] = printer.render(
+                f"{chapter}/{name}.html.j2", view=view, known=men.keys(), **shared
+            )
     for who, life in _careers(issues, men, men if only is None else set(only)).items():
-        climb = chart(life.levels) if society else None
-        pages[career_path(who)] = printer.render(
-            "site/career.html.j2", life=life, chart=climb, **shared
-        )
+        pages[career_path(who)] = printer.render("site/career.html.j2", life=life, **shared)
     return {path: curled(html) for path, html in pages.items()}
 
 
@@ -93,7 +110,7 @@ def changed_careers(issues: Sequence[Digest]) -> set[str]:
     if not issues:
         return set()
     *earlier, latest = _in_order(issues)
-    if earlier and earlier[-1].society != latest.society:
+    if earlier and earlier[-1].chapters_on != latest.chapters_on:
         return {man.id for man in latest.men}
     were = {man.id: man for man in earlier[-1].men} if earlier else {}
     changed = {man.id for man in latest.men if man.sp or were.get(man.id) != man}
@@ -155,7 +172,8 @@ def _from_markdown(markdown: str) -> tuple[Markup, dict[str, str]]:
         if token.type == "heading_open" and token.tag == "h2":
             title = "".join(child.content for child in words.children or ())
             anchor = "-".join(re.findall(r"[^\W_]+", fold(title)))
-            anchor += f"-{len(contents)}" * (anchor in contents)
+            if anchor in contents:
+                anchor += f"-{len(contents)}"
             token.attrSet("id", anchor)
             contents[anchor] = title
     return Markup(reader.renderer.render(tokens, reader.options, {})), contents

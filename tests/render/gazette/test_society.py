@@ -11,8 +11,7 @@ from pbm.house_rules import house_rules
 from pbm.render.gazette.chart import BOTTOM, LEFT, RIGHT, TOP, chart
 from pbm.render.gazette.issue import set_issue
 from pbm.render.gazette.people import career_path
-from pbm.render.gazette.site import site_pages
-from pbm.render.gazette.society import society
+from pbm.render.gazette.site import chapter_pages, site_pages
 from pbm.rules import orders as o
 from pbm.rules.characters import Location
 from pbm.rules.rulings import AwardPoints
@@ -37,9 +36,12 @@ def published(*records, rules=ON, printer=PRINTER):
     issues = [
         set_issue(printer, one, rules, game="G", number=1, colour_seed="c") for one in records
     ]
-    digests, view = [one.digest for one in issues], society(records[-1].after, rules, ["Agathe"])
+    digests, view = (
+        [one.digest for one in issues],
+        chapter_pages(records[-1].after, rules, ["Agathe"]),
+    )
     texts = {"game": "G", "rules_md": "", "guide_md": ""}
-    return issues[-1], site_pages(printer, issues=digests, society=view, **texts)
+    return issues[-1], site_pages(printer, issues=digests, chapters=view, **texts)
 
 
 def words(html):

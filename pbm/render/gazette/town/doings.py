@@ -47,14 +47,22 @@ class Doing(Struct, frozen=True):
     words: tuple[tuple[str, str | int], ...] = ()
     weeks: tuple[int, ...] = ()  # If it is a habit. Its phrases are then under `town often KIND`.
     guests: tuple["Doing", ...] = ()  # A habitual host's, by the weeks in which they came.
+    worth: int | None = None  # For a chapter's own kind, on the scale of _WEIGHTS.
+
+    @property
+    def plain_weight(self) -> int:
+        return _WEIGHTS[self.kind] if self.worth is None else self.worth
 
     @property
     def weight(self) -> int:
-        return _WEIGHTS[self.kind] + (len(self.facts) + len(self.others)) * self.is_news
+        """News counts for more with each particular that there is to tell."""
+        if not self.is_news:
+            return self.plain_weight
+        return self.plain_weight + len(self.facts) + len(self.others)
 
     @property
     def is_news(self) -> bool:
-        return _WEIGHTS[self.kind] >= _NEWS
+        return self.plain_weight >= _NEWS
 
 
 def merged(doings: Iterable[Doing]) -> list[Doing]:
@@ -132,7 +140,7 @@ class Column:
         """Each man once, for the best of what was left out; for a sighting, only if it is all."""
         listed_already: set[str] = set()
         short = []
-        for one in sorted([*self._over, *more], key=lambda one: -_WEIGHTS[one.kind]):
+        for one in sorted([*self._over, *more], key=lambda one: -one.plain_weight):
             kind = _IN_BRIEF.get(one.kind, one.kind)
             men = (*one.men, *one.others) if one.kind == "party" else one.men
             news = one.is_news and kind == one.kind

@@ -22,6 +22,7 @@ _FAR_ABOVE = 3  # Levels.
 
 
 def weeks(record: Record, rules: Rules) -> dict[int, list[Doing]]:
+    """A game without society has this news too, if its GM has made the weeks public."""
     if not (rules.society.enabled or rules.month.public_weeks):
         return {}
     events: defaultdict[int | None, list[Event]] = defaultdict(list)

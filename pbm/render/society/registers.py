@@ -49,7 +49,7 @@ class Regiment(Struct, frozen=True):
     ranks: tuple[Rank, ...]  # The highest first.
 
 
-class Society(Struct, frozen=True):
+class Registers(Struct, frozen=True):
     """Paris as `month` opens. Each list has the grandest first."""
 
     month: str
@@ -61,14 +61,14 @@ class Society(Struct, frozen=True):
 _Living = list[tuple[Character, Person]]
 
 
-def society(world: World, rules: Rules, listed_ladies: Iterable[str] = ()) -> Society:
+def registers(world: World, rules: Rules, listed_ladies: Iterable[str] = ()) -> Registers:
     known = people(world, rules)
     living = [(man, known[man.id]) for man in sorted(world.living, key=lambda man: -man.sl)]
     soldiers: dict[str | None, _Living] = defaultdict(list)
     for man, person in living:
         soldiers[man.regiment].append((man, person))
     regiments = [_regiment(code, soldiers[code], rules) for code in rules.regiments]
-    return Society(
+    return Registers(
         world.month,
         _ladies(living, listed_ladies, rules),
         _clubs(living, rules),

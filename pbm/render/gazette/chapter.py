@@ -1,0 +1,83 @@
+"""What a chapter of the rules may add to the paper and the site. chapters.py lists them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import ClassVar
+
+from msgspec import Struct
+
+from pbm.render.gazette.digest import Digest
+from pbm.render.gazette.outings import Outing
+from pbm.render.gazette.paper import Article, Item, Row, Section
+from pbm.render.gazette.people import Person
+from pbm.render.gazette.town.doings import Doing
+from pbm.render.gazette.writer import Writer
+from pbm.rules.events import Record
+from pbm.rules.house import Rules
+from pbm.rules.world import World
+
+
+class Month(Struct, frozen=True):
+    """What an issue is written from."""
+
+    writer: Writer
+    record: Record  # It holds only the public events.
+    men: Mapping[str, Person]  # As the month ends.
+    rules: Rules
+    last: Digest | None  # The issue before.
+
+
+class Chapter:
+    """A chapter overrides the methods for which it has something to tell.
+
+    News is asked for even while the chapter is off, since the GM can change a man's state by hand.
+    Its pages, links and styles are on the site only while it is on.
+    """
+
+    name: ClassVar[str]  # Its folder of templates, which must hold a site.html.j2.
+
+    def is_on(self, rules: Rules) -> bool:
+        raise NotImplementedError
+
+    def before_the_weeks(self, month: Month) -> Iterable[Doing]:
+        return ()
+
+    def in_the_weeks(self, month: Month) -> Mapping[int, Sequence[Doing]]:
+        return {}
+
+    def after_the_weeks(self, month: Month) -> Iterable[Doing]:
+        return ()
+
+    def at_the_front(self, month: Month) -> Iterable[Doing]:
+        return ()
+
+    def fallen(self, month: Month) -> Iterable[str]:
+        """The ids of the men who died at the front."""
+        return ()
+
+    def obituaries(
+        self, month: Month, careers: Mapping[str, Sequence[Outing]]
+    ) -> Mapping[str, Article]:
+        return {}
+
+    def distinctions(self, month: Month) -> Iterable[Doing]:
+        """News for the opening paragraph, the greatest first. Its phrases are `month KIND`."""
+        return ()
+
+    def summing_up(self, month: Month) -> Iterable[str]:
+        """Sentences that follow the news in the opening paragraph."""
+        return ()
+
+    def honours(self, month: Month) -> Iterable[Item]:
+        return ()
+
+    def sections(self, month: Month) -> Iterable[Section]:
+        """Whole sections of its own, which follow the news from the front."""
+        return ()
+
+    def standings(self, month: Month, rows: list[Row]) -> list[Row]:
+        """The same rows, with the chapter's own figures filled in."""
+        return rows
+
+    def pages(self, world: World, rules: Rules, ladies: Sequence[str]) -> Mapping[str, object]:
+        """The `view` for each page of the site. Page NAME.html is set by its own NAME.html.j2."""
+        return {}

@@ -1,0 +1,116 @@
+"""All that society adds to the paper and the site."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from pbm.render.gazette.chapter import Chapter, Month
+from pbm.render.gazette.facts import those
+from pbm.render.gazette.notices import item
+from pbm.render.gazette.obituaries import career_lines, life_cue, obituary
+from pbm.render.gazette.outings import Outing
+from pbm.render.gazette.paper import Article, Item, Row
+from pbm.render.gazette.people import Person
+from pbm.render.gazette.town.doings import Doing
+from pbm.render.gazette.typesetting import printable
+from pbm.render.gazette.writer import Cue, Writer
+from pbm.render.society import stations
+from pbm.render.society.registers import registers
+from pbm.render.society.town_weeks import weeks
+from pbm.rules.events import Record
+from pbm.rules.house import Rules
+from pbm.rules.society.events import Fell, FirstGentleman, MadeDirector, Titled, Weighed
+from pbm.rules.world import World
+
+
+class SocietyNews(Chapter):
+    name = "society"
+
+    def is_on(self, rules: Rules) -> bool:
+        return rules.society.enabled
+
+    def before_the_weeks(self, month: Month) -> Iterable[Doing]:
+        return stations.business(month.record, month.rules)
+
+    def in_the_weeks(self, month: Month) -> Mapping[int, Sequence[Doing]]:
+        return weeks(month.record, month.rules)
+
+    def after_the_weeks(self, month: Month) -> Iterable[Doing]:
+        return stations.reckoning(month.record, month.last)
+
+    def at_the_front(self, month: Month) -> Iterable[Doing]:
+        return stations.at_the_front(month.record, month.rules, month.last)
+
+    def fallen(self, month: Month) -> list[str]:
+        return [one.who for one in month.record.every(Fell)]
+
+    def obituaries(
+        self, month: Month, careers: Mapping[str, Sequence[Outing]]
+    ) -> dict[str, Article]:
+        return {
+            who: _epitaph(month.writer, month.record.month, month.men[who], careers[who])
+            for who in self.fallen(month)
+        }
+
+    def distinctions(self, month: Month) -> Iterator[Doing]:
+        for first in month.record.every(FirstGentleman):
+            yield Doing("first", (first.who,), str(first.year))
+        for titled in month.record.every(Titled)[:1]:
+            title = month.rules.society.titles[titled.title]
+            words = ("sp", title.sp), ("pension", title.pension)
+            yield Doing("titled", (titled.who,), titled.title, words=words)
+
+    def summing_up(self, month: Month) -> Iterator[str]:
+        if self.is_on(month.rules):
+            steps = Counter(one.after - one.before for one in month.record.every(Weighed))
+            facts = those({"rises": steps[1], "falls": steps[-1]})
+            yield month.writer.text("month ladder", "", facts, rose=steps[1], fell=steps[-1])
+
+    def honours(self, month: Month) -> Iterator[Item]:
+        def honour(slot: str, who: str, **words: object) -> Item:
+            return item(month.writer, Cue(who, words={"A": month.men[who], **words}), slot)
+
+        for first in month.record.every(FirstGentleman):
+            yield honour("first gentleman", first.who, year=first.year)
+        for director in month.record.every(MadeDirector):
+            yield honour("new director", director.who)
+        for titled in month.record.every(Titled):
+            yield honour("new title", titled.who, title=titled.title)
+
+    def standings(self, month: Month, rows: list[Row]) -> list[Row]:
+        return _on_the_ladder(rows, month.record) if self.is_on(month.rules) else rows
+
+    def pages(self, world: World, rules: Rules, ladies: Sequence[str]) -> dict[str, object]:
+        return dict.fromkeys(("ladies", "clubs", "regiments"), registers(world, rules, ladies))
+
+
+def _on_the_ladder(rows: Iterable[Row], record: Record) -> list[Row]:
+    """With what is public of each man's place in society (11.6)."""
+    men = record.after.characters
+    moves = {one.who: one.after - one.before for one in record.every(Weighed)}
+    latest = max((year for man in men.values() for year in man.first_in), default=None)
+    return [
+        replace(
+            one,
+            moved=moves.get(one.id, 0),
+            club=(man := men[one.id]).club or "",
+            mistress=printable(man.mistress or ""),
+            mentions=man.mentions,
+            first_in=man.first_in,
+            first=latest in man.first_in,
+        )
+        for one in rows
+    ]
+
+
+def _epitaph(writer: Writer, month: str, man: Person, career: Sequence[Outing]) -> Article:
+    """Why he went to the front, and his conduct there, were his secrets."""
+    cue = life_cue(writer, month, man, career)
+    lines = [
+        writer.say(cue, "epitaph death"),
+        writer.offer(cue, "epitaph life"),
+        *career_lines(writer, cue, career),
+        writer.quip(cue, "epitaph farewell"),
+    ]
+    return obituary(writer, man, lines)

@@ -1,0 +1,76 @@
+"""The paper's news of men's stations in society: at the month's start, its end, and the front."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from pbm.render.gazette.digest import Digest, months_served
+from pbm.render.gazette.facts import those
+from pbm.render.gazette.town.doings import Doing
+from pbm.render.gazette.typesetting import printable
+from pbm.rules.events import Record
+from pbm.rules.house import Rules
+from pbm.rules.society import events as e
+
+
+def business(record: Record, rules: Rules) -> Iterator[Doing]:
+    """A man who could not pay his dues is told of as one who resigned."""
+    for gone in record.every(e.RegimentLeft):
+        yield Doing("resigned", (gone.who,), rules.regiments[gone.regiment].name)
+    for bought in record.every(e.RankBought):
+        words = (("regiment", rules.regiments[bought.regiment].name),)
+        yield Doing("commissioned", (bought.who,), rules.ranks[bought.rank].name, words=words)
+    for new in record.every(e.ClubJoined):
+        facts, former = those({"fickle": new.left}), (("former", new.left or ""),)
+        yield Doing("joined", (new.who,), new.club, facts, words=former)
+    yield from (Doing("left", (one.who,), one.club) for one in record.every(e.ClubLeft))
+
+
+def reckoning(record: Record, last: Digest | None) -> Iterator[Doing]:
+    """Why a lady left at the bills, or a man fell, may be a matter of his purse."""
+    for lost in record.every(e.MistressLost):
+        if lost.week is None:
+            yield Doing("parted", (lost.who,), printable(lost.lady))
+    moved = {man.id: man.moved for man in last.men} if last else {}
+    for one in sorted(
+        record.every(e.Weighed), key=lambda one: (one.after < one.before, -one.after)
+    ):
+        if step := one.after - one.before:
+            facts = those({"again": moved.get(one.who) == step})
+            yield Doing("rose" if step > 0 else "fell", (one.who,), str(one.after), facts)
+
+
+def at_the_front(record: Record, rules: Rules, last: Digest | None) -> Iterator[Doing]:
+    """Without his conduct, his plunder, his term, or why he went: 11.6 makes none public."""
+    men, served, noticed = record.after.characters, months_served(record, last), set()
+
+    def regiment(who: str) -> str:
+        return rules.regiments[code].name if (code := men[who].regiment) else ""
+
+    def service(kind: str, who: str, **facts: object) -> Doing:
+        months = served.get(who, 0)
+        known = those({"soldier": regiment(who), "counted": months, **facts})
+        return Doing(kind, (who,), "", known, words=(("n", months), ("regiment", regiment(who))))
+
+    for one in record.every(e.Campaigned):
+        mentions, his = men[one.who].mentions, ("regiment", regiment(one.who))
+        if one.mentioned:
+            facts = those({"again": mentions > 1, "soldier": regiment(one.who)})
+            yield Doing("mentioned", (one.who,), facts=facts, words=(("n", mentions), his))
+        if one.promoted:
+            yield Doing("promoted", (one.who,), rules.ranks[one.promoted].name, words=(his,))
+        if one.mentioned or one.promoted:
+            noticed.add(one.who)
+    home = [one.who for one in record.every(e.Returned)]
+    for man in record.before.living:
+        if not man.in_paris and men[man.id].alive and man.id not in home:
+            if man.id not in noticed:
+                yield service("serving", man.id, unmentioned=rules.society.enabled)
+            elif served.get(man.id):
+                yield Doing("stays", (man.id,), words=(("n", served[man.id]),))
+    yield from (service("returned", who) for who in home)
+    for gone in record.every(e.Marched):
+        if not gone.stays:
+            lady = printable(men[gone.who].mistress or "")
+            his_going = service("marched", gone.who, loved=lady)
+            yield replace(his_going, words=(*his_going.words, ("lady", lady)))
