@@ -51,7 +51,7 @@ def test_the_paper_can_be_renamed(tmp_path):
     ("name", "text", "fault"),
     [
         ("phrases/endings.txt.j2", "[end]\n\n(A.won) {{A} won.", "line 3"),
-        ("paper.txt.j2", "\n{{ paper.standings[0].crowns }}", "line 2.*crowns"),
+        ("paper.txt.j2", "\n{{ paper.sections[-1].pieces[0].crowns }}", "line 2.*crowns"),
         ("mail-paper.html.j2", "\n\n{% if %}", "line 3"),
     ],
 )
