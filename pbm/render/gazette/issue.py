@@ -151,7 +151,7 @@ def set_issue(
         *(section for chapter in CHAPTERS for section in chapter.sections(month)),
         _honours(month, [*back_numbers, digest]),
         *regular,
-        Section("nothing", Form.NOTHING, intro=writer.word("nothing_in", names=empty)),
+        Section("nothing", Form.NOTHING, intro=writer.word("empty_sections", names=empty)),
         Section("editorial", Form.EDITORIAL, leader),
     ]
     standings = Section(

@@ -1,0 +1,1 @@
+"""How society is told: in the paper, on the site and in private reports."""
