@@ -1,7 +1,6 @@
 """One SMTP connection."""
 
 import base64
-import re
 import smtplib
 import socket
 from contextlib import ExitStack, closing, suppress
@@ -11,7 +10,7 @@ from pbm.mail.delivery import Delivery, Fate, meaning
 from pbm.mail.endpoints import MailError, Probe, Server
 
 _CLOSING = 421
-_COMMAND_LENGTH = 500
+_COMMAND_LENGTH = 500  # SMTP allows 512 bytes. A longer token goes on a line of its own.
 _PATIENCE = 10  # Times the usual wait: RFC 5321 gives a server ten minutes to accept a mail.
 
 
@@ -40,19 +39,17 @@ class Connection:
             raise self.account.unreachable(error) from None  # The cause may quote the secret.
 
     def send(self, sender: str, recipient: str, raw: bytes) -> Delivery:
-        """Raises OSError if the connection is lost."""
+        """`raw` has CRLF line ends. Raises OSError if the connection is lost."""
         self.handed_over = False
-        for command, welcome in (
-            (f"MAIL FROM:<{sender}>", (250,)),
-            (f"RCPT TO:<{recipient}>", (250, 251)),
-            ("DATA", (354,)),
-        ):
-            code, said = self.smtp.docmd(command)
-            if code not in welcome:
-                return self._refusal(code, said, sender, of_sender=command.startswith("MAIL"))
+        # Step by step, since after sendmail() nobody can tell whether a lost mail had been sent.
+        code, said = self.smtp.mail(sender)
+        if code != 250:
+            return self._refusal(code, said, sender, of_sender=True)
+        code, said = self.smtp.rcpt(recipient)
+        if code not in (250, 251):
+            return self._refusal(code, said, sender, of_sender=False)
         self.handed_over = True
-        self.smtp.send(_as_data(raw))
-        code, said = self._verdict()
+        code, said = self._hand_over(raw)
         if code == 250:
             return Delivery(Fate.SENT)
         self.handed_over = code < 400  # Only a clear refusal shows that it was not delivered.
@@ -63,12 +60,17 @@ class Connection:
             self.smtp.quit()
         self.smtp.close()
 
-    def _verdict(self) -> tuple[int, bytes]:
-        """To give up on a server that is only slow would deliver the mail twice."""
+    def _hand_over(self, raw: bytes) -> tuple[int, bytes]:
+        """Waits longer than usual: to give up on a slow server would deliver the mail twice."""
         sock, usual = self.smtp.sock, self.account.server.timeout
         assert sock
         sock.settimeout(usual * _PATIENCE)
-        reply = self.smtp.getreply()
+        try:
+            reply = self.smtp.data(raw)
+        except smtplib.SMTPDataError as error:  # It refused before it had seen the mail.
+            if error.smtp_code < 400:  # Nonsense, which must not pass for an acceptance.
+                raise
+            reply = error.smtp_code, error.smtp_error  # type: ignore[assignment]
         sock.settimeout(usual)
         return reply
 
@@ -123,7 +125,7 @@ class Connection:
             self.smtp.ehlo_or_helo_if_needed()
 
     def _log_in(self, user: str, without: str) -> None:
-        """By hand, since smtplib sends only ASCII."""
+        """By hand, since with smtplib's login no mail could leave if the password had an accent."""
         account = self.account
         offered = self.smtp.esmtp_features.get("auth", "").upper().split()
         if account.server.token_command:
@@ -152,11 +154,3 @@ class Connection:
 def probe(server: Server) -> Probe:
     with closing(Connection(server)) as connection:
         return Probe(certificate_expiry(connection.smtp.sock))
-
-
-def _as_data(raw: bytes) -> bytes:
-    """The mail as DATA takes it: CRLF throughout, leading dots doubled, and a lone dot to end."""
-    if not raw.count(b"\r") == raw.count(b"\n") == raw.count(b"\r\n"):
-        raw = re.sub(rb"\r\n?|\n", b"\r\n", raw)
-    first, last = b"." * raw.startswith(b"."), b"" if raw.endswith(b"\r\n") else b"\r\n"
-    return b"".join([first, raw.replace(b"\n.", b"\n.."), last, b".\r\n"])  # One copy, if large.

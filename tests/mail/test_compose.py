@@ -53,6 +53,22 @@ def test_the_content_reads_back(text, html, files):
     assert [one.get_content() for one in message.iter_attachments()] == files
 
 
+@pytest.mark.parametrize(
+    ("odd_line", "encoding"),
+    [(".", "7bit"), ("é", "base64"), ("x" * 999, "base64"), ("--=_alternative", "base64")],
+)
+def test_a_large_page_is_encoded_only_if_it_must_be(odd_line, encoding):
+    html = "<p>Dawn.</p>\n" * 1000 + odd_line + "\n"
+    page = parsed(html=html).get_body(["html"])
+    assert page["Content-Transfer-Encoding"] == encoding
+    assert page.get_content().replace("\r\n", "\n") == html
+
+
+def test_a_lone_surrogate_stops_no_mail():
+    message = parsed(text="a\udce9", html="b\udce9")
+    assert [part.get_content().strip() for part in message.iter_parts()] == ["a?", "b?"]
+
+
 @given(subject=awkward, name=awkward, parent=awkward)
 def test_headers_stay_text(subject, name, parent):
     message = parsed(subject=subject, sender_name=name, in_reply_to=f"<{parent}>")
