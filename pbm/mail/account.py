@@ -1,4 +1,4 @@
-"""What IMAP and SMTP share: the secret, the certificate, and errors that give nothing away."""
+"""What IMAP and SMTP share: the secret, the certificate, and errors that hide the secret."""
 
 import base64
 import os
@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 
 from pbm.mail.endpoints import MailError, Server
 
-_TELLING_LENGTH = 6  # A run of a secret this long is masked, since echoes are often cut short.
+_MASKED_RUN = 6  # A run of a secret this long is masked, since echoes are often cut short.
 _QUOTED_LENGTH = 300
 
 
@@ -51,7 +51,7 @@ class Login:
         text = text[:_QUOTED_LENGTH]
         letters = list(text)
         for form in self._forms_of_secret():
-            width = min(len(form), _TELLING_LENGTH)
+            width = min(len(form), _MASKED_RUN)
             for start in range(len(text) - width + 1):
                 if text[start : start + width].lower() in form:
                     letters[start : start + width] = "\0" * width

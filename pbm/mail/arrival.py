@@ -26,26 +26,32 @@ class Arrival(Struct, frozen=True):
 
     @classmethod
     def of(cls, key: str, arrived: datetime, data: bytes, limit: int) -> Self:
-        """From a letter's first bytes: all of them, or one more than the limit.
+        """`data` is the whole letter, or its first `limit` + 1 bytes if it is longer than that.
 
-        That one is kept, since to drop it would copy the rest.
+        The extra byte is kept, because dropping it would copy all the others.
         """
         raw = data[: limit + 1]
         return cls(key, arrived, raw, _digest(raw, limit), len(raw) > limit)
 
     @property
     def start_digest(self) -> str | None:
-        """Of a large letter: the same whether it was fetched whole, or only its start."""
+        """A large letter's digest that is the same whether all or only its start was fetched."""
         return _digest(self.raw, START_BYTES) if len(self.raw) > START_BYTES // 2 else None
 
 
 def _digest(raw: bytes, limit: int) -> str:
-    """Of the text with LF for CRLF and no blank end, taken in pieces to save a copy of it all."""
+    """A hash of the letter that ignores the kind of its line endings, and blank lines at its end.
+
+    It is taken piece by piece, because a host may lack the memory for a copy of a large letter.
+    """
     # A cut falls earlier in a CRLF copy than in an LF one, but both keep this much.
-    room, start, blank, digest = limit // 2, 0, b"", hashlib.sha256()
+    room = limit // 2
+    start, digest = 0, hashlib.sha256()
+    blank = b""  # Line ends that are held back until more text follows them.
     while room and start < len(raw):
         end = start + _PIECE
-        end += raw[end - 1 : end + 1] == b"\r\n"
+        if raw[end - 1 : end + 1] == b"\r\n":  # A piece must not end between the two.
+            end += 1
         piece = raw[start:end].replace(b"\r\n", b"\n")[:room]
         if text := piece.rstrip(b"\r\n"):
             digest.update(blank + text)

@@ -5,15 +5,15 @@ from datetime import datetime, timedelta
 import msgspec
 from msgspec import Struct
 
-PATIENCE = timedelta(hours=1)
+PATIENCE = timedelta(hours=1)  # How long a missing letter is waited for before it is set aside.
 JUNK = "junk:"  # Begins the place of a junk folder, and so the key of each letter in it.
 
 
 class Trouble(Struct, omit_defaults=True):
-    """A letter that has not been had, or a gap in the UIDs that may hide one."""
+    """A letter that has not been fetched, or a gap in the UIDs that may hide one."""
 
     since: datetime | None = None  # When it was first asked for in vain.
-    deaths: int = 0  # Tries at fetching it that never came back.
+    deaths: int = 0  # How many runs have died while fetching it.
     aside: datetime | None = None  # When it was set aside, or last asked for since.
 
     def age(self, now: datetime) -> timedelta:
@@ -22,8 +22,11 @@ class Trouble(Struct, omit_defaults=True):
     def missed(self, now: datetime) -> None:
         self.since = min(self.since or now, now)  # The clock may have been put back.
 
-    def rests(self, now: datetime) -> bool:
-        """A letter set aside is asked for hourly, or daily if it kills runs or is a week old."""
+    def is_resting(self, now: datetime) -> bool:
+        """Whether it is too soon to ask again for a letter that was set aside.
+
+        It is asked for hourly, or daily if it kills runs or has been missing for a week.
+        """
         if self.aside is None:
             return False
         hopeless = self.deaths or self.age(now) > timedelta(weeks=1)

@@ -18,9 +18,12 @@ class Delivery(Struct, frozen=True):
     reason: str = ""
 
 
+_TOO_LARGE = r"^5\.(3\.4|2\.3)\b|(message|mail) (size|(file )?(is )?too (big|large))"
+
 # Providers choose their codes freely, so the words decide. The first match is taken.
+# None means that the sending account is at fault, and not this mail.
 _MEANINGS: tuple[tuple[str, Fate | None], ...] = (
-    (r"^5\.(3\.4|2\.3)\b|(message|mail) (size|(file )?(is )?too (big|large))", Fate.REFUSED),
+    (_TOO_LARGE, Fate.REFUSED),
     (r"^5\.4\.5\b|(sending|submission|relay|sender'?s?) ?(quota|limit|rate)", Fate.QUOTA),
     (
         r"^[45]\.2\.2\b|^4\.2\.1\b|(mail|in)box.{0,20}(full|quota|exceed)|over ?quota|storage",
@@ -42,7 +45,7 @@ _MEANINGS: tuple[tuple[str, Fate | None], ...] = (
         None,
     ),
 )
-_OF_THE_READER = (
+_BAD_RECIPIENT = (
     r"\b5\.(1\.[0-46]|1\.10|2\.1)\b|no such|not a mail address"
     r"|(unknown|invalid|bad|disabled) (user|recipient|mailbox|address|domain)"
     r"|(user|recipient|mailbox|address|domain).{0,40}(unknown|not found|not exist|unavailable)"
@@ -66,7 +69,7 @@ def meaning(code: int, text: str, *, of_sender: bool) -> Fate | None:
 
 
 def gist(reason: str) -> str:
-    """What refusals for one cause share. Addresses, hosts and queue numbers differ each time."""
+    """A refusal without its addresses, hosts and numbers, so that like ones compare equal."""
     code, *words = reason.lower().split() or [""]
     return " ".join([code, *(word for word in words if word.strip(".,;:").isalpha())][:12])
 
@@ -74,4 +77,5 @@ def gist(reason: str) -> str:
 def blames_the_reader(reason: str) -> bool:
     """Whether a refusal says that this address, or this one mail, is at fault."""
     words = reason.lower()
-    return bool(re.search(_OF_THE_READER, words) or re.search(_MEANINGS[0][0], words[4:]))
+    after_code = words[len("550 ") :]
+    return bool(re.search(_BAD_RECIPIENT, words) or re.search(_TOO_LARGE, after_code))

@@ -25,7 +25,7 @@ def fetch(server: Server, visit: Visit, junk: Visit | None) -> Iterator[Batch]:
         try:
             with session.explaining_faults():
                 if folder := _junk_folder(session):
-                    session.turn_to(folder)
+                    session.open_folder(folder)
                     yield from _read_folder(session, junk, JUNK)
         except MailError as error:
             junk.failure = str(error)
@@ -41,12 +41,12 @@ def _read_folder(session: Session, visit: Visit, prefix: str = "") -> Iterator[B
     folder, mark = _Folder(session), visit.bookmark
     found, top = folder.search(visit)
     wanted = sorted(uid for uid in found if uid > mark.last or str(uid) in mark.troubles)
-    if not mark.last and len(wanted) > LISTED_AT_ONCE:
+    if not mark.last and len(wanted) > LISTED_AT_ONCE:  # A first visit to a well-used folder.
         first = min([*folder.recent(visit.since), wanted[-LISTED_AT_ONCE]])
         wanted = [uid for uid in wanted if uid >= first]
     yield from visit.collect(folder, [*map(str, wanted)], session.has_time_to_spare)
     mark.last = top
-    yield []
+    yield []  # So that the caller stores the bookmark.
 
 
 def _junk_folder(session: Session) -> str | None:
@@ -84,18 +84,22 @@ class _Folder:
         self._session = session
 
     def search(self, visit: Visit) -> tuple[set[int], int]:
-        """The UIDs found, and the highest given out. A gap stays in the bookmark, in case it fills.
+        """The UIDs of new and awaited letters, and the highest UID that the server has given out.
 
-        A gap is nearly always a deleted letter. It is known to hide one only if the folder holds
-        more letters than a search for all of them finds.
+        A gap in the UIDs is nearly always a deleted letter, but some servers leave a letter out for
+        a while. So gaps are kept in the bookmark, and asked for again. A gap is known to hide a
+        letter only if the folder holds more letters than a search for all of them finds.
         """
         mark, now, session = visit.bookmark, visit.now, self._session
         awaited, uid_next = {*map(int, mark.troubles)}, session.status.get(b"UIDNEXT")
+        exists = int(session.status.get(b"EXISTS", 0))
         first = min([*awaited, mark.last + 1]) if uid_next else 1
         found = set(session.uids_from(first))
         top = max((uid_next or 1) - 1, mark.last, *found)
         # Without UIDNEXT, a letter left out at the end leaves no gap unless one is made for it.
-        end = top + (not uid_next and len(found) < session.status.get(b"EXISTS", 0))
+        end = top
+        if not uid_next and len(found) < exists:
+            end += 1
 
         def gaps(most: int) -> list[int]:
             new = (uid for uid in range(end, mark.last, -1) if uid not in found)
@@ -104,26 +108,29 @@ class _Folder:
         def age(uid: int) -> timedelta:
             return mark.troubles.get(str(uid), Trouble()).age(now)
 
-        def hidden() -> int:
-            return max(0, int(session.status.get(b"EXISTS", 0)) - sum(n <= end for n in found))
+        def count_hidden() -> int:
+            return max(0, exists - len([uid for uid in found if uid <= end]))
 
-        short = 0
-        if any(not PATIENCE <= age(uid) < _GAP_KEPT for uid in gaps(_MOST_GAPS)):
-            found.update(session.uids_from(1) if first > 1 else ())
-            if hidden():  # What SEARCH leaves out, FETCH may still own to.
+        hidden = 0
+        # A gap is looked into while it is new, and once more before it is forgotten.
+        if any(age(uid) < PATIENCE or age(uid) >= _GAP_KEPT for uid in gaps(_MOST_GAPS)):
+            if first > 1:
+                found.update(session.uids_from(1))
+            if count_hidden():  # FETCH may find a letter that SEARCH leaves out.
                 with suppress(Refused):
                     found.update(map(int, self.look([*map(str, gaps(LISTED_AT_ONCE))])))
-            short = hidden()
-        kept = {uid for uid in gaps(_MOST_GAPS + short) if short or age(uid) < _GAP_KEPT}
+            hidden = count_hidden()
+        kept = {uid for uid in gaps(_MOST_GAPS + hidden) if hidden or age(uid) < _GAP_KEPT}
         for uid in awaited - found - kept:
             del mark.troubles[str(uid)]
         for uid in sorted(kept):
             mark.troubles.setdefault(str(uid), Trouble()).missed(now)
-            visit.incomplete |= short > 0 and age(uid) < PATIENCE
+            if hidden and age(uid) < PATIENCE:
+                visit.incomplete = True
         return found, max(top, *found, 0)
 
     def recent(self, since: datetime) -> list[int]:
-        """Spares listing years of mail. SINCE goes by the server's zone, so it has a margin."""
+        """The UIDs since a date, with two days' margin because SINCE uses the server's zone."""
         day = max(since, datetime(1971, 1, 1, tzinfo=UTC)).date() - timedelta(days=2)
         return [*self._session.client.search(["UID", "1:*", "SINCE", day])]
 

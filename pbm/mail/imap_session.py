@@ -1,11 +1,6 @@
-"""A connection to an IMAP folder, which no server can keep waiting for ever."""
+"""A connection to an IMAP server: logging in, opening a folder, and explaining what fails."""
 
-import imaplib
-import io
 import re
-import socket
-import ssl
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -15,18 +10,17 @@ from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginEr
 
 from pbm.mail.account import Login
 from pbm.mail.endpoints import MailError, Server
+from pbm.mail.imap_clock import Clock, TimedClient
 from pbm.mail.visit import Refused
 
 _NOT_CONNECTED = re.compile("authenticated but not connected", re.I)  # Exchange, when it is busy.
-_PASSING = re.compile(
+_TRANSIENT = re.compile(
     rf"\[(UNAVAILABLE|INUSE|LIMIT|SERVERBUG|THROTTLED)]|too many simul|{_NOT_CONNECTED.pattern}",
     re.I,
 )
 _BARE_WORD = re.compile(r'[^\s(){%*"\\]+')  # imaplib sends the user of a LOGIN unquoted.
-_LONGEST_LINE = 16 * 2**20  # A search that finds two million letters.
-_MOST_LINES = 100_000  # In one answer. imaplib keeps them all.
 
-Facts = dict[bytes, Any]
+Facts = dict[bytes, Any]  # What the server says of a folder or a letter, such as UIDNEXT.
 
 
 class Session:
@@ -36,24 +30,24 @@ class Session:
         self.account = Login(server, "[inbox]")
         self.folder = server.folder
         self.status: Facts = {}
-        self._clock = _Clock(server)
-        self._client: _Client | None = None
+        self._clock = Clock(server)
+        self._client: TimedClient | None = None
 
     @property
     def client(self) -> IMAPClient:
-        """Ready for one command."""
-        client = self._client or self._open()
-        self._clock.allow()
+        """The client, connected if need be. Ask anew for each command: this starts its clock."""
+        client = self._client or self._connect()
+        self._clock.await_answer()
         return client
 
-    def turn_to(self, folder: str) -> None:
+    def open_folder(self, folder: str) -> None:
         """Opens another folder on the same connection."""
         self.status = _examine(self.client, self.account, folder)
         self.folder = folder
 
     @contextmanager
     def explaining_faults(self) -> Iterator[None]:
-        """Each becomes a MailError, and loses its cause, which may quote the secret."""
+        """Turns any fault into a MailError, without its cause, which may quote the secret."""
         account = self.account
         try:
             yield
@@ -67,31 +61,34 @@ class Session:
             ) from None
 
     def has_time_to_spare(self) -> bool:
-        return self._clock.left > self.account.server.time_limit / 2
+        return self._clock.left_of_visit > self.account.server.time_limit / 2
 
     def uids_from(self, first: int) -> list[int]:
-        found = self.client.search(["UID", f"{first}:*"]) if self.status.get(b"EXISTS") else []
-        return sorted({uid for uid in found if uid >= first})  # n:* takes in the last letter.
+        if not self.status.get(b"EXISTS"):
+            return []
+        found = self.client.search(["UID", f"{first}:*"])
+        return sorted({uid for uid in found if uid >= first})  # n:* always finds the last letter.
 
     def fetch(self, names: list[str], *items: str, patience: int = 1) -> dict[str, Facts]:
+        """The items of each letter, by UID. Raises Refused if one of them may be to blame."""
         client = self.client
-        self._clock.allow(patience)
+        self._clock.await_answer(patience)
         try:
             fetched = client.fetch(sorted(map(int, names)), items)
         except (OSError, IMAPClientError, ValueError) as error:
-            if self._clock.left <= 0 or _NOT_CONNECTED.search(str(error)):
+            if self._clock.left_of_visit <= 0 or _NOT_CONNECTED.search(str(error)):
                 raise
             if isinstance(error, OSError | IMAPClientAbortError):
                 self.hang_up()
             else:  # What came before the refusal would be taken for part of the next answer.
                 client._imap.untagged_responses.pop("FETCH", None)
-            raise Refused(self.account.quote(error), bool(_PASSING.search(str(error)))) from None
+            raise Refused(self.account.quote(error), transient=_is_transient(error)) from None
         return {str(uid): fetched[uid] for uid in sorted(fetched)}
 
     def log_out(self) -> None:
         if self._client:
             with suppress(OSError, IMAPClientError):
-                self._clock.allow(0.1)  # The work is done, so the answer hardly matters.
+                self._clock.await_answer(0.1)  # The work is done, so the answer hardly matters.
                 self._client.logout()
 
     def hang_up(self) -> None:
@@ -100,11 +97,11 @@ class Session:
                 self._client.shutdown()
         self._client = None
 
-    def _open(self) -> IMAPClient:
+    def _connect(self) -> IMAPClient:
         account, server = self.account, self.account.server
         context = None if server.security == "none" else account.tls_context()
-        self._clock.allow()
-        client = self._client = _Client(server, context, self._clock)
+        self._clock.await_answer()
+        client = self._client = TimedClient(server, context, self._clock)
         if server.security == "starttls":
             if not client.has_capability("STARTTLS"):
                 raise account.no_starttls()
@@ -120,102 +117,19 @@ class Session:
 
 @contextmanager
 def opened(server: Server) -> Iterator[Session]:
+    """A session on the server's inbox folder, which may last for `server.time_limit` seconds."""
     session = Session(server)
     try:
         with session.explaining_faults():
-            session._open()
+            session._connect()
             yield session
             session.log_out()
     finally:
         session.hang_up()
 
 
-class _Clock:
-    """The time left for the whole visit, and for the answer in hand."""
-
-    def __init__(self, server: Server) -> None:
-        self._server, self._end = server, time.monotonic() + server.time_limit
-        self.allow()
-
-    @property
-    def left(self) -> float:
-        return self._end - time.monotonic()
-
-    def allow(self, patience: float = 1) -> None:
-        self._answer_by = time.monotonic() + self._server.timeout * patience
-        self.lines = 0
-
-    def wait(self) -> float:
-        """How long the next read may take."""
-        if self.left <= 0:
-            raise TimeoutError(f"fetching timed out after {self._server.time_limit:g} seconds")
-        seconds = min(self._end, self._answer_by) - time.monotonic()
-        if seconds <= 0:
-            raise TimeoutError("timed out")
-        return seconds
-
-
-class _Incoming(io.RawIOBase):
-    """A socket's own timeout starts afresh with every byte. This one goes by the clock."""
-
-    def __init__(self, sock: socket.socket, clock: _Clock) -> None:
-        self.sock, self._clock = sock, clock
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        self.sock.settimeout(self._clock.wait())
-        return self.sock.recv_into(buffer)
-
-
-class _Wire(imaplib.IMAP4):
-    """imaplib, reading by the clock from the greeting on."""
-
-    def __init__(self, server: Server, context: ssl.SSLContext | None, clock: _Clock) -> None:
-        self._context = context if server.security == "tls" else None
-        self._clock = clock
-        self._incoming: _Incoming | None = None
-        super().__init__(server.host, server.port)
-
-    def _create_socket(self, timeout: float | None) -> socket.socket:
-        sock = socket.create_connection((self.host, self.port), self._clock.wait())
-        sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        return self._context.wrap_socket(sock, server_hostname=self.host) if self._context else sock
-
-    def read(self, size: int) -> bytes:
-        data = self._reader().read(size)
-        if len(data) < size:
-            raise self.abort("the connection was closed in the middle of an answer")
-        return data
-
-    def readline(self) -> bytes:
-        self._clock.lines += 1
-        if self._clock.lines > _MOST_LINES:
-            raise self.abort("its answer has no end")
-        return self._reader().readline(_LONGEST_LINE)
-
-    def _reader(self) -> io.BufferedIOBase:
-        # STARTTLS changes the socket, and nothing read before it may be believed afterwards.
-        if self._incoming is None or self._incoming.sock is not self.sock:
-            self._incoming = _Incoming(self.sock, self._clock)
-            self._buffered = io.BufferedReader(self._incoming)
-        return self._buffered
-
-
-class _Client(IMAPClient):  # type: ignore[misc]
-    """imapclient over a `_Wire`."""
-
-    def __init__(self, server: Server, context: ssl.SSLContext | None, clock: _Clock) -> None:
-        self._wire = _Wire(server, context, clock)
-        super().__init__(
-            server.host, server.port, ssl=server.security == "tls", timeout=server.timeout
-        )
-        self.normalise_times = False
-        self._wire.debug = 0  # Or it copies every letter into a line for the log.
-
-    def _create_IMAP4(self) -> _Wire:
-        return self._wire
+def _is_transient(error: Exception) -> bool:
+    return _TRANSIENT.search(str(error)) is not None
 
 
 def _introduce(client: IMAPClient) -> None:
@@ -249,7 +163,7 @@ def _log_in(client: IMAPClient, account: Login) -> None:
     except LoginError as error:
         if isinstance(error.__context__, IMAPClientAbortError):  # imapclient wraps these too.
             raise account.unreachable(error) from None
-        raise account.login_refused(error, transient=bool(_PASSING.search(str(error)))) from None
+        raise account.login_refused(error, transient=_is_transient(error)) from None
 
 
 def _examine(client: IMAPClient, account: Login, folder: str) -> Facts:
@@ -266,6 +180,6 @@ def _examine(client: IMAPClient, account: Login, folder: str) -> Facts:
         raise MailError(
             f'The folder "{folder}" cannot be opened at {account.where} '
             f"({account.quote(error)}); {remedy}.",
-            transient=bool(_PASSING.search(str(error))),
+            transient=_is_transient(error),
         ) from None
     return status

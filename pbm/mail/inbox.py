@@ -10,7 +10,7 @@ from pbm.mail.visit import Batch, Visit
 def fetch(
     source: Maildir | Server, visit: Visit, junk: Visit | None = None
 ) -> Generator[Batch, None, None]:
-    """Batches of new letters. Store each, even an empty one, with the visits' bookmarks.
+    """Batches of new letters. Store the visits' bookmarks with each, even with an empty one.
 
     Either every letter of the inbox has been asked for, or MailError is raised. Then `junk` visits
     the junk folder, if there is one. A fault there is not raised, but left in its `failure`.

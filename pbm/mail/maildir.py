@@ -1,4 +1,8 @@
-"""Maildirs, read and written. The standard library cannot choose the name of a mail it adds."""
+"""Maildirs, read and written.
+
+The standard library's `mailbox` is not used, because it names each new file itself: a run that
+died just after sending a mail would then deliver it twice.
+"""
 
 import hashlib
 import os
@@ -29,7 +33,7 @@ def fetch(path: Path, visit: Visit) -> Iterator[Batch]:
 
 
 def fetch_junk(path: Path, visit: Visit) -> Iterator[Batch]:
-    """Its files have no order to go by, so the bookmark names those that have been dealt with."""
+    """Reads .Junk. Its files have no order, so the bookmark names all that were dealt with."""
     if not any((path / ".Junk" / part).is_dir() for part in ("new", "cur")):
         return
     folder = _Folder(path / ".Junk")

@@ -46,7 +46,7 @@ class Courier:
                 f"({self._losses[-1]}); if this lasts, ask its provider why.",
                 transient=True,
             )
-        for _ in range(2):
+        for _ in range(2):  # A connection may have been dropped while it lay idle.
             if not (self._connection and self._connection.smtp.sock):
                 self._connection = Connection(server)
             try:
