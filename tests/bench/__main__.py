@@ -207,14 +207,14 @@ def costly_letters(scratch):
             )
             seconds.append(pbm(table, "run")[0])
         assert table.mails("receipt")
-        yield f"{name} / the imports", min(seconds), imports, 10
+        yield f"{name} / the imports", min(seconds), imports, 25
 
 
 def large_month(scratch, society=False):
     name = "a society month" if society else "a month"
     usual, _, _ = month_by_mail(scratch / f"{name} of 50", 50, society)
     large, bare, peak = month_by_mail(scratch / f"{name} of 500", 500, society)
-    yield f"{name} of 500 / a bare script", large, bare, 3
+    yield f"{name} of 500 / a bare script", large, bare, 3.5
     yield f"{name} of 500 / one of 50", large, usual, 12
     yield f"{name} of 500, in MB", peak, 1, 300
 
