@@ -13,7 +13,7 @@ from pbm.render.wording import wrap
 
 
 def _words(file: Path | None, so_far: str) -> str | None:
-    """From the file, or from his editor at a terminal. None if he gives none."""
+    """The GM's text from the file, or from his editor at a terminal. None if he gives none."""
     if file:
         return read_text(file)
     return click.edit(so_far) if at_terminal() else None

@@ -39,11 +39,14 @@ class State(StrEnum):
 
 
 class _Supposed(Exception):
-    pass
+    """Raised to roll back the transaction of `Game.supposing`."""
 
 
 class Game:
-    """`now` stands in for the clock. A `scratch` database makes it a dry run."""
+    """An open game, which nearly every function of the office is given.
+
+    `now` stands in for the clock. A `scratch` database makes it a dry run.
+    """
 
     def __init__(
         self,
@@ -128,7 +131,7 @@ class Game:
 
     @contextmanager
     def supposing(self) -> Iterator[None]:
-        """Whatever is changed inside is undone at the end."""
+        """A transaction that is always rolled back, to see what a change would do."""
         with suppress(_Supposed), self.transaction():
             yield
             raise _Supposed
@@ -141,6 +144,7 @@ class Game:
         return cast(T, self._read[name][1])
 
     def report(self, deed: str) -> None:
+        """Logs something that was done, and keeps it in the journal for a terminal to show."""
         self.journal.append(deed)
         self.log(deed)
 
@@ -247,12 +251,16 @@ class Game:
         return self.world.characters[who].name
 
     def seed(self, *purpose: str) -> str:
-        """The same after a repeat or a restore, and unguessable unless the GM fixed it."""
+        """A seed for the dice, for one purpose.
+
+        It is the same after a repeat or a restore, and unguessable unless the GM fixed it.
+        """
         fixed = self.settings.game.seed
         return keyed_hash(self.store.facts.secret if fixed is None else str(fixed), *purpose)
 
 
 def keyed_hash(secret: str, *purpose: str) -> str:
+    """A digest of `purpose` that nobody can work out without the secret."""
     return hmac.digest(secret.encode(), "\0".join(purpose).encode(), "sha256").hex()
 
 

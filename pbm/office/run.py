@@ -29,6 +29,10 @@ Step = Callable[[Game], bool | None]
 
 
 def run(game: Game) -> None:
+    """Does all that is due, and sends the mail.
+
+    A step that fails does not stop the others. The faults are raised together at the end.
+    """
     faults: list[PbmError] = []
 
     def attempt(step: Step) -> bool | None:
@@ -57,6 +61,7 @@ def run(game: Game) -> None:
 
 
 def _do_what_is_due(game: Game, attempt: Callable[[Step], bool | None]) -> None:
+    """Takes the steps of a run in order. `attempt` runs one, and returns False if it fails."""
     with game.changing():
         if not attempt(_begin):
             return
@@ -79,7 +84,11 @@ def _do_what_is_due(game: Game, attempt: Callable[[Step], bool | None]) -> None:
 
 
 def _begin(game: Game) -> bool:
-    """Settings that do not fit the roster stop the run here, before a letter can be blamed."""
+    """Checks the settings and the clock, and records the run. Returns True, to say that it may go
+    on.
+
+    Settings that do not fit the roster stop the run here, before a letter can be blamed.
+    """
     _ = game.world
     facts, far = game.store.facts, game.now + CLOCK_JUMP
     with game.transaction():
@@ -99,7 +108,10 @@ def _begin(game: Game) -> bool:
 
 
 def resolve_month(game: Game) -> None:
-    """At the GM's word. The mailbox is read first, unless that was done after the deadline."""
+    """Makes a new draft of the month, at the GM's word.
+
+    The mailbox is read first, unless that was done after the deadline.
+    """
     from pbm.render.wording import when
 
     with game.changing():
@@ -120,7 +132,10 @@ def resolve_month(game: Game) -> None:
 
 
 def read_mailbox(game: Game) -> bool:
-    """Whether it was read to its end. Letters are stored first, and read in order of arrival."""
+    """Fetches and answers letters, and returns whether the mailbox was read to its end.
+
+    Letters are stored first, and read in order of arrival.
+    """
     try:
         whole = fetch_letters(game)
     finally:  # What was fetched before a failure is answered all the same.

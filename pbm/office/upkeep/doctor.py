@@ -67,7 +67,10 @@ def _obstacles(folder: Path) -> Iterator[Finding]:
 
 
 def _open(folder: Path, now: datetime | None, stack: ExitStack) -> Game:
-    """A game that opening would bring up to date is examined in a copy."""
+    """Opens the game without changing it.
+
+    A game that opening would bring up to date is examined in a copy.
+    """
     scratch = None
     if (folder / DATABASE).is_file():
         with closing(open_database(folder)) as store:
@@ -116,8 +119,9 @@ def _templates(game: Game) -> Iterator[Finding]:
 
 def _society(game: Game) -> Iterator[Finding]:
     with suppress(PbmError):  # Settings or templates that are at fault have been reported.
-        for point in what_changes(game) if is_recent(game) else ():
-            yield Finding(Health.DOUBTFUL, "society", point)
+        if is_recent(game):
+            for point in what_changes(game):
+                yield Finding(Health.DOUBTFUL, "society", point)
 
 
 def _database(game: Game) -> Finding:
@@ -166,7 +170,7 @@ def _box(
 
 
 def _unsent(game: Game) -> Iterator[Finding]:
-    """A server may take the login, and no mail."""
+    """A finding about mail that the server has not taken, though it may take the login."""
     if stuck := [mail for mail in game.store.outbox.waiting() if mail.attempts]:
         health = Health.ILL if any(mail.gist for mail in stuck) else Health.DOUBTFUL
         text = (
