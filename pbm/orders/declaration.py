@@ -1,4 +1,5 @@
-"""What is declared of each kind of order. The declarations themselves are in `kinds`."""
+"""What is declared of each kind of order. The declarations themselves are in `kinds`,
+and in each chapter's package."""
 
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
@@ -107,9 +108,10 @@ class ActivityKind(Struct, Generic[A], frozen=True, kw_only=True):
     """One way to spend a week."""
 
     stores: type[A]
-    rule: str  # In grammar/weeks.peg.
+    rule: str  # Its rule in the grammar.
     example: str
     read: Callable[[Context, Tree], A | None]  # Handed the rule's match. None leaves it to others.
     write: Callable[[A, Spelling], str]
     vet: Callable[[Order, LetterSoFar], Vetted | None] | None = None  # Handed the week's order.
+    if_second: str = ""  # The fault, if it may not come after `otherwise`.
     summary: str = ""  # As for a `LineKind`.

@@ -6,7 +6,7 @@ from functools import cached_property
 from pbm.orders.directory import Directory
 from pbm.orders.places import by_squashed_name, squashed
 from pbm.orders.slips import SHORTEST_IN_NAME, SHORTEST_SLIP, Speller, one_step
-from pbm.orders.society_names import ranks_fitting, regiments_fitting
+from pbm.orders.society.names import ranks_fitting, regiments_fitting
 from pbm.orders.words import Token, literals, vocabulary
 from pbm.rules.house import Rules
 

@@ -11,6 +11,8 @@ from pbm.rules.honour.docket import Docket
 from pbm.rules.house import Rules
 from pbm.rules.orders import Order
 from pbm.rules.society.openings import Paris
+from pbm.rules.society.prospects import rehearse
+from pbm.rules.society.rehearsal import Rehearsal
 from pbm.rules.standing import Standing
 from pbm.rules.world import Cause, OpenChallenge, Pair, World
 
@@ -54,6 +56,10 @@ class Situation(Struct, frozen=True, kw_only=True):
         man's terms and waivers are his secret; in review, so is what the month has settled."""
         known = self.docket.causes if self.late else self.world.causes
         return [] if self.in_review else [cause for cause in known if self.who in cause.pair]
+
+    def rehearse(self, orders: Standing) -> Rehearsal:
+        """His month with these orders, played by the real rules."""
+        return rehearse(self.paris(), self.man, orders)
 
     def name(self, who: str) -> str:
         return self.world.characters[who].name

@@ -11,6 +11,7 @@ from pbm.orders.declaration import Quota
 from pbm.orders.kinds import BY_TAG
 from pbm.orders.reading import Problem, Read, Reading
 from pbm.orders.situation import LetterSoFar, Situation, Vetted, refuse
+from pbm.orders.trial import refusal
 from pbm.rules.house import Rules
 from pbm.rules.orders import (
     Clear,
@@ -65,7 +66,10 @@ class _Vetter:
             return vet_all(self._letter) if vet_all and order.which is None else [Vetted(order)]
         kind = BY_TAG[tag_of(type(order))]
         over = self._over(kind.quota, order) if kind.quota else None
-        verdict = over or (kind.vet(order, self._letter) if kind.vet else None) or Vetted(order)
+        verdict = over or (kind.vet(order, self._letter) if kind.vet else None)
+        if not verdict and order not in self._before:  # If it stands already, advice warns of it.
+            verdict = refusal(order, self._letter)
+        verdict = verdict or Vetted(order)
         if isinstance(verdict, list):
             return verdict
         # Time can overtake an order that stands. Sending it again is no fault of his.

@@ -13,7 +13,7 @@ from pbm.orders.directory import Directory
 from pbm.orders.reader import read_orders
 from pbm.orders.vetting import Situation, vet_letter
 from pbm.render.printer import Printer
-from pbm.render.problems import word_problem
+from pbm.render.problems import template_of, word_problem
 from pbm.rules.characters import Location
 from pbm.rules.honour.docket import docket
 from pbm.rules.orders import Challenge, Entry
@@ -112,5 +112,5 @@ def checked(text):
 
 
 def macros(file):
-    source = (shipped("templates") / f"problems/{file}.txt.j2").read_text(encoding="utf-8")
+    source = (shipped("templates") / template_of(file)).read_text(encoding="utf-8")
     return set(re.findall(r"{% macro ([a-z]\w*)\(", source))

@@ -226,7 +226,7 @@ def test_during_review_nothing_is_refused_that_the_month_may_change():
 def test_every_wording_is_tried():
     answers = [receipt(text, sheet, OTHERS) for text, sheet, _ in (*REFUSED, *DOUBTED)]
     tried = {macro for one in answers for macro in (*one.errors, *one.warnings)}
-    assert macros("society") - tried == {"because", "undone"}
+    assert (macros("society") | macros("failing")) - tried == {"because", "way_out", "undone"}
 
 
 def test_11_6_no_receipt_tells_of_another_mans_orders_or_purse():

@@ -10,13 +10,14 @@ from msgspec.structs import replace
 
 from pbm.orders.advice.blocks import on_blocks
 from pbm.orders.advice.duels import on_duels
-from pbm.orders.advice.outlook import Outlook
 from pbm.orders.advice.seconds import on_seconds
-from pbm.orders.advice.society import on_society
 from pbm.orders.advice.votes import on_votes
 from pbm.orders.advice.weeks import on_weeks
+from pbm.orders.chapters import chapters_on
+from pbm.orders.outlook import Outlook
 from pbm.orders.reading import Problem, Reading
 from pbm.orders.situation import Situation
+from pbm.orders.trial import on_failures
 from pbm.rules.house import Rules
 from pbm.rules.orders import Order
 
@@ -30,7 +31,8 @@ def advise(
     outlook = Outlook(reading.orders, letter, rules, situation)
     warnings = [*reading.warnings, *outlook.on_repeats(), *on_blocks(outlook)]
     if situation and reading.orders:
-        for adviser in (on_duels, on_seconds, on_weeks, on_society):
+        of_chapters = [one for chapter in chapters_on(rules) for one in chapter.advisers]
+        for adviser in (on_duels, on_seconds, on_weeks, on_failures, *of_chapters):
             warnings += adviser(outlook, situation)
         warnings += on_votes(outlook, situation, reading.errors)
     return replace(reading, errors=_by_line(reading.errors), warnings=_by_line(warnings))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Set
 
 from pbm.orders.advice.logic import implies, impossible, never_seen
-from pbm.orders.advice.outlook import Outlook, caution
+from pbm.orders.outlook import Outlook, caution
 from pbm.orders.reading import Problem, Read
 from pbm.orders.written_forms import Spelling
 from pbm.rules.duelling.arms import BLOWS, SWORDS, Action, Routine, Weapon

@@ -6,7 +6,7 @@ from typing import get_args
 from msgspec import Struct
 
 from pbm.orders.advice.blocks import routines_in, wasted
-from pbm.orders.advice.outlook import Outlook, caution
+from pbm.orders.outlook import Outlook, caution
 from pbm.orders.reading import Problem, Read
 from pbm.orders.situation import Situation
 from pbm.orders.written_forms import Spelling

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pbm.orders.advice.outlook import Outlook, caution
+from pbm.orders.outlook import Outlook, caution
 from pbm.orders.reading import Problem
 from pbm.orders.situation import Situation
 from pbm.rules.characters import Character, Tie, tie

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from pbm.orders.advice.outlook import Outlook
+from pbm.orders.outlook import Outlook
 from pbm.orders.reading import Problem
 from pbm.orders.situation import Situation
 from pbm.rules.orders import Vote

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from pbm.orders.advice.outlook import Outlook, caution
+from pbm.orders.outlook import Outlook, caution
 from pbm.orders.reading import Problem, Read
 from pbm.orders.situation import Situation
 from pbm.rules.characters import monthly_pay

@@ -1,8 +1,9 @@
-"""Every kind of order, by topic. A declaration in any module here is part of the language."""
+"""Every kind of order: each one declared in a module here, and each chapter's."""
 
 from importlib import import_module
 from pkgutil import iter_modules
 
+from pbm.orders.chapters import CHAPTERS
 from pbm.orders.declaration import LineKind, OrderKind
 from pbm.orders.kinds.activities import ACTIVITIES
 from pbm.rules.orders import tag_of
@@ -12,7 +13,7 @@ KINDS = {
     for topic in iter_modules(__path__)
     for kind in vars(import_module(f"{__name__}.{topic.name}")).values()
     if isinstance(kind, LineKind)
-}
+} | {kind.name: kind for chapter in CHAPTERS for kind in chapter.kinds}
 BY_TAG = {tag_of(kind.stores): kind for kind in KINDS.values() if isinstance(kind, OrderKind)}
 
 

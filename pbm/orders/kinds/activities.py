@@ -1,11 +1,11 @@
-"""The ways to spend a week."""
+"""The ways to spend a week that every game has."""
 
 from typing import Any
 
 from pbm.orders import limits
+from pbm.orders.chapters import CHAPTERS
 from pbm.orders.context import Context, weapon
 from pbm.orders.declaration import ActivityKind
-from pbm.orders.kinds.society_weeks import SOCIAL
 from pbm.orders.parser import Sentence, Tree
 from pbm.orders.places import by_squashed_name, place_in, squashed
 from pbm.orders.situation import LetterSoFar, Vetted, refuse, warn
@@ -130,7 +130,8 @@ PASTIME = ActivityKind(
     read=_pastime,
     write=lambda activity, spell: activity.text,
 )
-ACTIVITIES = {kind.stores: kind for kind in (*_DECLARED, *SOCIAL, PASTIME)}
+_OF_CHAPTERS = [kind for chapter in CHAPTERS for kind in chapter.activities]
+ACTIVITIES = {kind.stores: kind for kind in (*_DECLARED, *_OF_CHAPTERS, PASTIME)}
 
 
 def known_activity(context: Context, value: Tree) -> o.Activity | None:

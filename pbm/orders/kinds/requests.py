@@ -4,10 +4,10 @@ from fractions import Fraction
 
 from pbm.common.text import ascii_address, is_address, odd_letter
 from pbm.orders import limits
+from pbm.orders.chapters import chapters_on
 from pbm.orders.context import Context, number, weapon
 from pbm.orders.declaration import LineKind, Meant, Shape
 from pbm.orders.faults import Fault, clipped
-from pbm.orders.kinds.society import joining
 from pbm.orders.parser import Tree
 from pbm.orders.words import words
 from pbm.rules.duelling.arms import Weapon
@@ -56,7 +56,10 @@ def _join(context: Context, key: Tree, value: Tree) -> Meant:
     name = name.title() if value.find("new_name") and name.islower() else name
     if len(name) > limits.NAME:
         raise Fault("meaning.too_long", what="name", most=limits.NAME)
-    return joining(context, name) or [Join(context.mask(name))]
+    for chapter in chapters_on(context.rules):
+        if meant := chapter.joining(context, name):
+            return meant
+    return [Join(context.mask(name))]
 
 
 def _address(context: Context, key: Tree, value: Tree) -> Meant:

@@ -1,22 +1,18 @@
 """A week's order and its fallback. What may fill them is in `activities`."""
 
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
 from pbm.orders import limits
+from pbm.orders.chapter import Extra
+from pbm.orders.chapters import CHAPTERS, chapters_on
 from pbm.orders.context import Context, number, weapon
 from pbm.orders.corrections import slips_for
-from pbm.orders.declaration import Meant, OrderKind, Shape
+from pbm.orders.declaration import ActivityKind, Meant, OrderKind, Shape
 from pbm.orders.faults import Fault, clipped
 from pbm.orders.kinds.activities import ACTIVITIES, PASTIME, destination, known_activity
-from pbm.orders.kinds.society_weeks import (
-    cut_at,
-    social_activity,
-    social_doing,
-    with_extras,
-    written_extras,
-)
 from pbm.orders.parser import Tree, everywhere, opening, parse
 from pbm.orders.places import by_squashed_name, squashed
 from pbm.orders.situation import LetterSoFar, Vetted
@@ -61,17 +57,20 @@ def _weeks(kind: _Stores, context: Context, key: Tree, value: Tree) -> Meant:
 
 
 def _choices(context: Context, value: Tree) -> tuple[o.Activity | None, o.Activity | None]:
-    """What the processor is to judge, and in society what he will do if he cannot do that."""
-    if not context.rules.society.enabled:
+    """What the processor is to judge, and what he will do if he cannot do that.
+
+    A second choice comes with the chapters, since it is their rules that can thwart a week.
+    """
+    if not chapters_on(context.rules):
         return known_activity(context, value), None
-    text, otherwise = cut_at("otherwise", value.text)
-    first = _in_society(context, text)
+    text, otherwise = _cut_at("otherwise", value.text)
+    first = _activity(context, text)
     if not (first and otherwise):
         return first, None
-    second = _in_society(context, said := value.text[otherwise.end :])
-    if second is None or isinstance(second, o.Toady):
-        found = clipped(said.strip(" .,;!"))
-        raise Fault("society.no_otherwise", found=found, toadying=second is not None)
+    said = value.text[otherwise.end :]
+    if (second := _activity(context, said)) is None:
+        raise Fault("meaning.no_otherwise", found=clipped(said.strip(" .,;!")))
+    _check_may_be_second(second)
     return first, second
 
 
@@ -79,27 +78,68 @@ def _doing(context: Context, doing: Tree) -> tuple[o.Activity, o.Activity | None
     """The same, in plain words, of which none is left to the GM."""
     found: list[o.Activity] = []
     for one in doing.every("pursuit"):
-        if not (activity := social_doing(context, one) or known_activity(context, one)):
+        of_chapters = (
+            kind.read(context, tree) for kind in _kinds(context) if (tree := one.find(kind.rule))
+        )
+        if not (activity := next(of_chapters, None) or known_activity(context, one)):
             raise Fault("meaning.half_activity", text=clipped(one.text))
         if doing.rule == "sword_last":
             activity = o.Study(weapon(doing.every("weapon")[-1]))
-        if found and isinstance(activity, o.Toady):
-            raise Fault("society.no_otherwise", found=clipped(one.text), toadying=True)
+        if found:
+            _check_may_be_second(activity)
+        # The first choice's extras may come after the week's name: "my club in week 1 and gamble".
         after = {} if found else {part.rule: part for part in doing.children}
-        gambling, spending = (
-            one.find(rule) or after.get(rule) for rule in ("gambling", "spending")
-        )
-        found.append(with_extras(activity, gambling, spending))
+        for extra in _extras(context):
+            if tree := one.find(extra.rule) or after.get(extra.rule):
+                activity = extra.add(activity, tree)
+        found.append(activity)
     return found[0], found[1] if found[1:] else None
 
 
-def _in_society(context: Context, text: str) -> o.Activity | None:
-    text, spending = cut_at("spending", text)
-    text, gambling = cut_at("gambling", text)
+def _activity(context: Context, text: str) -> o.Activity | None:
+    """One of a chapter's activities or a common one, with any extras that follow it."""
+    extras: list[tuple[Extra, Tree]] = []
+    for extra in reversed(_extras(context)):
+        text, tree = _cut_at(extra.rule, text)
+        if tree:
+            extras.insert(0, (extra, tree))
     if not (value := parse("week_value", text, context.directory)):
-        return o.MyClub(gamble=True) if gambling else None
-    activity = social_activity(context, text) or known_activity(context, value)
-    return activity and with_extras(activity, gambling, spending)
+        return next((extra.alone for extra, _ in extras if extra.alone), None)
+    of_chapters = (
+        kind.read(context, tree)
+        for kind in _kinds(context)
+        if (tree := parse(kind.rule, text, context.directory))
+    )
+    activity = next(filter(None, of_chapters), None) or known_activity(context, value)
+    if activity is None:
+        return None
+    for extra, said in extras:
+        activity = extra.add(activity, said)
+    return activity
+
+
+def _kinds(context: Context) -> list[ActivityKind[Any]]:
+    return [kind for chapter in chapters_on(context.rules) for kind in chapter.activities]
+
+
+def _extras(context: Context) -> list[Extra]:
+    return [extra for chapter in chapters_on(context.rules) for extra in chapter.extras]
+
+
+def _cut_at(rule: str, text: str) -> tuple[str, Tree | None]:
+    """The text before the rule's first match, and that match."""
+    found = next(everywhere(rule, text), None)
+    return (text[: found.start], found) if found else (text, None)
+
+
+def _check_may_be_second(activity: o.Activity) -> None:
+    if fault := ACTIVITIES[type(activity)].if_second:
+        raise Fault(fault)
+
+
+def _written(activity: o.Activity, spell: Spelling) -> str:
+    extras = (extra.write(activity) for chapter in CHAPTERS for extra in chapter.extras)
+    return ACTIVITIES[type(activity)].write(activity, spell) + "".join(extras)
 
 
 def _no_weeks(kind: _Stores, context: Context, key: Tree) -> Meant:
@@ -128,7 +168,9 @@ def _named(key: Tree) -> list[int]:
     if key.find("every_week", "whole_month"):
         return list(WEEKS)
     if some := key.find("first_weeks", "last_weeks"):
-        count = _week(some["number"]) if some.find("number") else 1 + bool(some.find("fortnight"))
+        count = 2 if some.find("fortnight") else 1
+        if some.find("number"):
+            count = _week(some["number"])
         return list(WEEKS[:count] if some.rule == "first_weeks" else WEEKS[-count:])
     named = set(map(_week, key.every("ordinal"))) | set(WEEKS[-1:] if key.find("last") else ())
     for span in key.every("week_span"):
@@ -187,7 +229,7 @@ def _nearest(context: Context, outing: Tree, text: str) -> list[str]:
 def _declare(name: str, stores: _Stores, label: str) -> OrderKind[o.Week | o.FallbackWeek]:
     def write(order: o.Week | o.FallbackWeek, spell: Spelling) -> str:
         choices = filter(None, [order.activity, order.otherwise])
-        written = (ACTIVITIES[type(one)].write(one, spell) + written_extras(one) for one in choices)
+        written = (_written(one, spell) for one in choices)
         return f"{label} {order.week}: {', otherwise '.join(written)}"
 
     def vet(order: o.Week | o.FallbackWeek, letter: LetterSoFar) -> Vetted | None:

@@ -1,33 +1,33 @@
 """Why an order in society comes to nothing."""
 
-from enum import StrEnum
-
 from msgspec import Struct
 
+from pbm.rules.reasons import Mend, Reason
 
-class Hitch(StrEnum):
-    AT_FRONT = "at the front"
-    CANNOT_PAY = "cannot pay"  # `needed` and `had` are crowns.
-    LEVEL = "level"  # They are levels.
-    NOT_PLAYED = "not played"  # The order outlived society's house rule.
-    UNKNOWN = "unknown"  # The house rules no longer have what it names.
-    NO_CLUB = "no club"
-    NOT_A_MEMBER = "not a member"
-    WRONG_REGIMENT = "wrong regiment"  # For that club.
-    HOST_AWAY = "host away"  # He was not at his own club, or was another's guest there.
-    NOT_HIS_CLUB = "not his club"
-    UNWELCOME = "unwelcome"
-    NO_TABLES = "no tables"  # Only a club has them.
-    NO_MISTRESS = "no mistress"
-    IN_A_REGIMENT = "in a regiment"
-    NO_REGIMENT = "no regiment"
-    NO_HIGHER = "no higher"  # Than the rank that he has.
-    NOT_FOR_SALE = "not for sale"
-    NO_PLACE = "no place"
-    IN_DEBT = "in debt"
-    NO_DEBT = "no debt"
-    NEWCOMER = "newcomer"
-    NOBODY = "nobody"  # The man named is dead, or is himself.
+
+class Hitch(Reason):
+    AT_FRONT = "at the front", Mend.ANOTHER_MONTH
+    CANNOT_PAY = "cannot pay", Mend.THIS_MONTH  # `needed` and `had` are crowns.
+    LEVEL = "level", Mend.ANOTHER_MONTH  # They are levels.
+    NOT_PLAYED = "not played", Mend.ANOTHER_MONTH  # Society has been switched off.
+    UNKNOWN = "unknown", Mend.ANOTHER_MONTH  # The house rules no longer have what it names.
+    NO_CLUB = "no club", Mend.BY_BUSINESS
+    NOT_A_MEMBER = "not a member", Mend.BY_BUSINESS
+    WRONG_REGIMENT = "wrong regiment", Mend.ANOTHER_MONTH  # For that club.
+    HOST_AWAY = "host away", Mend.THIS_MONTH  # He was not receiving at his own club.
+    NOT_HIS_CLUB = "not his club", Mend.THIS_MONTH
+    UNWELCOME = "unwelcome", Mend.THIS_MONTH
+    NO_TABLES = "no tables", Mend.THIS_MONTH  # Only a club has them.
+    NO_MISTRESS = "no mistress", Mend.THIS_MONTH
+    IN_A_REGIMENT = "in a regiment", Mend.BY_BUSINESS
+    NO_REGIMENT = "no regiment", Mend.BY_BUSINESS
+    NO_HIGHER = "no higher", Mend.ANOTHER_MONTH  # Than the rank that he has.
+    NOT_FOR_SALE = "not for sale", Mend.ANOTHER_MONTH
+    NO_PLACE = "no place", Mend.THIS_MONTH
+    IN_DEBT = "in debt", Mend.ANOTHER_MONTH
+    NO_DEBT = "no debt", Mend.ANOTHER_MONTH
+    NEWCOMER = "newcomer", Mend.ANOTHER_MONTH
+    NOBODY = "nobody", Mend.NEVER  # The man named is dead, or is himself.
 
 
 class Snag(Struct, frozen=True, omit_defaults=True):

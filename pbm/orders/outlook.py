@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import groupby
 from typing import TypeVar
 
 from pbm.orders.reading import Problem, Read
@@ -10,6 +12,7 @@ from pbm.rules.duelling.arms import Weapon
 from pbm.rules.duelling.routines import CATCH_ALL
 from pbm.rules.house import Rules
 from pbm.rules.orders import Amendment, Block, Clear, Order, Slot, Weapons, Withdraw, tag_of
+from pbm.rules.society.rehearsal import Failure
 from pbm.rules.standing import Standing
 
 T = TypeVar("T", bound=Order)
@@ -46,6 +49,18 @@ class Outlook:
 
     def given(self, kind: type[T]) -> list[tuple[Read, T]]:
         return [(read, read.order) for read in self.live if isinstance(read.order, kind)]
+
+    @cached_property
+    def failures(self) -> dict[Order, Failure]:
+        """Each of his orders that will fail however his luck falls."""
+        return self.situation.rehearse(self.after).failures() if self.situation else {}
+
+    def failed_lines(self) -> Iterator[tuple[Read, list[Failure]]]:
+        """Each line with orders that will fail. `Weeks 1-4:` is four orders on one line."""
+        for _, on_line in groupby(self.live, key=lambda read: read.line):
+            reads = list(on_line)
+            if failed := [self.failures[one.order] for one in reads if one.order in self.failures]:
+                yield reads[0], failed
 
     @property
     def default_weapon(self) -> Weapon | None:

@@ -2,17 +2,14 @@
 
 from typing import Literal
 
-from pbm.orders import society_names as named
 from pbm.orders.context import Context, number
 from pbm.orders.declaration import Meant, OrderKind, Shape
 from pbm.orders.faults import Fault
 from pbm.orders.parser import Tree
-from pbm.orders.situation import LetterSoFar, Vetted, refuse, warn
+from pbm.orders.society import names as named
 from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o
-from pbm.rules.society import terms
 from pbm.rules.society.house import Bearing
-from pbm.rules.society.snags import Hitch, Snag
 
 MOST_CROWNS = 1_000_000
 
@@ -21,43 +18,9 @@ def crowns(tree: Tree) -> int:
     return number(tree["digits"], "sum", 1, MOST_CROWNS)
 
 
-def judged(order: o.Order, snag: Snag | None, letter: LetterSoFar) -> Vetted | None:
-    """Refused only if it is sure to fail. During review, anything about him may yet change."""
-    if snag is None:
-        return None
-    unsure = letter.situation.in_review or snag.hitch is Hitch.NO_PLACE  # Its holder may resign.
-    details = {"snag": snag, "unsure": unsure}
-    return warn(order, "society.snag", **details) if unsure else refuse("society.snag", **details)
-
-
-def _business(order: o.Order, snag: Snag | None, letter: LetterSoFar) -> Vetted | None:
-    return judged(order, snag if letter.situation.man.in_paris else Snag(Hitch.AT_FRONT), letter)
-
-
-def _vet_club(order: o.JoinClub, letter: LetterSoFar) -> Vetted | None:
-    man, rules = letter.situation.man, letter.situation.rules
-    snag = None if man.club == order.club else terms.bar_to_club(man, order.club, rules)
-    return _business(order, snag, letter)
-
-
 def _resign(context: Context, key: Tree, value: Tree) -> Meant:
     both: dict[str, Literal["club", "regiment"]] = {"his_club": "club", "his_regiment": "regiment"}
     return [o.Resign(what) for rule, what in both.items() if value.find(rule)]
-
-
-def _vet_resigning(order: o.Resign, letter: LetterSoFar) -> Vetted | None:
-    hitch = Hitch.NO_CLUB if order.what == "club" else Hitch.NO_REGIMENT
-    return _business(
-        order, None if getattr(letter.situation.man, order.what) else Snag(hitch), letter
-    )
-
-
-def _vet_buying(order: o.Buy, letter: LetterSoFar) -> Vetted | None:
-    """What he will have to pay with depends on the whole letter, so that is left to the advice."""
-    situation = letter.situation
-    men = situation.world.characters.values()
-    snag = terms.bar_to_rank(situation.man, order.rank, men, situation.rules)
-    return _business(order, None if snag and snag.hitch is Hitch.CANNOT_PAY else snag, letter)
 
 
 def _guests(context: Context, key: Tree, value: Tree) -> Meant:
@@ -84,32 +47,9 @@ def _give(context: Context, key: Tree, value: Tree) -> Meant:
     return [o.Give(whom, crowns(sum)) if sum else o.Clear.of(o.Give, whom) for whom, sum in gifts]
 
 
-def _vet_gift(order: o.Give, letter: LetterSoFar) -> Vetted | None:
-    situation = letter.situation
-    if order.whom == situation.who or not situation.world.characters[order.whom].alive:
-        return refuse("society.snag", snag=Snag(Hitch.NOBODY), unsure=False)
-    snag = terms.bar_to_giving(situation.man, situation.world.month, situation.rules)
-    if letter.standing.one(o.Borrow):
-        snag = Snag(Hitch.IN_DEBT)
-    return _business(order, snag, letter)
-
-
-def _vet_loan(order: o.Borrow, letter: LetterSoFar) -> Vetted | None:
-    man, most = letter.situation.man, letter.situation.rules.society.loan
-    if verdict := _business(order, Snag(Hitch.IN_DEBT) if man.debt else None, letter):
-        return verdict
-    over = order.amount > man.sl * most
-    return warn(order, "society.over_the_limit", most=man.sl * most) if over else None
-
-
 def _repay(context: Context, key: Tree, value: Tree) -> Meant:
     part = value.find("sum")
     return [o.Repay(crowns(part) if part else None)]
-
-
-def _vet_repaying(order: o.Repay, letter: LetterSoFar) -> Vetted | None:
-    owes = letter.situation.man.debt or letter.standing.one(o.Borrow)
-    return judged(order, None if owes else Snag(Hitch.NO_DEBT), letter)
 
 
 def _club(context: Context, key: Tree, value: Tree) -> Meant:
@@ -123,7 +63,7 @@ def _buy(context: Context, key: Tree, value: Tree) -> Meant:
 def joining(context: Context, name: str) -> Meant:
     """What `Join:` means from a living man, if it names a club or a regiment."""
     rules, directory = context.rules, context.directory
-    if not (rules.society.enabled and directory and directory.is_living(context.writer)):
+    if not (directory and directory.is_living(context.writer)):
         return []
     if len(clubs := named.clubs_fitting(name, rules)) == 1:
         return [o.JoinClub(clubs[0])]
@@ -141,7 +81,6 @@ CLUB = OrderKind(
     everyday=True,
     read=_club,
     write=lambda order, spell: f"Club: {order.club}",
-    vet=_vet_club,
 )
 RESIGN = OrderKind(
     name="resign",
@@ -150,7 +89,6 @@ RESIGN = OrderKind(
     example="Resign: club",
     read=_resign,
     write=lambda order, spell: f"Resign: {order.what}",
-    vet=_vet_resigning,
 )
 BUY = OrderKind(
     name="buy",
@@ -161,7 +99,6 @@ BUY = OrderKind(
     everyday=True,
     read=_buy,
     write=lambda order, spell: f"Buy: {spell.rank(order.rank)}",
-    vet=_vet_buying,
 )
 GUESTS = OrderKind(
     name="guests",
@@ -190,7 +127,7 @@ VOLUNTEER = OrderKind(
     example="Volunteer: 2 months",
     read=_volunteer,
     grave=lambda order: True,
-    write=lambda order, spell: f"Volunteer: {order.months} month{'s' * (order.months > 1)}",
+    write=lambda order, spell: f"Volunteer: {order.months} month{'s' if order.months > 1 else ''}",
 )
 CONDUCT = OrderKind(
     name="conduct",
@@ -211,7 +148,6 @@ GIVE = OrderKind(
     write=lambda order, spell: f"Give: {order.amount} to {spell.man(order.whom)}",
     write_clear=lambda whom, spell: f"Give: none to {spell.man(whom)}" if whom else "Give: none",
     in_turn=True,
-    vet=_vet_gift,
 )
 BORROW = OrderKind(
     name="borrow",
@@ -221,7 +157,6 @@ BORROW = OrderKind(
     read=lambda context, key, value: [o.Borrow(crowns(value["sum"]))],
     grave=lambda order: True,
     write=lambda order, spell: f"Borrow: {order.amount}",
-    vet=_vet_loan,
 )
 REPAY = OrderKind(
     name="repay",
@@ -230,5 +165,4 @@ REPAY = OrderKind(
     example="Repay: all",
     read=_repay,
     write=lambda order, spell: f"Repay: {order.amount or 'all'}",
-    vet=_vet_repaying,
 )

@@ -1,0 +1,1 @@
+"""How the orders of society are read. `chapter` lists all that it adds."""

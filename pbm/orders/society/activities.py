@@ -1,0 +1,118 @@
+"""The ways to spend a week that only society has, and what it adds to the others."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from pbm.orders.chapter import Extra
+from pbm.orders.context import Context
+from pbm.orders.declaration import ActivityKind
+from pbm.orders.faults import Fault
+from pbm.orders.parser import Tree
+from pbm.orders.places import by_squashed_name, squashed
+from pbm.orders.society import names as named
+from pbm.orders.society.kinds import crowns
+from pbm.orders.written_forms import Spelling
+from pbm.rules import orders as o
+
+
+def _place(context: Context, venue: Tree) -> str | None:
+    return by_squashed_name(context.rules.cause.places).get(squashed(venue.text))
+
+
+def _carouse(context: Context, tree: Tree) -> o.Carouse | o.Visit | None:
+    if venue := tree.find("venue"):
+        return o.Visit(place) if (place := _place(context, venue)) else None
+    return o.Carouse()
+
+
+def _toady(context: Context, tree: Tree) -> o.Toady | None:
+    """To be at the theatre with a man is not toadying."""
+    venue = tree.find("venue")
+    club = _place(context, venue) if venue else None
+    if venue and club not in context.rules.society.clubs:
+        return None
+    return o.Toady(context.man(tree.every("name", "challenger")[0]), club)
+
+
+def _enlist(context: Context, tree: Tree) -> o.Enlist:
+    name, rules = tree.every("text", "regiment")[0].text, context.rules
+    if not named.regiments_fitting(name, rules) and (clubs := named.clubs_fitting(name, rules)):
+        raise Fault("society.takes_no_week", club=clubs[0])
+    return o.Enlist(named.regiment(name, rules))
+
+
+def _write_toadying(activity: o.Toady, spell: Spelling) -> str:
+    host = spell.man(activity.whom)
+    return f"{activity.club} with {host}" if activity.club else f"toady to {host}"
+
+
+ACTIVITIES: list[ActivityKind[Any]] = [
+    ActivityKind(
+        stores=o.MyClub,
+        rule="own_club",
+        example="my club",
+        read=lambda context, tree: o.MyClub(),
+        write=lambda activity, spell: "my club",
+    ),
+    ActivityKind(
+        stores=o.VisitMistress,
+        rule="own_mistress",
+        example="visit my mistress",
+        read=lambda context, tree: o.VisitMistress(),
+        write=lambda activity, spell: "visit my mistress",
+    ),
+    ActivityKind(
+        stores=o.Enlist,
+        rule="enlisting",
+        example="join the Gascon Regiment",
+        read=_enlist,
+        write=lambda activity, spell: f"join {spell.regiment(activity.regiment)}",
+    ),
+    ActivityKind(
+        stores=o.Toady,
+        rule="toadying",
+        example="toady to PdV",
+        read=_toady,
+        write=_write_toadying,
+        if_second="society.toadying_second",
+    ),
+    ActivityKind(
+        stores=o.Carouse,
+        rule="carousing",
+        example="carouse",
+        read=_carouse,
+        write=lambda activity, spell: "carouse",
+    ),
+]
+
+
+_AT_A_CLUB = (o.Visit, o.MyClub, o.Carouse, o.Toady)
+
+
+def _gambling(activity: o.Activity, tree: Tree) -> o.Activity:
+    if not isinstance(activity, _AT_A_CLUB):
+        raise Fault("society.no_tables")
+    return replace(activity, gamble=True)
+
+
+def _write_gambling(activity: o.Activity) -> str:
+    return " and gamble" if isinstance(activity, _AT_A_CLUB) and activity.gamble else ""
+
+
+def _spending(activity: o.Activity, tree: Tree) -> o.Activity:
+    if not isinstance(activity, o.Court):
+        raise Fault("society.only_courting")
+    return replace(activity, spending=crowns(tree))
+
+
+def _write_spending(activity: o.Activity) -> str:
+    if isinstance(activity, o.Court) and activity.spending:
+        return f", spending {activity.spending}"
+    return ""
+
+
+EXTRAS = [
+    Extra(rule="gambling", add=_gambling, write=_write_gambling, alone=o.MyClub(gamble=True)),
+    Extra(rule="spending", add=_spending, write=_write_spending),
+]
