@@ -19,7 +19,6 @@ from pbm.rules.society import terms
 from pbm.rules.society.events import Account
 from pbm.rules.society.openings import Opening, Paris
 from pbm.rules.society.rehearsal import Rehearsal
-from pbm.rules.society.snags import Hitch
 from pbm.rules.standing import Standing
 
 _BILLS = (Account.SUPPORT, Account.GRAND_SUPPORT, Account.DUES, Account.MISTRESS)
@@ -67,12 +66,9 @@ class Prospects(Struct, frozen=True, kw_only=True):
 
 
 def rehearse(paris: Paris, man: Character, orders: Standing) -> Rehearsal:
-    """His business done, less the buying of a rank that has no place free."""
-    if buy := orders.one(o.Buy):
-        snag = terms.bar_to_rank(man, buy.rank, paris.holding(man.regiment, buy.rank), paris.rules)
-        if snag and snag.hitch is Hitch.NO_PLACE:
-            orders = orders.then([o.Clear.of(o.Buy)])
-    return Rehearsal(paris.world, man, orders, paris.rules)
+    buy = orders.one(o.Buy)
+    officers = paris.holding(man.regiment, buy.rank) if buy else []
+    return Rehearsal(paris.world, man, orders, paris.rules, officers)
 
 
 def prospects(paris: Paris, man: Character, orders: Standing) -> Prospects:

@@ -3,7 +3,7 @@
 It is handed nobody else's orders. No duel is fought in it, and the war is left out.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from copy import copy
 from datetime import UTC, datetime
 from fractions import Fraction
@@ -56,12 +56,20 @@ class _Luck(Dice):
 
 
 class Rehearsal(Ledger):
-    """It begins with his business done. Every rank is vacant in it."""
+    """It begins with his business done. `officers` hold the rank that he would buy."""
 
-    def __init__(self, world: World, man: Character, orders: Standing, rules: Rules) -> None:
+    def __init__(
+        self,
+        world: World,
+        man: Character,
+        orders: Standing,
+        rules: Rules,
+        officers: Iterable[Character] = (),
+    ) -> None:
         gifts = orders.every(o.Give)
         others = (world.characters.get(one.whom) for one in gifts)
         men = [_stand_in(other, man) for other in others if other]
+        men += [replace(_stand_in(one, man), regiment=one.regiment) for one in officers]
         papers = Papers(
             world=World(month=world.month, characters={one.id: one for one in (*men, man)}),
             entries=tuple(o.Entry(man.id, _ANY_TIME, gift) for gift in gifts),
