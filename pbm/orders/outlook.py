@@ -53,7 +53,9 @@ class Outlook:
     @cached_property
     def failures(self) -> dict[Order, Failure]:
         """Each of his orders that will fail however his luck falls."""
-        return self.situation.rehearse(self.after).failures() if self.situation else {}
+        if not (self.situation and self.situation.man.alive):
+            return {}
+        return self.situation.rehearse(self.after).failures()
 
     def failed_lines(self) -> Iterator[tuple[Read, list[Failure]]]:
         """Each line with orders that will fail. `Weeks 1-4:` is four orders on one line."""

@@ -7,6 +7,8 @@ is public, so no receipt can tell a secret.
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from pbm.orders.chapters import CHAPTERS, chapters_on
 from pbm.orders.declaration import OrderKind
 from pbm.orders.directory import Directory
@@ -15,8 +17,10 @@ from pbm.orders.reading import Problem
 from pbm.orders.situation import LetterSoFar, Situation, Vetted, refuse
 from pbm.orders.writer import write_orders
 from pbm.rules import orders as o
+from pbm.rules.characters import Location
 from pbm.rules.house import Rules
 from pbm.rules.reasons import Mend
+from pbm.rules.society.prospects import rehearse
 from pbm.rules.society.rehearsal import Failure
 from pbm.rules.standing import Standing
 from pbm.rules.week_events import Thwarted
@@ -27,15 +31,22 @@ _WEEKS = (o.Week, o.FallbackWeek)
 def refusal(order: o.Order, letter: LetterSoFar) -> Vetted | None:
     """Refuses an order that is certain to fail, both by itself and with his other orders."""
     situation = letter.situation
-    if not _is_tried(order, situation.rules):
+    if not (situation.man.alive and _is_tried(order, situation.rules)):
         return None
-    tried = o.Week(order.week, order.activity) if isinstance(order, _WEEKS) else order
-    failure = situation.rehearse(Standing([tried])).failures().get(tried)
+    man, tried = situation.man, order
+    if isinstance(order, _WEEKS):
+        # It is his first choice that is judged, and as if in Paris: at the front no week is played.
+        man, tried = replace(man, location=Location.PARIS), o.Week(order.week, order.activity)
+
+    def failure_among(others: Standing) -> Failure | None:
+        return rehearse(situation.paris(), man, others.then([tried])).failures().get(tried)
+
+    failure = failure_among(Standing())
     if not (failure and _is_certain(order, failure)):
         return None
     if situation.in_review and _mend(failure) is not Mend.NEVER:
         return None  # The unpublished month may have changed anything about him.
-    if tried not in situation.rehearse(letter.standing.then([tried])).failures():
+    if not failure_among(letter.standing):
         return None
     return refuse("failing.snag", unsure=False, **_why(failure))
 

@@ -223,6 +223,32 @@ def test_during_review_nothing_is_refused_that_the_month_may_change():
     assert (len(said.orders), said.errors, said.lines) == (2, {}, [1])
 
 
+def test_a_dead_mans_letter_is_answered_though_he_has_no_month_to_rehearse():
+    said = receipt("Week 1: my club\nBorrow: 5\nClub: Hunter's", {"location": Location.DEAD})
+    assert said.errors == {}
+
+
+def test_a_level_too_low_is_refused_though_his_regiment_also_stands_in_the_way():
+    said = receipt("Week 1: join the Royal Foot Guards")
+    assert said.errors == {"snag": "This cannot be done: it needs SL 6, and yours is 5."}
+
+
+def test_what_only_another_of_his_orders_spoils_is_kept_in_whichever_order_they_come():
+    for letter in ("Borrow: 50\nGive: 5 to GH", "Give: 5 to GH\nBorrow: 50"):
+        said = receipt(letter)
+        assert (len(said.orders), said.errors, list(said.warnings)) == (2, {}, ["snag"])
+
+
+def test_what_another_of_his_orders_makes_possible_is_not_refused():
+    said = receipt("Borrow: 50\nRepay: 10")
+    assert (len(said.orders), said.errors, said.warnings) == (2, {}, {})
+
+
+def test_a_week_with_the_dead_is_refused_even_in_review_or_with_a_second_choice():
+    for letter in ("Fallback week 1: toady to ZZ", "Week 1: toady to ZZ, otherwise carouse"):
+        assert receipt(letter, in_review=True).orders == []
+
+
 def test_every_wording_is_tried():
     answers = [receipt(text, sheet, OTHERS) for text, sheet, _ in (*REFUSED, *DOUBTED)]
     tried = {macro for one in answers for macro in (*one.errors, *one.warnings)}

@@ -103,11 +103,12 @@ def standing(regiment: str, rules: Rules) -> int:
 
 
 def bar_to_regiment(man: Character, regiment: str, rules: Rules) -> Snag | None:
-    if man.regiment:
-        return Snag(Hitch.IN_A_REGIMENT)
+    """His level is named before his present regiment, since resigning would not mend it."""
     if regiment not in rules.regiments:
         return Snag(Hitch.UNKNOWN)
-    return below(man.sl, standing(regiment, rules))
+    if low := below(man.sl, standing(regiment, rules)):
+        return low
+    return Snag(Hitch.IN_A_REGIMENT) if man.regiment else None
 
 
 def enlisting_chance(man: Character, regiment: str, rules: Rules) -> Fraction:
