@@ -106,8 +106,9 @@ class _Page:
         # The indent button of Gmail and Apple Mail makes a blockquote with no bar beside it.
         barred = tag == "blockquote" and not _INDENT_ONLY.search(style)
         struck = "line-through" in style or self._struck & set(given.get("class", "").split())
+        is_quote = old or barred or (block and bool(wrapper or "type=cite" in names))
         setting = _Setting(
-            outer.depth + (old or barred or (block and bool(wrapper or "type=cite" in names))),
+            outer.depth + 1 if is_quote else outer.depth,
             outer.old or old,
             outer.signed or bool(_SIGNATURE.search(names)) or "_mailautosig" in style,
             outer.struck or tag in _STRUCK or bool(struck),

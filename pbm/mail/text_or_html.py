@@ -73,7 +73,9 @@ class Twins:
 
 def _marked(rows: "list[TextLine]") -> str:
     def mark(row: "TextLine") -> str:
-        return ">" * min(row.depth, _DEEPEST_MARK) + " " if row.depth else SIGNED * row.signed
+        if row.depth:
+            return ">" * min(row.depth, _DEEPEST_MARK) + " "
+        return SIGNED if row.signed else ""
 
     return "".join(f"{mark(row)}{row.text}\n" for row in rows)
 

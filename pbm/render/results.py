@@ -58,9 +58,10 @@ def outcome_json(outcome: Outcome) -> Json:
         "endurance": {side.who: side.after for side in sides},
     }
     if sides[0].weapon is Weapon.PISTOLS:
+        shots = outcome.gunplay.shots if outcome.gunplay else ()
         duel["shots"] = [
             {"by": one.by, "card": str(one.card), "result": one.result.value, "damage": one.damage}
-            for one in (outcome.gunplay.shots if outcome.gunplay else ())
+            for one in shots
         ]
     else:
         duel["actions"] = {

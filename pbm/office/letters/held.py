@@ -246,6 +246,7 @@ def _writer(game: Game, stored: StoredLetter, letter: Letter, who: str | None) -
 
 
 def reject(game: Game, number: int) -> str:
+    """Turns down a held or late letter, and returns a sentence that says so."""
     with game.transaction():
         stored = letter_numbered(game, number)
         late = stored in late_letters(game)

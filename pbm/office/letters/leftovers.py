@@ -28,6 +28,7 @@ _FORMALITY = re.compile(
 def keep_leftovers(
     game: Game, stored: StoredLetter, letter: Letter, man: Character, month: str, receipt: Receipt
 ) -> None:
+    """Stores for the GM the lines that the game made nothing of, up to a limit for each man."""
     asides = game.store.asides
     for old in asides.of_letter(stored.id, *LEFT_OVER):  # It may have counted for another month.
         asides.drop(old)

@@ -132,6 +132,7 @@ def named_in(game: Game, texts: Sequence[str]) -> Character | None:
 
 
 def identify(game: Game, stored: StoredLetter, letter: Letter) -> Claim:
+    """Whom the letter speaks for, with the reason to hold it if he has not proved it."""
     his_men, named = game.households.at(letter.sender), named_in(game, texts_of(letter))
     if not his_men:
         return Claim(named, Why.STRANGER)

@@ -21,6 +21,7 @@ from pbm.store.outbox import Kind
 
 
 def welcome(game: Game) -> None:
+    """Queues a welcome, with his password, for each player who has not had his."""
     world, diary = game.world, game.diary if game.state is State.OPEN else None
     with game.transaction():
         to_be = with_imports(game, world, months_after(world.month)).characters

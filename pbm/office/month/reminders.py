@@ -14,6 +14,7 @@ from pbm.store.outbox import Kind
 
 
 def remind_players(game: Game) -> None:
+    """Reminds each player who has not written, is not ready for a duel, or owes a Yes."""
     month, edition = game.month.month, str(game.month.moves or "")
     with game.transaction():
         game.store.months.change(month, reminded=True)

@@ -85,10 +85,9 @@ def _write(vote: o.Vote, spell: Spelling) -> str:
     if vote.among or "" in (vote.parties or ()):  # With no ballot to give its number.
         matter = vote.among
         if vote.parties:
-            matter = (
-                f"{vote.among} {spell.man(vote.parties[0])}'s challenge{'s' * bool(matter)}".strip()
-            )
-        return f"Vote: {vote.stance} on {'the ' * (vote.among in _PLACES)}{matter}"
+            plural = "s" if matter else ""
+            matter = f"{vote.among} {spell.man(vote.parties[0])}'s challenge{plural}".strip()
+        return f"Vote: {vote.stance} on {'the ' if vote.among in _PLACES else ''}{matter}"
     question = vote.number or " v ".join(map(spell.man, vote.parties or ()))
     return f"Vote: {question} {vote.stance}" if question else f"Vote: {vote.stance}"
 

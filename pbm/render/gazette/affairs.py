@@ -288,9 +288,10 @@ def _strokes(duel: Duel) -> Iterator[Stroke]:
 
 def _balls(duel: Duel) -> Iterator[Ball]:
     left = {side.who: side.before for side in duel.outcome.sides}
-    for shot in duel.outcome.gunplay.shots if duel.outcome.gunplay else ():
-        (him,) = (side for side in duel.outcome.sides if side.who != shot.by)
-        was = look(left[him.who], him.full)
-        left[him.who] = max(left[him.who] - shot.damage, 0)
-        now = look(left[him.who], him.full)
-        yield Ball(shot.exchange, shot.by, shot.result, shot.place or "", was, now)
+    if duel.outcome.gunplay:
+        for shot in duel.outcome.gunplay.shots:
+            (him,) = (side for side in duel.outcome.sides if side.who != shot.by)
+            was = look(left[him.who], him.full)
+            left[him.who] = max(left[him.who] - shot.damage, 0)
+            now = look(left[him.who], him.full)
+            yield Ball(shot.exchange, shot.by, shot.result, shot.place or "", was, now)

@@ -22,20 +22,21 @@ def careers(issues: Iterable[Annal], men: Mapping[str, Person]) -> dict[str, lis
     found: dict[str, list[Outing]] = {who: [] for who in men}
     for issue in issues:
         for one in issue.meetings:
-            for me, him in ((0, 1), (1, 0)) if men.keys() >= {*one.parties} else ():
-                who, mine, his = one.parties[me], End(one.ends[me]), End(one.ends[him])
-                how = fared(who, mine, his, one.winner)
-                outing = Outing(
-                    month=issue.month,
-                    week=one.week,
-                    foe=men[one.parties[him]],
-                    weapon=one.weapons[him],
-                    fared=how,
-                    killed=his is End.DEAD,
-                    shirked=one.shirked[me] or how is Fared.REFUSED,
-                    came=Look(one.came[me]),
-                    left=Look(one.left[me]),
-                    struck=one.struck[me] or one.left[me] > one.came[me],
-                )
-                found[who].append(outing)
+            if men.keys() >= {*one.parties}:
+                for me, him in ((0, 1), (1, 0)):
+                    who, mine, his = one.parties[me], End(one.ends[me]), End(one.ends[him])
+                    how = fared(who, mine, his, one.winner)
+                    outing = Outing(
+                        month=issue.month,
+                        week=one.week,
+                        foe=men[one.parties[him]],
+                        weapon=one.weapons[him],
+                        fared=how,
+                        killed=his is End.DEAD,
+                        shirked=one.shirked[me] or how is Fared.REFUSED,
+                        came=Look(one.came[me]),
+                        left=Look(one.left[me]),
+                        struck=one.struck[me] or one.left[me] > one.came[me],
+                    )
+                    found[who].append(outing)
     return found

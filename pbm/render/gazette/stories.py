@@ -72,7 +72,9 @@ class Reporter:
     def _day(self, affair: Affair) -> int:
         """From Monday, 0. Never before an earlier duel of anyone there, who may die in this one."""
         men = [man.id for side in affair.sides for man in (side.man, *side.seconds)]
-        day = Dice(self._writer.seed, "day", affair.key).below(4) + 2 * affair.on_the_spot
+        day = Dice(self._writer.seed, "day", affair.key).below(4)
+        if affair.on_the_spot:
+            day += 2
         day = min(max(day, *(self._engaged.get((affair.week, who), -1) + 1 for who in men)), 6)
         self._engaged.update({(affair.week, who): day for who in men})
         return day

@@ -52,11 +52,12 @@ def centred(text: str) -> str:
     """In lines of even length, so that no word is left alone on the last."""
     words = " ".join(text.splitlines())
     lines = textwrap.wrap(words, COLUMNS - 4, break_on_hyphens=False)
-    for width in range(len(words) // max(len(lines), 1), COLUMNS - 4) if lines[1:] else ():
-        even = textwrap.wrap(words, width, break_on_hyphens=False, break_long_words=False)
-        if len(even) == len(lines) and max(map(len, even)) <= COLUMNS:
-            lines = even
-            break
+    if lines[1:]:
+        for width in range(len(words) // max(len(lines), 1), COLUMNS - 4):
+            even = textwrap.wrap(words, width, break_on_hyphens=False, break_long_words=False)
+            if len(even) == len(lines) and max(map(len, even)) <= COLUMNS:
+                lines = even
+                break
     return "\n".join(line.center(COLUMNS).rstrip() for line in lines)
 
 

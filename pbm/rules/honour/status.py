@@ -59,7 +59,8 @@ def _surrendered_tamely(me: Side) -> bool:
 
 
 def _recorded(record: DuellingRecord, outcome: Outcome, me: Side, him: Side) -> DuellingRecord:
-    record = replace(record, killed=record.killed + (him.end is End.DEAD))
+    if him.end is End.DEAD:
+        record = replace(record, killed=record.killed + 1)
     if me.end is End.DECLINED:
         streak = record.streak if me.under_half else min(record.streak, 0)
         return replace(record, declined=record.declined + 1, streak=streak)

@@ -93,7 +93,8 @@ class Paris:
             if sp > now and not short_of(man.crowns, cost):
                 chance = terms.courting_chance(man, lady, cost, lover is not None, rules)
                 upkeep, rival = terms.upkeep(lady, rules), lover.name if lover else None
-                found += [Opening(name, sp, cost, upkeep, chance, rival)] * bool(chance)
+                if chance:
+                    found.append(Opening(name, sp, cost, upkeep, chance, rival))
         return sorted(
             found, key=lambda one: (-one.sp * one.chance / (2 if one.lover else 1), one.cost)
         )

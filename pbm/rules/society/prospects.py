@@ -100,7 +100,7 @@ def prospects(paris: Paris, man: Character, orders: Standing) -> Prospects:
         with_luck=max(one.sp for one in endings),
         sure_sl=lowest.after,
         shelter=lowest.shelter,
-        free_weeks=sum(orders.week(week) is None for week in WEEKS) * in_paris,
+        free_weeks=sum(orders.week(week) is None for week in WEEKS) if in_paris else 0,
         budget=replace(budgets[0], by_luck=budgets[0].left < budgets[-1].left),
         debt=ready.debt,
         debt_due=ready.debt_due,
@@ -145,7 +145,8 @@ def _budget(man: Character, ending: Rehearsal) -> Budget:
     sums, rules = _sums(ending), ending.rules
     bills = Counter[str]({account: -sums.pop(account, 0) for account in _BILLS})
     for unpaid in ending.his(e.SupportUnpaid):
-        bills[Account.SUPPORT] += unpaid.cost * (not unpaid.grand)
+        if not unpaid.grand:
+            bills[Account.SUPPORT] += unpaid.cost
     for left in ending.his(e.ClubLeft):
         bills[Account.DUES] += left.snag.needed if left.snag else 0
     for lost in ending.his(e.MistressLost):

@@ -84,14 +84,17 @@ def courting_chance(man: Character, lady: Lady, spent: int, taken: bool, rules: 
     society = rules.society
     gifts = max(spent // courting_cost(lady, rules) - 1, 0)
     chance = society.court_base + society.court_step * (man.sl - lady.sl)
-    chance += society.court_gift * gifts - society.court_taken * taken
+    chance += society.court_gift * gifts
+    if taken:
+        chance -= society.court_taken
     return min(max(chance, society.court_min), society.court_max)
 
 
 def mistress_points(man: Character, lady: Lady, rules: Rules) -> int:
     society = rules.society
     above = min(max(lady.sl - man.sl, 0), society.above_most)
-    return society.mistress_sp + society.beauty_sp * lady.beauty + society.above_sp * above
+    beauty = society.beauty_sp if lady.beauty else 0
+    return society.mistress_sp + beauty + society.above_sp * above
 
 
 def upkeep(lady: Lady, rules: Rules) -> int:

@@ -99,9 +99,10 @@ class Town:
     def _unseen(self) -> Iterator[Doing]:
         seen = {who for it in self._weeks.values() for one in it for who in one.men + one.others}
         seen.update(who for duel in self._record.every(Duel) for who in duel.concerns)
-        for man in self._record.before.living if self._rules.society.enabled else ():
-            if man.in_paris and man.id not in seen:
-                yield Doing("unseen", (man.id,))
+        if self._rules.society.enabled:
+            for man in self._record.before.living:
+                if man.in_paris and man.id not in seen:
+                    yield Doing("unseen", (man.id,))
 
     def _losses(self) -> Iterator[Doing]:
         dead = (*(one.who for one in self._record.every(Died)), *self.fallen)

@@ -15,17 +15,18 @@ from pbm.rules.house import Rules
 def roster_changes(record: Record, rules: Rules, last: Digest | None) -> Iterator[Doing]:
     """The month's men against the last issue's, which holds only what is public."""
     were = {man.id: man for man in last.men} if last else {}
-    for who, man in sorted(record.before.characters.items()) if last else ():
-        was = were.get(who)
-        if was and was.location != man.location:
-            yield from _moved(man, Location(was.location))
-        if man.alive and was is None:
-            regiment = rules.regiments[man.regiment].name if man.regiment else ""
-            yield Doing("arrived", (who,), regiment, those({"soldier": regiment}))
-        elif man.alive and was:
-            yield from _changed(man, was, rules)
-            if last and last.society and rules.society.enabled:
-                yield from _retied(man, was)
+    if last:
+        for who, man in sorted(record.before.characters.items()):
+            was = were.get(who)
+            if was and was.location != man.location:
+                yield from _moved(man, Location(was.location))
+            if man.alive and was is None:
+                regiment = rules.regiments[man.regiment].name if man.regiment else ""
+                yield Doing("arrived", (who,), regiment, those({"soldier": regiment}))
+            elif man.alive and was:
+                yield from _changed(man, was, rules)
+                if last and last.society and rules.society.enabled:
+                    yield from _retied(man, was)
 
 
 def _moved(man: Character, was: Location) -> Iterator[Doing]:
