@@ -79,9 +79,9 @@ def receipt_mail(printer: Printer, receipt: Receipt, paint: Paint = lambda _, te
     mail = write_mail(
         printer, "mail/receipt", receipt=_abridged(printer, receipt), offer=offer, paint=paint
     )
-    # A GM's own template may not know of offers, and nobody should say Yes to one unseen.
-    missing = [f"\n{one}\n" for one in (offer, receipt.prospects) if one not in mail.text]
-    return replace(mail, text=mail.text + "".join(missing))
+    if offer not in mail.text:  # The GM has cut it from his copy, but nobody may say Yes unseen.
+        return replace(mail, text=f"{mail.text}\n{offer}\n")
+    return mail
 
 
 def receipt_with_buttons(printer: Printer, receipt: Receipt, man: Character) -> Mail:

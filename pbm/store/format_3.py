@@ -1,4 +1,4 @@
-"""From format 2 to format 3. It only adds to the database, and changes nothing that is stored."""
+"""From format 2 to format 3: new columns and tables, and a new reason for holding a letter."""
 
 from sqlite_utils import Database
 
@@ -11,6 +11,7 @@ _NEW_COLUMNS: dict[str, list[str]] = {
         "junk_failure_told INTEGER DEFAULT 0",
     ],
     "letters": ["in_junk INTEGER DEFAULT 0", "newcomer TEXT"],
+    "alerts": ["letters TEXT DEFAULT ''"],
     "offers": ["answer INTEGER"],
 }
 
@@ -19,5 +20,9 @@ def upgrade(db: Database) -> None:
     for table, columns in _NEW_COLUMNS.items():
         for column in columns:
             db.execute(f"ALTER TABLE {table} ADD COLUMN {column}")
+    db.execute(
+        "UPDATE letters SET why = 'may_be_automatic' "
+        "WHERE why = 'unreadable' AND detail LIKE 'It may be automatic mail%'"
+    )
     guess = {"id": int, "mailbox": str, "arrived": str}
     db.create_table("junk_guesses", guess, pk="id").create_index(["mailbox", "arrived"])

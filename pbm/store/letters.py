@@ -11,8 +11,6 @@ from sqlite_utils import Database
 from pbm.common.errors import Damaged
 from pbm.store.rows import Rows
 
-MAY_BE_AUTOMATIC = "It may be automatic mail"
-
 
 class LetterState(StrEnum):
     UNREAD = "unread"
@@ -34,6 +32,7 @@ class Why(StrEnum):
     FORGED = "forged"
     NOT_A_REPLY = "not_a_reply"
     UNREADABLE = "unreadable"
+    MAY_BE_AUTOMATIC = "may_be_automatic"
     UNFETCHED = "unfetched"
     JOIN = "join"
 
@@ -58,14 +57,6 @@ class StoredLetter(Struct, frozen=True, kw_only=True):
     unsolicited: bool = False  # It is a stranger's, and shows no sign of playing.
     newcomer: str | None = None  # The man whom it asked for, if the rest of it is to be his.
     in_junk: bool = False  # It was found only there, so it is forgotten unless it is accepted.
-
-    @property
-    def may_be_automatic(self) -> bool:
-        """Whether the letter was held because it may be an automatic reply.
-
-        This has no `Why` of its own, since a GM's copy of the alerts would have no words for it.
-        """
-        return self.why is Why.UNREADABLE and self.detail.startswith(MAY_BE_AUTOMATIC)
 
 
 class Letters(Rows[StoredLetter]):

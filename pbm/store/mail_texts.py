@@ -39,6 +39,7 @@ class MailText(Struct, frozen=True, kw_only=True):
     in_reply_to: str | None = None
     references: tuple[str, ...] = ()
     secret: str | None = None
+    letters: tuple[int, ...] = ()  # Those that it lists for the GM, which his "Accept all" covers.
 
 
 class MailTexts:

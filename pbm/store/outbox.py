@@ -228,6 +228,7 @@ class Alert(Struct, frozen=True, kw_only=True):
     text: str
     told: datetime | None = None
     of_stranger: bool = False
+    letters: str = ""  # The numbers of those that it tells of, with spaces between.
 
 
 class Alerts(Rows[Alert]):

@@ -260,7 +260,7 @@ def test_a_yes_moves_him_and_the_receipt_then_vouches_no_more(table):
     assert table.states()[-1] == "held"
 
 
-def test_an_older_template_of_the_receipt_still_shows_the_offer(table):
+def test_a_copy_of_the_receipt_cannot_hide_the_offer(table):
     table.pbm("templates", "mail/receipt.txt.j2")
     (table.folder / "templates/mail/receipt.txt.j2").write_text("Received\n\nWith thanks.")
     receipt = table.ask("DL", LOOSE)

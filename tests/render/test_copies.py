@@ -4,14 +4,17 @@ import re
 from pathlib import Path
 
 import pytest
+from jinja2.runtime import Macro
 
+from pbm.office.upkeep.doctor import examine
 from pbm.render.copies import ORIGINALS, WORDS
 from pbm.render.printer import BrokenTemplate, Printer
 from tests.render.gazette.newsroom import IDLER, LUNGER, duel, issue
-from tests.table import GM, Table, command, day
+from tests.table import GM, Table, day
 
 RECEIPT = "mail/receipt.txt.j2"
 ENDINGS = "gazette/phrases/endings.txt.j2"
+RELEASED = Path(__file__).with_name("words-0.1.0.txt.j2").read_text(encoding="utf-8")
 
 
 def write(folder, name, text):
@@ -51,12 +54,19 @@ def test_a_slip_in_his_words_is_given_its_line_in_his_file(tmp_path, slip):
 
 
 def test_the_words_of_the_first_release_still_print_the_paper(tmp_path):
-    released = Path(__file__).with_name("words-0.1.0.txt.j2").read_text(encoding="utf-8")
-    printer = printer_with(tmp_path, WORDS, released.replace("The Paris Gazette", "Le Mercure"))
+    printer = printer_with(tmp_path, WORDS, RELEASED.replace("The Paris Gazette", "Le Mercure"))
     record = duel(LUNGER, IDLER)
     assert issue(record, printer).html == issue(record).html.replace(
         "The Paris Gazette", "Le Mercure"
     )
+
+
+def test_a_macro_of_the_words_keeps_its_arguments_or_takes_a_new_name():
+    environment = Printer().environment
+    today = vars(environment.get_template(WORDS).module)
+    for name, released in vars(environment.from_string(RELEASED).module).items():
+        if isinstance(released, Macro) and name in today:
+            assert today[name].arguments == released.arguments, name
 
 
 def test_his_style_follows_ours(tmp_path):
@@ -110,11 +120,17 @@ def test_a_copy_of_another_version_is_set_aside_and_the_gm_is_told_once(table, o
     assert RECEIPT not in table.pbm("doctor")
 
 
+def test_the_draft_names_a_phrase_that_was_passed_over(table):
+    write(table.folder / "templates", ENDINGS, "[end]\n(A.wom) Stale.")
+    table.run(day(26))
+    assert '"A.wom" is not a fact' in table.last("draft", GM).words
+
+
 def test_doctor_names_a_copy_of_a_template_that_is_gone_and_a_stale_phrase(table):
     write(table.folder / "templates", "mail/pigeon.txt.j2", "Coo")
     write(table.folder / "templates", ENDINGS, "[end]\n(A.wom) Stale.")
     write(table.folder / "templates", WORDS, '{% set title = "Le Mercure" %}')
-    said = " ".join(command(*table.arguments("doctor")).stdout.split())
+    said = " ".join(one.text for one in examine(table.folder, table.now))
     assert "pigeon.txt.j2 is not used. This version has no such template" in said
     assert "endings.txt.j2 is passed over" in said
     assert WORDS not in said

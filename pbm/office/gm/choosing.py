@@ -1,6 +1,5 @@
 """Several letters, as the GM names them: "5, 6", "8-10" or "all"."""
 
-import re
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -12,9 +11,24 @@ from pbm.render.wording import counted, when
 from pbm.store.letters import StoredLetter
 from pbm.store.outbox import Outgoing
 
-# How the GM's mail lists a letter. Its help says "Show 7 sends you letter 7", which lists none.
-_LISTED = re.compile(r"\b(?:Letter|No\.)\s+([0-9]{1,9})(?:,|\s+is)?\s+from\s")
 _MOST_NAMED = 20  # Of the letters that are left waiting.
+
+
+class NoneCovered(PbmError):
+    """The refusal lists the letters that wait, so "all" in reply to it covers those."""
+
+    def __init__(self, left: "LeftWaiting") -> None:
+        super().__init__(
+            "\n".join(['"All" covers no letter here, so nothing was done.', *left.lines])
+        )
+        self.listed = left.listed
+
+
+class LeftWaiting(Struct, frozen=True):
+    """What the GM is told of the letters that "all" passes over, and the numbers that it gives."""
+
+    lines: tuple[str, ...] = ()
+    listed: tuple[int, ...] = ()
 
 
 class Choice(Struct, frozen=True):
@@ -36,10 +50,10 @@ class Choice(Struct, frozen=True):
                 return first
         return None
 
-    def among(self, game: Game, waiting: Sequence[StoredLetter]) -> tuple[list[int], list[str]]:
-        """The numbers chosen, and a sentence for each letter that "all" leaves waiting."""
+    def among(self, game: Game, waiting: Sequence[StoredLetter]) -> tuple[list[int], LeftWaiting]:
+        """The numbers chosen, and the letters that "all" leaves waiting."""
         if self.spans is not None:
-            return _in_spans(self.spans, waiting), []
+            return _in_spans(self.spans, waiting), LeftWaiting()
         if self.answered:
             meant = _listed_in(game, self.answered, waiting)
             why = "was not in the mail that you answered"
@@ -50,7 +64,7 @@ class Choice(Struct, frozen=True):
         if not waiting:
             raise PbmError("No letter waits for your word, so nothing was done.")
         if not chosen:
-            raise PbmError("\n".join(['"All" covers no letter here, so nothing was done.', *left]))
+            raise NoneCovered(left)
         return sorted(chosen), left
 
 
@@ -72,11 +86,7 @@ def _in_spans(spans: Sequence[tuple[int, int]], waiting: Sequence[StoredLetter])
 
 def _listed_in(game: Game, mail: Outgoing, waiting: Sequence[StoredLetter]) -> list[StoredLetter]:
     kept = game.store.outbox.texts.get(mail.id)
-    numbers = {int(number) for number in _LISTED.findall(kept.text if kept else "")}
-    letters = [one for one in waiting if one.arrived <= mail.queued]
-    # Of strangers who show no sign of playing, a mail names the first few and counts the rest.
-    strangers = any(one.unsolicited and one.number in numbers for one in letters)
-    return [one for one in letters if one.number in numbers or (strangers and one.unsolicited)]
+    return [one for one in waiting if kept and one.number in kept.letters]
 
 
 def _of_this_month(game: Game, waiting: Sequence[StoredLetter]) -> list[StoredLetter]:
@@ -89,7 +99,9 @@ def _of_this_month(game: Game, waiting: Sequence[StoredLetter]) -> list[StoredLe
     return [one for one in waiting if one.unsolicited or one.arrived > published[-1].deadline]
 
 
-def _left_waiting(game: Game, letters: Sequence[StoredLetter], why: str) -> list[str]:
+def _left_waiting(game: Game, letters: Sequence[StoredLetter], why: str) -> LeftWaiting:
+    if not letters:
+        return LeftWaiting()
     told = [
         f"Letter {one.number}, from {one.sender or 'no address'}, {why}, and still waits. "
         f"It came on {when(game.local(one.arrived))}."
@@ -97,4 +109,7 @@ def _left_waiting(game: Game, letters: Sequence[StoredLetter], why: str) -> list
     ]
     if more := letters[_MOST_NAMED:]:
         told.append(f"That leaves {counted(len(more), 'other letter')} waiting too.")
-    return [*told, "To settle a letter that waits, give its number."] if told else []
+    told.append("To settle a letter that waits, give its number.")
+    return LeftWaiting(
+        tuple(told), tuple(one.number for one in letters[:_MOST_NAMED] if one.number)
+    )

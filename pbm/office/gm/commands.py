@@ -8,7 +8,7 @@ from pbm.office.gm.choosing import choice_in
 from pbm.office.gm.overview import overview
 from pbm.office.letters import held
 from pbm.office.month import records
-from pbm.office.month.attention import attention
+from pbm.office.month.attention import attention, letters_listed
 from pbm.office.order_book import order_book_of
 from pbm.orders import gm_commands as language
 from pbm.orders.gm_commands import COMMANDS, FORMS, PASSAGES, Command
@@ -22,8 +22,17 @@ from pbm.store.outbox import Outgoing
 def carry_out(game: Game, command: Command, answered: Outgoing) -> deeds.Outcome:
     if command.verb == "results":
         return _results(game, command.terse or None)
+    if command.verb == "status":
+        return _status(game)
     found = _look_up(game, command)
     return _deed(game, command, answered).do(game) if found is None else deeds.Outcome(found)
+
+
+def _status(game: Game) -> deeds.Outcome:
+    record = records.resolved(game).record if game.draft else None
+    facts = {"overview": overview(game, in_run=True), "topics": attention(game, record)}
+    text = game.printer.render("gm/status_mail.txt.j2", **facts).strip()
+    return deeds.Outcome(text, listed=tuple(letters_listed(game)))
 
 
 def _results(game: Game, month: str | None) -> deeds.Outcome:
@@ -39,10 +48,6 @@ def _look_up(game: Game, command: Command) -> str | None:
     match command.verb:
         case "help":
             return game.printer.macro("gm/commands.txt.j2", "listing").strip()
-        case "status":
-            record = records.resolved(game).record if game.draft else None
-            facts = {"overview": overview(game, in_run=True), "topics": attention(game, record)}
-            return game.printer.render("gm/status_mail.txt.j2", **facts).strip()
         case "explain":
             return records.explanation(game, records.resolved(game).record, rest)
         case "show" if rest and not language.is_numbered(rest):

@@ -35,6 +35,7 @@ class Outcome(Struct, frozen=True):
     receipt: Receipt | None = None
     failures: dict[int, PbmError] = {}  # Of a deed on several letters, by number.
     file: AttachedFile | None = None  # For the answer to his letter.
+    listed: tuple[int, ...] = ()  # The numbers of the waiting letters that its text lists.
 
     @property
     def partial(self) -> bool:
@@ -264,7 +265,9 @@ def _each(
             else:
                 told.append(outcome.text)
                 mails |= outcome.mails
-    return Outcome("\n".join(told + left), mails=mails, failures=failures)
+    return Outcome(
+        "\n".join([*told, *left.lines]), mails=mails, failures=failures, listed=left.listed
+    )
 
 
 class SetOrders(Deed, frozen=True):

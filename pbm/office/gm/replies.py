@@ -9,6 +9,7 @@ from pbm.common.remedies import Door
 from pbm.mail.letter import Letter
 from pbm.office.batches import draft_batch, is_of_draft, questioning
 from pbm.office.game import Game
+from pbm.office.gm.choosing import NoneCovered
 from pbm.office.letters.questions import send_back
 from pbm.office.month.review import is_stale
 from pbm.office.outbox.post import answers_left, post
@@ -37,6 +38,7 @@ class Reply(Struct, frozen=True):
     verb: str
     partial: bool = False
     file: AttachedFile | None = None
+    listed: tuple[int, ...] = ()  # The numbers of the waiting letters that the answer lists.
 
 
 def obey_gm(game: Game, stored: StoredLetter, letter: Letter, answered: Outgoing) -> None:
@@ -91,7 +93,17 @@ def obey_gm(game: Game, stored: StoredLetter, letter: Letter, answered: Outgoing
     )
     batch = answered.batch if stands_for_draft else "gm"
     files = list(dict.fromkeys(one.file for one in replies if one.file))
-    post(game, mail, Kind.NOTICE, batch, edition=stored.digest, answering=letter, files=files)
+    listed = [number for one in replies for number in one.listed]
+    post(
+        game,
+        mail,
+        Kind.NOTICE,
+        batch,
+        edition=stored.digest,
+        answering=letter,
+        files=files,
+        letters=listed,
+    )
 
 
 def _words_for_another(game: Game, lines: list[str], asker: str) -> str | None:
@@ -140,13 +152,21 @@ def _obey(game: Game, command: Command, answered: Outgoing) -> Reply:
             outcome = carry_out(game, command, answered)
     except GameFault:
         raise
+    except NoneCovered as error:
+        return Reply(command.line, error.at(Door.MAIL), False, command.verb, listed=error.listed)
     except PbmError as error:
         # A failed notice does not stop Approve, but a ruling that it has swallowed must.
         verb = "" if command.swallowed else command.verb
         return Reply(command.line, error.at(Door.MAIL), False, verb)
     partial = outcome.partial
     return Reply(
-        command.line, outcome.at(Door.MAIL), not partial, command.verb, partial, outcome.file
+        command.line,
+        outcome.at(Door.MAIL),
+        not partial,
+        command.verb,
+        partial,
+        outcome.file,
+        outcome.listed,
     )
 
 

@@ -140,7 +140,7 @@ def _grant_all(
     if join and (not man.alive or game.settings.game.open):
         waiting = replace(stored, state=LetterState.HELD, why=Why.JOIN, detail=join.name)
         game.store.letters.put(waiting)
-        alert(game, "held", letter=waiting)
+        alert(game, "held", naming=[waiting], letter=waiting)
     return [grant(game, request, stored, man, answered=answered) for request in asked]
 
 

@@ -50,7 +50,7 @@ _KEPT_UNREADABLE = 2**20  # Bytes. The mailbox has the rest.
 _LETTERS_A_COMMIT = 50
 _NO_FAULT_OF_THE_LETTER = sqlite3.Error, OSError, GameFault
 _MOST_TRIES, _TRIED_FOR = 5, timedelta(hours=1)
-_TOLD_TO_PLAYER = {Why.NO_PASSWORD, Why.WRONG_PASSWORD, Why.GUESSING, Why.WHICH_MAN, Why.NOT_HIS}
+TOLD_TO_PLAYER = {Why.NO_PASSWORD, Why.WRONG_PASSWORD, Why.GUESSING, Why.WHICH_MAN, Why.NOT_HIS}
 
 
 def read_letters(game: Game, obey_gm: ObeyGm, waits: Callable[[StoredLetter], bool]) -> None:
@@ -172,7 +172,7 @@ def _read(game: Game, obey_gm: ObeyGm, stored: StoredLetter, letter: Letter) -> 
         game.store.letters.change(
             stored.id, state=LetterState.HELD, why=Why.STRANGER, who=coming.id
         )
-        alert(game, "early", number=stored.number, name=coming.name)
+        alert(game, "early", naming=[stored], number=stored.number, name=coming.name)
     elif claim.doubt is Why.STRANGER and from_gm:
         _hold(game, stored, Why.FORGED if letter.forged else Why.NOT_A_REPLY)
         _tell_sender(game, stored, letter, Why.NOT_A_REPLY, [])
@@ -189,7 +189,7 @@ def _read(game: Game, obey_gm: ObeyGm, stored: StoredLetter, letter: Letter) -> 
     else:
         assert claim.doubt
         _hold(game, stored, claim.doubt, claim.man, letter.forged or "")
-        if claim.doubt in _TOLD_TO_PLAYER:
+        if claim.doubt in TOLD_TO_PLAYER:
             _tell_sender(game, stored, letter, claim.doubt, game.households.at(letter.sender))
 
 
@@ -210,7 +210,7 @@ def _hold(
         game.store.letters.put(replace(held, unsolicited=True))
         return
     game.store.letters.put(held)
-    alert(game, "held", of_stranger=of_stranger, letter=as_told(game, held))
+    alert(game, "held", of_stranger=of_stranger, naming=[held], letter=as_told(game, held))
 
 
 def _tell_sender(
@@ -226,9 +226,12 @@ def _tell_sender(
     address, batch = men[0].emails[0] if men else game.settings.game.gm, "held"
     told = game.store.outbox.answers(mailbox_of(address), DAY, game.now, batch)
     if not told and answers_left(game, address) > 0:
-        # A GM's copy of mail/held may take any reason that it does not know for NOT_A_REPLY.
-        template = "mail/other_address" if why is Why.STRANGER else "mail/held"
         mail = write_mail(
-            game.printer, template, why=why, men=men, subject=stored.subject, sender=stored.sender
+            game.printer,
+            "mail/held",
+            why=why,
+            men=men,
+            subject=stored.subject,
+            sender=stored.sender,
         )
         post(game, mail, Kind.NOTICE, batch, men, edition=stored.digest, answering=letter)

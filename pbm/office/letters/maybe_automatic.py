@@ -24,7 +24,7 @@ from pbm.office.outbox.post import GM, alert
 from pbm.office.roster.changing import arriving_from
 from pbm.orders.gm_commands import COMMANDS, commands_in
 from pbm.rules.requests import NewAddress
-from pbm.store.letters import MAY_BE_AUTOMATIC, LetterState, StoredLetter, Why
+from pbm.store.letters import LetterState, StoredLetter, Why
 
 _QUIET_FOR = timedelta(days=7)
 
@@ -70,16 +70,16 @@ def ignore_or_hold(game: Game, stored: StoredLetter, letter: Letter, stamp: Stam
     held = replace(
         stored,
         state=LetterState.HELD,
-        why=Why.UNREADABLE,
+        why=Why.MAY_BE_AUTOMATIC,
         who=man and man.id,
-        detail=f"{MAY_BE_AUTOMATIC}, {sign}.",
+        detail=f"It may be automatic mail, {sign}.",
     )
     earlier = letters.before(stored, stored.arrived - DAY)
     letters.put(held)
-    if quietly or (earlier and earlier.may_be_automatic):
+    if quietly or (earlier and earlier.why is Why.MAY_BE_AUTOMATIC):
         game.report(f"Letter {stored.number} is held. {held.detail}")
     else:
-        alert(game, "held", letter=held)
+        alert(game, "held", naming=[held], letter=held)
 
 
 def _from_the_table(game: Game, stored: StoredLetter) -> bool:

@@ -21,7 +21,7 @@ def sort_out_strangers(game: Game) -> None:
 
     with game.transaction():
         if new:
-            alert(game, "strangers", letters=new)
+            alert(game, "strangers", naming=new, letters=new)
             store.note(strangers_told=game.now, strangers_told_to=max(n.number or 0 for n in new))
         for one in old:
             store.letters.change(one.id, state=LetterState.IGNORED, detail="a stranger's, and old")

@@ -39,11 +39,18 @@ def attention(game: Game, record: Record | None) -> list[Topic]:
         items += [*_left_to_him(game, record), *_society(game, record)]
     items += [*_rulings(game, record), *_told(game)]
     items += [("waiting_change", {"change": line}) for line in waiting_changes(game)]
+    items += [("passed_over", {"text": text}) for text in game.printer.passed_over.values()]
     for macro, details in (*items, *(_by_man(game, record) if record else ())):
         line = game.printer.line("gm/attention.txt.j2", macro, **details)
         title, _, text = line.partition(" | ")
         topics.setdefault(title, []).append(text)
     return [Topic(title, lines) for title, lines in topics.items()]
+
+
+def letters_listed(game: Game) -> list[int]:
+    """The numbers of the letters that `attention` puts before him."""
+    letters = [*awaiting_word(game), *game.store.letters.unsolicited(), *late_letters(game)]
+    return [one.number for one in letters if one.number]
 
 
 def _duels(game: Game, record: Record) -> Iterator[ForGM]:
@@ -149,7 +156,7 @@ def _left_to_him(game: Game, record: Record) -> Iterator[ForGM]:
         if months >= LONG_SILENCE:
             silent[months].append(men[who])
     for months in sorted(silent, reverse=True):
-        yield "silent_for", {"men": silent[months], "months": months}
+        yield "silent", {"men": silent[months], "months": months}
     for event in record.events:
         if told := event.for_gm():
             yield told[0], {"man": men[event.concerns[0]], **told[1]}

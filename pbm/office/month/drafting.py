@@ -8,7 +8,7 @@ from pbm.office.catching_up import deadlines_as_before
 from pbm.office.deliveries import told_in_time
 from pbm.office.game import Game
 from pbm.office.month.archive import proof_site
-from pbm.office.month.attention import attention
+from pbm.office.month.attention import attention, letters_listed
 from pbm.office.month.newly_listed_ladies import with_new_ladies
 from pbm.office.month.reports import from_gm
 from pbm.office.month.review import must_wait_for_gm, needs_review, rule_changes
@@ -73,7 +73,14 @@ def make_draft(game: Game) -> None:
         mail = gm_copy(game, record, issue)
         if needs_review(game):
             # With the revision in its name, a reply to a draft lost in a restore cannot approve it.
-            post(game, mail, Kind.DRAFT, draft_batch(draft), edition=str(month.revision))
+            post(
+                game,
+                mail,
+                Kind.DRAFT,
+                draft_batch(draft),
+                edition=str(month.revision),
+                letters=letters_listed(game),
+            )
     game.report(f"Resolved {month.month} as draft {draft.number}.")
 
 

@@ -18,6 +18,7 @@ from pbm.office.folder import DATABASE
 from pbm.office.game import Game, State
 from pbm.office.letters.welcome import welcome
 from pbm.office.month.archive import write_archive
+from pbm.office.month.attention import letters_listed
 from pbm.office.month.drafting import gm_copy, next_deadlines
 from pbm.office.month.forms import FormMaker
 from pbm.office.month.reports import reports_to_send, send_words_apart
@@ -91,7 +92,8 @@ def publish(game: Game) -> None:
     issue = store.documents.load(month.month, "issue", Issue)
     with game.transaction():
         if not needs_review(game):  # He has had no draft, and his players' notes are in it.
-            post(game, gm_copy(game, record, issue), Kind.NOTICE, f"summary {month.month}")
+            summary, listed = gm_copy(game, record, issue), letters_listed(game)
+            post(game, summary, Kind.NOTICE, f"summary {month.month}", letters=listed)
         if skipped := [game.local(time) for time in _open_next(game, month, record)]:
             alert(game, "skipped", deadlines=skipped, diary=game.diary)
         page = gazette_page(game.printer, issue, game.diary, address=game.settings.game.address)

@@ -10,6 +10,7 @@ from pbm.office.game import Game, keyed_hash
 from pbm.render.mails import write_mail
 from pbm.render.pages import Mail
 from pbm.rules.characters import Character
+from pbm.store.letters import StoredLetter
 from pbm.store.mail_texts import AttachedFile, MailText
 from pbm.store.outbox import Alert, Kind, Outgoing
 
@@ -29,12 +30,14 @@ def post(
     answering: Letter | None = None,
     secret: str | None = None,
     files: Sequence[AttachedFile] = (),
+    letters: Sequence[int] = (),
 ) -> str:
     """Queues a mail for the player of `men`, or for the GM if there are none.
 
     Returns its Message-ID. `batch` and `edition` name the mail, so that making it again gives the
     same Message-ID, and queues nothing if it is already there. `secret` is sent in place of
     SECRET, and then forgotten.
+    `letters` are the numbers of those that the mail lists for the GM to accept or reject.
     """
     enclosed = [mail.enclosure] if mail.enclosure else []
     text = MailText(
@@ -46,6 +49,7 @@ def post(
         in_reply_to=answering.message_id if answering else None,
         references=answering.references if answering else (),
         secret=secret,
+        letters=tuple(letters),
     )
     recipient = men[0].emails[0] if men else game.settings.game.gm
     return queue(game, text, kind, batch, recipient, edition, is_answer=answering is not None)
@@ -116,13 +120,23 @@ def tell_all(game: Game, template: str, batch: str, **context: object) -> int:
     return len(households)
 
 
-def alert(game: Game, macro: str, *, of_stranger: bool = False, **details: object) -> None:
+def alert(
+    game: Game,
+    macro: str,
+    *,
+    of_stranger: bool = False,
+    naming: Sequence[StoredLetter] = (),
+    **details: object,
+) -> None:
     """Records something for the GM to know. He gets his alerts gathered into one notice."""
-    raise_alert(game, game.printer.line("gm/alerts.txt.j2", macro, **details), of_stranger)
+    raise_alert(game, game.printer.line("gm/alerts.txt.j2", macro, **details), of_stranger, naming)
 
 
-def raise_alert(game: Game, text: str, of_stranger: bool = False) -> None:
-    game.store.alerts.put(Alert(made=game.now, text=text, of_stranger=of_stranger))
+def raise_alert(
+    game: Game, text: str, of_stranger: bool = False, naming: Sequence[StoredLetter] = ()
+) -> None:
+    letters = " ".join(str(one.number) for one in naming)
+    game.store.alerts.put(Alert(made=game.now, text=text, of_stranger=of_stranger, letters=letters))
     game.report(text)
 
 
@@ -134,6 +148,9 @@ def tell_gm(game: Game, alerts: Sequence[Alert]) -> None:
     if alerts[ALERTS_A_NOTICE:] and not alerts[ALERTS_A_NOTICE].of_stranger:
         alerts = alerts[:ALERTS_A_NOTICE]
     mail = write_mail(game.printer, "gm/notice", alerts=[one.text for one in alerts])
-    post(game, mail, Kind.NOTICE, ALERTS, edition=f"{alerts[0].id} {alerts[0].text}")
+    listed = [int(number) for one in alerts[:ALERTS_A_NOTICE] for number in one.letters.split()]
+    post(
+        game, mail, Kind.NOTICE, ALERTS, edition=f"{alerts[0].id} {alerts[0].text}", letters=listed
+    )
     for one in alerts:
         game.store.alerts.change(one.id, told=game.now)
