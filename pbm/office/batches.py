@@ -42,7 +42,7 @@ def question_batch(who: str, letter: int) -> str:
     return f"question {who} {letter}"
 
 
-def questioning(batch: str) -> tuple[str, int] | None:
+def question_of_batch(batch: str) -> tuple[str, int] | None:
     """The man and the letter that a question's batch is about, or None for any other batch."""
     match batch.split():
         case ["question", who, letter]:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from pbm.common.errors import GameFault, PbmError
 from pbm.common.remedies import Door
 from pbm.mail.letter import Letter
-from pbm.office.batches import draft_batch, is_of_draft, questioning
+from pbm.office.batches import draft_batch, is_of_draft, question_of_batch
 from pbm.office.game import Game
 from pbm.office.gm.choosing import NoneCovered
 from pbm.office.letters.questions import send_back
@@ -50,14 +50,14 @@ def obey_gm(game: Game, stored: StoredLetter, letter: Letter, answered: Outgoing
     def is_man(name: str) -> bool:
         return bool(game.directory.fitting(name))
 
-    if question := questioning(answered.batch):
+    if question := question_of_batch(answered.batch):
         if stray := _words_for_another(game, lines, question[0]):
             _refuse_answer(game, stored, letter, answered, stray)
         else:
             send_back(game, stored, letter, answered)
         return
     approves = bool(lines) and is_approval(lines[0])
-    found = list(commands_in(lines[approves:], is_man))
+    found = list(commands_in(lines[1:] if approves else lines, is_man))
     replies = [_obey(game, command, answered) for command in found if command.verb]
     replies += [
         Reply(f"Line {line} of your letter", _LEFT_OUT, done=False, verb="", partial=True)
@@ -75,7 +75,8 @@ def obey_gm(game: Game, stored: StoredLetter, letter: Letter, answered: Outgoing
     to_draft = draft is not None and answered.batch == draft_batch(draft)
     if draft and to_draft:
         game.store.drafts.change(draft.month, approved=verdict == "approved", answered=True)
-    game.report(f"Letter {stored.number} was the GM's." + " He approves." * (verdict == "approved"))
+    approval = " He approves." if verdict == "approved" else ""
+    game.report(f"Letter {stored.number} was the GM's.{approval}")
     if answers_left(game, game.settings.game.gm) <= 0:
         return
     # An answer about a draft stands for that draft, so that he can approve by replying to it.

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from pbm.mail.letter import Letter
-from pbm.office.batches import question_batch, questioning, word_batch
+from pbm.office.batches import question_batch, question_of_batch, word_batch
 from pbm.office.game import Game, keyed_hash
 from pbm.office.outbox.post import answers_left, post
 from pbm.office.passwords import masker
@@ -98,7 +98,7 @@ def pass_on(
 
 def send_back(game: Game, stored: StoredLetter, letter: Letter, question: Outgoing) -> None:
     """Mails the GM's reply to the player who asked. No word of it is read as a command."""
-    who, asked_in = questioning(question.batch) or ("", 0)
+    who, asked_in = question_of_batch(question.batch) or ("", 0)
     man, text = game.world.characters.get(who), letter.body.own.strip()
     if not (man and man.emails and text and not letter.cut):
         if answers_left(game, game.settings.game.gm) > 0:
