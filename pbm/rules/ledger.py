@@ -1,45 +1,73 @@
 """A month while it is being played: the men as they now are, and the events so far."""
 
 from collections import Counter
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
+from pbm.rules.chapter import Chapter, ChaptersInPlay, Scratch, Step
 from pbm.rules.characters import Character
 from pbm.rules.core_events import AnyAccount, AnyMerit, Crowns, Points
 from pbm.rules.dice import Dice
-from pbm.rules.events import Event
+from pbm.rules.events import Event, WeekEvent
 from pbm.rules.honour.events import CauseArose, CauseEnded, Ending
 from pbm.rules.house import Rules
+from pbm.rules.months import months_after
 from pbm.rules.papers import Papers
 from pbm.rules.rulings import Ruling, VoidPair
 from pbm.rules.standing import standings
-from pbm.rules.world import Cause, Grounds, Pair, pair
+from pbm.rules.world import Cause, Grounds, OpenChallenge, Pair, World, pair
 
 R = TypeVar("R", bound=Ruling)
+S = TypeVar("S", bound=Scratch)
 
 
 class Ledger:
-    def __init__(self, papers: Papers, rules: Rules) -> None:
+    def __init__(self, papers: Papers, rules: Rules, chapters: Iterable[Chapter]) -> None:
         self.papers, self.rules, self.month = papers, rules, papers.world.month
+        self.chapters = ChaptersInPlay(chapters, rules)
         self.men = dict(sorted(papers.world.characters.items()))
         self.orders = standings(papers.entries)
         self.events: list[Event] = []
         self.causes: dict[Pair, list[Cause]] = {}
+        self.challenges: list[OpenChallenge] = []  # Those that wait for a vote.
         self.feuds = {feud.pair: feud for feud in papers.world.feuds}
         self.fought: set[Pair] = set()
         self.voided = {pair(ruling.one, ruling.other) for ruling in self.rulings(VoidPair)}
         self._quashed: dict[Pair, list[tuple[str, Grounds, str]]] = {}  # Void as they arose.
         self.lost_this_week: Counter[str] = Counter()
-        self.subsidies: Counter[str] = Counter()
-        self.taught: set[str] = set()
-        self.receiving: set[str] = set()  # 13.3: at their own clubs this week.
-        self.attended: set[tuple[str, str]] = set()  # 14.3: each man and lady, her name folded.
-        self.unsupported: set[str] = set()  # 11.3
+        self.spent: dict[str, WeekEvent] = {}  # How each man is spending this week.
+        self._scratch: dict[type[Scratch], Scratch] = {}
 
     @property
     def living(self) -> list[Character]:
         return [man for man in self.men.values() if man.alive]
+
+    def play(self, steps: Iterable[Step[Any]], *week: int) -> None:
+        """Runs a part of the month's table. Each step is handed this ledger, and any week."""
+        for step in steps:
+            if self._takes(step):
+                run: Callable[..., None] = self.chapters.in_force(step.run)
+                run(self, *week)
+
+    def _takes(self, step: Step[Any]) -> bool:
+        return step.chapter in self.chapters
+
+    def next_world(self) -> World:
+        return World(
+            month=months_after(self.month),
+            characters=self.men,
+            causes=tuple(cause for _, causes in sorted(self.causes.items()) for cause in causes),
+            challenges=tuple(self.challenges),
+            feuds=tuple(feud for _, feud in sorted(self.feuds.items())),
+        )
+
+    def scratch(self, kind: type[S]) -> S:
+        """A chapter's own memory of this month, which begins empty."""
+        if kind not in self._scratch:
+            self._scratch[kind] = kind()
+        return cast(S, self._scratch[kind])
 
     def rulings(self, kind: type[R]) -> list[R]:
         return [ruling for ruling in self.papers.rulings if isinstance(ruling, kind)]

@@ -81,6 +81,11 @@ class Standing:
         slots = sorted(self._slots, key=lambda slot: (_PLACES[slot[0]], (slot[1] or "").zfill(6)))
         return [self._slots[slot] for slot in slots]
 
+    @property
+    def as_sent(self) -> list[Order]:
+        """All that stand, in the order in which their slots were first filled."""
+        return list(self._slots.values())
+
     def one(self, kind: type[T], key: str = "") -> T | None:
         order = self._slots.get((tag_of(kind), key))
         return order if isinstance(order, kind) else None

@@ -17,7 +17,7 @@ from pbm.orders.reader import Unreadable, read_heading, read_terms
 from pbm.render.mails import write_mail
 from pbm.render.problems import word_problem
 from pbm.rules import rulings as r
-from pbm.rules.month import press_items
+from pbm.rules.common_steps import press_items
 from pbm.rules.months import month_name
 from pbm.rules.orders import Block, Terms
 from pbm.store.log import StoredRuling

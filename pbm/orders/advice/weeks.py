@@ -10,9 +10,9 @@ from pbm.orders.situation import Situation
 from pbm.rules.characters import monthly_pay
 from pbm.rules.house import WEEKS
 from pbm.rules.orders import Activity, FallbackWeek, Practise, Teach, Week
-from pbm.rules.schools.training import Training, trained
+from pbm.rules.schools.training import Training
 from pbm.rules.society.prospects import rehearse
-from pbm.rules.week_events import AtLimit, CannotPay, Trained
+from pbm.rules.week_events import AtLimit, CannotPay
 
 
 def on_weeks(outlook: Outlook, situation: Situation) -> Iterator[Problem]:
@@ -33,8 +33,10 @@ def on_weeks(outlook: Outlook, situation: Situation) -> Iterator[Problem]:
     if lost := [one.week for one in after.every(FallbackWeek) if one.week not in plan]:
         yield caution(first, "fallback_set_aside", weeks=sorted(lost))
 
+    if not any(isinstance(order.activity, Training) for order in plan.values()):
+        return
     idle: dict[tuple[Read | None, type, Activity | None], list[AtLimit | CannotPay]] = {}
-    for spent in _idle_weeks(plan, outlook, situation):
+    for spent in _wasted_training(outlook, situation):
         idle.setdefault((lines.get(spent.week), type(spent), spent.activity), []).append(spent)
     for (read, _, _), spoilt in idle.items():
         weeks, spent = [one.week for one in spoilt], spoilt[0]
@@ -50,23 +52,11 @@ def on_weeks(outlook: Outlook, situation: Situation) -> Iterator[Problem]:
             )
 
 
-def _idle_weeks(
-    plan: dict[int, Week | FallbackWeek], outlook: Outlook, situation: Situation
-) -> Iterator[AtLimit | CannotPay]:
-    """The weeks of training that will come to nothing, played as the month will play them."""
-    man, rules, subsidised = situation.man, situation.rules, 0
-    if situation.in_review:  # The most that the month under review can leave him.
+def _wasted_training(outlook: Outlook, situation: Situation) -> list[AtLimit | CannotPay]:
+    man, rules = situation.man, situation.rules
+    if situation.in_review:  # Allow him the most that the month under review can leave him.
         pay = monthly_pay(man, rules) + man.allowance if rules.month.pay else 0
         teaching = max(school.pay for school in rules.schools.values()) if man.school else 0
         man = replace(man, crowns=man.crowns + pay + teaching)
-    elif rules.society.enabled:  # His business comes first, and may fill or empty his purse.
-        man = rehearse(situation.paris(), man, outlook.after).man
-    weapon = outlook.after.default_weapon(man, rules)
-    for week, order in plan.items():
-        if isinstance(order.activity, Training):
-            man, spent = trained(man, week, order.activity, weapon, subsidised, rules)
-            if isinstance(spent, Trained):
-                subsidised += spent.subsidy
-                man = replace(man, crowns=man.crowns - spent.fee + spent.subsidy)
-            else:
-                yield spent
+    idle = rehearse(situation.paris(), man, outlook.after).idle_weeks()
+    return [spent for spent in idle if isinstance(spent, AtLimit | CannotPay)]

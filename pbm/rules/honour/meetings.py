@@ -1,7 +1,7 @@
 """Men who spend a week in the same company, and what comes of it (3.1, 3.2, 4.2, 4.8, 4.9)."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations_with_replacement
 
 from pbm.common.text import fold
@@ -16,14 +16,14 @@ from pbm.rules.months import months_after
 from pbm.rules.world import Cause, Grounds, Pair, pair
 
 
-def meet(ledger: Ledger, week: int, weeks: list[WeekEvent]) -> None:
-    meetings = _Meetings(ledger, week, _companies(weeks))
+def meet(ledger: Ledger, week: int) -> None:
+    meetings = _Meetings(ledger, week, _companies(ledger.spent.values()))
     meetings.offend_lovers()
     meetings.cross_swords()
     meetings.note_those_left_over()
 
 
-def _companies(weeks: list[WeekEvent]) -> dict[str, Company]:
+def _companies(weeks: Iterable[WeekEvent]) -> dict[str, Company]:
     """Where each man was, if others could meet him there."""
     companies: dict[str, Company] = {}
     spelt: dict[str, str] = {}  # A fallback week may be older than the GM's present spelling.

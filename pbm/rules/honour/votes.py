@@ -26,8 +26,9 @@ def has_vote(
     )
 
 
-def count_votes(ledger: Ledger, challenges: Sequence[OpenChallenge]) -> list[OpenChallenge]:
-    """Gives cause or takes status, and returns the challenges that are held over."""
+def count_votes(ledger: Ledger) -> None:
+    """Gives cause or takes status. Only the challenges that are held over stay open."""
+    challenges = ledger.challenges
     ruled = {ruling.number: ruling.upheld for ruling in ledger.rulings(SettleVote)}
     tallies, held_over = _tallies(ledger, challenges), []
     for challenge in challenges:
@@ -44,7 +45,7 @@ def count_votes(ledger: Ledger, challenges: Sequence[OpenChallenge]) -> list[Ope
             ledger.note(Counted(challenge, Verdict.HELD_OVER, rule="3.4"))
             sword = ledger.orders[challenger.id].default_weapon(challenger, ledger.rules)
             held_over.append(replace(challenge, late=False, sword=challenge.sword or sword))
-    return held_over
+    ledger.challenges = held_over
 
 
 def _tallies(ledger: Ledger, challenges: Sequence[OpenChallenge]) -> Counter[tuple[int, str]]:

@@ -7,6 +7,7 @@ from pbm.rules.house import Rules
 from pbm.rules.ledger import Ledger
 from pbm.rules.orders import Appoint
 from pbm.rules.schools.events import Account, Appointed, Bar, Leaving, Merit, PostLost
+from pbm.rules.schools.scratch import SchoolsScratch
 
 
 def may_direct(man: Character, rules: Rules) -> bool:
@@ -60,7 +61,7 @@ def review_instructors(ledger: Ledger) -> None:
     for man in ledger.living:
         if man.school is None:
             continue
-        if man.id in ledger.taught:
+        if man.id in ledger.scratch(SchoolsScratch).taught:
             school = ledger.rules.schools[man.school]
             ledger.award(man.id, school.sp, Merit.TAUGHT, "9.5")
             ledger.pay(man.id, school.pay, Account.TEACHING, "9.5")

@@ -21,6 +21,7 @@ from pbm.rules.schools.events import (
     Taught,
     Trained,
 )
+from pbm.rules.schools.scratch import SchoolsScratch
 
 Training = Practise | Exercise | Study
 
@@ -33,7 +34,7 @@ def school_for(expertise: Fraction, rules: Rules) -> int | None:
 def teach(ledger: Ledger, man: Character, week: int, activity: Teach) -> Taught | NoPost:
     if man.school is None:
         return NoPost(man.id, week, activity, rule="9.5")
-    ledger.taught.add(man.id)
+    ledger.scratch(SchoolsScratch).taught.add(man.id)
     return Taught(man.id, week, activity, man.school, rule="9.5")
 
 
@@ -41,11 +42,11 @@ def train(
     ledger: Ledger, man: Character, week: int, activity: Training
 ) -> Trained | AtLimit | CannotPay:
     weapon = ledger.orders[man.id].default_weapon(man, ledger.rules)
-    ledger.men[man.id], spent = trained(
-        man, week, activity, weapon, ledger.subsidies[man.id], ledger.rules
-    )
+    subsidies = ledger.scratch(SchoolsScratch).subsidies
+    subsidised = subsidies.get(man.id, 0)
+    ledger.men[man.id], spent = trained(man, week, activity, weapon, subsidised, ledger.rules)
     if isinstance(spent, Trained):
-        ledger.subsidies[man.id] += spent.subsidy
+        subsidies[man.id] = subsidised + spent.subsidy
         ledger.pay(man.id, -spent.fee, Account.FEE, spent.rule, week)
         ledger.pay(man.id, spent.subsidy, Account.SUBSIDY, "9.4", week)
     return spent

@@ -2,7 +2,6 @@
 
 from pbm.rules import orders as o
 from pbm.rules.characters import Character, Location
-from pbm.rules.events import WeekEvent
 from pbm.rules.honour.duels import bury
 from pbm.rules.ledger import Ledger
 from pbm.rules.months import months_after
@@ -30,9 +29,9 @@ def apply(ledger: Ledger, man: Character, week: int, activity: o.Enlist) -> Appl
     return Applied(man.id, week, activity, chance, taken, rule="15.1")
 
 
-def swear_in(ledger: Ledger, weeks: dict[str, WeekEvent]) -> None:
+def swear_in(ledger: Ledger, week: int) -> None:
     """A recruit is a Private only from the week's end."""
-    for spent in weeks.values():
+    for spent in ledger.spent.values():
         if isinstance(spent, Applied) and spent.taken:
             regiment = spent.activity.regiment
             ledger.change(spent.who, regiment=regiment, rank=ledger.rules.lowest_rank)
@@ -74,14 +73,16 @@ def _campaign(ledger: Ledger, man: Character, officers: Officers, spared: bool) 
     rank = _next_rank(ledger, man, officers) if promoted else None
     if rank:
         officers.promote(man, rank)
-    plunder = lucky * dice.total(society.plunder_dice, society.plunder_sides)
-    plunder *= society.plunder_crowns
+    plunder = 0
+    if lucky:
+        plunder = dice.total(society.plunder_dice, society.plunder_sides) * society.plunder_crowns
     bearing, passed_over = _bearing(ledger, man), promoted and not rank
     ledger.note(
         Campaigned(man.id, bearing, spared, mentioned, rank, passed_over, plunder, rule="16.2")
     )
-    ledger.change(man.id, mentions=man.mentions + mentioned)
-    ledger.award(man.id, society.mention_sp * mentioned, Merit.MENTIONED, "16.3")
+    if mentioned:
+        ledger.change(man.id, mentions=man.mentions + 1)
+        ledger.award(man.id, society.mention_sp, Merit.MENTIONED, "16.3")
     ledger.pay(man.id, plunder, Account.PLUNDER, "16.2")
 
 

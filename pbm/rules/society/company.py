@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from pbm.rules import orders as o
 from pbm.rules.characters import Character
-from pbm.rules.events import WeekEvent
 from pbm.rules.ledger import Ledger
 from pbm.rules.society import terms
 from pbm.rules.society.events import Account, Gambled, Merit, Thwarted, WentOut
@@ -37,7 +36,7 @@ def toady(ledger: Ledger, man: Character, week: int, activity: o.Toady) -> WentO
         hitch = Hitch.NOBODY
     elif activity.club and activity.club != host.club:
         hitch = Hitch.NOT_HIS_CLUB
-    elif host.club is None or host.id not in ledger.receiving:
+    elif host.club is None or not _is_at_his_club(ledger, host):
         hitch = Hitch.HOST_AWAY
     elif not terms.is_welcome(man, host, ledger.orders[host.id].one(o.Guests), ledger.rules):
         hitch = Hitch.UNWELCOME
@@ -49,8 +48,9 @@ def toady(ledger: Ledger, man: Character, week: int, activity: o.Toady) -> WentO
     return Thwarted(man.id, week, activity, Snag(hitch), rule="13.3")
 
 
-def at_own_club(ledger: Ledger, spent: WeekEvent) -> bool:
-    return isinstance(spent, WentOut) and spent.place == ledger.men[spent.who].club
+def _is_at_his_club(ledger: Ledger, man: Character) -> bool:
+    spent = ledger.spent.get(man.id)
+    return isinstance(spent, WentOut) and spent.place == man.club
 
 
 def _drink(ledger: Ledger, man: Character, week: int, place: str) -> bool:
@@ -62,22 +62,28 @@ def _drink(ledger: Ledger, man: Character, week: int, place: str) -> bool:
     return True
 
 
-def receive_guests(ledger: Ledger, weeks: dict[str, WeekEvent]) -> None:
+def receive_guests(ledger: Ledger, week: int) -> None:
     """Each host's week gains his guests, and he their credit or their shame (13.3)."""
     society, parties = ledger.rules.society, defaultdict[str, list[str]](list)
-    for spent in weeks.values():
+    for spent in ledger.spent.values():
         if isinstance(spent, WentOut) and spent.host:
             parties[spent.host].append(spent.who)
     for host, guests in sorted(parties.items()):
-        spent = weeks[host] = replace(weeks[host], guests=tuple(guests))
+        ledger.spent[host] = replace(ledger.spent[host], guests=tuple(guests))
         gaps = [ledger.men[host].sl - ledger.men[guest].sl for guest in guests]
-        credit = sum(gap <= society.host_within for gap in gaps) * society.host_sp
-        shame = sum(gap >= society.host_shamed_at for gap in gaps) * society.host_shamed_sp
-        ledger.award(host, min(credit, society.host_most), Merit.HOSTED, "13.3", week=spent.week)
-        ledger.award(host, -shame, Merit.LOW_COMPANY, "13.3", week=spent.week)
+        credit = sum(society.host_sp for gap in gaps if gap <= society.host_within)
+        shame = sum(society.host_shamed_sp for gap in gaps if gap >= society.host_shamed_at)
+        ledger.award(host, min(credit, society.host_most), Merit.HOSTED, "13.3", week=week)
+        ledger.award(host, -shame, Merit.LOW_COMPANY, "13.3", week=week)
 
 
-def gamble(ledger: Ledger, out: WentOut) -> None:
+def gamble(ledger: Ledger, week: int) -> None:
+    for spent in ledger.spent.values():
+        if isinstance(spent, WentOut) and getattr(spent.activity, "gamble", False):
+            _stake(ledger, spent)
+
+
+def _stake(ledger: Ledger, out: WentOut) -> None:
     society, man, week = ledger.rules.society, ledger.men[out.who], out.week
     stake = man.sl * society.stake
     snag = short_of(man.crowns, stake) if out.place in society.clubs else Snag(Hitch.NO_TABLES)

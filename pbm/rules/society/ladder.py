@@ -15,6 +15,7 @@ from pbm.rules.society import terms
 from pbm.rules.society.business import repay
 from pbm.rules.society.events import Account, Merit
 from pbm.rules.society.ladies import has_attended, keep_mistress
+from pbm.rules.society.scratch import SocietyScratch
 from pbm.rules.society.snags import short_of
 
 
@@ -43,7 +44,7 @@ def _support(ledger: Ledger, man: Character) -> None:
         ledger.award(man.id, society.grand_sp, Merit.LIVED_GRANDLY, "11.3")
     elif short_of(man.crowns, plain):
         ledger.note(e.SupportUnpaid(man.id, plain, man.crowns, rule="11.3"))
-        ledger.unsupported.add(man.id)
+        ledger.scratch(SocietyScratch).unsupported.add(man.id)
     else:
         if grandly:
             ledger.note(e.SupportUnpaid(man.id, grand, man.crowns, grand=True, rule="11.3"))
@@ -55,7 +56,7 @@ def station_points(man: Character, rules: Rules) -> Iterator[tuple[int, Merit, s
     title, club = terms.title_of(man, rules), terms.club_of(man, rules)
     earned = (
         (title.sp if title else 0, Merit.TITLE, "11.4"),
-        (rules.society.director_sp * man.director, Merit.DIRECTOR, "11.5"),
+        (rules.society.director_sp if man.director else 0, Merit.DIRECTOR, "11.5"),
         (club.sp if club and man.in_paris else 0, Merit.CLUB, "13.1"),
         (terms.soldier_points(man, rules), Merit.SOLDIER, "15.2"),
     )
@@ -98,14 +99,16 @@ def climb(ledger: Ledger) -> None:
         ledger.change(man.id, sl=weighed.after, year_sp=man.year_sp + weighed.sp)
         if weighed.after > weighed.before:
             _ennoble(ledger, ledger.men[man.id])
-    _find_a_director(ledger)
-    if ledger.month.endswith("-12"):
-        _honour_the_year(ledger)
+
+
+def points_to_rise(man: Character, rules: Rules) -> int:
+    return man.sl * rules.society.rise
 
 
 def _weighed(ledger: Ledger, man: Character, sp: int) -> e.Weighed:
-    society, unsupported = ledger.rules.society, man.id in ledger.unsupported
-    to_stay, to_rise = man.sl * society.stay, man.sl * society.rise
+    unsupported = man.id in ledger.scratch(SocietyScratch).unsupported
+    to_stay = man.sl * ledger.rules.society.stay
+    to_rise = ledger.chapters.in_force(points_to_rise)(man, ledger.rules)
     shelters = {
         e.Shelter.FRONT: not man.in_paris,
         e.Shelter.NEWCOMER: man.joined == ledger.month,
@@ -113,11 +116,13 @@ def _weighed(ledger: Ledger, man: Character, sp: int) -> e.Weighed:
     }
     falls = unsupported or sp < to_stay
     shelter = next((one for one, holds in shelters.items() if holds and falls), None)
-    step = 0 if shelter else -1 if falls else int(sp >= to_rise)
+    after = man.sl
+    if falls and not shelter:
+        after -= 1
+    elif not falls and sp >= to_rise:
+        after += 1
     rule = "11.3" if unsupported else "11.2"
-    return e.Weighed(
-        man.id, sp, man.sl, man.sl + step, to_stay, to_rise, unsupported, shelter, rule=rule
-    )
+    return e.Weighed(man.id, sp, man.sl, after, to_stay, to_rise, unsupported, shelter, rule=rule)
 
 
 def _ennoble(ledger: Ledger, man: Character) -> None:
@@ -131,7 +136,7 @@ def _ennoble(ledger: Ledger, man: Character) -> None:
         ledger.note(e.Titled(man.id, title, rule="11.4"))
 
 
-def _find_a_director(ledger: Ledger) -> None:
+def find_a_director(ledger: Ledger) -> None:
     if any(man.director for man in ledger.living):
         return
     fit = [man for man in ledger.living if man.in_paris and may_direct(man, ledger.rules)]
@@ -140,7 +145,10 @@ def _find_a_director(ledger: Ledger) -> None:
         ledger.note(e.MadeDirector(man.id, rule="11.5"))
 
 
-def _honour_the_year(ledger: Ledger) -> None:
+def honour_the_year(ledger: Ledger) -> None:
+    """December names the First Gentleman (11.7)."""
+    if not ledger.month.endswith("-12"):
+        return
     year, men = int(ledger.month[:-3]), ledger.by_level(ledger.living, "first gentleman")
     if first := max(men, key=lambda man: (man.sl, man.year_sp), default=None):
         ledger.change(first.id, first_in=(*first.first_in, year))

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from pbm.common.text import fold
 from pbm.rules import orders as o
 from pbm.rules.characters import Character
-from pbm.rules.events import WeekEvent
 from pbm.rules.ledger import Ledger
 from pbm.rules.society import terms
 from pbm.rules.society.events import Account, MistressLost, Parting, Suit, Thwarted, Wooed
+from pbm.rules.society.scratch import SocietyScratch
 from pbm.rules.society.snags import Hitch, Snag, short_of
 
 Courting = o.Court | o.VisitMistress
@@ -33,10 +33,10 @@ def call_on_lady(ledger: Ledger, man: Character, week: int, activity: Courting) 
     return Wooed(man.id, week, activity, name, Suit.REFUSED, spent, rule="14.2")
 
 
-def settle_suits(ledger: Ledger, weeks: dict[str, WeekEvent]) -> None:
+def settle_suits(ledger: Ledger, week: int) -> None:
     """Nobody has won or lost a lady yet this week, so who has whom is as at its start."""
     doors: defaultdict[str, list[Wooed]] = defaultdict(list)
-    for spent in weeks.values():
+    for spent in ledger.spent.values():
         if isinstance(spent, Wooed):
             doors[fold(spent.lady)].append(spent)
     lovers = {fold(man.mistress): man.id for man in ledger.living if man.mistress}
@@ -47,8 +47,8 @@ def settle_suits(ledger: Ledger, weeks: dict[str, WeekEvent]) -> None:
             if call.suit is not Suit.HIS_OWN:
                 call = _judged(ledger, call, lovers.get(lady))
             if call.suit in (Suit.HIS_OWN, Suit.WON):
-                ledger.attended.add((call.who, lady))
-            weeks[call.who] = call
+                ledger.scratch(SocietyScratch).attended.add((call.who, lady))
+            ledger.spent[call.who] = call
 
 
 def _judged(ledger: Ledger, call: Wooed, lover: str | None) -> Wooed:
@@ -56,15 +56,22 @@ def _judged(ledger: Ledger, call: Wooed, lover: str | None) -> Wooed:
     lady = terms.lady_named(call.lady, rules)
     chance = terms.courting_chance(man, lady, call.spent, lover is not None, rules)
     won = ledger.dice("courting", man.id, str(call.week)).chance(chance)
-    suit = Suit.CROWDED if call.others else Suit.WON if won else Suit.REFUSED
+    if call.others:
+        suit = Suit.CROWDED
+    elif won:
+        suit = Suit.WON
+    else:
+        suit = Suit.REFUSED
     return replace(call, suit=suit, chance=chance, lover=lover)
 
 
-def change_hands(ledger: Ledger, weeks: dict[str, WeekEvent]) -> None:
+def change_hands(ledger: Ledger, week: int) -> None:
     """A winner has her from the week's end, and gives up any other (14.2)."""
-    calls = [one for one in weeks.values() if isinstance(one, Wooed) and one.suit is Suit.WON]
+    calls = [
+        one for one in ledger.spent.values() if isinstance(one, Wooed) and one.suit is Suit.WON
+    ]
     by_lady, by_man = {fold(one.lady): one for one in calls}, {one.who: one for one in calls}
-    for man in ledger.living if calls else ():
+    for man in ledger.living:
         if man.mistress and (rival := by_lady.get(fold(man.mistress))):
             _lose(ledger, man, Parting.WON_AWAY, "14.2", rival.week, rival.who)
         elif man.mistress and man.id in by_man:
@@ -90,7 +97,8 @@ def keep_mistress(ledger: Ledger, man: Character) -> None:
 
 def has_attended(ledger: Ledger, man: Character) -> bool:
     """Whether he has spent a week with his mistress this month."""
-    return man.mistress is not None and (man.id, fold(man.mistress)) in ledger.attended
+    attended = ledger.scratch(SocietyScratch).attended
+    return man.mistress is not None and (man.id, fold(man.mistress)) in attended
 
 
 def _lose(
