@@ -1,4 +1,4 @@
-"""Mail that no person wrote, and mail that only bears a sign of it."""
+"""Recognising mail that a program sent, and signs that only suggest it."""
 
 import re
 
@@ -77,11 +77,12 @@ def stamp_on(root: Part) -> Stamp | None:
 
 
 def _bears(root: Part, name: str, values: str) -> bool:
+    """Whether the mail has this header, with a value that the pattern `values` matches."""
     return name in root and bool(re.match(values, header_text(root.first(name)), re.I))
 
 
 def _is_reaction(root: Part, own_words: str) -> bool:
-    """Gmail's has a part of its own type, RFC 9078's a disposition, and Outlook's one line."""
+    """Whether the mail is only an emoji reaction, as Gmail, Outlook or RFC 9078 send one."""
     parts, words = list(root.walk()), own_words.strip().strip("_").strip()
     if any(part.content_type == "text/vnd.google.email-reaction+json" for part in parts):
         return True

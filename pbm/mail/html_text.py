@@ -1,4 +1,4 @@
-"""HTML as the lines that its writer saw, and what its markup says of each."""
+"""Turning HTML into the lines that its writer saw, each marked as quoted, signature or neither."""
 
 import re
 from collections.abc import Iterator
@@ -54,7 +54,7 @@ class _Setting(NamedTuple):
 
 
 def rows_of(html: str) -> list[TextLine]:
-    """The caller has cut the HTML to its limits."""
+    """The lines of the page. The caller must already have cut the HTML to its limits."""
     tree = LexborHTMLParser(_COSTLY.sub(r"\1x-", html))
     page = _Page(tree)
     # A stack, for a page may be nested deeper than Python recurses.

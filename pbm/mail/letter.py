@@ -11,10 +11,10 @@ from pbm.common.text import ascii_address, is_address
 from pbm.mail.automatic import Stamp, automatic_reason, stamp_on
 from pbm.mail.body import AttachedText, Contents
 from pbm.mail.bounces import Bounce, bounces, returned_keys
-from pbm.mail.echoes import sort_out
 from pbm.mail.forgery import forgery
-from pbm.mail.known import Known
+from pbm.mail.game_knowledge import GameKnowledge
 from pbm.mail.mime import Part, Unreadable, header_text, parse
+from pbm.mail.own_words import find_own_words
 from pbm.mail.quotes import Parts
 
 MAX_THREAD = 100  # Message-IDs kept from one header: the first and the latest.
@@ -47,12 +47,16 @@ class Letter(Struct, frozen=True, kw_only=True):
     returned: tuple[str, ...] = ()  # Likewise of the mail that bounced, the likeliest first.
 
 
-def read_letter(raw: bytes, *, provider: str | None = None, known: Known | None = None) -> Letter:
+def read_letter(
+    raw: bytes, *, provider: str | None = None, known: GameKnowledge | None = None
+) -> Letter:
     """`provider` is the name under which the GM's provider signs Authentication-Results."""
     return letter_of(parse(raw), provider=provider, known=known)
 
 
-def letter_of(root: Part, *, provider: str | None = None, known: Known | None = None) -> Letter:
+def letter_of(
+    root: Part, *, provider: str | None = None, known: GameKnowledge | None = None
+) -> Letter:
     if not any(name in root for name in _OF_ANY_MAIL):
         raise Unreadable("This is not a mail, for it has no headers; send the orders in a mail.")
     contents = Contents(root)
@@ -60,7 +64,9 @@ def letter_of(root: Part, *, provider: str | None = None, known: Known | None = 
     in_reply_to = _message_ids(root, "in-reply-to")
     references = _message_ids(root, "references")
     thread = references + in_reply_to
-    whole = sort_out(without_button_links(contents.text), known or Known(), thread, address)
+    whole = find_own_words(
+        without_button_links(contents.text), known or GameKnowledge(), thread, address
+    )
     body, attached, cut = _allowed(whole, contents.attached)
     automatic = automatic_reason(root, body.own)
     failures = bounces(root, contents.text) if automatic else ()

@@ -1,4 +1,4 @@
-"""A letter's parts, as the email package finds them, within limits that it does not have itself."""
+"""Parsing a mail with the email package, within limits on its size, and decoding its text."""
 
 import binascii
 import codecs
@@ -16,10 +16,10 @@ from pbm.common.text import decode
 
 MAX_DEPTH = 20
 MAX_PARTS = 500
-MAX_HEADERS = 5000  # Of all parts together, as is the next.
-MAX_HEADER_BYTES = 2**19
-MAX_FIELD = 2000  # Characters that are read of any one header,
-MAX_PARAMETERS = 40  # and parameters.
+MAX_HEADERS = 5000  # Of all parts together.
+MAX_HEADER_BYTES = 2**19  # Of all parts together.
+MAX_FIELD = 2000  # Characters that are read of any one header.
+MAX_PARAMETERS = 40  # Parameters that are read of any one header.
 MAX_LINE_BYTES = 8 * 2**20
 MAX_RAW_LINES = 200_000  # Not counting those of files that are passed over.
 USUAL_DEPTH = 3  # The parser tries a line at every level, so one that lies deeper counts for more.
@@ -49,11 +49,12 @@ class Part(Message):
     _payload: Any
 
     def all(self, name: str) -> list[str]:
-        """Each such header, whole, topmost first. These are for headers that hold ASCII."""
+        """The whole value of each header of this name, topmost first, with only its ASCII kept."""
         values = (value for key, value in self.raw_items() if key.lower() == name)
         return [re.sub(r"[^\t -~]", "", value) for value in values]
 
     def first(self, name: str) -> str:
+        """The value of the topmost header of this name, or nothing if there is none."""
         return _from_8_bit(self.get(name, ""))
 
     def keyword(self, name: str) -> str:
@@ -74,7 +75,7 @@ class Part(Message):
         return kind if kind.count("/") == 1 else "text/plain"
 
     def get_content_maintype(self) -> str:
-        """So that the parser leaves an attached mail shut, like any other file."""
+        """Calls an attached mail "application", so that the parser treats it as any other file."""
         kind = super().get_content_maintype()
         return "application" if kind == "message" else kind
 
@@ -108,17 +109,18 @@ class Part(Message):
         return b"" if self.children else (self._payload or "").encode("ascii", "surrogateescape")
 
     def content(self) -> bytes:
+        """The body's bytes, with base64 or quoted-printable undone."""
         if self.keyword("content-transfer-encoding") != "base64":
             return cast(bytes, self.get_payload(decode=True) or b"")
-        # Some programs pad every line. Of two such lines of orders, get_payload() gave only the
-        # first, and no error.
+        # Some programs pad every line. get_payload() stops at the first padding, with no error,
+        # and would lose every order after it.
         runs = self.encoded().translate(None, _NOT_BASE64).split(b"=", MAX_RAW_LINES)
         whole = (run[:-1] if len(run) % 4 == 1 else run for run in runs[:MAX_RAW_LINES] if run)
         return b"".join(binascii.a2b_base64(run + b"==") for run in whole)
 
 
 class _Unparsed(Compat32):
-    """Headers as they came. The newer policies take seconds over some, and raise on others."""
+    """Leaves headers as text. The newer policies take seconds over some, and raise on others."""
 
     def header_fetch_parse(self, name: str, value: str) -> str:
         value = re.sub(r"[\r\n\0]", "", value[:MAX_FIELD]).strip()
@@ -126,7 +128,11 @@ class _Unparsed(Compat32):
 
 
 def parse(raw: bytes) -> Part:
-    """Lines are counted before the parser is fed them, and the rest before it may keep them."""
+    """Parses a mail. Past a limit on lines it is clipped; past any other it is Unreadable.
+
+    The parser has no limits of its own, so it is fed a piece at a time, and each part and header is
+    counted as it is added.
+    """
     parts: list[Part] = []
     headers = header_bytes = 0
 
@@ -145,17 +151,19 @@ def parse(raw: bytes) -> Part:
             _at_most(MAX_HEADER_BYTES, header_bytes, "bytes of headers")
             super().set_raw(name, value)
 
-    parser, lines, clipped, fed = BytesFeedParser(Counted, policy=_Unparsed()), 0.0, False, []
+    parser = BytesFeedParser(Counted, policy=_Unparsed())
+    lines, clipped, fed = 0.0, False, []
     for found in _WHOLE_LINES.finditer(raw, _LEAD.match(raw).end()):  # type: ignore[union-attr]
         if clipped := found.end() - found.start() > MAX_LINE_BYTES:
             break
         piece = found[0]
-        # The parser takes over a second on 25 MB of photographs. With no boundary in these lines,
-        # they are all the same file's.
+        # An attached file's lines do not count against the limit, so the parser is not given them:
+        # it needs over 300 MB for the largest letter. With no boundary, they are all one file's.
         if parts and b"--" not in piece and parts[-1].is_passed_over():
             continue
         ends = max(piece.count(b"\n"), piece.count(b"\r"))
-        lines += ends * max(1, parts[-1].depth / USUAL_DEPTH if parts else 0)
+        depth = parts[-1].depth if parts else 0
+        lines += ends * max(1, depth / USUAL_DEPTH)
         if clipped := lines > MAX_RAW_LINES:
             break
         parser.feed(piece)
@@ -187,12 +195,12 @@ def _by_label_or_content(data: bytes, label: str) -> str:
 
 
 def _from_8_bit(value: str) -> str:
-    """The parser leaves a header's 8-bit bytes as surrogates. RFC 6532 makes them UTF-8."""
+    """Decodes a header's 8-bit bytes, which the parser leaves as surrogates (RFC 6532)."""
     return decode_text(value.encode("utf-8", "surrogateescape"), "utf-8")
 
 
 def header_text(value: str) -> str:
-    """On one line, with its RFC 2047 words decoded."""
+    """A header's value on one line, with its encoded words decoded (RFC 2047)."""
     text = _ENCODED_WORDS.sub(lambda words: _decode_words(words[0]), value)
     return re.sub(r"[\s\x00-\x1f\x7f]+", " ", text).strip()
 

@@ -4,9 +4,9 @@ import re
 
 from msgspec import Struct
 
-from pbm.mail.attributions import BLANKS, introduction, is_marked
-from pbm.mail.known import Known
-from pbm.mail.wrappers import banner, unsealed
+from pbm.mail.game_knowledge import GameKnowledge
+from pbm.mail.pgp_and_banners import banner_lines, without_pgp
+from pbm.mail.quote_introductions import BLANKS, introduction, is_marked
 
 SIGNED = "\ue001"  # Begins a line that HTML marks as part of a signature.
 
@@ -19,7 +19,11 @@ _COMPARISON = re.compile(r"\s?>=?\s*(\d+(?![\d.)])|\d+\.$|$)")
 
 
 class Parts(Struct, frozen=True):
-    """In each, the lines of the others are empty, so that line numbers are those of the letter."""
+    """A letter's text, split into the sender's own words, what he quotes, and his signature.
+
+    Each part has empty lines in place of the others' lines, so that line numbers stay those of the
+    letter.
+    """
 
     own: str
     quoted: str = ""
@@ -30,17 +34,17 @@ class Parts(Struct, frozen=True):
     left_out: tuple[int, ...] = ()
 
 
-class Sorting:
-    """A letter's lines, sorted by their shape. What else is known may then move some."""
+class SortedLines:
+    """A letter's lines, sorted by shape into three lists. `own_words` may then move some."""
 
-    def __init__(self, text: str, known: Known) -> None:
+    def __init__(self, text: str, known: GameKnowledge) -> None:
         typed = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-        lines = unsealed([line.removeprefix(SIGNED) for line in typed])
+        lines = without_pgp([line.removeprefix(SIGNED) for line in typed])
         self.typed = list(lines)
         self.own, self.quoted, self.signature = ([""] * len(lines) for _ in range(3))
         self.depths = [0] * len(lines)  # How many marks a quoted line had.
         self.introduced = ""  # The first introduction of an older mail.
-        for at in banner(lines, known):
+        for at in banner_lines(lines, known):
             lines[at] = ""
         at, signing = 0, False
         while at < len(lines):
@@ -78,12 +82,12 @@ class Sorting:
         return Parts("\n".join(self.own), quoted, signature)
 
 
-def split_text(text: str, known: Known | None = None) -> Parts:
-    return Sorting(text, known or Known()).parts()
+def split_text(text: str, known: GameKnowledge | None = None) -> Parts:
+    return SortedLines(text, known or GameKnowledge()).parts()
 
 
 def letters_of(text: str) -> str:
-    """What is left the same by a mail program that wraps or restyles the text."""
+    """Only the letters and digits, in lower case, which survive rewrapping and restyling."""
     return _NO_LETTER.sub("", text).lower()
 
 

@@ -1,4 +1,4 @@
-"""Choosing between a text part and its HTML twin, and the limits within which HTML is read."""
+"""Choosing between the plain text and the HTML of a letter, and limiting the HTML read."""
 
 import re
 from typing import TYPE_CHECKING
@@ -23,14 +23,14 @@ _TAG = re.compile(
     rf"{{0,{MAX_ATTRIBUTES}}}+[~/]*+".replace("~", r" \t\n\f\r")
 )
 _TAG_WORD = re.compile(r"""[^\s/"']+""", re.A)
-_STAND_IN = re.compile(r"[^:]{0,200}\bHTML\b[^:]{0,200}", re.I)
+_SEE_THE_HTML = re.compile(r"[^:]{0,200}\bHTML\b[^:]{0,200}", re.I)
 _DEEPEST_MARK = 9
-_LIST_NUMBER = 3  # Letters that a text part may add before a quoted row,
-_STRAY = 200  # and before any other.
+_LIST_NUMBER = 3  # Letters that a text part may add before a quoted row.
+_STRAY = 200  # Letters that it may add before any other row.
 
 
-class Twins:
-    """Reads one letter's passages. They share its limits, so that many cost no more than one."""
+class TextOrHtml:
+    """Reads the passages of one letter. They share its limits, so many cost no more than one."""
 
     def __init__(self) -> None:
         self.clipped = False  # HTML was taken that had been read only in part.
@@ -38,7 +38,7 @@ class Twins:
         self._words_left, self._comparing_left = MAX_TAG_WORDS, MAX_COMPARED
 
     def text_of(self, plain: str, html: str) -> str:
-        """The lines that the writer saw. Either source may be empty."""
+        """The lines that the writer saw, with ">" before quoted ones. A source may be empty."""
         if not html:
             return plain
         from pbm.mail.html_text import rows_of  # Late: many letters have no HTML.
@@ -48,17 +48,17 @@ class Twins:
         whole, rows = end == len(html) and len(rows) <= MAX_ROWS, rows[:MAX_ROWS]
         if plain.strip():
             self._comparing_left -= max(len(plain), sum(len(row.shown) for row in rows))
-            truer = False
+            html_is_better = False
             if whole and self._comparing_left >= 0:
-                rows, truer = _compared(rows, plain)
+                rows, html_is_better = _compare_with_text(rows, plain)
             # The text part shows struck-out words and a signature like any others.
-            if not (truer or any(row.signed or row.text != row.shown for row in rows)):
+            if not (html_is_better or any(row.signed or row.text != row.shown for row in rows)):
                 return plain
         self.clipped |= not whole
-        return _marked(rows)
+        return _as_marked_text(rows)
 
     def _within_limits(self, html: str) -> int:
-        """Where the first tag begins that is past a limit. Any < is taken to begin one."""
+        """How many characters of the HTML may be parsed. Every "<" is counted as a tag."""
         for opening in re.finditer("<", html):
             at = opening.start()
             tag = _TAG.match(html, at)
@@ -71,7 +71,9 @@ class Twins:
         return len(html)
 
 
-def _marked(rows: "list[TextLine]") -> str:
+def _as_marked_text(rows: "list[TextLine]") -> str:
+    """The rows as plain text, with a mark before each that is quoted or is in a signature."""
+
     def mark(row: "TextLine") -> str:
         if row.depth:
             return ">" * min(row.depth, _DEEPEST_MARK) + " "
@@ -80,21 +82,21 @@ def _marked(rows: "list[TextLine]") -> str:
     return "".join(f"{mark(row)}{row.text}\n" for row in rows)
 
 
-def _compared(rows: "list[TextLine]", plain: str) -> "tuple[list[TextLine], bool]":
-    """The rows as the text part corrects them, and whether they are then the better witness.
+def _compare_with_text(rows: "list[TextLine]", plain: str) -> "tuple[list[TextLine], bool]":
+    """The HTML's rows, corrected by the text part, and whether to prefer them to that part.
 
     Programs wrap the text part, star its bold words, run its lines together and lose its quote
-    marks. The HTML is taken when it says the same, or knows better where the quote begins.
+    marks. The HTML is preferred when it says the same, or shows better where the quote begins.
     """
     if not any(row.shown for row in rows):
         return rows, False
-    if _STAND_IN.fullmatch(plain):
+    if _SEE_THE_HTML.fullmatch(plain):
         return rows, True
     plain_own = letters_of(split_text(plain).own)
-    if _own(rows) == plain_own:
+    if _own_letters(rows) == plain_own:
         return rows, True
-    rows = _unwrapped(rows, plain_own)
-    own = _own(rows)
+    rows = _without_false_quotes(rows, plain_own)
+    own = _own_letters(rows)
     if own == plain_own:
         return rows, True
     if not any(row.old or (own and row.depth) for row in rows):
@@ -103,19 +105,22 @@ def _compared(rows: "list[TextLine]", plain: str) -> "tuple[list[TextLine], bool
     return rows, unmarked or (bool(own) and plain_own.startswith(own))
 
 
-def _own(rows: "list[TextLine]") -> str:
-    """What a text part made from these rows would show as the sender's."""
+def _own_letters(rows: "list[TextLine]") -> str:
+    """The letters of the sender's own words, in a text part made from these rows."""
     shown = [row._replace(text=row.shown, signed=False) for row in rows]
-    return letters_of(split_text(_marked(shown)).own)
+    return letters_of(split_text(_as_marked_text(shown)).own)
 
 
-def _unwrapped(rows: "list[TextLine]", plain_own: str) -> "list[TextLine]":
-    """Apple Mail and Gmail may wrap his own text in a quote element. The text part shows which."""
-    mended, at = [], 0
+def _without_false_quotes(rows: "list[TextLine]", plain_own: str) -> "list[TextLine]":
+    """The rows, with those unquoted that the text part shows to be the sender's own.
+
+    Apple Mail and Gmail sometimes put what he typed inside a quote element.
+    """
+    corrected, at = [], 0
     for row in rows:
         letters = "" if row.old else letters_of(row.shown)
         reach = at + len(letters) + (_LIST_NUMBER if row.depth else _STRAY)
         found = plain_own.find(letters, at, reach) if letters else -1
-        mended.append(row if found < 0 else row._replace(depth=0))
+        corrected.append(row if found < 0 else row._replace(depth=0))
         at = at if found < 0 else found + len(letters)
-    return mended
+    return corrected

@@ -1,4 +1,4 @@
-"""A letter without its pictures and other files: all that it says, and little else."""
+"""Taking the pictures and other files out of a letter, so that it can be stored small."""
 
 import base64
 import binascii
@@ -10,7 +10,7 @@ _SMALL = 8 * 2**10  # A part of this size is not worth taking out.
 
 
 def slimmed(root: Part) -> bytes:
-    """Each file keeps its headers, and so its name. The rest stays byte for byte as it came."""
+    """The letter's bytes without its large files. Their headers stay, and so do their names."""
     raw, pieces, at = root.source, [], 0
     for part in root.walk():
         if len(body := part.encoded()) <= _SMALL or (kept := _kept(part)) is None:
@@ -22,12 +22,12 @@ def slimmed(root: Part) -> bytes:
 
 
 def _kept(part: Part) -> bytes | None:
-    """What takes the place of its body, or None if that stays."""
+    """The bytes to store in place of the part's body, or None to keep the body."""
     if part.content_type == "text/html" and not part.filename:
         html, pictures = EMBEDDED_PICTURE.subn(b"", part.content())
-        match pictures and part.keyword("content-transfer-encoding"):
-            case 0:
-                return None
+        if not pictures:
+            return None
+        match part.keyword("content-transfer-encoding"):
             case "base64":
                 return base64.encodebytes(html)
             case "quoted-printable":

@@ -50,7 +50,7 @@ def test_blank_lines_and_tags_are_limited():
 def test_many_alternatives_do_not_multiply_the_work(monkeypatch):
     compared = []
     monkeypatch.setattr(
-        "pbm.mail.text_or_html._compared", lambda *both: (compared.append(both) or [], 0)
+        "pbm.mail.text_or_html._compare_with_text", lambda *both: (compared.append(both) or [], 0)
     )
     read_letter(FROM + multi("alternative", plain("x" * (MAX_TEXT - 1)), *[html("y")] * 400))
     assert len(compared) == 1

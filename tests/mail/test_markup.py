@@ -4,7 +4,7 @@ import tracemalloc
 
 import pytest
 
-from pbm.mail.known import Known
+from pbm.mail.game_knowledge import GameKnowledge
 from pbm.mail.letter import read_letter
 from pbm.mail.text_or_html import MAX_ATTRIBUTES
 from tests.mail.parts import FROM, ONE, TEXT, TWO, html, multi, own, plain
@@ -131,6 +131,6 @@ def test_a_filled_blank_brings_the_name_on_its_form(top, read):
     form = "Character: AV\nWeek 1:\nCharacter: BM\nWeek 1:{}\nCharacter: CF\nWeek 1:{}"
     quote = "> " + form.format(" rest", " gym").replace("\n", "\n> ")
     raw = FROM + b"In-Reply-To: <form@example.org>\n" + plain(f"{top}\n{quote}")
-    body = read_letter(raw, known=Known(sent=lambda _: [form.format("", "")])).body
+    body = read_letter(raw, known=GameKnowledge(sent=lambda _: [form.format("", "")])).body
     assert list(dict.fromkeys(filter(None, body.own.split("\n")))) == read
     assert body.foreign.strip() == ("Week 1: rest" if top else "Week 1: gym")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
-from pbm.mail.known import Known
+from pbm.mail.game_knowledge import GameKnowledge
 from pbm.orders import limits
 from pbm.orders.gm_commands import COMMANDS, PASSAGES, commands_in, ends
 from pbm.orders.lines import closes_item, opens_item
@@ -35,4 +35,6 @@ def prose_passages(lines: Sequence[str], is_man: Callable[[str], bool]) -> Itera
                 verb, opened = command.verb, at
 
 
-OF_ANY_GAME = Known(is_keyword=is_keyword, opens_verbatim=opens_item, closes_verbatim=closes_item)
+OF_ANY_GAME = GameKnowledge(
+    is_keyword=is_keyword, opens_verbatim=opens_item, closes_verbatim=closes_item
+)

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from pbm.common.text import fold
 from pbm.mail.letter import Letter
+from pbm.mail.pgp_and_banners import untagged
 from pbm.mail.quotes import split_text
 from pbm.mail.verbatim import left_out_of
-from pbm.mail.wrappers import untagged
 from pbm.office.game import Game
 from pbm.office.letters.keywords import OF_ANY_GAME
 from pbm.office.letters.remarks import in_full, not_read, own_words, sort_of

@@ -1,12 +1,13 @@
-"""The lines with which mail programs introduce an older mail, known by their shape.
+"""Recognising the lines, such as "On Monday, Anne wrote:", that introduce a quoted mail.
 
-A few words are listed as well, for the introductions that have no address or date to show.
+They are recognised mostly by their shape: an address, a date, a block of headers. Words in several
+languages are listed too, for introductions that show no address or date.
 """
 
 import re
 from collections.abc import Sequence
 
-from pbm.mail.known import Known
+from pbm.mail.game_knowledge import GameKnowledge
 
 _LONGEST = 500  # No more of a line is looked at, which keeps the patterns linear.
 _SHORTEST = 4
@@ -49,41 +50,43 @@ _DATE_WORDS = 8
 
 
 def is_marked(line: str) -> bool:
+    """Whether the line begins with the quote mark ">"."""
     return line.lstrip().lstrip(BLANKS).startswith(">") and not _BETWEEN_ARROWS.fullmatch(line)
 
 
-def introduction(lines: Sequence[str], at: int, known: Known) -> tuple[int, bool] | None:
-    """If an older mail is introduced at this line: where that ends, and if all below is quoted.
+def introduction(lines: Sequence[str], at: int, known: GameKnowledge) -> tuple[int, bool] | None:
+    """Looks for an introduction that begins at line `at`, and returns None if there is none.
 
-    It is when no marks follow, for then nothing shows where the older mail stops.
+    Otherwise it returns the number of the line after it, and whether the whole rest of the letter
+    is quoted. That is so when no ">" marks follow, since nothing then shows where the quote stops.
     """
     line = _line(lines, at)
     if len(line) < _SHORTEST or _is_order(line, known):
         return None
     if end := _header_block(lines, at, known) or _attribution(lines, at, known):
-        return end, not _marked(lines, end)
+        return end, not _marks_follow(lines, end)
     title = _TITLE.match(line) or _LEAD_IN.fullmatch(line)
-    if _runs_on(line, title):
+    if _shares_line_with_quote(line, title):
         return at, True
     if not (title or _RULE.fullmatch(line)):
         return None
     start, forwarded = _next_text(lines, at + 1), bool(_FORWARDED.search(line))
     if end := _header_block(lines, start, known, announced=not line.endswith(":")):
-        return end, forwarded or not _marked(lines, end)
+        return end, forwarded or not _marks_follow(lines, end)
     old = forwarded or (_OLD.search(line) and not line.endswith(":"))
     if title and old and _MESSAGE.search(title[0]):
         end = _attribution(lines, start, known) or at + 1
-        return end, not _marked(lines, end)
+        return end, not _marks_follow(lines, end)
     return None
 
 
-def _is_order(line: str, known: Known) -> bool:
+def _is_order(line: str, known: GameKnowledge) -> bool:
     labelled = _HEADER.match(line)
     return bool(labelled and known.is_keyword(labelled[1]))
 
 
-def _runs_on(line: str, title: re.Match[str] | None) -> bool:
-    """Yahoo and Samsung put the introduction, or all the headers, on the old text's first line."""
+def _shares_line_with_quote(line: str, title: re.Match[str] | None) -> bool:
+    """Whether the line holds an introduction and the quote's start, as with Yahoo and Samsung."""
     if not _ADDRESS.search(line):
         return False
     if title and ":" in line[title.end() :]:
@@ -95,8 +98,8 @@ def _runs_on(line: str, title: re.Match[str] | None) -> bool:
     return bool(_OPENING.match(before) or (_DATE.search(before) and _TIME.search(before)))
 
 
-def _attribution(lines: Sequence[str], at: int, known: Known) -> int | None:
-    """The end of "On Monday, Anne wrote:", which may be wrapped over three lines."""
+def _attribution(lines: Sequence[str], at: int, known: GameKnowledge) -> int | None:
+    """The number of the line after "On Monday, Anne wrote:", which may fill three lines."""
     text = _line(lines, at)
     if not text or _LABELLED.match(text):
         return None
@@ -106,7 +109,7 @@ def _attribution(lines: Sequence[str], at: int, known: Known) -> int | None:
     while not _ENDING.search(text):
         more = _line(lines, end)
         timed = _TIME.search(text) and _DATE.search(text) and "@" in more
-        begun = _OPENING.match(text) or timed or ("<" in text and _is_stamped(text))
+        begun = _OPENING.match(text) or timed or ("<" in text and _has_address_or_date(text))
         if not (begun and more) or end == at + 3 or _OPENING.match(more) or _is_order(more, known):
             return None
         if _LABELLED.match(more) and text.count("(") <= text.count(")"):
@@ -117,7 +120,9 @@ def _attribution(lines: Sequence[str], at: int, known: Known) -> int | None:
     verb, date, time = _VERB.search(text), _DATE.search(text), _TIME.search(text)
     address, mailbox = _ADDRESS.search(text), _MAILBOX.search(text)
     signs = (
-        _marked(lines, end) and (verb or _is_stamped(text)) and not _TITLE.fullmatch(text),
+        _marks_follow(lines, end)
+        and (verb or _has_address_or_date(text))
+        and not _TITLE.fullmatch(text),
         verb and (address or (date and time) or (_OPENING.match(text) and (date or time))),
         mailbox and (date or time or known.is_named_in(text)),
         date and time and (address or text.startswith("--")),
@@ -125,14 +130,18 @@ def _attribution(lines: Sequence[str], at: int, known: Known) -> int | None:
     return end if any(signs) else None
 
 
-def _is_stamped(text: str) -> bool:
+def _has_address_or_date(text: str) -> bool:
     return bool(_ADDRESS.search(text) or _DATE.search(text) or _TIME.search(text))
 
 
 def _header_block(
-    lines: Sequence[str], at: int, known: Known, *, announced: bool = False
+    lines: Sequence[str], at: int, known: GameKnowledge, *, announced: bool = False
 ) -> int | None:
-    """The end of a run of `label: value` lines that give a mail's sender and date."""
+    """The number of the line after a block of headers that give a mail's sender and date.
+
+    `announced` means that a title or a rule stands above the block, so that it need not open with
+    the sender or the date.
+    """
     labels: list[str] = []
     values: list[str] = []
     end, spaced = at, not _line(lines, at + 1)
@@ -175,15 +184,17 @@ def _is_date(value: str) -> bool:
 
 
 def _line(lines: Sequence[str], at: int) -> str:
+    """The start of line `at`, with single spaces and no direction marks. Past the end, nothing."""
     return " ".join(_DIRECTIONS.sub("", lines[at][:_LONGEST]).split()) if at < len(lines) else ""
 
 
 def _next_text(lines: Sequence[str], at: int) -> int:
+    """The number of the first line from `at` on that is not blank."""
     while at < len(lines) and not lines[at].strip().strip(BLANKS):
         at += 1
     return at
 
 
-def _marked(lines: Sequence[str], at: int) -> bool:
+def _marks_follow(lines: Sequence[str], at: int) -> bool:
     at = _next_text(lines, at)
     return at < len(lines) and is_marked(lines[at])

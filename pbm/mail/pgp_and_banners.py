@@ -1,9 +1,9 @@
-"""What is put round a letter after it is written: PGP's armour, and a gateway's warnings."""
+"""Removing what programs add to a letter: PGP's armour, and warnings of an external sender."""
 
 import re
 from itertools import islice
 
-from pbm.mail.known import Known
+from pbm.mail.game_knowledge import GameKnowledge
 
 _SEAL = re.compile(r"-----(BEGIN|END) PGP (SIGNATURE|PUBLIC KEY BLOCK)-----")
 _ARMOUR = {
@@ -29,8 +29,8 @@ _TAG = re.compile(
 )
 
 
-def unsealed(lines: list[str]) -> list[str]:
-    """With the armour of inline PGP left as empty lines, and its escapes undone (RFC 9580, 7)."""
+def without_pgp(lines: list[str]) -> list[str]:
+    """The lines with inline PGP's armour blanked, and its escapes undone (RFC 9580, 7)."""
     kept: list[str] = []
     within = ""
     for line in lines:
@@ -48,8 +48,8 @@ def unsealed(lines: list[str]) -> list[str]:
     return kept
 
 
-def banner(lines: list[str], known: Known) -> list[int]:
-    """The numbers of the opening lines that warn of an external sender, with their frame."""
+def banner_lines(lines: list[str], known: GameKnowledge) -> list[int]:
+    """The numbers of the opening lines that warn of an external sender, and of their borders."""
     found: list[int] = []
     said = ((at, line.strip()) for at, line in enumerate(lines) if re.search(r"\w", line))
     for at, line in islice(said, _BANNER_LINES):
@@ -70,5 +70,5 @@ def banner(lines: list[str], known: Known) -> list[int]:
 
 
 def untagged(subject: str) -> str:
-    """Without such tags as [EXTERNAL]."""
+    """The subject without tags such as [EXTERNAL]."""
     return _TAG.sub("", subject[:_BANNER_WIDTH]).strip()

@@ -1,12 +1,12 @@
-"""What the game knows that helps to tell a sender's words from other people's."""
+"""What the game knows that helps to tell a sender's own words from what he quotes."""
 
 from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
 
 
-class Known(Struct, frozen=True):
-    """With nothing known, a letter is sorted by its shape alone."""
+class GameKnowledge(Struct, frozen=True):
+    """The office fills this in. With the defaults, a letter is sorted by its shape alone."""
 
     address: str = ""
     # The texts of the game's mails among these Message-IDs, latest first. One not kept is "".
@@ -22,4 +22,5 @@ class Known(Struct, frozen=True):
     gm_texts: Callable[[str, Sequence[str]], Iterable[range]] = lambda _sender, _lines: ()
 
     def is_named_in(self, text: str) -> bool:
+        """Whether the text holds the game's address."""
         return bool(self.address) and self.address.lower() in text.lower()

@@ -1,4 +1,8 @@
-"""Finding the game's own mail in a reply, and what the sender has written into it."""
+"""Finding the sender's own words in a reply, by comparing it with the mail that the game sent.
+
+`quotes` sorts lines by their shape alone. This corrects it in both directions: a copy of the game's
+mail with no quote marks is set aside, and a form filled in inside the quote is read.
+"""
 
 import re
 from collections.abc import Sequence
@@ -6,10 +10,10 @@ from itertools import accumulate
 
 from msgspec.structs import replace
 
-from pbm.mail.attributions import introduction
-from pbm.mail.known import Known
-from pbm.mail.quotes import Parts, Sorting, letters_of
-from pbm.mail.verbatim import give_back
+from pbm.mail.game_knowledge import GameKnowledge
+from pbm.mail.quote_introductions import introduction
+from pbm.mail.quotes import Parts, SortedLines, letters_of
+from pbm.mail.verbatim import restore_typed_lines
 
 _MAILS = 4  # Of the game's in one thread, that are looked for in the quote.
 _OPENING = 40  # Letters. So many from the start of a mail are not typed by chance.
@@ -24,10 +28,15 @@ _END = re.compile(r"(?i)\W*end(?: of)?(?: orders)?\W*")
 _HEADING = "character"  # The line of a form that says whose it is.
 
 
-def sort_out(text: str, known: Known, thread: Sequence[str], sender: str = "") -> Parts:
-    """`thread` is the letter's References and then its In-Reply-To."""
-    letter, texts = Sorting(text, known), known.sent(thread)[:_MAILS]
-    mails = [Sent(one) for one in texts if one]
+def find_own_words(
+    text: str, known: GameKnowledge, thread: Sequence[str], sender: str = ""
+) -> Parts:
+    """Splits the text into the sender's own words, what he quotes, and his signature.
+
+    `thread` holds the Message-IDs of the letter's References and then of its In-Reply-To.
+    """
+    letter, texts = SortedLines(text, known), known.sent(thread)[:_MAILS]
+    mails = [SentMail(one) for one in texts if one]
     if any(letter.quoted):
         direct = known.sent(thread[-1:])
         _take_filled_blanks(letter, (direct or texts or [""])[0], known, direct=bool(direct))
@@ -35,13 +44,13 @@ def sort_out(text: str, known: Known, thread: Sequence[str], sender: str = "") -
         _quote_copies(letter, mail)
     # The game's mail that is no longer kept cannot be told from what he wrote in it.
     unsure = not texts[0] if texts else known.is_named_in(letter.introduced)
-    left_out = give_back(letter, known, sender, unsure=unsure)
-    strays = "" if unsure else "\n".join(_foreign(letter.quoted, mails)).rstrip()
-    return replace(letter.parts(), foreign=strays, unsure=unsure, left_out=left_out)
+    left_out = restore_typed_lines(letter, known, sender, unsure=unsure)
+    foreign = "" if unsure else "\n".join(_not_the_games(letter.quoted, mails)).rstrip()
+    return replace(letter.parts(), foreign=foreign, unsure=unsure, left_out=left_out)
 
 
-class Sent:
-    """A text of the game's as its bare letters, which wrapping and restyling leave alone."""
+class SentMail:
+    """A mail that the game sent, as letters and digits only, so that a rewrapped copy matches."""
 
     def __init__(self, text: str) -> None:
         lines = [letters_of(line) for line in text[:_MOST_SENT].split("\n")]
@@ -50,13 +59,17 @@ class Sent:
         self.opening = self.letters[:_OPENING]
 
     def find(self, letters: str, start: int) -> int:
-        """Where a line of a copy ends, if it comes after `start`; otherwise 0."""
+        """Where these letters end in the mail, searching from `start`, or 0 if they are absent."""
         reach = None if len(letters) > _LONG else start + _NEAR
         found = self.letters.find(letters, start, reach)
         return 0 if found < 0 else found + len(letters)
 
     def holds(self, letters: str, following: str) -> bool:
-        """Part of a line is the game's only if the rest follows. Otherwise he has cut it short."""
+        """Whether the game wrote this quoted line. `following` is the letters of the next one.
+
+        Part of a line counts only if it ends that line or the rest follows. Otherwise the sender
+        has edited it.
+        """
         if letters in self._lines:
             return True
         if (found := self.letters.find(letters)) < 0:
@@ -65,11 +78,11 @@ class Sent:
         return runs_on or found + len(letters) in self.ends
 
 
-def _quote_copies(letter: Sorting, sent: Sent) -> None:
-    """Moves the game's text out of his own lines, where no mark or introduction had done so."""
+def _quote_copies(letter: SortedLines, sent: SentMail) -> None:
+    """Marks as quoted a copy of the game's mail that has no quote marks or introduction."""
     _quote_overflow(letter, sent)
     own = [(at, key) for at, line in enumerate(letter.own) if (key := letters_of(line))]
-    start = next((n for n in range(len(own)) if _opens(own[n : n + 5], sent)), len(own))
+    start = next((n for n in range(len(own)) if _begins_copy(own[n : n + 5], sent)), len(own))
     copy, reached = [], 0
     for at, letters in own[start : start + len(sent.letters)]:
         if (end := sent.find(letters, reached)) and not _is_cut_short(letter.own[at], end, sent):
@@ -83,17 +96,19 @@ def _quote_copies(letter: Sorting, sent: Sent) -> None:
             letter.quote(at)
 
 
-def _opens(lines: Sequence[tuple[int, str]], sent: Sent) -> bool:
+def _begins_copy(lines: Sequence[tuple[int, str]], sent: SentMail) -> bool:
+    """Whether these lines begin as the game's mail does."""
     letters = "".join(key[:_OPENING] for _, key in lines)
     return len(sent.opening) == _OPENING and letters.startswith(sent.opening)
 
 
-def _is_cut_short(line: str, end: int, sent: Sent) -> bool:
+def _is_cut_short(line: str, end: int, sent: SentMail) -> bool:
+    """Whether this is a short order that matches only part of one of the game's lines."""
     return bool(_LABEL.match(line)) and len(line) < _LONG and end not in sent.ends
 
 
-def _quote_overflow(letter: Sorting, sent: Sent) -> None:
-    """A program that wraps a quoted line may leave the rest of it unmarked."""
+def _quote_overflow(letter: SortedLines, sent: SentMail) -> None:
+    """Marks as quoted the end of a long quoted line, which a mail program wrapped unmarked."""
     for at in range(1, len(letter.own)):
         if letter.own[at] and len(letter.quoted[at - 1]) > _WRAPPED:
             above, letters = letters_of(letter.quoted[at - 1]), letters_of(letter.own[at])
@@ -102,7 +117,7 @@ def _quote_overflow(letter: Sorting, sent: Sent) -> None:
                 letter.quote(at)
 
 
-def _foreign(quoted: Sequence[str], mails: Sequence[Sent]) -> list[str]:
+def _not_the_games(quoted: Sequence[str], mails: Sequence[SentMail]) -> list[str]:
     """The quoted lines, with those that the game wrote left empty."""
     kept, following = list(quoted), ""
     for at in reversed(range(len(quoted))):
@@ -115,15 +130,18 @@ def _foreign(quoted: Sequence[str], mails: Sequence[Sent]) -> list[str]:
     return kept
 
 
-def _take_filled_blanks(letter: Sorting, text: str, known: Known, *, direct: bool) -> None:
-    """Makes his own each blank that he filled in, in the quote of the mail that he answers.
+def _take_filled_blanks(
+    letter: SortedLines, text: str, known: GameKnowledge, *, direct: bool
+) -> None:
+    """Takes as the sender's own each line of a quoted form that he has filled in.
 
-    `text` is that mail's, or "" if it is not kept. Unless his letter is a `direct` reply, he may be
-    quoting an earlier letter of his own, so the quote must show that it is the game's.
+    `text` is the game's mail that he answers, or "" if it is not kept. Unless his letter is a
+    `direct` reply, he may be quoting an earlier letter of his own, so the quote must show that it
+    is the game's.
     """
     numbers, introduced = _latest_mail(letter, known)
     lines = [letter.quoted[at] for at in numbers]
-    whole = Sent(text)
+    whole = SentMail(text)
     opens = bool(text) and letters_of(" ".join(lines[:20])).startswith(whole.opening)
     before, _, after = introduced.partition("@")  # The first address is the sender's.
     named = known.is_named_in(f"{before}@{after[:80]}")
@@ -131,7 +149,7 @@ def _take_filled_blanks(letter: Sorting, text: str, known: Known, *, direct: boo
         return
     bare, printed = _uncommented("\n".join(lines)).split("\n"), _uncommented(text)
     blanks = {_label(line) for line in printed.split("\n") if line.rstrip().endswith(":")}
-    his = _foreign(bare, [Sent(printed)])
+    his = _not_the_games(bare, [SentMail(printed)])
     given = {_label(line): letters_of(line) for line in letter.own if line}
     stop = next((at for at, line in enumerate(letter.own) if _END.fullmatch(line)), len(letter.own))
     heading, in_form = None, False
@@ -145,7 +163,7 @@ def _take_filled_blanks(letter: Sorting, text: str, known: Known, *, direct: boo
         if not (is_blank if text else numbered and in_form) or label in given or at > stop:
             continue
         end = n + 1
-        while end < len(lines) and _runs_on(his, end, bare[end - 1], sure=bool(text)):
+        while end < len(lines) and _continues_answer(his, end, bare[end - 1], sure=bool(text)):
             end += 1
         written = end > n + 1 or (his[n] and letters_of(line.partition(":")[2]))
         below = None if written else _answer_below(letter, at, known)
@@ -163,8 +181,8 @@ def _take_filled_blanks(letter: Sorting, text: str, known: Known, *, direct: boo
             letter.own[at], letter.own[below] = f"{line.rstrip()} {letter.own[below]}", ""
 
 
-def _answer_below(letter: Sorting, at: int, known: Known) -> int | None:
-    """Where he broke into the quote under a blank, with words that are no order by themselves."""
+def _answer_below(letter: SortedLines, at: int, known: GameKnowledge) -> int | None:
+    """The number of the line on which he answered a quoted blank just below it, if he did."""
     near = range(at + 1, min(at + 4, len(letter.own)))
     below = next((n for n in near if letter.own[n].strip() or letter.quoted[n].strip()), at)
     first = re.match(r"(?i)(?!.*\bweek)\s*([^\W\d]+)[^:]*$", letter.own[below][:200])
@@ -173,12 +191,13 @@ def _answer_below(letter: Sorting, at: int, known: Known) -> int | None:
     return below if first and inside and not known.is_keyword(first[1]) else None
 
 
-def _runs_on(his: list[str], n: int, above: str, *, sure: bool) -> bool:
+def _continues_answer(his: list[str], n: int, above: str, *, sure: bool) -> bool:
+    """Whether line `n` is the wrapped remainder of the answer on the line above."""
     wrapped = len(above) > _WRAPPED or (sure and above.rstrip().endswith(":"))
     return wrapped and bool(letters_of(his[n])) and ":" not in his[n]
 
 
-def _latest_mail(letter: Sorting, known: Known) -> tuple[list[int], str]:
+def _latest_mail(letter: SortedLines, known: GameKnowledge) -> tuple[list[int], str]:
     """The numbers of the outermost quoted mail's lines, and the words that introduce it."""
     numbers: list[int] = []
     introduced, at = letter.introduced, 0
@@ -197,9 +216,11 @@ def _latest_mail(letter: Sorting, known: Known) -> tuple[list[int], str]:
 
 
 def _label(line: str) -> str:
+    """The letters of the label before the line's colon, or nothing if it has none."""
     found = _LABEL.match(line[:200])
     return letters_of(found[1]) if found else ""
 
 
 def _uncommented(text: str) -> str:
+    """The text without its [comments], and with every line still at its number."""
     return _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
