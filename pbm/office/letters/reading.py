@@ -245,6 +245,7 @@ def _is_subject(word: str, letter: Letter) -> bool:
 
 
 def reader_for(game: Game, man: Character, month: str, arrived: datetime) -> Reader:
+    """A reader that vets this man's letter against the month as it stands."""
     book, fellows = order_book_of(game, month), game.households.fellows(man)
     situation = Situation(
         who=man.id,

@@ -36,6 +36,7 @@ REMEMBERED_ISSUES = 24  # The paper repeats no joke of so many before it.
 
 
 def make_draft(game: Game) -> None:
+    """Resolves the month, sets its paper and reports, and stores them as a new draft."""
     month, store = game.month, game.store
     papers = _papers(game)
     record = resolve(papers, game.rules)
@@ -113,6 +114,7 @@ def _papers(game: Game) -> Papers:
 
 
 def issue_of(game: Game, record: Record, rewritten: dict[str, Rewrite]) -> Issue:
+    """The gazette's issue for this record, set with what earlier issues said in mind."""
     month, store = game.month, game.store
     published = store.months.published()
     recent, back = (

@@ -46,6 +46,7 @@ _BUTTONS = 6  # In one gazette, for a player with several men.
 
 
 def fresh_draft(game: Game) -> Draft:
+    """The month's draft. Raises if there is none, or if it is stale."""
     draft, name = game.draft, month_name(game.month.month)
     if draft is None:
         cause = f"There is no draft of {name} to approve."

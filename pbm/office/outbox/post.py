@@ -66,6 +66,7 @@ def queue(
     is_answer: bool = False,
     copy_of: int | None = None,
 ) -> str:
+    """Puts a mail in the outbox unless it is there already, and returns its Message-ID."""
     message_id = mail_id(game, kind, batch, edition, recipient)
     if game.store.outbox.with_id(message_id):
         return message_id

@@ -54,9 +54,10 @@ class _Meetings:
     def offend_lovers(self) -> None:
         """A lover has cause whether or not he meets the suitor, and however many he fights."""
         for who, (_, lady) in self._companies.items():
-            for lover in self._lovers[fold(lady)] if lady else ():
-                if lover != who:
-                    self._give_cause(lover, who, Grounds.MISTRESS, lady)
+            if lady:
+                for lover in self._lovers[fold(lady)]:
+                    if lover != who:
+                        self._give_cause(lover, who, Grounds.MISTRESS, lady)
 
     def cross_swords(self) -> None:
         crowd = Crowd(self._ledger, self._companies, self._suitors)
