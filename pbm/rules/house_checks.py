@@ -6,24 +6,14 @@ from itertools import pairwise
 
 from pbm.common.text import did_you_mean, fold
 from pbm.rules.bounds import LARGEST, every
-from pbm.rules.duelling.arms import BLOWS, Routine, Weapon
-from pbm.rules.duelling.house import SwordRules
+from pbm.rules.duelling import checks as duelling
+from pbm.rules.duelling.arms import Weapon
+from pbm.rules.honour import checks as honour
 from pbm.rules.house import Rules
+from pbm.rules.schools import checks as schools
 from pbm.rules.society import checks as society
 
-UNLISTED_ROUTINES = frozenset(
-    {
-        Routine.PARRY,
-        Routine.PARRY_AND_RIPOSTE,
-        Routine.RIPOSTE,
-        Routine.RANDOM_ATTACK,
-        Routine.SURRENDER,
-    }
-)
-_SHARES = (
-    "swords.hit_base", "swords.hit_min", "swords.hit_max", "swords.throw_chance.",
-    "swords.hit_step", "month.wound_recovery", "pistols.critical", "pistols.short_share",
-)  # fmt: skip
+_SHARES = ("month.wound_recovery", *duelling.CHANCES, *society.CHANCES)  # None is above 1.
 _EXPERTISE = ("gain", ".gym_limit", ".to")  # These become a man's own, so they are in quarters.
 
 
@@ -31,7 +21,7 @@ def nonsense(rules: Rules) -> Iterator[str]:
     for key, number in every(Fraction, rules):
         if number < 0:
             yield f"{key} cannot be negative"
-        if number > 1 and key.startswith((*_SHARES, *society.CHANCES)):
+        if number > 1 and key.startswith(_SHARES):
             yield f"{key} cannot be above 1. Write 95% as 0.95"
         if number > LARGEST:
             yield f"{key} cannot be above {LARGEST}"
@@ -39,18 +29,12 @@ def nonsense(rules: Rules) -> Iterator[str]:
             yield f"{key} must be in quarter points, such as 0.25 or 0.5"
     yield from _names(rules)
     yield from _regiments(rules)
-    yield from _swords(rules.swords)
-    yield from _schools(rules)
+    yield from duelling.nonsense(rules)
+    yield from honour.nonsense(rules)
+    yield from schools.nonsense(rules)
     yield from society.nonsense(rules)
     if any(low >= high for low, high in pairwise(rules.characters.class_limits)):
         yield "characters.class_limits must rise from each class to the next"
-    if not rules.pistols.min_paces <= rules.pistols.paces <= rules.pistols.max_paces:
-        yield "pistols.paces must lie between min_paces and max_paces"
-    if rules.cause.default_weapon is Weapon.PISTOLS:
-        yield "cause.default_weapon must be a sword"
-    places = [fold(place) for place in rules.cause.places]
-    if "" in places or len(set(places)) < len(places):
-        yield "cause.places must name each place once"
 
 
 def _names(rules: Rules) -> Iterator[str]:
@@ -80,39 +64,3 @@ def _regiments(rules: Rules) -> Iterator[str]:
             yield f"regiments.{code}.weapon must be a sword"
         for rank in sorted(regiment.bonus.keys() - rules.ranks.keys()):
             yield f"regiments.{code}.bonus names {rank}. Use one of: {', '.join(rules.ranks)}"
-    if rules.training.director_rank not in rules.ranks:
-        yield f"training.director_rank must be one of: {', '.join(rules.ranks)}"
-
-
-def _swords(swords: SwordRules) -> Iterator[str]:
-    if swords.hit_min > swords.hit_max:
-        yield "swords.hit_min cannot be above hit_max. Change both"
-    if swords.skill_min > swords.skill_max:
-        yield "swords.skill_min cannot be above skill_max. Change both"
-    for routine, actions in swords.routines.items():
-        if routine in UNLISTED_ROUTINES:
-            yield f"swords.routines.{routine} is a rule and not a list. Remove it"
-        if not actions:
-            yield f"swords.routines.{routine} needs at least one action"
-    if not swords.random_attacks or UNLISTED_ROUTINES.intersection(swords.random_attacks):
-        yield "swords.random_attacks must list some of the routines in swords.routines"
-    for key in ("weapon_factor", "throw_chance", "throw_kills"):
-        if Weapon.PISTOLS in getattr(swords, key):
-            yield f"swords.{key} cannot name pistols. Their numbers are under rules.pistols"
-    blows = {f"weapon_factor.{weapon}": set(one) for weapon, one in swords.weapon_factor.items()}
-    for key, named in (blows | {"action_factor": set(swords.action_factor)}).items():
-        for action in sorted(named - BLOWS):
-            yield f"swords.{key}.{action} is no blow. Use L, S, C, K, T or R"
-
-
-def _schools(rules: Rules) -> Iterator[str]:
-    reached = Fraction(0)
-    for number, school in sorted(rules.schools.items()):
-        if school.bottom != reached:
-            yield (
-                f"schools.{number}.from must be {float(reached):g}, "
-                "so that the ranges have no gap and no overlap"
-            )
-        if school.top <= school.bottom:
-            yield f"schools.{number}.to must be above its from"
-        reached = school.top
