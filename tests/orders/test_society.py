@@ -275,3 +275,11 @@ def test_join_with_a_clubs_name_joins_it_for_a_living_man_only():
         reading = read(f"Join: {name}", writer)
         assert (reading.orders, reading.errors) == ((), ())
         assert [one.request for one in reading.requests] == [Join(name)]
+
+
+def test_advice_on_training_counts_what_his_earlier_weeks_cost():
+    """School costs 20 and a drink 5, so 22 crowns pay for either but not for both."""
+    purse = {"crowns": 22}
+    assert "cannot_pay" not in receipt("Week 1: rest\nWeek 2: school, sabre", purse).warnings
+    said = receipt("Week 1: carouse\nWeek 2: school, sabre", purse).warnings["cannot_pay"]
+    assert "by then you would have 17" in said
