@@ -53,6 +53,7 @@ class Record(Struct, frozen=True):
     before: World
     after: World
     events: tuple[Event, ...]
+    format: int = 3  # Keep it last: store/older_documents.py knows an older record by its lack.
 
     @property
     def month(self) -> str:

@@ -47,6 +47,9 @@ class BaseEvent(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def macro_for(self, reader: str) -> str:
         return self.macro
 
+    def rule_for(self, reader: str) -> str:
+        return self.rule
+
     def told_to(self, reader: str) -> Fields:
         """Override this if the men concerned may not all see the same."""
         return self.told

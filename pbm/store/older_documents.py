@@ -18,9 +18,11 @@ _IDLE = {
 def updated(name: str, stored: bytes) -> bytes:
     if name == "rules":
         return encode(over_rulebook(decode(stored, dict)))
-    if name == "record" and b'"type":"WeekSpent"' in stored:
+    if name == "record" and not stored.endswith(b'"format":3}'):
         record = decode(stored, dict)
-        return encode(record | {"events": [_event(one) for one in record["events"]]})
+        record["events"] = [_event(one) for one in record["events"]]
+        _fill_in(record)
+        return encode(record)
     return stored
 
 
@@ -34,3 +36,51 @@ def _event(old: dict[str, Any]) -> dict[str, Any]:
     kind = _DONE[old["activity"]["type"]] if old["activity"] else "Rested"
     done = {"before": "0", "after": "0"} | old | {"type": kind}
     return old | {"type": _IDLE[old["idle"]], "meant": done} if old.get("idle") else done
+
+
+def _fill_in(record: dict[str, Any]) -> None:
+    """Gives the events of formats 1 and 2 what their wording needs, and they did not carry.
+
+    That is how the man stood at the time, so each man's sheet is followed through the month.
+    """
+    men = {who: dict(man) for who, man in record["before"]["characters"].items()}
+    for event in record["events"]:
+        if who := event.get("who"):
+            event.update(_lacking(event, men[who]))
+            men[who].update(_changes(event, record["after"]["characters"][who]))
+
+
+def _lacking(event: dict[str, Any], man: dict[str, Any]) -> dict[str, Any]:
+    match event:
+        case {"account": "pay"} | {"merit": "soldier"}:
+            return {"regiment": man.get("regiment"), "rank": man.get("rank")}
+        case {"account": "pension"} | {"merit": "title"}:
+            return {"about": man.get("title")}
+        case {"account": "dues"} | {"merit": "club"}:
+            return {"about": man.get("club")}
+        case {"account": "mistress"} | {"merit": "mistress"}:
+            return {"about": man.get("mistress")}
+        case {"type": "RankBought"}:
+            return {"was": man.get("rank")}
+        case {"type": "Recovered"}:
+            full = man["strength"] * man["constitution"] + man.get("extra_endurance", 0)
+            return {"constitution": man["constitution"], "full": full}
+    return {}
+
+
+def _changes(event: dict[str, Any], at_end: dict[str, Any]) -> dict[str, Any]:
+    """What an event changes on the man's sheet. `at_end` is his sheet as the month ended."""
+    match event:
+        case {"type": "ClubJoined", "club": club}:
+            return {"club": club}
+        case {"type": "RegimentLeft"}:
+            return {"regiment": None, "rank": None}
+        case {"type": "Applied", "taken": True}:  # A recruit keeps his rank to the month's end.
+            return {"regiment": event["activity"]["regiment"], "rank": at_end.get("rank")}
+        case {"type": "RankBought", "rank": rank} | {"type": "Campaigned", "promoted": str(rank)}:
+            return {"rank": rank}
+        case {"type": "Wooed", "suit": "won", "lady": lady}:
+            return {"mistress": lady}
+        case {"type": "Exercised"}:
+            return {event["activity"]["quality"]: int(event["after"])}
+    return {}

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from pbm.render.ballot import Form
 from pbm.render.pages import Diary
 from pbm.render.printer import Printer
+from pbm.render.private.chapters import DEED_READERS
 from pbm.rules.characters import Character
 from pbm.rules.core_events import AtFront, Courted, Visited
 from pbm.rules.duelling.bout import End
@@ -17,8 +18,6 @@ from pbm.rules.events import Event, Record
 from pbm.rules.honour.events import Counted, Died, Duel, Verdict
 from pbm.rules.house import Rules
 from pbm.rules.schools.events import Exercised, Practised, Studied, Taught
-from pbm.rules.society import events as e
-from pbm.rules.society.events import Applied, Suit, WentOut, Wooed
 from pbm.rules.world import World
 
 _WORDS = "mail/briefing.txt.j2"
@@ -46,6 +45,7 @@ class Briefings:
         self, printer: Printer, record: Record, rules: Rules, world: World, diary: Diary
     ) -> None:
         self._printer, self._record, self._rules, self._diary = printer, record, rules, diary
+        self._names = {who: man.name for who, man in record.after.characters.items()}
         self._points = record.status_points()
         self._deeds = defaultdict[str, dict[str, list[str]]](dict)
         for event in record.events:
@@ -89,42 +89,27 @@ class Briefings:
                 told.update(filter(None, new))
                 yield Deed(kind, new)
 
-    def _read(self, event: Event) -> list[tuple[str, str, str]]:
+    def _read(self, event: Event) -> Iterator[tuple[str, str, str]]:
         """Who did it, its kind, and to whom or what."""
         match event:
             case Duel():
-                return self._duel(event)
+                yield from self._duel(event)
             case Counted(verdict=Verdict.VOTED_DOWN, challenge=it):
-                return [(it.challenger, "voted down", self._name(it.challenged))]
-            case e.Campaigned(who=who):
-                rank = self._rules.ranks[event.promoted].name if event.promoted else ""
-                did = {"served": True, "mentioned": event.mentioned, "promoted": rank}
-                return [(who, kind, rank) for kind, so in did.items() if so]
-            case WentOut(who=who, host=str(host)):
-                return [(who, "toadied", self._name(host)), (host, "hosted", event.place)]
-        deed = self._own(event)
-        return [(event.concerns[0], *deed)] if deed else []
-
-    def _own(self, event: Event) -> tuple[str, str] | None:
-        match event:
+                yield it.challenger, "voted down", self._names[it.challenged]
             case Died():
-                return "killed by", self._name(event.killer)
-            case Wooed(suit=Suit.WON):
-                return "won", event.lady
-            case Wooed():
-                return "visited" if event.suit is Suit.HIS_OWN else "spurned", event.lady
-            case Applied():
-                regiment = self._rules.regiments[event.activity.regiment].name
-                return "enlisted" if event.taken else "rejected", regiment
-            case WentOut() | Visited() | Courted():
-                place, lady = event.company
-                return "went" if place else "visited", place or lady or ""
-            case e.Marched(stays=False):
-                return "marched", ""
-            case e.RankBought():
-                return "bought", self._rules.ranks[event.rank].name
-        kind, field = _PLAIN.get(type(event), ("", ""))
-        return (kind, getattr(event, field, "")) if kind else None
+                yield event.who, "killed by", self._names[event.killer]
+            case Visited():
+                yield event.who, "went", event.activity.place
+            case Courted():
+                yield event.who, "visited", event.activity.lady
+            case Practised() | Studied() | Exercised():
+                yield event.who, "trained", ""
+            case Taught():
+                yield event.who, "taught", ""
+            case AtFront():
+                yield event.who, "served", ""
+        for read in DEED_READERS:
+            yield from read(event, self._names, self._rules)
 
     def _duel(self, duel: Duel) -> list[tuple[str, str, str]]:
         deeds, sides = [], duel.outcome.sides
@@ -138,12 +123,9 @@ class Briefings:
             }
             kind = next((kind for kind, so in kinds.items() if so), "drew")
             if me.end is not End.DEAD or kind == "killed":
-                deeds.append((me.who, kind, self._name(him.who)))
-            deeds += [(who, "seconded", self._name(me.who)) for who in attendance.seconds]
+                deeds.append((me.who, kind, self._names[him.who]))
+            deeds += [(who, "seconded", self._names[me.who]) for who in attendance.seconds]
         return deeds
-
-    def _name(self, who: str) -> str:
-        return self._record.after.characters[who].name
 
 
 def proof_briefing(printer: Printer, record: Record, rules: Rules, diary: Diary) -> None:
@@ -152,13 +134,3 @@ def proof_briefing(printer: Printer, record: Record, rules: Rules, diary: Diary)
         form = Form(character=None, at_front=False, questions=[], stances={}, standing=[], duels=[])
         alone = replace(record, events=())
         Briefings(printer, alone, rules, record.after, diary).lines(man, form)
-
-
-# The kind of deed, and the field of the event that names its object.
-_PLAIN: dict[type, tuple[str, str]] = {
-    e.Fell: ("fell", ""), e.FirstGentleman: ("first", ""), e.Titled: ("titled", "title"),
-    e.MadeDirector: ("director", ""), e.MistressLost: ("lost", "lady"),
-    e.Returned: ("returned", ""), e.ClubJoined: ("joined", "club"), Taught: ("taught", ""),
-    AtFront: ("served", ""),
-    **dict.fromkeys((Practised, Studied, Exercised), ("trained", "")),
-}  # fmt: skip

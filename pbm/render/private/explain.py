@@ -4,9 +4,10 @@ from msgspec import Struct
 
 from pbm.common.errors import PbmError
 from pbm.render.printer import Printer
-from pbm.render.private.dossier import concerned, dossier
+from pbm.render.private.dossier import concerned, happening
 from pbm.render.private.order_wording import Speller
 from pbm.render.private.seen import SeenDuel, seen
+from pbm.render.private.telling import Reader
 from pbm.rules.duelling.bout import Side
 from pbm.rules.duelling.pistols import Shot
 from pbm.rules.events import Event, Record
@@ -46,13 +47,13 @@ def explain(
         shots = event.outcome.gunplay.shots if event.outcome.gunplay else ()
         return Secrets(me, him, shots, seen(event, him.who, record.month, rules, speller))
 
-    man, events = record.before.characters[who], concerned(record)[who]
-    items = dossier(man, events, record.before, rules, speller)
+    man = record.before.characters[who]
+    reader = Reader(man, record.before, rules, speller)
     return printer.render(
         "private/explain.txt.j2",
         man=man,
         month=record.month,
-        steps=list(zip(items, map(hidden, events), strict=True)),
+        steps=[(happening(event, reader), hidden(event)) for event in concerned(record)[who]],
         names={one.id: one.name for one in record.after.characters.values()},
         rules=rules,
         with_secrets=secrets,

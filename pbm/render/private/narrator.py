@@ -1,6 +1,7 @@
 """Turns what a man may know into sentences, once for both the text and the HTML."""
 
 from pbm.render.printer import Printer
+from pbm.render.private.telling import SENTENCES
 from pbm.rules.house import Rules
 from pbm.rules.world import World
 
@@ -10,5 +11,5 @@ class Narrator:
         self._printer, self.rules = printer, rules
         self.names = {who: man.name for who, man in world.characters.items()}
 
-    def say(self, macro: str, it: object, template: str = "private/sentences.txt.j2") -> str:
+    def say(self, macro: str, it: object, template: str = SENTENCES) -> str:
         return self._printer.line(template, macro, it=it, names=self.names, rules=self.rules)

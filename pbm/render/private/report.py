@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from pbm.render.pages import Page
 from pbm.render.printer import Printer
 from pbm.render.private.chart import ChartBar, chart
-from pbm.render.private.dossier import Happening, concerned, dossier
+from pbm.render.private.dossier import Happening, concerned, happening
 from pbm.render.private.narrator import Narrator
 from pbm.render.private.order_wording import Speller
 from pbm.render.private.seen import SeenDuel
 from pbm.render.private.sheet import CharacterSheet, awaiting, sheet
+from pbm.render.private.telling import Reader
 from pbm.render.prospects import ToldProspects
 from pbm.rules.characters import Character
 from pbm.rules.events import Record
@@ -71,7 +72,6 @@ class Report(Struct, frozen=True, kw_only=True):
     month: str
     sheet: CharacterSheet
     death: str
-    weeks: dict[int, list[str]]  # For a GM's copy. Ours prints the spells.
     spells: list[Spell]
     quarrels: list[str]
     awaiting: list[str]
@@ -111,19 +111,20 @@ def private_reports(
     pages = {}
     for man in record.before.living:
         if man.emails and (only is None or man.id in only):
-            items = list(dossier(man, events[man.id], record.before, rules, speller))
+            reader = Reader(man, record.before, rules, speller)
+            items = [happening(event, reader) for event in events[man.id]]
             report = _report(narrator, record, man, items, ahead[man.id], served.get(man.id, 0))
             word = _word(printer, from_gm[man.id]) if man.id in from_gm else None
             report = replace(report, prospects=prospects.get(man.id), from_gm=word)
             if word and from_gm[man.id].later:
                 report = _balanced(narrator, report)
             text = printer.render("private/report.txt.j2", report=report)
-            pages[man.id] = _with(word, Page(text, _html(printer, report)))
+            pages[man.id] = Page(text, _html(printer, report))
     return pages
 
 
 def _balanced(narrator: Narrator, report: Report) -> Report:
-    """What the roster has done to his purse is a line of it."""
+    """Adds a line to his purse for any crowns that the GM added or took on the roster."""
     gap = report.closing - report.opening - sum(line.amount for line in report.purse)
     line = Sum(narrator.say("by_the_gms_hand", gap), gap)
     return replace(report, purse=[*report.purse, line]) if gap else report
@@ -132,16 +133,6 @@ def _balanced(narrator: Narrator, report: Report) -> Report:
 def _word(printer: Printer, said: FromGM) -> Page:
     return Page(
         *(printer.render(f"private/from_gm.{form}.j2", it=said) for form in ("txt", "html"))
-    )
-
-
-def _with(word: Page | None, page: Page) -> Page:
-    """A GM's copy of the report may not know of his words."""
-    if word is None:
-        return page
-    return Page(
-        page.text if word.text in page.text else f"{page.text}\n{word.text}",
-        page.html if word.html in page.html else page.html + word.html,
     )
 
 
@@ -167,15 +158,15 @@ def _report(
     items = [i for i in items if i.kind != "cause_held" or replace(i.it, at_front=()) not in ended]
 
     def told(part: Part) -> list[str]:
-        return [narrator.say(item.kind, item.it) for item in items if item.part is part]
+        return [narrator.say("tell", item) for item in items if item.part is part]
 
     def sums(part: Part) -> list[Sum]:
-        return [Sum(narrator.say(i.kind, i.it), i.it.amount) for i in items if i.part is part]
+        return [Sum(narrator.say("tell", i), i.it.amount) for i in items if i.part is part]
 
     weeks: dict[int, list[str]] = {}
     for item in items:
         if item.part is Part.WEEKS:
-            weeks.setdefault(item.it.week, []).append(narrator.say(item.kind, item.it))
+            weeks.setdefault(item.it.week, []).append(narrator.say("tell", item))
     spells = []
     for _, run in groupby(weeks, lambda week: week if man.in_paris else weeks[week]):
         alike = list(run)
@@ -188,7 +179,6 @@ def _report(
         month=record.month,
         sheet=sheet(narrator, now, man),
         death=" ".join(told(Part.DEATH)),
-        weeks=weeks,
         spells=spells,
         quarrels=told(Part.QUARRELS),
         awaiting=ahead,

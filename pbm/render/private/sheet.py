@@ -5,8 +5,10 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from pbm.render.private.chapters import SHEET_PARTS
 from pbm.render.private.narrator import Narrator
 from pbm.render.private.quarrels import gauntlet, quarrel
+from pbm.render.private.telling import SheetPart
 from pbm.render.wording import number
 from pbm.rules.characters import Character, duelling_class, monthly_pay
 from pbm.rules.duelling.arms import SWORDS
@@ -38,11 +40,15 @@ def sheet(narrator: Narrator, now: Character, was: Character) -> CharacterSheet:
 
     def told(macro: str) -> str:
         text = narrator.say(macro, now)
-        if narrator.rules.society.enabled:
-            text += " " + narrator.say(macro, now, "private/society.txt.j2")
+        for part in _parts(narrator.rules):
+            text += " " + narrator.say(macro, now, part.template)
         return text.strip()
 
     return CharacterSheet(now.id, now.name, told("station"), figures, told("record"), now.own)
+
+
+def _parts(rules: Rules) -> list[SheetPart]:
+    return [part for part in SHEET_PARTS if part.played(rules)]
 
 
 def _figures(man: Character, rules: Rules) -> dict[str, Fraction | int]:
@@ -59,7 +65,7 @@ def _figures(man: Character, rules: Rules) -> dict[str, Fraction | int]:
         **{sword.value: man.expertise[sword] for sword in SWORDS},
         "pay": monthly_pay(man, rules),
         "allowance": man.allowance,
-        **({"debt": man.debt, "mentions": man.mentions} if rules.society.enabled else {}),
+        **{key: getattr(man, key) for part in _parts(rules) for key in part.figures},
     }
 
 

@@ -168,6 +168,9 @@ class Duel(BaseEvent, frozen=True, tag="Duel"):
     def macro_for(self, reader: str) -> str:
         return self.macro if reader in self.parties else "seconded"
 
+    def rule_for(self, reader: str) -> str:
+        return self.rule if reader in self.parties else "5.1"
+
 
 class MeetingsLeftOver(OwnEvent, frozen=True, tag="MeetingsLeftOver"):
     """He met men whom he would have fought, but for the limit on a week's duels on the spot."""

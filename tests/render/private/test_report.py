@@ -38,7 +38,7 @@ def test_the_sheet_and_the_purse_show_what_changed():
     assert re.search(r"Sabre \.+ 10\n", page.text)
     assert (
         "100 As the month began -20 School fee, second week +10 From your regiment, second week "
-        "+10 Pay +7 ReadingLimit 107 As it ended"
+        "+10 Pay +7 Allowance 107 As it ended"
     ) in flat(page.text)
 
 
