@@ -45,7 +45,7 @@ class Points(OwnEvent, frozen=True, tag="Points"):
 
 class Crowns(OwnEvent, frozen=True, tag="Crowns"):
     macro, part = "crowns", Part.PURSE
-    told = ("rule", "amount", "account", "week", "other", "about", "regiment", "rank")
+    told = ("amount", "account", "week", "other", "about", "regiment", "rank")
     amount: int
     account: str  # A member of some chapter's `Account`, likewise.
     week: int | None = None

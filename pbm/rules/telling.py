@@ -64,7 +64,7 @@ class BaseEvent(Struct, frozen=True, kw_only=True, omit_defaults=True):
         for name, value in values.items():
             if isinstance(value, BaseEvent):
                 values[name] = value.seen_by(reader)
-        return Seen(macro=self.macro_for(reader), **values)
+        return Seen(macro=self.macro_for(reader), rule=self.rule_for(reader), **values)
 
     def seen_by_all(self) -> Seen | None:
         """What the paper is handed, or None if the whole event is secret."""

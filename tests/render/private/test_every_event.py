@@ -1,87 +1,149 @@
-"""Every event can be told, with every member of the enums and unions in it."""
+"""Every event, with every member of the enums and unions in it, is told in words of its own."""
 
-from datetime import UTC, datetime
-from enum import Enum
-from fractions import Fraction
-from types import NoneType, UnionType
-from typing import Literal, Union, get_args, get_origin
+from collections import defaultdict
+from functools import cache
+from typing import get_args
 
 import pytest
-from msgspec import Struct
-from msgspec.structs import fields, replace
+from jinja2 import UndefinedError
 
+from pbm.render.private.dossier import happening
+from pbm.render.private.explain import explain
+from pbm.render.private.narrator import Narrator
+from pbm.render.private.report import private_reports
+from pbm.render.private.telling import Reader
+from pbm.rules import orders as o
+from pbm.rules.core_events import Points
 from pbm.rules.events import ACCOUNTS, MERITS, Event, Record
-from pbm.rules.honour.events import Arming, Attendance, Duel, Excuse
-from pbm.rules.orders import Activity
-from pbm.rules.telling import BaseEvent, Part
-from pbm.rules.weeks import HANDLERS
-from tests.paris import man, paris
-from tests.render.private.telling import PRINTER, duel, fights, report, why
+from pbm.rules.society.events import BusinessFailed, Thwarted
+from pbm.rules.society.snags import Hitch, Snag
+from pbm.rules.telling import BaseEvent, OwnEvent, Part
+from tests.render.private.examples import WORLD, examples
+from tests.render.private.telling import PRINTER, SPELLER, flat, report, why
+from tests.rules.salon import SOCIETY
+from tests.rules.test_society_properties import months
 
-WORLD = paris(man("A", regiment="KM", rank="Cap", mistress="Ninon"), man("B"))
-SAMPLES = {str: "A", int: 1, Fraction: Fraction(1), datetime: datetime(2030, 1, 1, tzinfo=UTC)}
-NAMED = {
-    **dict.fromkeys(("against", "challenged", "whom"), "B"),
-    **dict.fromkeys(("due", "arose", "month", "until"), "1630-01"),
-    **dict.fromkeys(("rank", "promoted"), "Maj"),
-    "regiment": "KM",
-    "title": "Baron",
-}
+KINDS = get_args(Event)
+NARRATOR = Narrator(PRINTER, WORLD, SOCIETY)
 
 
-def samples(kind, name=""):
-    """The first of everything, and then each other value of each field in turn."""
-    if name in ("merit", "account"):
-        return list(MERITS if name == "merit" else ACCOUNTS)
-    origin, args = get_origin(kind), get_args(kind)
-    if origin in (Union, UnionType):
-        return [one for arg in args for one in samples(arg, name)]
-    if origin is Literal:
-        return list(args)
-    if origin is tuple:
-        return [()]
-    if kind is NoneType:
-        return [None]
-    if kind is bool:
-        return [False, True]
-    if issubclass(kind, Enum):
-        return list(kind)
-    if not issubclass(kind, Struct):
-        return [NAMED.get(name, SAMPLES[kind])]
-    values = {f.name: samples(f.type, f.name) for f in fields(kind)}
-    first = kind(**{name: each[0] for name, each in values.items()})
-    return [first, *(replace(first, **{n: v}) for n, each in values.items() for v in each[1:])]
+def handed(event, who):
+    return happening(event, Reader(WORLD.characters[who], WORLD, SOCIETY, SPELLER))
 
 
-def events_of(kind):
-    if kind is not Duel:
-        return samples(kind)
-    (fought,) = duel(fights("L"), fights("X")).every(Duel)
-    absent = Attendance(passed_over=tuple(("B", excuse) for excuse in Excuse))
-    return [replace(fought, arming=arming, attendance=(absent, absent)) for arming in Arming]
+def sentence(event, who):
+    return NARRATOR.say("tell", handed(event, who))
 
 
-def possible(event):
-    """A fee is charged only at a school."""
-    lesson = getattr(event, "meant", event)
-    return not (hasattr(lesson, "fee") and getattr(lesson, "school", 1) is None)
+def explained(event, who):
+    return flat(explain(PRINTER, Record(WORLD, WORLD, (event,)), SOCIETY, who, SPELLER))
 
 
-@pytest.mark.parametrize("kind", get_args(Event))
-def test_an_event_is_told_to_those_it_concerns_and_to_nobody_else(kind):
-    empty = Record(WORLD, WORLD, ())
-    untold = {who: (why(empty, who), report(empty, who)) for who in "AB"}
-    for event in filter(possible, events_of(kind)):
-        record = replace(empty, events=(event,))
-        for who, (unexplained, unreported) in untold.items():
-            told = who in event.concerns
-            assert (why(record, who) != unexplained) == told
-            assert (report(record, who) != unreported) == (
-                told and kind.part is not Part.EXPLAIN_ONLY
-            )
-        if for_gm := event.for_gm():
-            his = WORLD.characters[event.concerns[0]]
-            assert " | " in PRINTER.line("gm/attention.txt.j2", for_gm[0], man=his, **for_gm[1])
+@cache
+def told(kind):
+    """Each example, as (choice, event, reader, his sentence, his explanation)."""
+    return [
+        (choice, event, who, sentence(event, who), explained(event, who))
+        for choice, event in examples(kind)
+        for who in event.concerns
+    ]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_reader_has_words_for_it_with_no_gap_in_them(kind):
+    for _, event, _, words, explanation in told(kind):
+        assert words
+        for gap in ("None", " ,", " .", "()", "[]"):
+            assert gap not in f"{words} {explanation}", event
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_member_of_its_enums_and_unions_has_its_own_words(kind):
+    members = defaultdict(set)
+    for choice, event, who, _, explanation in told(kind):
+        if choice and who == event.concerns[0]:
+            field, member = choice
+            members[field, explanation].add(str(member))
+    alike = [
+        (field, sorted(them))
+        for (field, _), them in members.items()
+        if len(them) > 1 and not is_unspoken(kind, field, them)
+    ]
+    assert alike == []
+
+
+def is_unspoken(kind, field, members):
+    """Whether these choices are told alike on purpose."""
+    path = field.split(".")
+    if kind is Thwarted:
+        return members <= {"Visit", "Carouse", "Pastime"}
+    # A week is told by what came of it. A quarrel's weapons are told with its duel.
+    return "activity" in path or "terms" in path or "sword" in path
+
+
+def test_no_two_kinds_of_event_are_told_in_the_same_words():
+    kinds = defaultdict(set)
+    for kind in KINDS:
+        unit = kind.part if kind.part in (Part.PURSE, Part.POINTS) else None
+        for *_, words, _ in told(kind):
+            kinds[words, unit].add(kind.__name__)
+    assert {words: them for words, them in kinds.items() if len(them) > 1} == {}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_it_is_in_the_reports_of_those_it_concerns_and_of_nobody_else(kind):
+    _, event = examples(kind)[0]
+    empty, record = Record(WORLD, WORLD, ()), Record(WORLD, WORLD, (event,))
+    for who in WORLD.characters:
+        if who not in event.concerns:
+            assert report(record, who) == report(empty, who)
+            assert why(record, who) == why(empty, who)
+        elif kind.part is not Part.EXPLAIN_ONLY:
+            assert sentence(event, who) in flat(report(record, who, SOCIETY).text)
+    if for_gm := event.for_gm():
+        his = WORLD.characters[event.concerns[0]]
+        assert " | " in PRINTER.line("gm/attention.txt.j2", for_gm[0], man=his, **for_gm[1])
+
+
+def test_played_months_fill_in_all_that_the_words_need():
+    for _, record in months(0):
+        pages = private_reports(PRINTER, record, SOCIETY, SPELLER)
+        for who, page in pages.items():
+            assert "None" not in page.text + explain(PRINTER, record, SOCIETY, who, SPELLER)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_no_template_is_handed_an_event_whole(kind):
+    for _, event in examples(kind):
+        event.seen_by_all()  # It fails if `public` names a field that is not there.
+        for who in event.concerns:
+            it = handed(event, who).it
+            assert not isinstance(it, BaseEvent)
+            assert not isinstance(getattr(it, "meant", None), BaseEvent)
+
+
+def test_a_field_is_secret_until_it_is_declared():
+    class Plotted(OwnEvent, frozen=True):
+        macro, told, public = "plotted", ("price",), ("who",)
+        price: int
+        informer: str
+
+    event = Plotted("A", 30, "B", rule="1")
+    assert vars(event.seen_by("A")) == {"macro": "plotted", "rule": "1", "price": 30}
+    assert vars(event.seen_by_all()) == {"macro": "plotted", "who": "A"}
+    assert Points("A", 1, "ruling", rule="GM").seen_by_all() is None
+
+
+def test_a_kind_without_words_is_an_error():
+    with pytest.raises(UndefinedError, match="Volunteer"):
+        sentence(BusinessFailed("A", o.Volunteer(1), Snag(Hitch.IN_DEBT), rule="1"), "A")
+    with pytest.raises(LookupError, match="office"):
+        sentence(Points("A", 1, "office", rule="1"), "A")
+
+
+def test_no_two_chapters_store_a_merit_or_an_account_under_one_name():
+    assert len(set(MERITS)) == len(MERITS)
+    assert len(set(ACCOUNTS)) == len(ACCOUNTS)
 
 
 def descendants(kind):
@@ -90,8 +152,4 @@ def descendants(kind):
 
 def test_every_declared_event_is_in_the_union():
     tagged = {kind for kind in descendants(BaseEvent) if kind.__struct_config__.tag}
-    assert tagged == set(get_args(Event))
-
-
-def test_every_activity_has_a_handler():
-    assert set(HANDLERS) == set(get_args(Activity))
+    assert tagged == set(KINDS)
