@@ -24,6 +24,7 @@ from pbm.rules.characters import Location
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import Rank, Regiment, Rules
 
+MILLIONS = 999_999_999  # The largest number that a cell may hold.
 CellReader = Callable[[str, Rules], Any]
 Post = tuple[bool, int | None]  # Whether he is the Director, and where he teaches.
 
@@ -167,20 +168,8 @@ def rank(text: str, rules: Rules) -> str:
     return _code(text, rules.ranks, "rank", "  level = 1  # 1 is a Private's, and 6 a Colonel's")
 
 
-def club(text: str, rules: Rules) -> str:
-    def key(name: str) -> str:
-        words = fold(name).replace("&", " and ").removeprefix("the ").removesuffix(" club")
-        return bare(words).removesuffix("s")
-
-    clubs = rules.society.clubs
-    exact = [one for one in clubs if fold(one) == fold(text)]
-    if fitting := exact or [one for one in clubs if key(one) == key(text)]:
-        return fitting[0]
-    keys = {key(one): one for one in clubs}
-    near = near_misses(key(text), keys) or [one for one in keys if key(text) in one]
-    hint = " or ".join(f'"{keys[one]}"' for one in near)
-    remedy = f"Did you mean {hint}?" if near else f"Use one of {', '.join([*clubs, 'none'])}."
-    raise PbmError(f'There is no club "{tidy(text)}". {remedy}')
+def month(text: str, _: Rules) -> str:
+    return numbers.month(text)
 
 
 def lady(text: str, rules: Rules) -> str:

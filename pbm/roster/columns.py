@@ -1,64 +1,21 @@
 """The roster's columns: the one table from which its headings, cells and patches follow."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
-from functools import reduce
-from typing import Any, Literal
-
-from msgspec import UNSET, Struct
+from collections.abc import Sequence
+from typing import Any
 
 from pbm.common.errors import PbmError
 from pbm.common.text import did_you_mean, fold
-from pbm.roster import cells, numbers
+from pbm.roster import cells
 from pbm.roster.causes import causes_text
-from pbm.roster.cells import CellReader, bare, is_none, whole
-from pbm.roster.grids import scalar, text_of
+from pbm.roster.cells import MILLIONS, bare, whole
+from pbm.roster.column import Column
+from pbm.roster.grids import text_of
+from pbm.roster.society.columns import SOCIETY_COLUMNS
 from pbm.roster.versions import read_version
-from pbm.rules.characters import Character
 from pbm.rules.duelling.arms import SWORDS
 from pbm.rules.house import Rules
 
 Values = dict[str, Any]  # By column; each has the type that its reader returns.
-
-
-class Column(Struct, frozen=True):
-    """All that the roster knows about one of its columns."""
-
-    name: str
-    reader: CellReader | None = None  # Without one, the import reads the cell itself.
-    headings: str = ""  # Its other headings, with commas between.
-    fields: tuple[str, ...] | None = None  # What it holds of a Character, if not its namesake.
-    cleared: Any = UNSET  # What "none" means: a value, or a function of the rules.
-    needed: Literal["to join", "to fight"] | None = None  # By a new man; in a bout, only the last.
-    writer: Callable[[Any], object] = scalar
-    exported: bool = True
-    is_on: Callable[[Rules], bool] = lambda rules: True
-
-    @property
-    def paths(self) -> tuple[str, ...]:
-        return (self.name,) if self.fields is None else self.fields
-
-    def read(self, text: str, rules: Rules) -> Any:
-        if re.fullmatch(r"#(N/A|[A-Z/0]+[!?]|#+)", text) and self.name != "password":
-            raise PbmError(f"The spreadsheet shows {text} here. Mend the cell, and save it again.")
-        if not is_none(text):
-            return self.reader(text, rules) if self.reader else text
-        if self.cleared is UNSET:
-            raise PbmError('It cannot be "none". Give a value, or leave the cell empty.')
-        return self.cleared(rules) if callable(self.cleared) else self.cleared
-
-    def value_of(self, man: Character) -> Any:
-        """The man's value in this column, which is a tuple if the column has several fields."""
-        found = [reduce(_part, path.split("."), man) for path in self.paths]
-        return found[0] if len(found) == 1 else tuple(found)
-
-    def settings(self, value: Any) -> Iterator[tuple[str, Any]]:
-        """Each of its fields, with what this value makes it."""
-        return zip(self.paths, value if len(self.paths) > 1 else [value], strict=False)
-
-
-def _part(owner: Any, name: str) -> Any:
-    return owner[name] if isinstance(owner, dict) else getattr(owner, name)
 
 
 def _sword(name: str, headings: str = "") -> Column:
@@ -68,16 +25,6 @@ def _sword(name: str, headings: str = "") -> Column:
 
 def _record(name: str, headings: str = "", least: int = 0) -> Column:
     return Column(name, whole(least), headings, (f"record.{name}",), cleared=0)
-
-
-def _social(name: str, reader: CellReader, headings: str, cleared: int | None = None) -> Column:
-    return Column(
-        name, reader, headings, cleared=cleared, is_on=lambda rules: rules.society.enabled
-    )
-
-
-def _month(text: str, _: Rules) -> str:
-    return numbers.month(text)
 
 
 def _purse(text: str, rules: Rules) -> int:
@@ -90,8 +37,7 @@ def _purse(text: str, rules: Rules) -> int:
 
 
 OWN = "own."  # Before its heading, it makes the name of one of the GM's own columns.
-_MILLIONS = 999_999_999
-_CROWNS = whole(-_MILLIONS, _MILLIONS)
+_CROWNS = whole(-MILLIONS, MILLIONS)
 _SPELLINGS = {
     "sabre": "saber",
     "zweihander": "two-hander, two-handed, 2-hander, 2-handed, two-handed sword, 2H",
@@ -116,11 +62,11 @@ _TABLE = (
     Column("strength", whole(1), "str", needed="to fight"),
     Column("constitution", whole(1), "con, const", needed="to fight"),
     Column(
-        "endurance", whole(0, _MILLIONS), "end, current endurance, endurance current, current end"
+        "endurance", whole(0, MILLIONS), "end, current endurance, endurance current, current end"
     ),
     Column(
         "full_endurance",
-        whole(1, _MILLIONS),
+        whole(1, MILLIONS),
         "endurance full, max endurance, endurance max, maximum endurance, max end",
     ),
     Column("expertise", cells.expertise, "exp, swordsmanship", fields=(), needed="to fight"),
@@ -129,12 +75,9 @@ _TABLE = (
     Column("firearms", whole(1, 10), "firearm", cleared=lambda rules: rules.characters.firearms),
     Column("crowns", _purse, "cash, money, purse, funds", cleared=0),
     Column("add_crowns", _CROWNS, "crowns added, add cash", (), cleared=0, exported=False),
-    Column("allowance", whole(0, _MILLIONS), cleared=0),
+    Column("allowance", whole(0, MILLIONS), cleared=0),
     Column("mistress", cells.lady, cleared=None),
-    _social("club", cells.club, ""),
-    _social("debt", whole(0, _MILLIONS), "debts, owes", cleared=0),
-    _social("debt_due", _month, ""),
-    _social("mentions", whole(0), "mentions in dispatches, mentions in despatches", cleared=0),
+    *SOCIETY_COLUMNS,
     Column("location", cells.location, "whereabouts"),
     Column("post", cells.post, "", ("director", "school"), (False, None), writer=cells.post_text),
     Column("strength_weeks", cells.weeks_of_practice, cleared=0),
@@ -147,8 +90,8 @@ _TABLE = (
     _record("streak", least=-999),
     Column("cause", None, "causes", fields=(), writer=causes_text),
     Column("orders", None, "routine, routines", fields=(), exported=False),
-    Column("month", _month, fields=()),
-    Column("draft", whole(1, _MILLIONS), fields=(), exported=False),  # Only during review.
+    Column("month", cells.month, fields=()),
+    Column("draft", whole(1, MILLIONS), fields=(), exported=False),  # Only during review.
     Column("row_version", read_version, fields=()),
 )
 COLUMNS = {column.name: column for column in _TABLE}

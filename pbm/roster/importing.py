@@ -6,12 +6,13 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pbm.roster.society.warnings import society_warnings
 from pbm.common.errors import PbmError
 from pbm.common.text import did_you_mean, fold
 from pbm.roster.births import NewcomerDefaults, Register
 from pbm.roster.causes import cause_fault, read_causes
 from pbm.roster.cells import id_fault, is_none, tidy
-from pbm.roster.checks import clashes, impossibilities, post_warnings, society_warnings
+from pbm.roster.checks import clashes, impossibilities, post_warnings
 from pbm.roster.columns import COLUMNS, Values, column_named, heading_of, missing, shown
 from pbm.roster.edits import BadCell, newcomer, same, update, with_every_sword
 from pbm.roster.exporting import differences, values_in, values_shown

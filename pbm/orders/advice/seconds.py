@@ -7,7 +7,7 @@ from pbm.orders.reading import Problem
 from pbm.orders.situation import Situation
 from pbm.rules.characters import Character, Tie, tie
 from pbm.rules.events import Excuse
-from pbm.rules.honour.seconds import unwilling
+from pbm.rules.honour.seconds import excuse_of
 from pbm.rules.orders import Offer, Seconds
 
 _WARNINGS = {
@@ -35,8 +35,5 @@ def on_seconds(outlook: Outlook, situation: Situation) -> Iterator[Problem]:
 
 def _excuse(second: Character, against: str, situation: Situation) -> Excuse | None:
     """The front is left out: a list stands for years, and he may be back by the next duel."""
-    if second.id in (situation.who, against):
-        return Excuse.PRINCIPAL
-    if not second.alive:
-        return Excuse.DEAD
-    return unwilling(second, situation.orders_of(second.id), situation.man, situation.rules)
+    his_orders = situation.orders_of(second.id)
+    return excuse_of(second, his_orders, situation.man, against, situation.rules)

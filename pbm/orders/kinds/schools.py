@@ -1,7 +1,14 @@
 """The Director's appointments to the fencing schools."""
 
+from datetime import UTC, datetime
+
 from msgspec.structs import replace
 
+from pbm.rules.ledger import Ledger
+from pbm.rules.papers import Papers
+from pbm.rules.reasons import Mend
+from pbm.rules.schools.events import Appointed
+from pbm.rules.schools.instructors import make_appointments
 from pbm.orders.context import Context, number
 from pbm.orders.declaration import Meant, OrderKind, Shape
 from pbm.orders.parser import Tree
@@ -14,6 +21,8 @@ from pbm.rules.standing import Standing
 
 # The month under review may lift these: a man learns, rises, or loses his post.
 _PASSING_BARS = {Bar.LEVEL, Bar.EXPERTISE, Bar.ALREADY, Bar.FULL, Bar.NOT_THERE}
+
+_ANY_TIME = datetime.min.replace(tzinfo=UTC)
 
 
 def _appoint(context: Context, key: Tree, value: Tree) -> Meant:
@@ -29,17 +38,15 @@ def _write(order: o.Appoint, spell: Spelling) -> str:
 
 
 def _vet(order: o.Appoint, letter: LetterSoFar) -> Vetted:
-    """9.5. His appointments are tried in the order in which the month will make them."""
-    situation = letter.situation
-    rules, men = situation.rules, dict(situation.world.characters)
-    for one in Standing([*letter.standing.every(o.Appoint), order]).every(o.Appoint):
-        bar = bar_to(one, situation.man, men, rules)
-        if one == order:
-            break
-        if bar is None:
-            if one.in_place_of:
-                men[one.in_place_of] = replace(men[one.in_place_of], school=None)
-            men[one.whom] = replace(men[one.whom], school=one.school)
+    """Makes his appointments by the real rule, as far as this one (9.5)."""
+    situation, rules = letter.situation, letter.situation.rules
+    appointments = letter.standing.then([order]).every(o.Appoint)
+    papers = Papers(world=situation.world, entries=(), announcements_close=_ANY_TIME, seed="")
+    ledger = Ledger(papers, rules)
+    ledger.orders[situation.who] = Standing(appointments[: appointments.index(order) + 1])
+    make_appointments(ledger)
+    tried = [event for event in ledger.events if isinstance(event, Appointed)]
+    bar = tried[-1].bar if tried else Bar.NOT_DIRECTOR  # The rule passes over a dead man's orders.
     if bar is None:
         return Vetted(order)
     school = rules.schools.get(order.school)
@@ -51,7 +58,7 @@ def _vet(order: o.Appoint, letter: LetterSoFar) -> Vetted:
         id=order.whom,
         school=order.school,
         schools=sorted(rules.schools),
-        staff=[(m.id, m.name) for m in men.values() if m.alive and m.school == order.school],
+        staff=[(m.id, m.name) for m in ledger.living if m.school == order.school],
         sl=school and school.sp,
         expertise=school and school.top + rules.training.instructor_margin,
         unsure=unsure,

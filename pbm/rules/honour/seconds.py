@@ -11,16 +11,20 @@ from pbm.rules.standing import Standing
 from pbm.rules.world import pair
 
 
-def unwilling(
-    second: Character, his_orders: Standing, principal: Character, rules: Rules
+def excuse_of(
+    second: Character, his_orders: Standing, principal: Character, against: str, rules: Rules
 ) -> Excuse | None:
-    """Why this man cannot second, if he cannot (5.2)."""
+    """Why this man would not second the principal even if he were in Paris (5.2)."""
+    if second.id in (principal.id, against):
+        return Excuse.PRINCIPAL
+    if not second.alive:
+        return Excuse.DEAD
     regiments = tie(second, principal, rules)
     if regiments is Tie.ENEMY:
         return Excuse.ENEMY
-    return (
-        None if regiments.friendly or his_orders.offers_to_second(principal.id) else Excuse.NO_OFFER
-    )
+    if regiments.friendly or his_orders.offers_to_second(principal.id):
+        return None
+    return Excuse.NO_OFFER
 
 
 def attend(
@@ -55,11 +59,9 @@ def _bring(
 
 
 def _excuse(ledger: Ledger, second: Character, who: str, against: str) -> Excuse | None:
-    if second.id in (who, against):
-        return Excuse.PRINCIPAL
-    if not second.in_paris:
-        return Excuse.AT_FRONT if second.alive else Excuse.DEAD
-    return unwilling(second, ledger.orders[second.id], ledger.men[who], ledger.rules)
+    if second.alive and not second.in_paris:
+        return Excuse.AT_FRONT
+    return excuse_of(second, ledger.orders[second.id], ledger.men[who], against, ledger.rules)
 
 
 def _yields(

@@ -1,0 +1,1 @@
+"""What society adds to the roster: its columns, its warnings, and the dice for a new man."""
