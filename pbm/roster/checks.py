@@ -1,14 +1,13 @@
 """What is wrong with a changed man though each cell is sound, alone or beside the others."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
-from pbm.common.text import did_you_mean, fold, mailbox_of
-from pbm.roster.patches import Patch
+from pbm.common.text import fold
 from pbm.rules.characters import Character
 from pbm.rules.house import Rules
 from pbm.rules.schools.events import Bar
 from pbm.rules.schools.instructors import may_direct, unqualified
-from pbm.rules.society.crowding import overfilled, shared_ladies
+from pbm.rules.society.crowding import shared_ladies
 
 
 def clashes(
@@ -79,5 +78,3 @@ def post_warnings(man: Character, before: Character | None, rules: Rules) -> Ite
             f"{man.id} lacks the {lack} to teach at school {man.school} (rule 9.5), "
             "but is given the post."
         )
-
-

@@ -6,10 +6,8 @@ from contextlib import suppress
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pbm.roster.society.warnings import society_warnings
 from pbm.common.errors import PbmError
 from pbm.common.text import did_you_mean, fold
-from pbm.roster.births import NewcomerDefaults, Register
 from pbm.roster.causes import cause_fault, read_causes
 from pbm.roster.cells import id_fault, is_none, tidy
 from pbm.roster.checks import clashes, impossibilities, post_warnings
@@ -18,6 +16,8 @@ from pbm.roster.edits import BadCell, newcomer, same, update, with_every_sword
 from pbm.roster.exporting import differences, values_in, values_shown
 from pbm.roster.patches import Patch, apply_patches, patched
 from pbm.roster.sheets import Sheet, SheetRow, no_headings
+from pbm.roster.society.births import NewcomerDefaults, Register
+from pbm.roster.society.warnings import society_warnings
 from pbm.roster.versions import Likeness, Origin, likenesses, month_of, version_of
 from pbm.rules.duelling.arms import SWORDS
 from pbm.rules.house import Rules

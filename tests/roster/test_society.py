@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from pbm.common.errors import PbmError
 from pbm.house_rules import house_rules
-from pbm.roster.births import NewcomerDefaults
 from pbm.roster.exporting import export_rows
 from pbm.roster.importing import plan_import
 from pbm.roster.patches import apply_patches
 from pbm.roster.sheets import sheet_in, write_csv
+from pbm.roster.society.births import NewcomerDefaults
 from pbm.rules.characters import Location
 from tests.paris import RULES, man, paris
 

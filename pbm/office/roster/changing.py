@@ -14,7 +14,6 @@ from pbm.office.roster.history import History
 from pbm.orders.directory import Directory
 from pbm.orders.reader import read_orders
 from pbm.render.problems import word_problem
-from pbm.roster.births import NewcomerDefaults
 from pbm.roster.columns import column_named, column_of, heading_of, unknown_column
 from pbm.roster.edits import patch_between
 from pbm.roster.exporting import differences, values_in
@@ -22,6 +21,7 @@ from pbm.roster.importing import OldExport, Plan, plan_import
 from pbm.roster.patches import Patch, apply_patches, without
 from pbm.roster.settling import settled
 from pbm.roster.sheets import Sheet, sheet_of
+from pbm.roster.society.births import NewcomerDefaults
 from pbm.rules.characters import Character
 from pbm.rules.events import Record
 from pbm.rules.months import month_name, months_after

@@ -4,11 +4,6 @@ from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
-from pbm.rules.ledger import Ledger
-from pbm.rules.papers import Papers
-from pbm.rules.reasons import Mend
-from pbm.rules.schools.events import Appointed
-from pbm.rules.schools.instructors import make_appointments
 from pbm.orders.context import Context, number
 from pbm.orders.declaration import Meant, OrderKind, Shape
 from pbm.orders.parser import Tree
@@ -16,7 +11,10 @@ from pbm.orders.situation import LetterSoFar, Vetted, refuse
 from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o
 from pbm.rules.events import Bar
-from pbm.rules.schools.instructors import bar_to
+from pbm.rules.ledger import Ledger
+from pbm.rules.papers import Papers
+from pbm.rules.schools.events import Appointed
+from pbm.rules.schools.instructors import make_appointments
 from pbm.rules.standing import Standing
 
 # The month under review may lift these: a man learns, rises, or loses his post.

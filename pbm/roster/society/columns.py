@@ -23,8 +23,12 @@ def _club(text: str, rules: Rules) -> str:
     raise PbmError(f'There is no club "{tidy(text)}". {remedy}')
 
 
-def _column(name: str, reader: CellReader, headings: str = "", cleared: int | None = None) -> Column:
-    return Column(name, reader, headings, cleared=cleared, is_on=lambda rules: rules.society.enabled)
+def _column(
+    name: str, reader: CellReader, headings: str = "", cleared: int | None = None
+) -> Column:
+    return Column(
+        name, reader, headings, cleared=cleared, is_on=lambda rules: rules.society.enabled
+    )
 
 
 SOCIETY_COLUMNS = (

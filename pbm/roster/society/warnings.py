@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from pbm.common.text import did_you_mean, fold, mailbox_of
+from pbm.common.text import did_you_mean, mailbox_of
 from pbm.roster.patches import Patch
 from pbm.rules.characters import Character
 from pbm.rules.house import Rules
-from pbm.rules.schools.events import Bar
-from pbm.rules.schools.instructors import may_direct, unqualified
-from pbm.rules.society.crowding import overfilled, shared_ladies
+from pbm.rules.society.crowding import overfilled
 
 
 def society_warnings(
