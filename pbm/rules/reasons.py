@@ -1,7 +1,7 @@
 """What every reason for failure says of itself: what could still mend it."""
 
 from enum import Enum, StrEnum, auto
-from typing import Self
+from typing import Any, Protocol, Self, runtime_checkable
 
 
 class Mend(Enum):
@@ -22,3 +22,15 @@ class Reason(StrEnum):
         reason = str.__new__(cls, name)
         reason._value_, reason.mend = name, mend
         return reason
+
+
+@runtime_checkable
+class FailedOrder(Protocol):
+    """Any event with these two fields says that an order failed, and receipts will foretell it."""
+
+    @property
+    def order(self) -> Any: ...
+
+    @property
+    def snag(self) -> Any:
+        """Its `hitch` is a `Reason`. Its other fields are the figures for the wording."""

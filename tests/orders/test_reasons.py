@@ -4,9 +4,13 @@ import pytest
 
 from pbm.orders.chapters import CHAPTERS
 from pbm.render.problems import word_problem
+from pbm.rules import month
+from pbm.rules import orders as o
+from pbm.rules.chapter import Step
 from pbm.rules.reasons import Reason
 from pbm.rules.schools.events import Bar
 from pbm.rules.society import terms
+from pbm.rules.society.events import BusinessFailed
 from pbm.rules.society.snags import Hitch, Snag
 from tests.orders.situations import PRINTER
 from tests.orders.test_society import receipt
@@ -50,3 +54,16 @@ def test_a_new_condition_in_a_rule_reaches_the_receipt_and_its_reason_decides_th
     monkeypatch.setattr(terms, "bar_to_club", lambda *_: Snag(Hitch.UNWELCOME))
     said = receipt("Club: Red Phillips")
     assert (len(said.orders), said.errors, list(said.warnings)) == (1, {}, ["snag"])
+
+
+def test_an_order_that_a_new_step_fails_at_the_months_end_is_refused(monkeypatch):
+    def forbid_grand_living(ledger):
+        for man in ledger.living:
+            if order := ledger.orders[man.id].one(o.Live):
+                ledger.note(BusinessFailed(man.id, order, Snag(Hitch.LEVEL, 9, man.sl), rule="0"))
+
+    step = Step(month.CHAPTERS[-1], forbid_grand_living)
+    monkeypatch.setattr(month, "AFTER_THE_WEEKS", (*month.AFTER_THE_WEEKS, step))
+    assert receipt("Live: grandly").errors == {
+        "snag": "This cannot be done: it needs SL 9, and yours is 5."
+    }

@@ -19,7 +19,15 @@ from tests.rules.salon import FROG, earned, month, society, weeks
 PRINTER = Printer()
 MERITS = [merit for of_a_chapter in AnyMerit.__subclasses__() for merit in of_a_chapter]
 # These come of other men's orders, of the war or of the GM, none of which a forecast knows.
-UNFORESEEN = {*OfHonour, "ruling", "toadied", "hosted", "low company", "mentioned"}
+UNFORESEEN = {
+    *OfHonour,
+    "duelled enough",
+    "ruling",
+    "toadied",
+    "hosted",
+    "low company",
+    "mentioned",
+}
 RULES = society(stake_chance=1)
 GRANDEE = {
     "sl": 12, "crowns": 5000, "title": "Baron", "club": FROG, "regiment": "KM", "mentions": 2,

@@ -12,6 +12,7 @@ from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o
 from pbm.rules.events import Bar
 from pbm.rules.ledger import Ledger
+from pbm.rules.month import CHAPTERS
 from pbm.rules.papers import Papers
 from pbm.rules.schools.events import Appointed
 from pbm.rules.schools.instructors import make_appointments
@@ -40,7 +41,7 @@ def _vet(order: o.Appoint, letter: LetterSoFar) -> Vetted:
     situation, rules = letter.situation, letter.situation.rules
     appointments = letter.standing.then([order]).every(o.Appoint)
     papers = Papers(world=situation.world, entries=(), announcements_close=_ANY_TIME, seed="")
-    ledger = Ledger(papers, rules)
+    ledger = Ledger(papers, rules, CHAPTERS)
     ledger.orders[situation.who] = Standing(appointments[: appointments.index(order) + 1])
     make_appointments(ledger)
     tried = [event for event in ledger.events if isinstance(event, Appointed)]

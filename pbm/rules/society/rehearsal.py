@@ -4,18 +4,20 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from pbm.rules import month
 from pbm.rules import orders as o
 from pbm.rules.characters import Character
 from pbm.rules.dice import Dice
 from pbm.rules.events import WeekEvent
 from pbm.rules.forecast import Forecast, stand_in
 from pbm.rules.house import Rules
-from pbm.rules.society.events import BusinessFailed, Gambled, Thwarted
+from pbm.rules.reasons import FailedOrder
+from pbm.rules.society.events import Gambled, Thwarted
 from pbm.rules.standing import Standing
 from pbm.rules.telling import OwnEvent
 from pbm.rules.world import World
 
-Failure = BusinessFailed | Thwarted | Gambled
+Failure = FailedOrder | Thwarted | Gambled
 
 
 class Rehearsal(Forecast):
@@ -42,12 +44,19 @@ class Rehearsal(Forecast):
 
     def failures(self) -> dict[o.Order, Failure]:
         """Each order that comes to nothing however his luck falls, or whose gambling does."""
-        found: dict[o.Order, Failure] = {one.order: one for one in self.his(BusinessFailed)}
+        found: dict[o.Order, Failure] = {}
         for week, ways in self.week_by_week():
             failed, order = [way._failure() for way in ways], self.orders[self.who].week(week)
             if order and failed[0] and all(failed):
                 found[order] = failed[0]
-        return found
+        endings = self._every_way(ways, lambda way: way.play(month.AFTER_THE_WEEKS))
+        first, *others = (way._failed_orders() for way in endings)
+        return found | {one: why for one, why in first.items() if all(one in way for way in others)}
+
+    def _failed_orders(self) -> dict[o.Order, FailedOrder]:
+        # Testing for the protocol is slow, so most events are ruled out first.
+        snagged = (one for one in self.his(OwnEvent) if getattr(one, "snag", None))
+        return {one.order: one for one in snagged if isinstance(one, FailedOrder)}
 
     def _failure(self) -> Failure | None:
         """That of the last thing he tried, which may be his `otherwise`."""
