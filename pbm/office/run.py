@@ -166,7 +166,7 @@ def _read_letters(game: Game) -> None:
 
 def _announce_switch(game: Game) -> None:
     if game.store.facts.last_run and game.store.documents.switch().on != game.rules.society.enabled:
-        from pbm.office.month.switching import announce
+        from pbm.office.society.switching import announce
 
         announce(game)
 

@@ -11,11 +11,11 @@ from pbm.office.catching_up import is_behind
 from pbm.office.game import Game, State
 from pbm.office.letters.held import held_letters, is_join, late_letters
 from pbm.office.letters.questions import Question, questions
-from pbm.office.month import switching
 from pbm.office.month.review import is_stale, publishes_itself
 from pbm.office.outbox.bounced import by_fault
 from pbm.office.outbox.sending import refused_mail
 from pbm.office.roster.next_month import waiting_changes
+from pbm.office.society import switching
 from pbm.render.pages import Diary
 from pbm.rules.characters import Character
 from pbm.store.letters import LetterState, StoredLetter

@@ -15,7 +15,7 @@ from pbm.office.letters.requests import grant
 from pbm.office.letters.sparring_budget import BudgetedSpar
 from pbm.office.order_book import order_book_of
 from pbm.office.outbox.post import alert, answers_left, post
-from pbm.office.prospects import where_he_stands
+from pbm.office.society.prospects import where_he_stands
 from pbm.render.mails import write_mail
 from pbm.render.receipt import Receipt, receipt_with_buttons
 from pbm.rules.characters import Character

@@ -13,7 +13,7 @@ from pbm.office.letters.reading import Reader, Understanding, addressed, reader_
 from pbm.office.letters.senders import likely_writer
 from pbm.office.letters.sparring_budget import BudgetedSpar
 from pbm.office.passwords import masker
-from pbm.office.prospects import where_he_stands
+from pbm.office.society.prospects import where_he_stands
 from pbm.render.printer import Printer
 from pbm.render.receipt import Receipt
 from pbm.rules.orders import tag_of

@@ -21,7 +21,7 @@ from pbm.office.letters.sparring_budget import BudgetedSpar, with_sparring_budge
 from pbm.office.letters.trying_offers import OfferTester
 from pbm.office.order_book import order_book_of, weeks_before
 from pbm.office.passwords import masker
-from pbm.office.prospects import paris_of
+from pbm.office.society.prospects import paris_of
 from pbm.orders import limits
 from pbm.orders.context import Suggestions
 from pbm.orders.directory import Directory

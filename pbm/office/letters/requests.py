@@ -9,8 +9,8 @@ from pbm.office.letters.sparring_budget import SPARRING_BOUTS, SPARS_A_DAY, Budg
 from pbm.office.order_book import order_book_of
 from pbm.office.order_wording import speller
 from pbm.office.outbox.post import alert
-from pbm.office.prospects import where_he_stands
 from pbm.office.roster.changing import amend
+from pbm.office.society.prospects import where_he_stands
 from pbm.orders.kinds import summaries
 from pbm.render.private.report import sheet_text
 from pbm.render.problems import word_problem

@@ -7,8 +7,8 @@ from pbm.office.letters.newcomers import apply_first_letters
 from pbm.office.order_book import order_book_of
 from pbm.office.outbox.post import post
 from pbm.office.passwords import address_of, issue_password
-from pbm.office.prospects import paris_of, prospects_of
 from pbm.office.roster.changing import with_imports
+from pbm.office.society.prospects import paris_of, prospects_of
 from pbm.orders.writer import write_orders
 from pbm.render.mails import write_mail
 from pbm.render.private.report import sheet_text

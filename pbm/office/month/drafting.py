@@ -16,7 +16,7 @@ from pbm.office.order_book import order_book_of
 from pbm.office.order_wording import speller
 from pbm.office.outbox.post import post
 from pbm.office.outbox.sending import expire_old_drafts
-from pbm.office.prospects import next_prospects
+from pbm.office.society.prospects import next_prospects
 from pbm.render.draft import Review, draft_mail
 from pbm.render.gazette.digest import Digest
 from pbm.render.gazette.editions import MailEdition, gazette_page

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pbm.office.game import Game
 from pbm.office.order_book import order_book_of
-from pbm.office.prospects import paris_of, prospects_of
+from pbm.office.society.prospects import paris_of, prospects_of
 from pbm.orders.writer import write_orders
 from pbm.render.ballot import Engagement, Form, Question
 from pbm.rules.characters import Character

@@ -8,8 +8,8 @@ from pbm.office.batches import word_batch
 from pbm.office.game import Game, keyed_hash
 from pbm.office.order_wording import speller
 from pbm.office.outbox.post import post, readers
-from pbm.office.prospects import next_prospects
 from pbm.office.roster.changing import changes_between
+from pbm.office.society.prospects import next_prospects
 from pbm.render.gazette.digest import Digest
 from pbm.render.mails import write_mail
 from pbm.render.pages import Page

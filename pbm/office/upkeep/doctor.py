@@ -23,7 +23,7 @@ from pbm.office.folder import DATABASE, LOCKS, LOG, SIDE_FILES, obstacles, open_
 from pbm.office.game import Game
 from pbm.office.gm.restyling import check_copies, unused_copies
 from pbm.office.month.archive import GAZETTES
-from pbm.office.month.switching import is_recent, what_changes
+from pbm.office.society.switching import is_recent, what_changes
 from pbm.office.upkeep.clock import CLOCK_SLACK, check_clock
 from pbm.office.upkeep.proofreading import proofread
 from pbm.render.wording import counted, when

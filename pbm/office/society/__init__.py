@@ -1,0 +1,1 @@
+"""What the office does only for society: forecasts for players, and switching it on or off."""
