@@ -10,6 +10,7 @@ from pbm.common.text import fold, near_misses
 from pbm.orders import limits
 from pbm.orders.words import Token, vocabulary, words
 from pbm.rules.house import Rules
+from pbm.rules.society.known_ladies import known_ladies
 from pbm.rules.world import World
 
 TokenRange = tuple[int, int]
@@ -77,13 +78,12 @@ class Directory:
     def __init__(
         self, world: World, ladies: Iterable[str] = (), rules: Rules | None = None
     ) -> None:
-        if rules and rules.society.enabled:
-            ladies = (*ladies, *rules.society.ladies)
         self.rules = rules
         self._men = world.characters
         mistresses = [man.mistress for man in self._men.values() if man.mistress]
         self.fitting = lru_cache(maxsize=256)(self._fitting)
-        self._ladies = {fold(lady): lady for lady in (*ladies, *mistresses)}
+        # A letter may also name a dead man's mistress, and the roster's spelling is the one used.
+        self._ladies = known_ladies(world, rules, ladies) | {fold(one): one for one in mistresses}
 
     @cached_property
     def _ids(self) -> dict[str, str]:

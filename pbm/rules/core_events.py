@@ -71,12 +71,19 @@ class Printed(OwnEvent, frozen=True, tag="Printed"):
 
     macro, part = "printed", Part.AFFAIRS
     told = ("press", "spiked")
+    public = ("press",)
     number: int
     press: Press
     spiked: bool = False
 
     def for_gm(self) -> ForGM:
         return "press", {"item": self}
+
+    def made_public(self) -> Fields:
+        """Its author is known only if he signed it."""
+        if self.spiked:
+            return ()
+        return ("who", *self.public) if self.press.alias is None else self.public
 
 
 class Noted(OwnEvent, frozen=True, tag="Noted"):
@@ -111,6 +118,7 @@ class Spent(_Ordered, frozen=True):
 
 class Visited(Spent, frozen=True, tag="Visited"):
     macro = "visited"
+    public = ("who", "week", "company")
     activity: Visit
 
     @property
@@ -120,6 +128,7 @@ class Visited(Spent, frozen=True, tag="Visited"):
 
 class Courted(Spent, frozen=True, tag="Courted"):
     macro = "courted"
+    public = ("who", "week", "company")
     activity: Court
 
     @property
@@ -129,12 +138,16 @@ class Courted(Spent, frozen=True, tag="Courted"):
 
 class LeftToGM(Spent, frozen=True, tag="LeftToGM"):
     macro = "left_to_gm"
+    public = ("who", "week", "company")
     activity: Pastime
 
     @property
     def company(self) -> Company | None:
         place, lady = self.activity.place, self.activity.lady
         return (place, lady) if place or lady else None
+
+    def made_public(self) -> Fields:
+        return self.public if self.company else ()
 
 
 class Rested(Spent, frozen=True, tag="Rested"):

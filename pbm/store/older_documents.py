@@ -45,7 +45,12 @@ def _fill_in(record: dict[str, Any]) -> None:
     """
     men = {who: dict(man) for who, man in record["before"]["characters"].items()}
     for event in record["events"]:
-        if who := event.get("who"):
+        if event["type"] == "Duel":
+            sheets = [men[side["who"]] for side in event["outcome"]["sides"]]
+            event["stations"] = [
+                {"regiment": man.get("regiment"), "rank": man.get("rank")} for man in sheets
+            ]
+        elif who := event.get("who"):
             event.update(_lacking(event, men[who]))
             men[who].update(_changes(event, record["after"]["characters"][who]))
 

@@ -6,16 +6,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbm.render.gazette.outings import Fared, Look, Outing, fared, look
-from pbm.render.gazette.people import Person, in_week, people
+from pbm.render.gazette.people import Person, stationed
+from pbm.render.gazette.public import PublicRecord
 from pbm.render.gazette.typesetting import quotable
 from pbm.rules.characters import DuellingRecord, Tie, tie
-from pbm.rules.core_events import Points
 from pbm.rules.duelling.arms import Action, Weapon
 from pbm.rules.duelling.blows import Fate
 from pbm.rules.duelling.bout import End, Side
 from pbm.rules.duelling.pistols import Result
-from pbm.rules.events import Record
-from pbm.rules.honour.events import Arming, Counted, Died, Duel, Merit
+from pbm.rules.honour.events import Arming, Counted, Died, Duel, Station
 from pbm.rules.house import Rules
 from pbm.rules.months import months_after
 from pbm.rules.orders import PistolTerms
@@ -146,17 +145,14 @@ class Affair(Struct, frozen=True, kw_only=True):
 
 
 def affairs(
-    record: Record,
+    record: PublicRecord,
     men: Mapping[str, Person],
     rules: Rules,
     careers: Mapping[str, Sequence[Outing]],
 ) -> list[Affair]:
     """`careers` holds each man's outings of earlier months."""
     tallies = {c.challenge.number: (c.yes, c.no) for c in record.every(Counted) if not c.ruled}
-    bandaged = {(p.who, p.other) for p in record.every(Points) if p.merit == Merit.FOUGHT_WOUNDED}
     dead = {death.who for death in record.every(Died)}
-    worlds = {n: in_week(record, n, rules) for n in {duel.week for duel in record.every(Duel)}}
-    styled = {week: people(world, rules) for week, world in worlds.items()}
     month, done = outings(record, men), dict.fromkeys(men, 0)
 
     def principal(duel: Duel, index: int) -> Principal:
@@ -166,12 +162,12 @@ def affairs(
         earlier = (*careers.get(who, ()), *so_far)
         done[who] += 1
         return Principal(
-            man=styled[duel.week][who],
+            man=stationed(men[who], _stations(duel, record)[index], rules),
             weapon=side.weapon,
             seconds=tuple(men[second] for second in duel.attendance[index].seconds),
             end=side.end,
             yielded=bool(side.fencing and side.fencing.surrendered),
-            bandaged=(who, other) in bandaged,
+            bandaged=(who, other) in record.fought_wounded,
             shirked=this.shirked,
             doomed=who in dead and side.end is not End.DEAD,
             streak=duel.streaks[index],
@@ -189,14 +185,22 @@ def affairs(
     seen = []
     for duel in record.every(Duel):
         a, b = principal(duel, 0), principal(duel, 1)
-        sheets = worlds[duel.week].characters
-        regiments = tie(sheets[a.man.id], sheets[b.man.id], rules)
+        one, other = (
+            replace(record.before.characters[who], regiment=station.regiment)
+            for who, station in zip(duel.parties, _stations(duel, record), strict=True)
+        )
+        regiments = tie(one, other, rules)
         tally = tallies.get(duel.causes[0].number or 0)
         seen.append(_affair(duel, (a, b), record.month, tally, regiments))
     return seen
 
 
-def outings(record: Record, men: Mapping[str, Person]) -> dict[str, list[Outing]]:
+def _stations(duel: Duel, record: PublicRecord) -> tuple[Station, ...]:
+    men = (record.before.characters[who] for who in duel.parties)
+    return duel.stations or tuple(Station(man.regiment, man.rank) for man in men)
+
+
+def outings(record: PublicRecord, men: Mapping[str, Person]) -> dict[str, list[Outing]]:
     """Each man's, in this month."""
     found: dict[str, list[Outing]] = {who: [] for who in men}
     for duel in record.every(Duel):

@@ -9,9 +9,9 @@ from pbm.render.gazette.digest import Digest
 from pbm.render.gazette.outings import Outing
 from pbm.render.gazette.paper import Article, Item, Row, Section
 from pbm.render.gazette.people import Person
+from pbm.render.gazette.public import PublicRecord
 from pbm.render.gazette.town.doings import Doing
 from pbm.render.gazette.writer import Writer
-from pbm.rules.events import Record
 from pbm.rules.house import Rules
 from pbm.rules.world import World
 
@@ -20,7 +20,7 @@ class Month(Struct, frozen=True):
     """What an issue is written from."""
 
     writer: Writer
-    record: Record  # It holds only the public events.
+    record: PublicRecord
     men: Mapping[str, Person]  # As the month ends.
     rules: Rules
     last: Digest | None  # The issue before.

@@ -5,9 +5,8 @@ from msgspec import Struct
 from pbm.render.gazette.affairs import Affair
 from pbm.render.gazette.paper import Row
 from pbm.render.gazette.people import Person
+from pbm.render.gazette.public import PublicRecord
 from pbm.rules.characters import Location
-from pbm.rules.events import Record
-from pbm.rules.house import Rules
 
 
 class Meeting(Struct, frozen=True, array_like=True):
@@ -46,15 +45,6 @@ class Digest(Struct, frozen=True, kw_only=True):
         return {man.id: man.served for man in self.men if man.served}
 
 
-def public_points(record: Record, rules: Rules) -> dict[str, int]:
-    """Each man's SP for the month, or nobody's in society.
-
-    There, a fall or a stay beside enough SP would show that he could not pay for his support
-    (11.3), and his purse is secret (11.6). To leave out only his figure would show it as plainly.
-    """
-    return {} if rules.society.enabled else record.status_points()
-
-
 def row(man: Person, sp: int) -> Row:
     record = man.record
     return Row(
@@ -73,7 +63,7 @@ def meeting(affair: Affair, headline: str) -> Meeting:
     return Meeting(affair.ids, weapons, ends, affair.winner, headline, affair.week, *seen)
 
 
-def months_served(record: Record, last: Digest | None) -> dict[str, int]:
+def months_served(record: PublicRecord, last: Digest | None) -> dict[str, int]:
     """By those at the front this month, or leaving for it, whom the paper saw go."""
     were = {man.id: man for man in last.men} if last else {}
     served = {}

@@ -15,7 +15,6 @@ from pbm.render.gazette.digest import (
     Digest,
     meeting,
     months_served,
-    public_points,
     row,
 )
 from pbm.render.gazette.facts import of_month, those
@@ -24,6 +23,7 @@ from pbm.render.gazette.notices import NoticeWriter
 from pbm.render.gazette.obituaries import write_obituaries
 from pbm.render.gazette.paper import Article, Form, Item, Paper, Row, Section
 from pbm.render.gazette.people import people
+from pbm.render.gazette.public import PublicRecord, public_record
 from pbm.render.gazette.stories import Reporter
 from pbm.render.gazette.town.columns import MOST_TIED, Town
 from pbm.render.gazette.town.year import years_honours
@@ -80,7 +80,7 @@ class _FrontPage(Struct, frozen=True):
 
 def set_issue(
     printer: Printer,
-    record: Record,
+    whole_record: Record,
     rules: Rules,
     *,
     game: str,
@@ -98,6 +98,7 @@ def set_issue(
     `back_numbers` end with the last issue. December needs a year of them. `annals` are of every
     earlier issue, the oldest first.
     """
+    record = public_record(whole_record, rules)
     writer = Writer(printer, f"{colour_seed} {record.month}", recent)
     known = people(record.before, rules)
     past = careers(annals, known)
@@ -242,10 +243,9 @@ def _front_page(
 
 def _standings(month: Month) -> list[Row]:
     """A row for every man, the dead too."""
-    points = public_points(month.record, month.rules)
     served = months_served(month.record, month.last)
     rows = [
-        replace(row(man, points.get(who, 0)), served=served.get(who))
+        replace(row(man, month.record.points.get(who, 0)), served=served.get(who))
         for who, man in month.men.items()
     ]
     rows.sort(key=_precedence)
@@ -263,7 +263,7 @@ def _honours(month: Month, issues: Sequence[Digest]) -> Section:
     return Section("honours", Form.NOTICES, items)
 
 
-def _summary(writer: Writer, duels: list[Affair], record: Record, fallen: int) -> str:
+def _summary(writer: Writer, duels: list[Affair], record: PublicRecord, fallen: int) -> str:
     deaths = len(record.every(Died))
     fought = sum(duel.fought for duel in duels)
     declined = len(duels) - fought
@@ -275,7 +275,7 @@ def _summary(writer: Writer, duels: list[Affair], record: Record, fallen: int) -
     return f"{summary} {writer.text('losses', fallen=fallen)}" if fallen else summary
 
 
-def _quiet(writer: Writer, record: Record, fallen: int) -> Article:
+def _quiet(writer: Writer, record: PublicRecord, fallen: int) -> Article:
     brewing = record.after.causes or record.after.challenges
     facts = of_month(record.month) | those({"brewing": brewing, "fallen": fallen})
     parts = ("opening", "trade", "town", "prospect")

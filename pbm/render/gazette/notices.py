@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from pbm.render.gazette.facts import those
 from pbm.render.gazette.paper import Article, Form, Item, Section
 from pbm.render.gazette.people import Person
+from pbm.render.gazette.public import PublicRecord
 from pbm.render.gazette.typesetting import printable, quotable
 from pbm.render.gazette.writer import Cue, Writer
 from pbm.rules.core_events import Printed
-from pbm.rules.events import Record
 from pbm.rules.honour.events import CauseEnded, CauseHeld, ChallengeVoided, Counted, Ending, Verdict
 from pbm.rules.house import Rules
 from pbm.rules.schools.events import Appointed, PostLost
@@ -22,7 +22,7 @@ def item(writer: Writer, cue: Cue, slot: str) -> Item:
 
 class NoticeWriter:
     def __init__(
-        self, writer: Writer, record: Record, men: Mapping[str, Person], rules: Rules
+        self, writer: Writer, record: PublicRecord, men: Mapping[str, Person], rules: Rules
     ) -> None:
         self._writer, self._record, self._men, self._rules = writer, record, men, rules
 
@@ -72,9 +72,8 @@ class NoticeWriter:
         director = next((man for man in living if man.director), None)
         news = [self._writer.text("director", "", those({"vacant": not director}), A=director)]
         for made in self._record.every(Appointed):
-            if made.bar is None:
-                man, school = self._men[made.order.whom], made.order.school
-                news.append(self._writer.text("appointed", man.id, A=man, school=school))
+            man, school = self._men[made.order.whom], made.order.school
+            news.append(self._writer.text("appointed", man.id, A=man, school=school))
         for lost in self._record.every(PostLost):
             facts = those({lost.leaving.name.lower(): True, "director": lost.school is None})
             man = self._men[lost.who]
@@ -92,13 +91,12 @@ class NoticeWriter:
         """In an order that depends on nothing but what is printed."""
         articles = []
         for letter in self._record.every(Printed):
-            if not letter.spiked:
-                alias = letter.press.alias
-                name = self._men[letter.who].full if alias is None else alias
-                facts = those({"anonymous": not name, "alias": alias})
-                signature = self._writer.text("the signature", "", facts, name=name)
-                headline, text = printable(letter.press.headline), printable(letter.press.text)
-                articles.append(Article(headline, text, printable(signature), verbatim=True))
+            alias = letter.press.alias
+            name = self._men[letter.who].full if alias is None else alias
+            facts = those({"anonymous": not name, "alias": alias})
+            signature = self._writer.text("the signature", "", facts, name=name)
+            headline, text = printable(letter.press.headline), printable(letter.press.text)
+            articles.append(Article(headline, text, printable(signature), verbatim=True))
         articles.sort(key=lambda one: (one.headline, one.text, one.footing))
         return Section("press", Form.PRESS, tuple(articles))
 

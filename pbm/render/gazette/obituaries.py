@@ -9,14 +9,14 @@ from pbm.render.gazette.flow import paragraph
 from pbm.render.gazette.outings import Fared, Outing, times_called
 from pbm.render.gazette.paper import Article
 from pbm.render.gazette.people import Person
+from pbm.render.gazette.public import PublicRecord
 from pbm.render.gazette.writer import Cue, Sentence, Writer
-from pbm.rules.events import Record
 from pbm.rules.honour.events import Died
 
 
 def write_obituaries(
     writer: Writer,
-    record: Record,
+    record: PublicRecord,
     men: Mapping[str, Person],
     careers: Mapping[str, Sequence[Outing]],
 ) -> dict[str, Article]:

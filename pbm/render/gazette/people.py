@@ -10,9 +10,8 @@ from msgspec.structs import replace
 from pbm.common.text import fold
 from pbm.render.gazette.typesetting import printable
 from pbm.rules.characters import Character, DuellingRecord, duelling_class
-from pbm.rules.events import Record
+from pbm.rules.honour.events import Station
 from pbm.rules.house import Rules
-from pbm.rules.society.events import Applied, RankBought, RegimentLeft
 from pbm.rules.world import World
 
 _PARTICLE = re.compile(r"(de|du|des|del|della|di|da|la|le|van|von|of|saint|st\.?)$|[dl]'.*")
@@ -26,11 +25,11 @@ class Person(Struct, frozen=True, kw_only=True):
     name: str
     short: str  # His surname, if no other man has it.
     full: str  # With his title or rank.
-    style: str  # The title or rank that stands before his name.
+    style: str = ""  # The title or rank that stands before his name.
     title: str
-    rank: str
-    regiment: str
-    code: str  # His regiment's.
+    rank: str = ""
+    regiment: str = ""
+    code: str = ""  # His regiment's.
     mistress: str
     sl: int
     duelling_class: int
@@ -57,18 +56,20 @@ def people(world: World, rules: Rules) -> dict[str, Person]:
     return known
 
 
-def in_week(record: Record, week: int, rules: Rules) -> World:
-    """The month's first world, with the regiments and ranks that men held in that week."""
-    men = dict(record.before.characters)
-    for gone in record.every(RegimentLeft):
-        men[gone.who] = replace(men[gone.who], regiment=None, rank=None)
-    for bought in record.every(RankBought):
-        men[bought.who] = replace(men[bought.who], rank=bought.rank)
-    for one in record.every(Applied):
-        if one.taken and one.week < week:  # A recruit is a Private from the week's end (15.1).
-            regiment, rank = one.activity.regiment, rules.lowest_rank
-            men[one.who] = replace(men[one.who], regiment=regiment, rank=rank)
-    return replace(record.before, characters=men)
+def stationed(man: Person, station: Station, rules: Rules) -> Person:
+    """The same man, as he is styled in this regiment and rank."""
+    rank = rules.ranks[station.rank].name if station.rank else ""
+    # "Comte de Valsec" cannot stand before a name, as "Comte" can.
+    style = man.title if len(man.title.split()) == 1 else rank
+    styled = not style or fold(style) in fold(man.name).split()
+    return replace(
+        man,
+        full=man.name if styled else f"{style} {man.name}",
+        style=style,
+        rank=rank,
+        regiment=rules.regiments[station.regiment].name if station.regiment else "",
+        code=station.regiment or "",
+    )
 
 
 def surname(name: str) -> str:
@@ -88,21 +89,12 @@ def career_path(who: str) -> str:
 
 
 def _person(man: Character, name: str, short: str, rules: Rules) -> Person:
-    rank = rules.ranks[man.rank].name if man.rank else ""
-    title = man.title or ""
-    # "Comte de Valsec" cannot stand before a name, as "Comte" can.
-    style = title if len(title.split()) == 1 else rank
-    styled = not style or fold(style) in fold(name).split()
-    return Person(
+    civilian = Person(
         id=man.id,
         name=name,
         short=short,
-        full=name if styled else f"{style} {name}",
-        style=style,
-        title=title,
-        rank=rank,
-        regiment=rules.regiments[man.regiment].name if man.regiment else "",
-        code=man.regiment or "",
+        full=name,
+        title=man.title or "",
         mistress=man.mistress or "",
         sl=man.sl,
         duelling_class=duelling_class(man, rules),
@@ -111,3 +103,4 @@ def _person(man: Character, name: str, short: str, rules: Rules) -> Person:
         director=man.director,
         school=man.school,
     )
+    return stationed(civilian, Station(man.regiment, man.rank), rules)

@@ -12,13 +12,13 @@ from pbm.render.gazette.obituaries import career_lines, life_cue, obituary
 from pbm.render.gazette.outings import Outing
 from pbm.render.gazette.paper import Article, Item, Row
 from pbm.render.gazette.people import Person
+from pbm.render.gazette.public import PublicRecord
 from pbm.render.gazette.town.doings import Doing
 from pbm.render.gazette.typesetting import printable
 from pbm.render.gazette.writer import Cue, Writer
 from pbm.render.society import stations
 from pbm.render.society.registers import registers
 from pbm.render.society.town_weeks import weeks
-from pbm.rules.events import Record
 from pbm.rules.house import Rules
 from pbm.rules.society.events import Fell, FirstGentleman, MadeDirector, Titled, Weighed
 from pbm.rules.world import World
@@ -85,7 +85,7 @@ class SocietyNews(Chapter):
         return dict.fromkeys(("ladies", "clubs", "regiments"), registers(world, rules, ladies))
 
 
-def _on_the_ladder(rows: Iterable[Row], record: Record) -> list[Row]:
+def _on_the_ladder(rows: Iterable[Row], record: PublicRecord) -> list[Row]:
     """With what is public of each man's place in society (11.6)."""
     men = record.after.characters
     moves = {one.who: one.after - one.before for one in record.every(Weighed)}

@@ -10,6 +10,7 @@ from pbm.render.gazette.people import Person, people
 from pbm.rules.characters import Character
 from pbm.rules.house import Rules
 from pbm.rules.society import terms
+from pbm.rules.society.known_ladies import known_ladies
 from pbm.rules.world import World
 
 
@@ -70,17 +71,16 @@ def registers(world: World, rules: Rules, listed_ladies: Iterable[str] = ()) -> 
     regiments = [_regiment(code, soldiers[code], rules) for code in rules.regiments]
     return Registers(
         world.month,
-        _ladies(living, listed_ladies, rules),
+        _ladies(living, known_ladies(world, rules, listed_ladies), rules),
         _clubs(living, rules),
         tuple(sorted(regiments, key=lambda one: -one.standing)),
     )
 
 
-def _ladies(living: _Living, listed: Iterable[str], rules: Rules) -> tuple[Lady, ...]:
+def _ladies(living: _Living, names: dict[str, str], rules: Rules) -> tuple[Lady, ...]:
     lovers = {fold(man.mistress): man for _, man in living if man.mistress}
-    names = [*(man.mistress for man in lovers.values()), *listed, *rules.society.ladies]
     ladies = []
-    for key, name in {fold(name): name for name in names}.items():
+    for key, name in names.items():
         she = terms.lady_named(name, rules)
         cost, upkeep = terms.courting_cost(she, rules), terms.upkeep(she, rules)
         ladies.append(Lady(name, she.sl, she.beauty, she.rich, cost, upkeep, lovers.get(key)))

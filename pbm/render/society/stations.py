@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from pbm.render.gazette.digest import Digest, months_served
 from pbm.render.gazette.facts import those
+from pbm.render.gazette.public import PublicRecord
 from pbm.render.gazette.town.doings import Doing
 from pbm.render.gazette.typesetting import printable
-from pbm.rules.events import Record
 from pbm.rules.house import Rules
 from pbm.rules.society import events as e
 
 
-def business(record: Record, rules: Rules) -> Iterator[Doing]:
+def business(record: PublicRecord, rules: Rules) -> Iterator[Doing]:
     """A man who could not pay his dues is told of as one who resigned."""
     for gone in record.every(e.RegimentLeft):
         yield Doing("resigned", (gone.who,), rules.regiments[gone.regiment].name)
@@ -26,7 +26,7 @@ def business(record: Record, rules: Rules) -> Iterator[Doing]:
     yield from (Doing("left", (one.who,), one.club) for one in record.every(e.ClubLeft))
 
 
-def reckoning(record: Record, last: Digest | None) -> Iterator[Doing]:
+def reckoning(record: PublicRecord, last: Digest | None) -> Iterator[Doing]:
     """Why a lady left at the bills, or a man fell, may be a matter of his purse."""
     for lost in record.every(e.MistressLost):
         if lost.week is None:
@@ -40,7 +40,7 @@ def reckoning(record: Record, last: Digest | None) -> Iterator[Doing]:
             yield Doing("rose" if step > 0 else "fell", (one.who,), str(one.after), facts)
 
 
-def at_the_front(record: Record, rules: Rules, last: Digest | None) -> Iterator[Doing]:
+def at_the_front(record: PublicRecord, rules: Rules, last: Digest | None) -> Iterator[Doing]:
     """Without his conduct, his plunder, his term, or why he went: 11.6 makes none public."""
     men, served, noticed = record.after.characters, months_served(record, last), set()
 

@@ -3,62 +3,54 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import TypeVar
 
 from pbm.render.gazette.facts import those
+from pbm.render.gazette.public import PublicRecord
 from pbm.render.gazette.town.doings import MOST_NAMES, Doing, merged
 from pbm.render.gazette.typesetting import printable
-from pbm.rules import orders as o
-from pbm.rules.events import Event, Record, WeekEvent
+from pbm.rules.core_events import Spent
 from pbm.rules.honour.events import Duel
 from pbm.rules.house import WEEKS, Rules
 from pbm.rules.schools.events import Studied, Taught
 from pbm.rules.society import terms
 from pbm.rules.society.events import Applied, Gambled, MistressLost, Suit, Thwarted, WentOut, Wooed
-from pbm.rules.society.snags import Hitch
 
-E = TypeVar("E", bound=Event)
 _FAR_ABOVE = 3  # Levels.
 
 
-def weeks(record: Record, rules: Rules) -> dict[int, list[Doing]]:
+def weeks(record: PublicRecord, rules: Rules) -> dict[int, list[Doing]]:
     """A game without society has this news too, if its GM has made the weeks public."""
     if not (rules.society.enabled or rules.month.public_weeks):
         return {}
-    events: defaultdict[int | None, list[Event]] = defaultdict(list)
-    for event in record.events:
-        events[getattr(event, "week", None)].append(event)
     watch = _Watch(record, rules)
-    return {week: watch.week(events[week]) for week in WEEKS}
+    return {week: watch.week(record.of_week(week)) for week in WEEKS}
 
 
 class _Watch:
     """Goes through the weeks in order, and remembers them."""
 
-    def __init__(self, record: Record, rules: Rules) -> None:
+    def __init__(self, record: PublicRecord, rules: Rules) -> None:
         self._men, self._rules = record.before.characters, rules
-        self._events: Sequence[Event] = ()
+        self._week = record  # Its events, once `week` has been called.
         self._last: set[tuple[str, str]] = set()  # Who was where, the week before.
         self._now: set[tuple[str, str]] = set()
         self._tries: Counter[tuple[str, str]] = Counter()  # Each man's, at each lady or regiment.
         self._luck: dict[str, bool] = {}  # At his last game.
 
-    def week(self, events: Sequence[Event]) -> list[Doing]:
-        self._events, self._last, self._now = events, self._now, set()
+    def week(self, events: PublicRecord) -> list[Doing]:
+        self._week, self._last, self._now = events, self._now, set()
         doings = [*self._places(), *self._doors(), *merged(self._army()), *merged(self._schools())]
         # The best news first, and with it all else that happened in the same place.
         scenes = [list(scene) for _, scene in groupby(doings, lambda one: one.it)]
         scenes.sort(key=lambda scene: -max(one.weight for one in scene))
         return [one for scene in scenes for one in scene]
 
-    def _every(self, kind: type[E]) -> list[E]:
-        return [event for event in self._events if isinstance(event, kind)]
-
     def _company(self, which: int) -> dict[str, list[str]]:
         """Who was at each place (0), or each lady's door (1)."""
         company = defaultdict[str, list[str]](list)
-        for event in self._events:
-            if isinstance(event, WeekEvent) and event.company and (it := event.company[which]):
+        for event in self._week.every(Spent):
+            where = getattr(event, "company", None)  # Not every public week is spent in company.
+            if where and (it := where[which]):
                 company[printable(it)].append(event.who)
                 self._now.add((event.who, printable(it)))
         return company
@@ -80,12 +72,12 @@ class _Watch:
                 yield Doing("seen", rest, place, tone | facts)
             yield from games
             yield from (one for one in turned if one.it == place)
-            for duel in self._every(Duel):
+            for duel in self._week.every(Duel):
                 if duel.on_the_spot and duel.place == place:
                     yield Doing("quarrel", duel.parties, place)
 
     def _parties(self, place: str) -> Iterator[Doing]:
-        for out in self._every(WentOut):
+        for out in self._week.every(WentOut):
             if out.place == place and out.guests:
                 gaps = [self._men[out.who].sl - self._men[who].sl for who in out.guests]
                 throng = len(out.guests) > MOST_NAMES
@@ -99,25 +91,24 @@ class _Watch:
                 yield Doing("party", (out.who,), place, facts, guests, words)
 
     def _games(self, place: str) -> Iterator[Doing]:
-        for game in self._every(Gambled):
-            if game.place == place and not game.snag:
+        for game in self._week.every(Gambled):
+            if game.place == place:
                 last = self._luck.get(game.who)
                 facts = those({"again": last is game.won, "turned": last is (not game.won)})
                 self._luck[game.who] = game.won
                 yield Doing("lucky" if game.won else "unlucky", (game.who,), place, facts)
 
     def _turned_away(self) -> Iterator[Doing]:
-        clubs = {out.who: out.place for out in self._every(WentOut)}
-        for one in self._every(Thwarted):
+        clubs = {out.who: out.place for out in self._week.every(WentOut)}
+        for one in self._week.every(Thwarted):
             if one.place:
                 facts = those({"royal": one.place == self._rules.society.royal_court})
                 yield Doing("turned away", (one.who,), one.place, facts)
-            elif isinstance(one.activity, o.Toady) and one.snag.hitch is Hitch.UNWELCOME:
-                host = one.activity.whom
+            elif host := one.snubbed_by:
                 yield Doing("snubbed", (one.who,), clubs[host], others=(host,))
 
     def _doors(self) -> Iterator[Doing]:
-        calls = {call.who: call for call in self._every(Wooed)}
+        calls = {call.who: call for call in self._week.every(Wooed)}
         for lady, men in self._company(1).items():
             own = tuple(who for who in men if who in calls and calls[who].suit is Suit.HIS_OWN)
             suitors = tuple(who for who in men if who not in own)
@@ -135,7 +126,7 @@ class _Watch:
     def _suit(self, call: Wooed, lady: str) -> Doing:
         she, tries = terms.lady_named(call.lady, self._rules), self._tries[call.who, lady] + 1
         won = call.suit is Suit.WON
-        lost = self._every(MistressLost)
+        lost = self._week.every(MistressLost)
         left = [one.lady for one in lost if one.who == call.who and not one.rival]
         facts = those({
             "taken": call.lover,
@@ -150,7 +141,7 @@ class _Watch:
         return Doing("won" if won else "refused", (call.who,), lady, facts, lover, words)
 
     def _army(self) -> Iterator[Doing]:
-        for one in self._every(Applied):
+        for one in self._week.every(Applied):
             regiment = self._rules.regiments[one.activity.regiment].name
             self._tries[one.who, regiment] += 1
             tries = self._tries[one.who, regiment]
@@ -159,5 +150,5 @@ class _Watch:
 
     def _schools(self) -> Iterator[Doing]:
         if self._rules.society.enabled:
-            yield from (Doing("taught", (one.who,)) for one in self._every(Taught))
-            yield from (Doing("studied", (one.who,)) for one in self._every(Studied))
+            yield from (Doing("taught", (one.who,)) for one in self._week.every(Taught))
+            yield from (Doing("studied", (one.who,)) for one in self._week.every(Studied))

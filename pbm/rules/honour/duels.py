@@ -6,7 +6,7 @@ from pbm.rules.characters import Location
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.duelling.bout import Bout, Duellist, Outcome
 from pbm.rules.honour.crowd import is_fresh
-from pbm.rules.honour.events import Arming, CauseHeld, Died, Duel, Ending
+from pbm.rules.honour.events import Arming, CauseHeld, Died, Duel, Ending, Station
 from pbm.rules.honour.seconds import attend
 from pbm.rules.honour.status import judge
 from pbm.rules.honour.terms import by_precedence, weapons_under, week_of
@@ -69,6 +69,7 @@ def _fight(
         (ledger.men[a].record.streak, ledger.men[b].record.streak),
         *(spot or (None, None)),
         ledger.feuds.get(men),
+        stations=(_station(ledger, a), _station(ledger, b)),
         rule="4.2" if spot else "4.3",
     )
     ledger.note(duel)
@@ -83,6 +84,10 @@ def _fight(
             ledger.note(Died(who, week, killer, attendance.seconds, rule="1.2"))
             ledger.change(who, location=Location.DEAD)
             bury(ledger, who)
+
+
+def _station(ledger: Ledger, who: str) -> Station:
+    return Station(ledger.men[who].regiment, ledger.men[who].rank)
 
 
 def bury(ledger: Ledger, who: str) -> None:

@@ -84,6 +84,7 @@ class CauseHeld(_OfCause, frozen=True, tag="CauseHeld"):
 
     macro = "cause_held"
     told = ("cause", "at_front")
+    public = ("cause", "at_front")
     at_front: tuple[str, ...]
 
 
@@ -99,6 +100,7 @@ class CauseEnded(_OfCause, frozen=True, tag="CauseEnded"):
 
     macro = "cause_ended"
     told = ("cause", "ending")
+    public = ("cause", "ending")
     ending: Ending
 
 
@@ -139,12 +141,24 @@ class Arming(StrEnum):
     RULED = "ruled"
 
 
+class Station(Struct, frozen=True):
+    """A man's regiment and rank at the time, by their codes."""
+
+    regiment: str | None
+    rank: str | None
+
+
 class Duel(BaseEvent, frozen=True, tag="Duel"):
     """Fought or declined. Each pair of values has the offended party's first."""
 
     macro, part = "duel", Part.WEEKS
     # It holds both men's secrets, so each reader is given a view made for him in render/.
     told = ("week",)
+    # Of the `outcome`, render/gazette/affairs.py passes on only what an onlooker saw.
+    public = (
+        "week", "on_the_spot", "causes", "arming", "attendance", "outcome", "streaks", "place",
+        "lady", "last", "stations", "parties", "concerns",
+    )  # fmt: skip
     week: int
     on_the_spot: bool
     causes: tuple[Cause, ...]  # All that it settled, the one whose terms stood first.
@@ -156,6 +170,7 @@ class Duel(BaseEvent, frozen=True, tag="Duel"):
     place: str | None = None  # Where they met, for a duel on the spot,
     lady: str | None = None  # or at whose door.
     last: LastDuel | None = None
+    stations: tuple[Station, Station] | None = None  # None means as the month began.
 
     @property
     def parties(self) -> tuple[str, str]:

@@ -43,6 +43,7 @@ class Practised(_Trained, frozen=True, tag="Practised"):
 class Studied(_Trained, frozen=True, tag="Studied"):
     macro = "studied"
     told = (*_Trained.told, "weapon", "school")
+    public = ("who", "week")
     weapon: Weapon
     school: int | None = None
 
@@ -60,6 +61,7 @@ Trained = Practised | Studied | Exercised
 class Taught(Spent, frozen=True, tag="Taught"):
     macro = "taught"
     told = (*Spent.told, "school")
+    public = ("who", "week")
     school: int
 
 
@@ -96,6 +98,7 @@ class Bar(StrEnum):
 class Appointed(BaseEvent, frozen=True, tag="Appointed"):
     macro, part = "appointed", Part.AFFAIRS
     told = ("director", "order", "bar")
+    public = ("order",)
     director: str
     order: Appoint
     bar: Bar | None = None  # None if it was made.
@@ -107,6 +110,9 @@ class Appointed(BaseEvent, frozen=True, tag="Appointed"):
     def macro_for(self, reader: str) -> str:
         return self.macro if reader == self.director else "given_post"
 
+    def made_public(self) -> Fields:
+        return () if self.bar else self.public
+
 
 class Leaving(StrEnum):
     REPLACED = "replaced"
@@ -117,6 +123,7 @@ class Leaving(StrEnum):
 class PostLost(OwnEvent, frozen=True, tag="PostLost"):
     macro, part = "post_lost", Part.AFFAIRS
     told = ("school", "leaving")
+    public = ("who", "school", "leaving")
     school: int | None  # None for the Director's post.
     leaving: Leaving
 

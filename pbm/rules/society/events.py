@@ -8,10 +8,11 @@ from pbm.rules.orders import (
     Activity,
     Business,
     Enlist,
+    Toady,
 )
 from pbm.rules.society.house import Bearing
-from pbm.rules.society.snags import Snag
-from pbm.rules.telling import OwnEvent, Part
+from pbm.rules.society.snags import Hitch, Snag
+from pbm.rules.telling import Fields, OwnEvent, Part
 
 
 class Merit(AnyMerit):
@@ -114,7 +115,7 @@ class WentOut(Spent, frozen=True, tag="WentOut"):
 
     macro = "went_out"
     told = (*Spent.told, "place", "drank", "host", "guests")
-    public = ("who", "week", "place", "host", "guests")
+    public = ("who", "week", "place", "host", "guests", "company")
     place: str
     drank: bool
     host: str | None = None
@@ -137,7 +138,7 @@ class Wooed(Spent, frozen=True, tag="Wooed"):
 
     macro = "wooed"
     told = (*Spent.told, "lady", "suit", "spent", "chance", "lover", "others", "more")
-    public = ("who", "week", "lady", "suit", "lover", "others", "more")
+    public = ("who", "week", "lady", "suit", "lover", "others", "more", "company")
     lady: str
     suit: Suit
     spent: int = 0
@@ -163,19 +164,35 @@ class Applied(Spent, frozen=True, tag="Applied"):
 class Thwarted(Spent, frozen=True, tag="Thwarted"):
     macro, idle = "thwarted", True
     told = (*Spent.told, "snag", "place")
+    public = ("who", "week", "place", "snubbed_by")
     activity: Activity
     snag: Snag
     place: str | None = None  # Where he was turned away.
+
+    @property
+    def snubbed_by(self) -> str | None:
+        """The host who would not receive him."""
+        if isinstance(self.activity, Toady) and self.snag.hitch is Hitch.UNWELCOME:
+            return self.activity.whom
+        return None
+
+    def made_public(self) -> Fields:
+        """Paris sees a man turned away from a door, and no other failure."""
+        return self.public if self.place or self.snubbed_by else ()
 
 
 class Gambled(OwnEvent, frozen=True, tag="Gambled"):
     macro, part = "gambled", Part.WEEKS
     told = ("week", "stake", "won", "snag")
+    public = ("who", "week", "place", "won")
     week: int
     place: str
     stake: int
     won: bool = False
     snag: Snag | None = None  # Why he did not play.
+
+    def made_public(self) -> Fields:
+        return () if self.snag else self.public
 
 
 class Parting(StrEnum):

@@ -12,6 +12,7 @@ from pbm.common.text import fold
 from pbm.rules.characters import Character
 from pbm.rules.house import Rules
 from pbm.rules.society import terms
+from pbm.rules.society.known_ladies import known_ladies
 from pbm.rules.society.snags import short_of
 from pbm.rules.world import World
 
@@ -41,11 +42,9 @@ class Paris:
                 self._lovers[fold(man.mistress)] = man
         members = (man for man in world.living if man.club and man.in_paris)
         self._members = sorted(members, key=lambda man: (-man.sl, man.name))
-        kept = (man.mistress for man in self._lovers.values() if man.mistress)
-        names = {fold(name): name for name in (*kept, *ladies, *rules.society.ladies)}
         self._ladies = [
             (name, terms.lady_named(name, rules), self._lovers.get(folded))
-            for folded, name in names.items()
+            for folded, name in known_ladies(world, rules, ladies).items()
         ]
 
     def holding(self, regiment: str | None, rank: str) -> list[Character]:

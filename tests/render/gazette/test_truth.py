@@ -12,6 +12,7 @@ from pbm.render.gazette.digest import meeting
 from pbm.render.gazette.memory import Annal, careers
 from pbm.render.gazette.people import people
 from pbm.render.gazette.phrasebook import standard
+from pbm.render.gazette.public import public_record
 from pbm.render.gazette.stories import Reporter
 from pbm.render.gazette.writer import Writer
 from pbm.rules.duelling.arms import Weapon
@@ -130,7 +131,8 @@ def test_every_story_is_true(seed):
     duels, annals, recent = [], [], []
     for _, record in season(seed, men=10, months=7, challenges=5, grudges=0.4):
         men, writer = people(record.before, RULES), Writer(PRINTER, str(seed), recent)
-        seen, reporter = affairs(record, men, RULES, careers(annals, men)), Reporter(writer)
+        seen = affairs(public_record(record, RULES), men, RULES, careers(annals, men))
+        reporter = Reporter(writer)
         duels += [(record, duel) for duel in record.every(Duel)]
         for duel, affair in zip(record.every(Duel), seen, strict=True):
             witness, story = Witness(duels, duel), reporter.story(affair)

@@ -6,7 +6,6 @@ from functools import cached_property
 
 from pbm.render.gazette.chapter import Month
 from pbm.render.gazette.chapters import CHAPTERS
-from pbm.render.gazette.digest import public_points
 from pbm.render.gazette.facts import those
 from pbm.render.gazette.paper import Form, Item, Section
 from pbm.render.gazette.people import people
@@ -121,7 +120,7 @@ class Town:
         if head := self._new_head():
             yield Doing("head", (head,))
         outings = Counter(who for duel in record.every(Duel) for who in duel.parties)
-        for slot, counts in (("busy", outings), ("best", public_points(record, self._rules))):
+        for slot, counts in (("busy", outings), ("best", record.points)):
             most = max(counts.values(), default=0)
             men = tuple(who for who, count in sorted(counts.items()) if count == most)
             if most > 1 and len(men) <= MOST_TIED:

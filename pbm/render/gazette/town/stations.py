@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from pbm.render.gazette.digest import Digest
 from pbm.render.gazette.facts import those
 from pbm.render.gazette.paper import Row
+from pbm.render.gazette.public import PublicRecord
 from pbm.render.gazette.town.doings import Doing
 from pbm.render.gazette.typesetting import printable
 from pbm.rules.characters import Character, Location
-from pbm.rules.events import Record
 from pbm.rules.house import Rules
 
 
-def roster_changes(record: Record, rules: Rules, last: Digest | None) -> Iterator[Doing]:
+def roster_changes(record: PublicRecord, rules: Rules, last: Digest | None) -> Iterator[Doing]:
     """The month's men against the last issue's, which holds only what is public."""
     were = {man.id: man for man in last.men} if last else {}
     if last:
