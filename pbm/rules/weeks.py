@@ -1,12 +1,11 @@
 """What every week has, whichever chapters are in play (2.2, 2.3)."""
 
 from math import floor
-from typing import get_args
 
 from msgspec.structs import replace
 
 from pbm.rules import orders as o
-from pbm.rules.chapter import Chapter, Handler
+from pbm.rules.chapter import Chapter
 from pbm.rules.characters import Character
 from pbm.rules.core_events import AtFront, Courted, LeftToGM, Recovered, Rested, Visited
 from pbm.rules.events import WeekEvent
@@ -78,7 +77,6 @@ def leave_to_gm(ledger: Ledger, man: Character, week: int, activity: o.Pastime) 
     return LeftToGM(man.id, week, activity, rule="2.2")
 
 
-HANDLERS: dict[type, Handler] = dict.fromkeys(get_args(o.Activity), _not_played)
 COMMON = Chapter(
-    activities=HANDLERS | {o.Visit: _visit, o.Court: _court, o.Rest: _rest, o.Pastime: leave_to_gm}
+    activities={o.Visit: _visit, o.Court: _court, o.Rest: _rest, o.Pastime: leave_to_gm}
 )

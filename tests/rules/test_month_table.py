@@ -16,7 +16,6 @@ from pbm.rules.schools.events import CannotPay
 from pbm.rules.society import ladder
 from pbm.rules.society.events import Weighed
 from pbm.rules.standing import Standing
-from pbm.rules.weeks import HANDLERS
 from tests.paris import RULES, man, paris, play
 from tests.rules.salon import SOCIETY, weeks
 
@@ -118,12 +117,7 @@ def test_a_game_without_society_is_forecast_too():
 
 
 def test_every_activity_has_a_handler():
-    handled = {
-        kind
-        for chapter in month.CHAPTERS
-        for kind, how in chapter.activities.items()
-        if how is not HANDLERS[kind]
-    }
+    handled = {kind for chapter in month.CHAPTERS for kind in chapter.activities}
     assert handled == set(get_args(o.Activity))
 
 

@@ -3,11 +3,12 @@
 from pbm.orders.chapter import Chapter
 from pbm.orders.declaration import LineKind
 from pbm.orders.society import activities, advice, kinds
+from pbm.rules.society import chapter as society_rules
 from pbm.rules.society.snags import Hitch
 
 SOCIETY = Chapter(
     name="society",
-    is_on=lambda rules: rules.society.enabled,
+    is_on=society_rules.SOCIETY.in_play,
     reasons=Hitch,
     kinds=[one for one in vars(kinds).values() if isinstance(one, LineKind)],
     activities=activities.ACTIVITIES,
