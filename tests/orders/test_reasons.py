@@ -17,7 +17,7 @@ from tests.orders.test_society import receipt
 
 
 def test_every_list_of_reasons_is_tried_here():
-    assert set(Reason.__subclasses__()) <= {Bar, *(chapter.reasons for chapter in CHAPTERS)}
+    assert set(Reason.__subclasses__()) == {Bar, *(chapter.reasons for chapter in CHAPTERS)}
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter.name)

@@ -14,12 +14,10 @@ from pbm.rules.events import Bar
 from pbm.rules.ledger import Ledger
 from pbm.rules.month import CHAPTERS
 from pbm.rules.papers import Papers
+from pbm.rules.reasons import Mend
 from pbm.rules.schools.events import Appointed
 from pbm.rules.schools.instructors import make_appointments
 from pbm.rules.standing import Standing
-
-# The month under review may lift these: a man learns, rises, or loses his post.
-_PASSING_BARS = {Bar.LEVEL, Bar.EXPERTISE, Bar.ALREADY, Bar.FULL, Bar.NOT_THERE}
 
 _ANY_TIME = datetime.min.replace(tzinfo=UTC)
 
@@ -49,7 +47,7 @@ def _vet(order: o.Appoint, letter: LetterSoFar) -> Vetted:
     if bar is None:
         return Vetted(order)
     school = rules.schools.get(order.school)
-    unsure = situation.in_review and bar in _PASSING_BARS
+    unsure = situation.in_review and bar.mend is not Mend.NEVER
     verdict = refuse(
         "cannot_appoint",
         why=bar.name.lower(),

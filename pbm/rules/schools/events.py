@@ -10,6 +10,7 @@ from pbm.rules.orders import (
     Appoint,
     Exercise,
 )
+from pbm.rules.reasons import Mend, Reason
 from pbm.rules.telling import BaseEvent, Fields, OwnEvent, Part
 
 
@@ -81,18 +82,18 @@ class CannotPay(Spent, frozen=True, tag="CannotPay"):
     meant: Trained  # The week that he would have had.
 
 
-class Bar(StrEnum):
+class Bar(Reason):
     """Why an appointment cannot be made."""
 
-    NOT_DIRECTOR = "not director"
-    NO_SCHOOL = "no school"
-    HIMSELF = "himself"
-    DEAD = "dead"
-    ALREADY = "already there"
-    LEVEL = "level"
-    EXPERTISE = "expertise"  # A secret, so the Director is told only that he is not qualified.
-    FULL = "full"
-    NOT_THERE = "not there"  # The man to be replaced does not teach at that school.
+    NOT_DIRECTOR = "not director", Mend.NEVER
+    NO_SCHOOL = "no school", Mend.NEVER
+    HIMSELF = "himself", Mend.NEVER
+    DEAD = "dead", Mend.NEVER
+    ALREADY = "already there", Mend.ANOTHER_MONTH
+    LEVEL = "level", Mend.ANOTHER_MONTH
+    EXPERTISE = "expertise", Mend.ANOTHER_MONTH  # The Director is not told the secret figure.
+    FULL = "full", Mend.ANOTHER_MONTH
+    NOT_THERE = "not there", Mend.ANOTHER_MONTH  # The man to be replaced does not teach there.
 
 
 class Appointed(BaseEvent, frozen=True, tag="Appointed"):
