@@ -1,8 +1,10 @@
 import gc
+import re
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from pbm.render.printer import Printer
 from tests import servers
 from tests.table import Table
 
@@ -34,6 +36,32 @@ def pytest_runtest_makereport(item):
 @pytest.fixture(autouse=True)
 def password(monkeypatch):
     monkeypatch.setenv(servers.PASSWORD_ENV, servers.PASSWORD)
+
+
+# Python's None, as against the English word where our templates begin a sentence with it.
+PRINTED_NONE = re.compile(
+    r"(?<=[a-z,] )None\b|\bNone\b(?!\.|\W*\s(of|is|has|stands|clears)\b|[\"&”])"
+)
+
+
+@pytest.fixture(autouse=True)
+def no_template_prints_none(monkeypatch):
+    """Whatever a test has printed, a missing value must not have come out as a word."""
+    printed = []
+
+    def watched(method):
+        def printing(self, template, /, *names, **context):
+            text = method(self, template, *names, **context)
+            if "None" in text and (found := PRINTED_NONE.search(text)):
+                printed.append((template, text[max(found.start() - 60, 0) : found.end() + 20]))
+            return text
+
+        return printing
+
+    monkeypatch.setattr(Printer, "render", watched(Printer.render))
+    monkeypatch.setattr(Printer, "macro", watched(Printer.macro))
+    yield
+    assert printed == []
 
 
 @pytest.fixture(scope="session")

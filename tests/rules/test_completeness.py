@@ -1,23 +1,95 @@
-"""No order is read and then ignored, and no event is declared and never happens."""
+"""No order is read and then ignored, and no event is declared and never happens.
 
-import re
-from pathlib import Path
+Both are shown by play. A new order or event that random months do not reach needs a scene here.
+"""
+
+from functools import cache
 from typing import get_args
 
 import pytest
+from msgspec.structs import replace
 
-from pbm import rules
-from pbm.rules.events import Event
-from pbm.rules.orders import Order
+from pbm.house_rules import house_rules
+from pbm.rules import orders as o
+from pbm.rules.characters import Location
+from pbm.rules.core_events import Crowns, Points
+from pbm.rules.duelling.arms import Firing, Target, Until
+from pbm.rules.events import ACCOUNTS, MERITS, Event
+from pbm.rules.month import resolve
+from pbm.rules.world import OpenChallenge
+from tests.paris import EARLY, SURE, any_of, man, papers, paris
+from tests.rules import scenes as s
+from tests.rules.salon import PHILLIPS, SOCIETY, soldier, war, weeks
+from tests.rules.test_society_properties import months
 
-DECLARING = ("orders.py", "events.py", "week_events.py")
-PLAYED = " ".join(
-    path.read_text("utf-8")
-    for path in Path(rules.__file__).parent.rglob("*.py")
-    if path.name not in DECLARING
-)
+PISTOLS = o.Terms(pistols=o.PistolTerms(Firing.SIMULTANEOUS, 10, Until.FIRST_BLOOD))
 
 
-@pytest.mark.parametrize("kind", [*get_args(Order), *get_args(Event)])
-def test_some_rule_uses_it(kind):
-    assert re.search(rf"\b{kind.__name__}\b", PLAYED)
+def scene(world, rules=SURE, **sent):
+    return papers(world, sent, rules=rules), rules
+
+
+def quarrel(his=(), theirs=(), **cause):
+    world = s.cast(causes=(s.cause(**cause),))
+    return scene(world, A=[*s.LUNGER, *his], B=[*s.YIELDER, *theirs])
+
+
+def scenes():
+    armed = s.weapons(s.RAPIER, s.PISTOLS)
+    yield quarrel([o.Seconds(("V",))])
+    yield quarrel([o.Withdraw("B")])
+    yield quarrel(theirs=[o.Refuse("A")])
+    yield quarrel(theirs=[s.block(surrender=s.after(0))])
+    yield quarrel(theirs=[o.Amendment("surrender", o.Block(surrender=any_of("UH")))])
+    yield quarrel(theirs=[o.Clear.of(o.Block)])
+    yield quarrel(theirs=[o.Choose("A", s.SABRE)], terms=o.Terms(swords=(s.RAPIER, s.SABRE)))
+    for seed in "abcdef":  # An aim shows only when a ball strikes.
+        sent = {"A": [s.WILLING, armed, o.Aim(Target.HEAD), o.Shots(1)], "B": [s.WILLING, armed]}
+        yield papers(s.cast(causes=(s.cause(terms=PISTOLS),)), sent, seed=seed), SURE
+    yield quarrel()[0], house_rules({"status": {"lost": -1}})
+    yield scene(s.cast(causes=(s.cause(),)), A=[o.Seconds(("V",))], V=[o.Offer(("A",))])
+    yield scene(s.cast(causes=(s.cause(due="1629-12"),)), A=[o.Challenge("B")])
+    yield scene(s.cast(), A=[o.Challenge("B")], V=[o.Vote("against", 1)])
+    waiting = OpenChallenge(number=1, challenger="A", challenged="B", arrived=EARLY)
+    yield scene(s.cast(man("B", location=Location.DEAD), challenges=(waiting,)))
+    yield scene(
+        s.cast(man("B", 40, school=1), man("V", director=True)),
+        A=weeks(o.Study(s.RAPIER), o.Exercise("strength"), o.Teach(), o.Visit("the theatre")),
+        B=weeks(o.Teach(), o.Practise(s.RAPIER), o.Court("Ninon"), o.Pastime("fishing")),
+        V=[o.Appoint("A", 1), o.FallbackWeek(1, o.Rest()), o.Note("Well?"), o.Press("Ho", "Hum")],
+    )
+    rivals = [man(f"R{n}") for n in range(12)]
+    yield scene(paris(*rivals), **{one.id: s.court(1) for one in rivals})
+    yield scene(paris(soldier()), war(death=1))
+    yield scene(
+        paris(man("A", sl=20, club=PHILLIPS, crowns=900), man("B", sl=1)),
+        SOCIETY,
+        A=[*weeks(o.MyClub()), o.Guests(from_sl=1)],
+        B=weeks(o.Toady("A")),
+    )
+
+
+@cache
+def played():
+    """The papers, the rules and the record of each month."""
+    staged = [(made, rules, resolve(made, rules)) for made, rules in scenes()]
+    at_random = [(made, SOCIETY, record) for seed in range(3) for made, record in months(seed)]
+    return staged + at_random
+
+
+def test_every_event_merit_and_account_happens():
+    events = [event for *_, record in played() for event in record.events]
+    assert set(get_args(Event)) - {type(event) for event in events} == set()
+    assert set(MERITS) - {one.merit for one in events if isinstance(one, Points)} == set()
+    assert set(ACCOUNTS) - {one.account for one in events if isinstance(one, Crowns)} == set()
+
+
+@pytest.mark.parametrize("kind", get_args(o.Order))
+def test_some_month_goes_otherwise_without_the_order(kind):
+    def matters(made, rules, record):
+        rest = tuple(entry for entry in made.entries if not isinstance(entry.order, kind))
+        if len(rest) == len(made.entries):
+            return False
+        return resolve(replace(made, entries=rest), rules).events != record.events
+
+    assert any(matters(*month) for month in played())

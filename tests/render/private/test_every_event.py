@@ -76,7 +76,7 @@ def is_unspoken(kind, field, members):
     """Whether these choices are told alike on purpose."""
     path = field.split(".")
     if kind is Thwarted:
-        return members <= {"Visit", "Carouse", "Pastime"}
+        return members <= {"Visit", "Carouse", "Pastime"} or members == {"Court", "Pastime"}
     # A week is told by what came of it. A quarrel's weapons are told with its duel.
     return "activity" in path or "terms" in path or "sword" in path
 
