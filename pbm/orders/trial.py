@@ -20,10 +20,10 @@ from pbm.rules import orders as o
 from pbm.rules.characters import Location
 from pbm.rules.house import Rules
 from pbm.rules.reasons import Mend
+from pbm.rules.society.events import Thwarted
 from pbm.rules.society.prospects import rehearse
 from pbm.rules.society.rehearsal import Failure
 from pbm.rules.standing import Standing
-from pbm.rules.week_events import Thwarted
 
 _WEEKS = (o.Week, o.FallbackWeek)
 

@@ -6,7 +6,7 @@ from pbm.orders.outlook import Outlook, caution
 from pbm.orders.reading import Problem
 from pbm.orders.situation import Situation
 from pbm.rules.characters import Character, Tie, tie
-from pbm.rules.events import Excuse
+from pbm.rules.honour.events import Excuse
 from pbm.rules.honour.seconds import excuse_of
 from pbm.rules.orders import Offer, Seconds
 

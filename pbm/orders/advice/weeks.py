@@ -10,9 +10,9 @@ from pbm.orders.situation import Situation
 from pbm.rules.characters import monthly_pay
 from pbm.rules.house import WEEKS
 from pbm.rules.orders import Activity, FallbackWeek, Practise, Teach, Week
+from pbm.rules.schools.events import AtLimit, CannotPay
 from pbm.rules.schools.training import Training
 from pbm.rules.society.prospects import rehearse
-from pbm.rules.week_events import AtLimit, CannotPay
 
 
 def on_weeks(outlook: Outlook, situation: Situation) -> Iterator[Problem]:

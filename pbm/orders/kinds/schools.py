@@ -10,12 +10,11 @@ from pbm.orders.parser import Tree
 from pbm.orders.situation import LetterSoFar, Vetted, refuse
 from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o
-from pbm.rules.events import Bar
 from pbm.rules.ledger import Ledger
 from pbm.rules.month import CHAPTERS
 from pbm.rules.papers import Papers
 from pbm.rules.reasons import Mend
-from pbm.rules.schools.events import Appointed
+from pbm.rules.schools.events import Appointed, Bar
 from pbm.rules.schools.instructors import make_appointments
 from pbm.rules.standing import Standing
 
