@@ -109,8 +109,9 @@ def tell(place: Place, who: str, file: Path | None, in_report: bool, clear: bool
 def templates(place: Place, name: str | None) -> None:
     """List the templates, or copy one into the game to restyle it.
 
-    Those in gazette/, site/ and mail/ are meant for it. Words, phrasebooks and style outlive an
-    upgrade. Any other copy is used until you delete it, or the standard template changes.
+    Those in gazette/, site/ and mail/ are meant for it, and so are the HTML pages in society/.
+    Words, phrasebooks and style outlive an upgrade. Any other copy is used until you delete it, or
+    the standard template changes.
 
     \b
         pbm templates mail/welcome.txt.j2
@@ -128,4 +129,4 @@ def templates(place: Place, name: str | None) -> None:
             else:
                 say(one)
         # Not on standard output, which a script reads as a list.
-        click.echo(f"Meant for restyling: {', '.join(restyling.FOR_RESTYLING)}", err=True)
+        click.echo(f"Meant for restyling: {', '.join(restyling.for_restyling())}", err=True)

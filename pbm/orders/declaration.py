@@ -3,7 +3,7 @@ and in each chapter's package."""
 
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -33,16 +33,12 @@ class Shape(Enum):
     OTHER = auto()
 
 
-class OrderForm(str):
-    """A kind's name as a template is handed it, with what the line takes and an example."""
+class OrderForm(Struct, frozen=True):
+    """What a receipt says of how a kind of line is written."""
 
+    name: str
     takes: str
     example: str
-
-    def __new__(cls, name: str, takes: str = "", example: str = "") -> Self:
-        form = super().__new__(cls, name)
-        form.takes, form.example = takes, example
-        return form
 
 
 class LineKind(Struct, frozen=True, kw_only=True):

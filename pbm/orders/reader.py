@@ -129,8 +129,8 @@ def _alone(form: OrderForm, text: str) -> Iterator[Tree]:
     try:
         if len(text) > limits.ORDER:
             raise Fault("meaning.too_long", what="order", most=limits.ORDER)
-        if not (tree := parse(form, tidy(text))):
-            raise unreadable(form, form, tidy(text), Names())
+        if not (tree := parse(form.name, tidy(text))):
+            raise unreadable(form.name, form, tidy(text), Names())
         yield tree
     except Fault as fault:
         echo = clipped(text, limits.ECHO)

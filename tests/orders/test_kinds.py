@@ -87,7 +87,6 @@ def test_the_longest_keyword_wins(label, name):
     assert kind_of(label) is KINDS[name]
 
 
-def test_a_template_is_handed_the_name_of_the_kind_with_its_form():
+def test_an_unreadable_value_is_answered_with_the_form_of_its_kind():
     (error,) = read("Aim: hat").errors
-    assert {"aim": "as a GM's copy looks it up"}[error.details["order"]]
     assert message(error).endswith('head, arm, chest, thigh or leg. For example: "Aim: chest".')

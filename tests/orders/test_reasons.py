@@ -31,6 +31,16 @@ def test_each_reason_of_a_chapter_has_its_own_words(chapter):
     assert not [one for one in said if "None" in one or one.endswith(": .")]
 
 
+@pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter.name)
+def test_each_reason_of_a_chapter_can_explain_a_wasted_week(chapter):
+    for reason in chapter.reasons:
+        details = {"chapter": chapter.name, "snag": Snag(reason, 7, 3)}
+        said = word_problem(
+            PRINTER, "failing.idle", details | {"weeks": [2], "second_choice": False}
+        )
+        assert "week 2 will be wasted" in said
+
+
 def test_each_bar_to_an_appointment_has_its_own_words():
     details = {"name": "Cyprien", "id": "CD", "school": 2, "schools": [1, 2], "unsure": False}
     details |= {"staff": [("EF", "Eustache")], "sl": 4, "expertise": 12}
@@ -62,7 +72,7 @@ def test_an_order_that_a_new_step_fails_at_the_months_end_is_refused(monkeypatch
             if order := ledger.orders[man.id].one(o.Live):
                 ledger.note(BusinessFailed(man.id, order, Snag(Hitch.LEVEL, 9, man.sl), rule="0"))
 
-    step = Step(month.CHAPTERS[-1], forbid_grand_living)
+    step = Step(month.SOCIETY, forbid_grand_living)
     monkeypatch.setattr(month, "AFTER_THE_WEEKS", (*month.AFTER_THE_WEEKS, step))
     assert receipt("Live: grandly").errors == {
         "snag": "This cannot be done: it needs SL 9, and yours is 5."

@@ -10,8 +10,15 @@ from pbm.common.text import did_you_mean
 from pbm.office.game import Game
 from pbm.render.copies import ORIGINALS, misfits, replaces_ours, template_names
 
-FOR_RESTYLING = ("gazette/", "site/", "mail/")  # The rest explain the rules and the program.
+_FOLDERS_FOR_RESTYLING = ("gazette/", "site/", "mail/")
 _TOLD_AGAIN_AFTER = timedelta(days=31)
+
+
+def for_restyling() -> list[str]:
+    """Whole folders, and each chapter's pages of the site. The rest explain rules and program."""
+    from pbm.render.gazette.chapters import CHAPTERS  # Late: an idle run needs no gazette.
+
+    return [*_FOLDERS_FOR_RESTYLING, *(f"{chapter.name}/*.html.j2" for chapter in CHAPTERS)]
 
 
 def copy_of(game: Game, name: str) -> Path:
