@@ -11,7 +11,7 @@ from pbm.common.resources import shipped
 from pbm.orders.advice import advise
 from pbm.orders.directory import Directory
 from pbm.orders.reader import read_orders
-from pbm.orders.vetting import Situation, vet_letter
+from pbm.orders.vetting_letter import Situation, vet_letter
 from pbm.render.printer import Printer
 from pbm.render.problems import template_of, word_problem
 from pbm.rules.characters import Location

@@ -29,7 +29,7 @@ from pbm.orders.faults import clipped
 from pbm.orders.own_keywords import with_keywords
 from pbm.orders.reader import holds_orders, read_orders
 from pbm.orders.reading import Asked, Offered, Problem, Reading
-from pbm.orders.vetting import Situation, vet_letter
+from pbm.orders.vetting_letter import Situation, vet_letter
 from pbm.orders.writer import write_orders
 from pbm.render.printer import Printer
 from pbm.render.problems import word_problem

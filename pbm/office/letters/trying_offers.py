@@ -13,7 +13,7 @@ from pbm.orders.directory import Directory
 from pbm.orders.faults import clipped
 from pbm.orders.reader import read_orders
 from pbm.orders.reading import Offered, Problem, Reading
-from pbm.orders.vetting import Situation, vet_letter
+from pbm.orders.vetting_letter import Situation, vet_letter
 from pbm.orders.writer import write_orders
 from pbm.render.receipt import Offer
 from pbm.rules.characters import Character
