@@ -152,9 +152,9 @@ def _check_game(game: GameTable) -> None:
 
 def _check_keywords(keywords: tuple[str, ...], rules: Rules) -> None:
     # Late: most games have none, and most runs need no grammar.
-    from pbm.orders.dialect import dialect_of
-    from pbm.orders.recognising import is_taken
-    from pbm.orders.secrecy import hide_passwords
+    from pbm.orders.layout.secrecy import hide_passwords
+    from pbm.orders.parsing.recognising import is_taken
+    from pbm.orders.peg.dialect import dialect_of
 
     for keyword in keywords:
         if not _KEYWORD.fullmatch(keyword):

@@ -26,7 +26,7 @@ from pbm.store.database import Store
 from pbm.store.months import Draft, Month
 
 if TYPE_CHECKING:
-    from pbm.orders.directory import Directory
+    from pbm.orders.names.directory import Directory
     from pbm.render.printer import Printer
 
 T = TypeVar("T")
@@ -222,7 +222,7 @@ class Game:
 
     @property
     def directory(self) -> "Directory":
-        from pbm.orders.directory import Directory
+        from pbm.orders.names.directory import Directory
 
         ladies = self.settings.game.ladies
         return self.cached("directory", lambda: Directory(self.world, ladies, self.rules))

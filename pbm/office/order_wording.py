@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from pbm.orders.directory import Directory
+from pbm.orders.names.directory import Directory
 from pbm.orders.written_forms import Spelling
 from pbm.render.private.order_wording import Speller
 

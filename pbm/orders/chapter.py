@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec import Struct
 
-from pbm.orders.context import Context
 from pbm.orders.declaration import ActivityKind, LineKind, Meant
-from pbm.orders.outlook import Outlook
-from pbm.orders.parser import Tree
+from pbm.orders.parsing.context import Context
+from pbm.orders.peg.parser import Tree
 from pbm.orders.reading import Problem
-from pbm.orders.situation import Situation
+from pbm.orders.vetting.outlook import Outlook
+from pbm.orders.vetting.situation import Situation
 from pbm.rules.house import Rules
 from pbm.rules.orders import Activity
 from pbm.rules.reasons import Reason

@@ -7,9 +7,9 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from pbm.orders.context import Context
-from pbm.orders.parser import Tree
-from pbm.orders.situation import LetterSoFar, Vetted
+from pbm.orders.parsing.context import Context
+from pbm.orders.peg.parser import Tree
+from pbm.orders.vetting.situation import LetterSoFar, Vetted
 from pbm.orders.written_forms import Spelling
 from pbm.rules.orders import Activity, Clear, Order
 from pbm.rules.requests import Request

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from pbm.common.errors import PbmError
 from pbm.common.text import fold, near_misses, plain
-from pbm.orders.parser import Tree, everywhere, opening, parse
+from pbm.orders.peg.parser import Tree, everywhere, opening, parse
 
 FORMS = {
     "cause": "cause WHO WHO", "duel": "duel WHO WHO [TERMS]", "void": "void WHO WHO",

@@ -6,20 +6,20 @@ from contextlib import contextmanager
 from msgspec import Struct
 
 from pbm.orders import limits
-from pbm.orders.context import Context, Names, Suggestions
 from pbm.orders.declaration import OrderForm
-from pbm.orders.dialect import dialect_of
-from pbm.orders.directory import Directory
 from pbm.orders.faults import Fault, clipped
-from pbm.orders.interpreter import Interpreter
 from pbm.orders.kinds.challenges import TERMS, terms
 from pbm.orders.kinds.letters import CHARACTER, PASSWORD
 from pbm.orders.kinds.routines import HEADING, heading
-from pbm.orders.lines import PressItem, TypedLine, split_letter, tidy
-from pbm.orders.parser import Tree, parse
+from pbm.orders.layout.lines import PressItem, TypedLine, split_letter, tidy
+from pbm.orders.layout.secrecy import hide_passwords, is_unfinished
+from pbm.orders.names.directory import Directory
+from pbm.orders.parsing.context import Context, Names, Suggestions
+from pbm.orders.parsing.interpreter import Interpreter
+from pbm.orders.parsing.recognising import kind_of, order_within, unreadable
+from pbm.orders.peg.dialect import dialect_of
+from pbm.orders.peg.parser import Tree, parse
 from pbm.orders.reading import Problem, Reading
-from pbm.orders.recognising import kind_of, order_within, unreadable
-from pbm.orders.secrecy import hide_passwords, is_unfinished
 from pbm.rules.duelling.routines import Heading
 from pbm.rules.house import Rules
 from pbm.rules.orders import Terms

@@ -5,9 +5,9 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from pbm.orders.directory import Directory
 from pbm.orders.kinds import BY_TAG
 from pbm.orders.kinds.routines import PARTS
+from pbm.orders.names.directory import Directory
 from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import get_args
 
-from pbm.orders.directory import Directory
-from pbm.orders.secrecy import hide_passwords
-from pbm.orders.words import vocabulary, words
+from pbm.orders.layout.secrecy import hide_passwords
+from pbm.orders.names.directory import Directory
+from pbm.orders.peg.words import vocabulary, words
 from pbm.rules.duelling import routines as r
 
 

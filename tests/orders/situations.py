@@ -8,10 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbm.common.resources import shipped
-from pbm.orders.advice import advise
-from pbm.orders.directory import Directory
+from pbm.orders.names.directory import Directory
 from pbm.orders.reader import read_orders
-from pbm.orders.vetting_letter import Situation, vet_letter
+from pbm.orders.vetting.advice import advise
+from pbm.orders.vetting.letter import Situation, vet_letter
 from pbm.render.printer import Printer
 from pbm.render.problems import template_of, word_problem
 from pbm.rules.characters import Location

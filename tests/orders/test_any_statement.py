@@ -5,11 +5,11 @@ import random
 import pytest
 from parsimonious import expressions
 
-from pbm.orders.compiling import Reference, compiled
-from pbm.orders.matchers import BuiltIn, Name, Word
+from pbm.orders.peg.compiling import Reference, compiled
+from pbm.orders.peg.matchers import BuiltIn, Name, Word
+from pbm.orders.peg.words import rule_sources
 from pbm.orders.reader import read_orders
 from pbm.orders.reading import Reading
-from pbm.orders.words import rule_sources
 from pbm.orders.writer import write_orders
 from tests.orders.letters import DIRECTORY, RULES, SOCIETY, message, orders_in
 

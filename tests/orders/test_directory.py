@@ -1,7 +1,7 @@
 import pytest
 
 from pbm.common.errors import PbmError
-from pbm.orders.directory import Directory
+from pbm.orders.names.directory import Directory
 from tests.orders.letters import DIRECTORY, spelt
 from tests.paris import man, paris
 

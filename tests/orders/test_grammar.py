@@ -8,10 +8,10 @@ from parsimonious.grammar import rule_grammar
 
 import pbm.orders
 from pbm.common.resources import shipped
-from pbm.orders.compiling import GATHERED, compiled
-from pbm.orders.matchers import BUILT_IN, NAMES
-from pbm.orders.parser import attempt
-from pbm.orders.words import rule_sources
+from pbm.orders.peg.compiling import GATHERED, compiled
+from pbm.orders.peg.matchers import BUILT_IN, NAMES
+from pbm.orders.peg.parser import attempt
+from pbm.orders.peg.words import rule_sources
 
 CODE = "".join(file.read_text() for file in Path(pbm.orders.__file__).parent.rglob("*.py"))
 

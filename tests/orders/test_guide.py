@@ -8,10 +8,10 @@ import pytest
 from markdown_it import MarkdownIt
 
 from pbm.house_rules import house_rules
-from pbm.orders.advice import advise
-from pbm.orders.directory import Directory
 from pbm.orders.kinds import summaries
+from pbm.orders.names.directory import Directory
 from pbm.orders.reader import read_orders
+from pbm.orders.vetting.advice import advise
 from pbm.render.printer import Printer
 from pbm.rules.duelling.arms import Routine, Target, Weapon
 from pbm.rules.duelling.routines import Fact, Is

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from pbm.common.resources import shipped
-from pbm.orders.directory import Directory
+from pbm.orders.names.directory import Directory
 from pbm.orders.reader import read_orders
 from pbm.orders.writer import write_orders
 from pbm.roster.cells import RESERVED_IDS

@@ -5,11 +5,11 @@ from typing import get_args
 import pytest
 
 from pbm.orders.declaration import OrderKind
-from pbm.orders.dialect import dialect_of
 from pbm.orders.kinds import BY_TAG, KINDS
 from pbm.orders.kinds.activities import ACTIVITIES
-from pbm.orders.recognising import kind_of
-from pbm.orders.words import rule_sources
+from pbm.orders.parsing.recognising import kind_of
+from pbm.orders.peg.dialect import dialect_of
+from pbm.orders.peg.words import rule_sources
 from pbm.orders.writer import write_orders
 from pbm.render.problems import word_problem
 from pbm.rules.orders import Activity, Clear, Order, tag_of

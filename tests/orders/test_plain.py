@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pbm.orders import limits
-from pbm.orders.directory import Directory
+from pbm.orders.names.directory import Directory
 from pbm.orders.reader import Credentials, credentials
 from pbm.orders.writer import write_orders
 from pbm.rules import orders as o

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pbm.common.reading_limit import LINES
+from pbm.orders.peg.words import vocabulary
 from pbm.orders.reader import credentials
-from pbm.orders.words import vocabulary
 from pbm.orders.writer import write_orders
 from pbm.rules import orders as o
 from pbm.rules.duelling import routines as r

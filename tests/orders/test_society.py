@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbm.orders.directory import Directory
+from pbm.orders.names.directory import Directory
 from pbm.orders.reader import read_orders
 from pbm.orders.writer import write_orders
 from pbm.rules import orders as o

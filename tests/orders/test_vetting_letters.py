@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from pbm.orders.reading import Read, Reading
-from pbm.orders.vetting_letter import vet_letter
+from pbm.orders.vetting.letter import vet_letter
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.honour.docket import docket
 from pbm.rules.orders import Appoint, Challenge, Clear, Teach, Terms, Vote, Week, Withdraw

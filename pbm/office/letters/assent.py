@@ -6,7 +6,7 @@ from enum import Enum, auto
 from pbm.common.text import fold
 from pbm.mail.letter import Letter
 from pbm.orders import limits
-from pbm.orders.parser import holds, opening
+from pbm.orders.peg.parser import holds, opening
 from pbm.render.receipt import Receipt, Remark
 from pbm.rules.characters import Character
 

@@ -7,8 +7,8 @@ from functools import lru_cache
 from pbm.mail.game_knowledge import GameKnowledge
 from pbm.orders import limits
 from pbm.orders.gm_commands import COMMANDS, PASSAGES, commands_in, ends
-from pbm.orders.lines import closes_item, opens_item
-from pbm.orders.recognising import kind_of
+from pbm.orders.layout.lines import closes_item, opens_item
+from pbm.orders.parsing.recognising import kind_of
 
 _PASSAGE_WORD = re.compile("|".join(PASSAGES), re.IGNORECASE)
 _PROSE_PASSAGES = ("editorial", "story", "notice", "tell")

@@ -9,9 +9,9 @@ from pbm.office.game import Game
 from pbm.office.passwords import masker
 from pbm.orders import limits
 from pbm.orders.faults import clipped
-from pbm.orders.lines import printable
+from pbm.orders.layout.lines import printable
+from pbm.orders.layout.wrapping import joined
 from pbm.orders.reader import hide_passwords
-from pbm.orders.wrapping import joined
 from pbm.render.receipt import Receipt, Remark
 from pbm.rules.characters import Character
 from pbm.store.asides import LEFT_OVER, Aside, Sort

@@ -23,13 +23,13 @@ from pbm.office.order_book import order_book_of, weeks_before
 from pbm.office.passwords import masker
 from pbm.office.society.prospects import paris_of
 from pbm.orders import limits
-from pbm.orders.context import Suggestions
-from pbm.orders.directory import Directory
 from pbm.orders.faults import clipped
-from pbm.orders.own_keywords import with_keywords
+from pbm.orders.names.directory import Directory
+from pbm.orders.parsing.context import Suggestions
+from pbm.orders.parsing.own_keywords import with_keywords
 from pbm.orders.reader import holds_orders, read_orders
 from pbm.orders.reading import Asked, Offered, Problem, Reading
-from pbm.orders.vetting_letter import Situation, vet_letter
+from pbm.orders.vetting.letter import Situation, vet_letter
 from pbm.orders.writer import write_orders
 from pbm.render.printer import Printer
 from pbm.render.problems import word_problem

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from pbm.office.letters.remarks import in_full, is_replaced, sort_of
 from pbm.office.letters.second_character import without_doubtful_joins
 from pbm.orders import limits
-from pbm.orders.directory import Directory
 from pbm.orders.faults import clipped
+from pbm.orders.names.directory import Directory
 from pbm.orders.reader import read_orders
 from pbm.orders.reading import Offered, Problem, Reading
-from pbm.orders.vetting_letter import Situation, vet_letter
+from pbm.orders.vetting.letter import Situation, vet_letter
 from pbm.orders.writer import write_orders
 from pbm.render.receipt import Offer
 from pbm.rules.characters import Character

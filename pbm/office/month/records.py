@@ -7,7 +7,7 @@ from pbm.common.remedies import Remedy
 from pbm.office.game import Game
 from pbm.office.month.unjudged import unjudged
 from pbm.office.order_wording import speller
-from pbm.orders.directory import Directory
+from pbm.orders.names.directory import Directory
 from pbm.render.doings import Doings, doings
 from pbm.render.pages import Page
 from pbm.render.private.explain import explain

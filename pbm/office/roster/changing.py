@@ -11,7 +11,7 @@ from pbm.common.text import fold, mailbox_of
 from pbm.office.game import Game
 from pbm.office.passwords import address_of, issue_password, matches
 from pbm.office.roster.history import History
-from pbm.orders.directory import Directory
+from pbm.orders.names.directory import Directory
 from pbm.orders.reader import read_orders
 from pbm.render.problems import word_problem
 from pbm.roster.columns import column_named, column_of, heading_of, unknown_column

@@ -8,15 +8,15 @@ from msgspec.structs import replace
 from pbm.orders import limits
 from pbm.orders.chapter import Extra
 from pbm.orders.chapters import CHAPTERS, chapters_on
-from pbm.orders.context import Context, number, weapon
-from pbm.orders.corrections import slips_for
 from pbm.orders.declaration import ActivityKind, Meant, OrderKind, Shape
 from pbm.orders.faults import Fault, clipped
 from pbm.orders.kinds.activities import ACTIVITIES, PASTIME, destination, known_activity
-from pbm.orders.parser import Tree, everywhere, opening, parse
-from pbm.orders.places import by_squashed_name, squashed
-from pbm.orders.situation import LetterSoFar, Vetted
-from pbm.orders.words import words
+from pbm.orders.names.places import by_squashed_name, squashed
+from pbm.orders.parsing.context import Context, number, weapon
+from pbm.orders.peg.corrections import slips_for
+from pbm.orders.peg.parser import Tree, everywhere, opening, parse
+from pbm.orders.peg.words import words
+from pbm.orders.vetting.situation import LetterSoFar, Vetted
 from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o
 from pbm.rules.house import WEEKS

@@ -5,11 +5,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from pbm.orders.chapter import Extra
-from pbm.orders.context import Context
 from pbm.orders.declaration import ActivityKind
 from pbm.orders.faults import Fault
-from pbm.orders.parser import Tree
-from pbm.orders.places import by_squashed_name, squashed
+from pbm.orders.names.places import by_squashed_name, squashed
+from pbm.orders.parsing.context import Context
+from pbm.orders.peg.parser import Tree
 from pbm.orders.society import names as named
 from pbm.orders.society.kinds import crowns
 from pbm.orders.written_forms import Spelling

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from pbm.orders.context import Context, number
 from pbm.orders.declaration import Meant, OrderKind, Shape
 from pbm.orders.faults import Fault
-from pbm.orders.parser import Tree
+from pbm.orders.parsing.context import Context, number
+from pbm.orders.peg.parser import Tree
 from pbm.orders.society import names as named
 from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o

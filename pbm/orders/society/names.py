@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from pbm.common.text import near_misses
 from pbm.orders.faults import Fault, clipped
-from pbm.orders.places import squashed
-from pbm.orders.words import words
+from pbm.orders.names.places import squashed
+from pbm.orders.peg.words import words
 from pbm.rules.house import Rules
 
 _FILLERS = {"a", "an", "the", "my", "of", "rank", "commission", "as", "regiment", "club"}

@@ -1,0 +1,1 @@
+"""The third stage: whether each order is obeyed, offered or neither."""

@@ -1,0 +1,1 @@
+"""Which man, lady or place a name means."""

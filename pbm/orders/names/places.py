@@ -1,0 +1,41 @@
+"""Finds the house rules' places in what a player wrote."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from pbm.orders.peg.words import vocabulary, words
+
+_SPELLINGS = {"&": "and", "n": "and", "theater": "theatre"}
+_LONGEST_PLACE = 6  # Words.
+
+
+def _plain_words(text: str) -> list[str]:
+    said = (_SPELLINGS.get(word, word).replace("'", "") for word in words(text))
+    return [word for word in said if word.isalnum()]
+
+
+def squashed(name: str) -> str:
+    """What is left of a place's name whichever way it is written."""
+    return " ".join(_plain_words(name)).removeprefix("the ").removesuffix(" club").replace(" ", "")
+
+
+@lru_cache(maxsize=4)
+def by_squashed_name(places: tuple[str, ...]) -> dict[str, str]:
+    return {squashed(place): place for place in places}
+
+
+def place_in(text: str, known: Sequence[str]) -> str | None:
+    said, places, found = _plain_words(text), by_squashed_name(tuple(known)), set()
+    for start in range(len(said)):
+        for end in range(start + 1, min(len(said), start + _LONGEST_PLACE) + 1):
+            name = "".join(said[start:end])
+            if name in places and (name not in vocabulary() or _is_noun(said[:start], said[end:])):
+                found.add(places[name])
+    return found.pop() if len(found) == 1 else None
+
+
+def _is_noun(before: list[str], after: list[str]) -> bool:
+    """To "go to court with Duvernay" is to be at the court, and to "go to court Ninon" is not."""
+    if before[-2:] == ["go", "to"]:
+        return not after or after[0] in ("with", "and", "to", "for", "in")
+    return bool(before) and before[-1] in ("the", "at", "attend", "visit")

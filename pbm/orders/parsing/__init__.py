@@ -1,0 +1,1 @@
+"""The second stage: what each line and sentence says."""

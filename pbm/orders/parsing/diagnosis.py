@@ -1,0 +1,49 @@
+"""The third stage: what is wrong with a sentence that is no statement, if it was meant as one."""
+
+from collections.abc import Callable
+
+from pbm.orders import limits
+from pbm.orders.deciding.pending import Entry
+from pbm.orders.faults import Fault
+from pbm.orders.layout.lines import TypedLine
+from pbm.orders.parsing.context import Context
+from pbm.orders.parsing.hints import hint
+from pbm.orders.parsing.recognising import Start, start_of
+from pbm.orders.peg.parser import Sentence
+
+Reading = Callable[[Start, str, TypedLine], Entry]  # Of a line's start and value.
+
+
+def diagnose(
+    context: Context, read: Reading, sentence: Sentence, line: TypedLine
+) -> Entry | Fault | None:
+    """An entry if it looks like an order, a warning if it may be one, and None for mere talk."""
+    start = start_of(sentence.text, context)
+    unsure = sentence.holds("no_order")
+    if start and not (unsure and ":" not in sentence.text):
+        entry = read(start, start.value, line)
+        entry.said, entry.taught, entry.doubt = sentence.text, False, "partly"
+        return nearest(context, read, entry)
+    return hint(context, sentence, line)
+
+
+def nearest(context: Context, read: Reading, entry: Entry) -> Entry:
+    """If just one sound line is near to a faulty one, he need not write it out again."""
+    fault = entry.fault
+    near = fault.details.get("nearest") if fault and fault.kind in _MENDABLE else None
+    lines = [near] if isinstance(near, str) else near if isinstance(near, list) else []
+    if len(lines) != 1 or len(entry.said) > limits.ECHO:
+        return entry
+    start = start_of(lines[0], context)
+    if not (start and start.key):
+        return entry
+    tried = read(start, start.value, entry.line)
+    if tried.fault and fault and fault.kind == "form.mistyped":
+        entry.fault = tried.fault
+    if tried.fault or not tried.meant or (tried.kind and tried.kind.in_block):
+        return entry
+    tried.said, tried.taught, tried.doubt = entry.said, False, "slip"
+    return tried
+
+
+_MENDABLE = {"form.mistyped", "form.unreadable", "meaning.near_activity"}

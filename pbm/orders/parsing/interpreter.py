@@ -1,0 +1,194 @@
+"""Goes through a letter from the top. A line is the taught form, or else plain words."""
+
+from functools import partial
+
+from pbm.common.reading_limit import ReadingLimit
+from pbm.orders import limits
+from pbm.orders.deciding.collector import Collector
+from pbm.orders.deciding.pending import Entry, PendingOrders
+from pbm.orders.declaration import LineKind, Shape
+from pbm.orders.faults import Fault
+from pbm.orders.kinds import KINDS
+from pbm.orders.kinds.letters import CHARACTER, PASSWORD, PRESS
+from pbm.orders.layout.lines import PressItem, SplitLetter, TypedLine
+from pbm.orders.layout.passages import Passages
+from pbm.orders.layout.sentences import sentences_of
+from pbm.orders.layout.wrapping import linked
+from pbm.orders.parsing.context import Context
+from pbm.orders.parsing.diagnosis import diagnose, nearest
+from pbm.orders.parsing.plain import PlainReader
+from pbm.orders.parsing.press import press
+from pbm.orders.parsing.recognising import start_of
+from pbm.orders.parsing.taught import TaughtReader
+from pbm.orders.peg.parser import parse
+from pbm.orders.reading import Reading
+from pbm.rules.orders import FallbackWeek, Pastime, Week
+
+
+class Interpreter:
+    """Reads one letter, once. What an order means is left to the declaration of its kind."""
+
+    def __init__(self, letter: SplitLetter, context: Context, quoted: str = "") -> None:
+        self._letter, self._parts, self._context = letter, letter.parts, context
+        self._collector = Collector(context.mask)
+        self._pending = PendingOrders(context, self._collector)
+        self._taught = TaughtReader(self._parts, context)
+        explain = partial(diagnose, context, self._taught.entry)
+        self._plain = PlainReader(context, self._pending, self._collector, explain)
+        self._passages = Passages(self._parts, self._plain, quoted)
+        self._above: Entry | None = None  # The order in the taught form on the line just above.
+        self._prose = ReadingLimit(limits.PLAIN_LINES, limits.PLAIN_WORDS)
+
+    def read(self) -> Reading:
+        at = 0
+        while at < len(self._parts) and not self._taught.stopped:
+            at += self._step(at)
+        self._pass_over(at)
+        if self._letter.cut and not self._taught.stopped:
+            too_long = Fault("form.letter_too_long")
+            self._pending.entries.append(Entry(self._letter.cut, None, fault=too_long))
+        self._plain.caveats.close()
+        self._pending.settle()
+        return self._collector.reading()
+
+    def _step(self, at: int) -> int:
+        """Reads what starts here, and says how many lines it took."""
+        line, above, self._above = self._parts[at], self._above, None
+        if isinstance(line, TypedLine) and not (line.text or line.unclosed):
+            self._plain.caveats.blank_line()
+            return 1
+        if isinstance(line, PressItem):
+            self._plain.enter([self._press(line)])
+            return 1
+        found = self._taught.at(at)
+        if found and not (found[0].fault and found[1] > 1 and parse("title", line.bare)):
+            return self._labelled(at, *found)
+        if line.unclosed:
+            self._collector.refuse(line, Fault("form.unclosed_comment"))
+            return 1
+        return self._unlabelled(at, line, above)
+
+    def _labelled(self, at: int, entry: Entry, count: int) -> int:
+        """A line with a colon. It is tried as plain words if the taught form makes little of it."""
+        line, loose = entry.line, entry.fault or _pastime(entry)
+        if loose and entry.kind is not PASSWORD and not line.unclosed and self._may_read(line):
+            text, lines = (entry.said, count) if count > 1 else self._passages.at(at)
+            if self._is_better(text, entry):
+                return self._passage(at, text, lines)
+        self._passages.numbered(line)
+        self._above = nearest(self._context, self._taught.entry, entry)
+        self._plain.enter([self._above])
+        return count
+
+    def _is_better(self, text: str, entry: Entry) -> bool:
+        """A week that puts him somewhere is the GM's to read, unless all of it is understood."""
+        pastime = _pastime(entry)
+        if entry.kind is CHARACTER or (entry.fault and entry.fault.kind in _OF_THE_WHOLE_LINE):
+            return False
+        whole = self._plain.statement(text)
+        if not entry.sure_of_kind or self._plain.is_corrected(text):
+            return True
+        if pastime and (pastime.place or pastime.lady):
+            return whole is not None and not whole.find("remark")
+        found = whole or self._plain.statement(sentences_of(text)[0])
+        if found is None or (pastime and found.find("pistols")):
+            return False
+        # The grammar of the taught form did follow it, so its fault stands.
+        return not (entry.fault and entry.fault.kind in _SOUNDLY_WRONG)
+
+    def _unlabelled(self, at: int, line: TypedLine, above: Entry | None) -> int:
+        alone = parse("alone", line.bare)
+        if alone and alone.which != "title":
+            if (kind := KINDS.get(alone.which)) and kind.alone:
+                self._plain.enter(
+                    [Entry(line, kind, [kind.alone], line.bare, True, sure_of_kind=False)]
+                )
+            self._taught.stopped = alone.which == "stop"
+            return 1
+        if not self._may_read(line):
+            self._collector.ignore(line)
+            return 1
+        text, count = self._passages.at(at)
+        if alone and count == 1:
+            return 1
+        before = len(self._pending.entries), self._collector.warned
+        self._passage(at, text, count)
+        silent = before == (len(self._pending.entries), self._collector.warned)
+        if above and silent and not above.doubt and self._may_continue(above, line):
+            self._collector.warn(line, Fault("prose.not_continued"))
+        return count
+
+    def _may_read(self, line: TypedLine) -> bool:
+        """Plain words cost more to read than the taught form, so a letter may have only so many."""
+        if not (self._prose.spent or self._prose.admits(line.text)):
+            too_much = Fault("prose.too_much", most=limits.PLAIN_WORDS, lines=limits.PLAIN_LINES)
+            self._collector.warn(line, too_much)
+        return not self._prose.spent
+
+    def _passage(self, at: int, text: str, count: int) -> int:
+        lines = [one for one in self._parts[at : at + count] if isinstance(one, TypedLine)]
+        for line in lines[1:]:
+            self._may_read(line)
+        before = len(self._pending.entries)
+        unread = self._plain.read(text, lines[0])
+        if (
+            unread
+            and len(self._pending.entries) == before
+            and len(unread) == len(sentences_of(text))
+        ):
+            for line in lines:
+                self._collector.ignore(line)
+        else:
+            for sentence in unread:
+                self._collector.ignore(lines[0], sentence)
+        return count
+
+    def _may_continue(self, above: Entry, line: TypedLine) -> bool:
+        kind: LineKind | None = above.kind
+        if not kind or kind is PASSWORD or above.taken_back or ":" in line.text:
+            return False
+        if parse("sign_off", line.text):
+            return False
+        value = above.said.partition(":")[2].strip()
+        named = self._context.knows(line.bare.rstrip(".,"))
+        listed = kind.shape in (Shape.MEN, Shape.TESTS) and named
+        hanging = kind.shape is not Shape.BALLOTS and linked(value, line.text)
+        return not value or listed or line.text[0].islower() or hanging
+
+    def _pass_over(self, at: int) -> None:
+        """What lies below `End`, or below a second man's name."""
+        warned = False
+        for part in self._parts[at:]:
+            line = part.first if isinstance(part, PressItem) else part
+            if line.text:
+                self._collector.ignore(line)
+                if not warned and (warned := self._is_order(line)):
+                    self._collector.warn(line, Fault("form.below_the_end"))
+
+    def _is_order(self, line: TypedLine) -> bool:
+        start = start_of(line.bare, self._context) if ":" in line.text else None
+        if start and start.key:
+            return bool(start.value)
+        return self._prose.admits(line.text) and self._plain.statement(line.bare) is not None
+
+    def _press(self, item: PressItem) -> Entry:
+        entry = Entry(item.first, PRESS, said=item.first.bare, taught=item.taught)
+        self._context.cautions.clear()
+        try:
+            if self._letter.cut and item is self._parts[-1] and not item.ended:
+                raise Fault("limits.press_cut")
+            entry.meant = [press(self._context, item)]
+        except Fault as fault:
+            entry.fault, entry.said = fault, ""
+        entry.cautions = list(self._context.cautions)
+        return entry
+
+
+# No part of such a line is read.
+_OF_THE_WHOLE_LINE = {"meaning.too_long", "form.too_many_lines"}
+_SOUNDLY_WRONG = {"meaning.not_before_the_duel", "meaning.which_second"}
+
+
+def _pastime(entry: Entry) -> Pastime | None:
+    weeks = (one.activity for one in entry.meant if isinstance(one, Week | FallbackWeek))
+    return next((one for one in weeks if isinstance(one, Pastime)), None)

@@ -1,0 +1,62 @@
+"""The second stage: each clause of a `statement` is handed to its kind."""
+
+from collections.abc import Iterator
+
+from pbm.orders.deciding.pending import Entry
+from pbm.orders.declaration import LineKind, Meant
+from pbm.orders.faults import Fault
+from pbm.orders.kinds import KINDS
+from pbm.orders.kinds.challenges import CHALLENGE
+from pbm.orders.kinds.letters import CHARACTER
+from pbm.orders.kinds.votes import VOTE
+from pbm.orders.kinds.weeks import DOINGS
+from pbm.orders.layout.lines import TypedLine
+from pbm.orders.parsing.context import Context
+from pbm.orders.peg.parser import Tree
+from pbm.orders.peg.words import words
+from pbm.rules.orders import Clear
+
+
+def kind_of_order(order: Tree) -> LineKind:
+    named = order["keyword"] if order.which == "cleared_plain" else order
+    return KINDS[named.which.rpartition("_")[0]]
+
+
+def entries(context: Context, statement: Tree, line: TypedLine) -> Iterator[Entry]:
+    """A grave step is only ever likely."""
+    clauses = statement.every("clause")
+    above = None
+    for clause in clauses:
+        order = clause["order"]
+        kind = kind_of_order(order)
+        if kind is CHARACTER:
+            continue
+        entry = Entry(line, kind, said=(clause if clauses[1:] else statement).text)
+        context.cautions.clear()
+        try:
+            entry.meant = _meant(context, kind, order)
+        except Fault as fault:
+            entry.fault = fault
+        entry.cautions = list(context.cautions)
+        if any(kind.grave(one) for one in entry.meant if not isinstance(one, Clear)):
+            entry.doubt = "grave"
+        # In "I'll second them, so put me down for both", nothing says that it is a vote.
+        unsure = (
+            kind is VOTE and above not in (None, VOTE) and not clause.find("voting", "vote_key")
+        )
+        terms = above is CHALLENGE and order.find("bare_subject")
+        if terms or (unsure and words(order.text)[0] == "for"):
+            entry.doubt = "partly"
+        above = kind
+        yield entry
+
+
+def _meant(context: Context, kind: LineKind, order: Tree) -> Meant:
+    first, last = order.children[0], order.children[-1]
+    if first.rule == "cleared_plain":
+        return kind.cleared(context, first["keyword"]) or []
+    if first.rule.endswith("_key"):
+        return kind.read(context, Tree("keyword", first.text, 0, first.end, (first,)), last)
+    scope = first.find("week_scope", "listed_week", "brief_scope", f"{kind.name}_scope")
+    nothing = Tree("keyword", "", 0, 0, ())
+    return kind.read(context, scope or nothing, first.find(kind.value_rule, *DOINGS) or first)

@@ -1,0 +1,1 @@
+"""Matching words against the rules in grammar/."""

@@ -1,0 +1,131 @@
+"""Which men, ladies and places a plain sentence names."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+from pbm.orders.names.directory import Directory
+from pbm.orders.names.places import by_squashed_name, squashed
+from pbm.orders.peg.slips import SHORTEST_IN_NAME, SHORTEST_SLIP, Speller, one_step
+from pbm.orders.peg.words import Token, literals, vocabulary
+from pbm.orders.society.names import ranks_fitting, regiments_fitting
+from pbm.rules.house import Rules
+
+Found = tuple[int, str] | None  # Where a name ends, and how the game writes it.
+
+_LONGEST_NAME = 6  # Tokens.
+
+
+class Lexicon:
+    """The men, ladies and places of one game. With no directory, a capital makes a name."""
+
+    def __init__(self, directory: Directory | None, rules: Rules, writer: str = "") -> None:
+        self._directory, self._rules, self._writer = directory, rules, writer
+        self._places = by_squashed_name(rules.cause.places)
+
+    @cached_property
+    def speller(self) -> Speller:
+        if not (directory := self._directory):
+            return Speller(frozenset(), frozenset(self._places))
+        return Speller(directory.name_parts, frozenset((*self._places, *directory.folded_ids)))
+
+    def find(self, what: str, line: Sequence[Token], at: int, text: str, him: str = "") -> Found:
+        """The longest name of this sort that starts here. `him` is the man last spoken of."""
+        if what in ("him", "implied"):
+            fits = what == "implied" or line[at].word in ("him", "you", "thee")
+            him = (self.spoken_of(line[:at], text) or him) if fits else ""
+            return (at + (what == "him"), him) if him.strip("?") else None
+        look: Callable[[list[str], str], str | None] = getattr(self, f"_{what}")
+        found, said = None, []
+        for end, token in enumerate(line[at : at + _LONGEST_NAME], at + 1):
+            if token.word[-1:].isalpha():
+                said.append(token.word)
+                if not self._may_start(what, said[0]):
+                    break
+                typed = text[line[at].start : token.end - token.padding]
+                if what == "proper" and line[0].word == "join" and line[3:] and text[1:].islower():
+                    typed = typed.title()  # A phone gives no capitals to a name that it lacks.
+                greets = at == 0 and typed.islower() and typed in vocabulary()
+                if not greets and (name := look(said, typed)):
+                    found = end, name
+            elif not (said and token.word in ("-", "&", ".")):
+                break
+            elif token.word == "&":
+                said.append("and")
+            elif token.word == "." and len(said[-1]) > SHORTEST_SLIP:
+                break
+        return found
+
+    def _may_start(self, what: str, word: str) -> bool:
+        """Most words start no man's name, which one look-up can tell."""
+        if not self._directory or what not in ("man", "owner", "myself", "lady"):
+            return True
+        return self._directory.may_start_name(word)
+
+    def spoken_of(self, line: Sequence[Token], text: str) -> str:
+        """The other man of the last sentence that names any. It is "?" if it names several."""
+        men: set[str] = set()
+        for at in reversed(range(len(line))):
+            if men and line[at].word in (".", "!", "?"):
+                break
+            found = self.find("man", line, at, text) or self.find("owner", line, at, text)
+            men |= {found[1]} - {self._writer} if found else set()
+        return "?" if len(men) > 1 else "".join(men)
+
+    def _man(self, said: list[str], typed: str) -> str | None:
+        if said[-1].endswith("'s"):
+            return None
+        if not self._directory:
+            return typed if all(map(self._is_proper, said, typed.split())) else None
+        if len(said) == 1 and self._directory.is_id(said[0]):
+            ordinary = typed.istitle() and said[0] in vocabulary()
+            ordinary |= said[0] in literals("small_word") and not typed.isupper()
+            return None if ordinary else self._directory.fitting(said[0])[0]
+        if all(word in vocabulary() or len(word) < 3 for word in said):
+            return None
+        men = self._directory.fitting(" ".join(said))
+        return men[0] if len(men) == 1 else None
+
+    def _owner(self, said: list[str], typed: str) -> str | None:
+        if not said[-1].endswith("s") or said[-1] in vocabulary() or self._man(said, typed):
+            return None
+        if not (self._directory or said[-1].endswith("'s")):
+            return None
+        return self._man([*said[:-1], said[-1][:-1].rstrip("'")], typed[:-1].rstrip("'"))
+
+    def _myself(self, said: list[str], typed: str) -> str | None:
+        man = self._man(said, typed)
+        return man if man == self._writer else None
+
+    def _lady(self, said: list[str], typed: str) -> str | None:
+        if not self._directory:
+            return None if self._place(said, typed) else self._man(said, typed)
+        if all(word in vocabulary() or len(word) < 3 for word in said):
+            return None
+        ladies = self._directory.ladies_fitting(" ".join(said))
+        return _only(ladies)
+
+    def _place(self, said: list[str], typed: str) -> str | None:
+        name = squashed(" ".join(said))
+        name = f"{name}s" if f"{name}s" in self._places else name
+        if name not in self._places and len(name) > SHORTEST_IN_NAME:
+            apart = name in vocabulary() or (said[1:] and len(said[-1]) == 1)
+            name = "" if apart else one_step(name, self._places) or ""
+        return self._places.get(name)
+
+    def _regiment(self, said: list[str], typed: str) -> str | None:
+        return _only(regiments_fitting(typed, self._rules))
+
+    def _rank(self, said: list[str], typed: str) -> str | None:
+        return _only(ranks_fitting(typed, self._rules))
+
+    def _proper(self, said: list[str], typed: str) -> str | None:
+        return typed if len(said) == 1 and self._is_proper(said[0], typed) else None
+
+    @staticmethod
+    def _is_proper(word: str, typed: str) -> bool:
+        is_id = len(word) == 2 and typed.isupper()
+        return typed[0].isupper() and (is_id or word not in vocabulary())
+
+
+def _only(names: Sequence[str]) -> str | None:
+    return names[0] if len(names) == 1 else None

@@ -1,0 +1,120 @@
+"""Before the match: each slip, short form or spoken sign is taken for the word that was meant."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+
+from pbm.orders.peg.words import Token, literals, rule_sources, tokens, vocabulary
+
+SHORTEST_SLIP = 4  # Letters,
+SHORTEST_IN_NAME = 5  # or this many in a name that has no capital.
+
+_NUMBERED_VOTE = re.compile("v[0-9]{1,3}")
+_CROWNS = re.compile("([0-9]+)(?:cr|c|crowns)")
+_ENDING = re.compile(r"(.{3,}?)(?:s|es|ing|(?<=([pt]))\2ing)")
+_SPOKEN = {("comma",): ",", ("colon",): ":", ("full", "stop"): ".", ("new", "line"): ".",
+           ("newline",): ".", ("dash",): "-", ("w", "/"): "with"}  # fmt: skip
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety", "hundred")
+_UNITS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_FIGURES = {word: 10 * n for n, word in enumerate(_TENS, 2)} | {"fifteen": 15}
+_FIGURES |= {word: n for n, word in enumerate(_UNITS, 1) if n > 4}
+_HEARD_AS = {"won": "1", "to": "2", "too": "2", "tree": "3", "for": "4", "fore": "4"}
+_HEARD_AS |= {"i": "1", "ii": "2", "iii": "3", "iv": "4"}
+
+
+def one_step(word: str, known: Iterable[str]) -> str | None:
+    """The one known word that it is a letter away from. Nobody mistypes the first."""
+    alike = [one for one in known if one[0] == word[0] and abs(len(one) - len(word)) < 2]
+    if not alike:
+        return None
+    from rapidfuzz.distance import OSA  # Late: only a mistake needs it.
+
+    near = {one for one in alike if OSA.distance(word, one, score_cutoff=1) <= 1}
+    near -= {f"{one}s" for one in near} | ({"practice"} if "practise" in near else set())
+    return near.pop() if len(near) == 1 else None
+
+
+@cache
+def _short_forms() -> dict[str, str]:
+    rules = (rule for rule in rule_sources() if rule.startswith("short_"))
+    return {short: rule.removeprefix("short_") for rule in rules for short in literals(rule)}
+
+
+class Speller:
+    """`names` are the words of one game's names and places, which are never taken for slips."""
+
+    def __init__(self, names: frozenset[str], others: frozenset[str]) -> None:
+        self._names, self._proper = names, names | others
+        self._mend = lru_cache(maxsize=2048)(self._mended_word)
+
+    def mended(self, text: str) -> list[Token]:
+        line: list[Token] = []
+        for one in self._singly(text):
+            above = line[-1].word if line else ""
+            if merged := self._merged(line, one, text):
+                line[-1] = Token(merged, line[-1].start, one.end)
+            elif one.word in literals("padding") and one.word not in self._proper:
+                if line:  # It stays in his words, which a grievance is printed from.
+                    padding = line[-1].padding + one.end - line[-1].end
+                    is_name = text[one.start : one.end].istitle()  # As in Jean Nice.
+                    line[-1] = line[-1]._replace(end=one.end, padding=0 if is_name else padding)
+            elif not line and one.word == ",":  # What stood before it was padding.
+                continue
+            elif above in ("weak", "wee") and (one.word.isdigit() or one.word in _UNITS):
+                line[-1:] = [line[-1]._replace(word="week"), one]
+            elif above == "week" and one.word in _HEARD_AS and not _is_counted(line):
+                line.append(one._replace(word=_HEARD_AS[one.word]))
+            else:
+                line.append(one)
+        return line
+
+    def _singly(self, text: str) -> Iterator[Token]:
+        for one in tokens(text):
+            if _NUMBERED_VOTE.fullmatch(one.word) and one.word not in self._proper:
+                yield Token("vote", one.start, one.start + 1)
+                yield Token(one.word[1:], one.start + 1, one.end)
+            elif crowns := _CROWNS.fullmatch(one.word):
+                yield Token(crowns[1], one.start, one.start + len(crowns[1]))
+                yield Token("crowns", one.start + len(crowns[1]), one.end)
+            else:
+                yield one._replace(word=self._mend(one.word, text[one.start].isupper()))
+
+    @staticmethod
+    def _merged(line: list[Token], one: Token, text: str) -> str:
+        """The one word that this and the token before it make, if they do."""
+        if not line:
+            return ""
+        above, typed = line[-1], text[line[-1].start : line[-1].end].lower()
+        if (typed, one.word) == ("w/", "draw"):
+            return "withdraw"
+        if typed in _TENS and one.word in (*_UNITS[:4], *"56789"):
+            return str(
+                int(above.word)
+                + int(one.word if one.word.isdigit() else _UNITS.index(one.word) + 1)
+            )
+        if one.word == "." and typed in _short_forms() and above.word.startswith(typed):
+            return above.word
+        if one.word == above.word == ",":
+            return ","
+        return _SPOKEN.get((above.word, one.word), "")
+
+    def _mended_word(self, word: str, capital: bool) -> str:
+        stem = word.removesuffix("'s")
+        if stem in self._proper or word.replace("'", "") in self._proper:
+            return word
+        if meant := _short_forms().get(word) or _SPOKEN.get((word,)) or _FIGURES.get(word):
+            return str(meant)
+        if word in vocabulary() or len(stem) < SHORTEST_SLIP or not stem.isalpha():
+            return word
+        if (found := _ENDING.fullmatch(word)) and not capital:
+            for plain in (found[1], f"{found[1]}e"):
+                if plain in vocabulary():
+                    return plain
+        named = self._names if capital or len(stem) >= SHORTEST_IN_NAME else frozenset()
+        meant = one_step(stem, literals("mendable") | named)
+        return meant + word[len(stem) :] if meant else word
+
+
+def _is_counted(line: list[Token]) -> bool:
+    """In "the first week to practise", "to" is no number."""
+    return len(line) > 1 and line[-2].word in literals("before_a_week")
