@@ -6,11 +6,14 @@ from typing import get_args
 
 import pytest
 from markdown_it import MarkdownIt
+from msgspec.structs import replace
 
 from pbm.house_rules import house_rules
+from pbm.orders import kinds
 from pbm.orders.kinds import summaries
 from pbm.orders.names.directory import Directory
 from pbm.orders.reader import read_orders
+from pbm.orders.society.chapter import SOCIETY
 from pbm.orders.vetting.advice import advise
 from pbm.render.printer import Printer
 from pbm.rules.duelling.arms import Routine, Target, Weapon
@@ -21,7 +24,6 @@ from tests.paris import RULES, man, paris
 
 PAGE = Path(__file__).parents[2] / "docs/orders.md"
 PRINTER = Printer()
-MORE = summaries()  # A game's guide lists these. docs/orders.md has only what the template teaches.
 CAST = paris(
     man("AV", name="Anselme Valbrun"),
     man("HM", name="Hilaire Montsec"),
@@ -45,7 +47,9 @@ HOUSES = {
 FRAMES = ("Surrender: {}", "Default: {}", "Weapon: {}", "Aim: {}", "Spar: {}", "{}: K")
 
 
-def page(rules=RULES, game="your game", address="the game's address", more=MORE):
+def page(rules=RULES, game="your game", address="the game's address", more=None):
+    """A game's guide lists the summaries. docs/orders.md has only what the template teaches."""
+    more = summaries(rules) if more is None else more
     return PRINTER.render("guide/orders.md.j2", rules=rules, game=game, address=address, more=more)
 
 
@@ -112,6 +116,14 @@ def test_it_shows_every_order_activity_and_request():
 def test_a_kind_with_a_summary_is_listed():
     listed = page(more=[("Borrow: 100", "Borrows crowns.")])
     assert "### More orders\n\n- `Borrow: 100`: Borrows crowns.\n\n### What is" in listed
+
+
+def test_a_chapters_summary_is_listed_only_while_the_chapter_is_on(monkeypatch):
+    borrow = replace(kinds.KINDS["borrow"], summary="Borrows crowns.")
+    monkeypatch.setitem(kinds.KINDS, "borrow", borrow)
+    monkeypatch.setattr(kinds, "CHAPTERS", (replace(SOCIETY, kinds=[borrow]),))
+    assert "Borrows crowns." in page(HOUSES["society"])
+    assert "Borrows crowns." not in page(RULES)
 
 
 def test_it_names_every_test_routine_weapon_target_and_style():

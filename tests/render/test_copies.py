@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from jinja2.runtime import Macro
 
+from pbm.office.gm.restyling import for_restyling
 from pbm.office.upkeep.doctor import examine
 from pbm.render.copies import ORIGINALS, WORDS
 from pbm.render.printer import BrokenTemplate, Printer
@@ -134,3 +135,7 @@ def test_doctor_names_a_copy_of_a_template_that_is_gone_and_a_stale_phrase(table
     assert "pigeon.txt.j2 is not used. This version has no such template" in said
     assert "endings.txt.j2 is passed over" in said
     assert WORDS not in said
+
+
+def test_a_chapters_pages_are_among_the_templates_meant_for_restyling():
+    assert for_restyling() == ["gazette/", "site/", "mail/", "society/*.html.j2"]

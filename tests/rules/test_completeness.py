@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from pbm.house_rules import house_rules
 from pbm.rules import orders as o
 from pbm.rules.characters import Location
-from pbm.rules.core_events import Crowns, Points
+from pbm.rules.core_events import AnyAccount, AnyMerit, Crowns, Points
 from pbm.rules.duelling.arms import Firing, Target, Until
 from pbm.rules.events import ACCOUNTS, MERITS, Event
 from pbm.rules.month import resolve
@@ -29,8 +29,12 @@ def scene(world, rules=SURE, **sent):
     return papers(world, sent, rules=rules), rules
 
 
+def mistress_courted(**details):
+    return s.cause(lady="Ninon", **details)
+
+
 def quarrel(his=(), theirs=(), **cause):
-    world = s.cast(causes=(s.cause(**cause),))
+    world = s.cast(causes=(mistress_courted(**cause),))
     return scene(world, A=[*s.LUNGER, *his], B=[*s.YIELDER, *theirs])
 
 
@@ -45,10 +49,10 @@ def scenes():
     yield quarrel(theirs=[o.Choose("A", s.SABRE)], terms=o.Terms(swords=(s.RAPIER, s.SABRE)))
     for seed in "abcdef":  # An aim shows only when a ball strikes.
         sent = {"A": [s.WILLING, armed, o.Aim(Target.HEAD), o.Shots(1)], "B": [s.WILLING, armed]}
-        yield papers(s.cast(causes=(s.cause(terms=PISTOLS),)), sent, seed=seed), SURE
+        yield papers(s.cast(causes=(mistress_courted(terms=PISTOLS),)), sent, seed=seed), SURE
     yield quarrel()[0], house_rules({"status": {"lost": -1}})
-    yield scene(s.cast(causes=(s.cause(),)), A=[o.Seconds(("V",))], V=[o.Offer(("A",))])
-    yield scene(s.cast(causes=(s.cause(due="1629-12"),)), A=[o.Challenge("B")])
+    yield scene(s.cast(causes=(mistress_courted(),)), A=[o.Seconds(("V",))], V=[o.Offer(("A",))])
+    yield scene(s.cast(causes=(mistress_courted(due="1629-12"),)), A=[o.Challenge("B")])
     yield scene(s.cast(), A=[o.Challenge("B")], V=[o.Vote("against", 1)])
     waiting = OpenChallenge(number=1, challenger="A", challenged="B", arrived=EARLY)
     yield scene(s.cast(man("B", location=Location.DEAD), challenges=(waiting,)))
@@ -82,6 +86,11 @@ def test_every_event_merit_and_account_happens():
     assert set(get_args(Event)) - {type(event) for event in events} == set()
     assert set(MERITS) - {one.merit for one in events if isinstance(one, Points)} == set()
     assert set(ACCOUNTS) - {one.account for one in events if isinstance(one, Crowns)} == set()
+
+
+def test_every_chapters_merits_and_accounts_are_gathered():
+    assert set(MERITS) == {one for kind in AnyMerit.__subclasses__() for one in kind}
+    assert set(ACCOUNTS) == {one for kind in AnyAccount.__subclasses__() for one in kind}
 
 
 @pytest.mark.parametrize("kind", get_args(o.Order))

@@ -32,7 +32,9 @@ def grant(
     """
     match request:
         case Help():
-            guide = game.printer.render("guide/orders.md.j2", rules=game.rules, more=summaries())
+            guide = game.printer.render(
+                "guide/orders.md.j2", rules=game.rules, more=summaries(game.rules)
+            )
             return f"{guide}\n{his}" if (his := _say(game, "gms_own_orders")) else guide
         case Status():
             status = _status(game, man, stored.month)

@@ -93,7 +93,7 @@ def _site(game: Game, issues: "list[Digest]", only: set[str] | None) -> dict[str
         game=game.settings.game.name,
         issues=issues,
         rules_md=printer.render("guide/rules.md.j2", rules=rules),
-        guide_md=printer.render("guide/orders.md.j2", rules=rules, more=summaries()),
+        guide_md=printer.render("guide/orders.md.j2", rules=rules, more=summaries(rules)),
         only=only,
         chapters=chapter_pages(game.world, rules, ladies),
     )

@@ -6,6 +6,7 @@ from pkgutil import iter_modules
 from pbm.orders.chapters import CHAPTERS
 from pbm.orders.declaration import LineKind, OrderKind
 from pbm.orders.kinds.activities import ACTIVITIES
+from pbm.rules.house import Rules
 from pbm.rules.orders import tag_of
 
 KINDS = {
@@ -17,7 +18,13 @@ KINDS = {
 BY_TAG = {tag_of(kind.stores): kind for kind in KINDS.values() if isinstance(kind, OrderKind)}
 
 
-def summaries() -> list[tuple[str, str]]:
-    """An example and a sentence for each kind that the guide's own text does not teach."""
-    weeks = [(f"Week 1: {one.example}", one.summary) for one in ACTIVITIES.values() if one.summary]
-    return weeks + [(kind.example, kind.summary) for kind in KINDS.values() if kind.summary]
+def summaries(rules: Rules) -> list[tuple[str, str]]:
+    """An example and a sentence for each kind in play that the guide's own text does not teach."""
+    off = [chapter for chapter in CHAPTERS if not chapter.is_on(rules)]
+    unplayed = [kind for chapter in off for kind in (*chapter.activities, *chapter.kinds)]
+    weeks = [one for one in ACTIVITIES.values() if one.summary and one not in unplayed]
+    lines = [one for one in KINDS.values() if one.summary and one not in unplayed]
+    return [
+        *((f"Week 1: {one.example}", one.summary) for one in weeks),
+        *((one.example, one.summary) for one in lines),
+    ]

@@ -145,7 +145,7 @@ def test_the_rules_and_the_guide_list_their_contents():
 
 def test_the_site_has_one_kind_of_apostrophe_outside_what_is_to_be_typed():
     paper = issue(duel(LUNGER, IDLER, a={"name": "Jean d'Aube", "regiment": "KM"}))
-    known = {"rules": RULES, "more": summaries(), "game": "G", "address": "o@example.org"}
+    known = {"rules": RULES, "more": summaries(RULES), "game": "G", "address": "o@example.org"}
     guide, rules = (PRINTER.render(f"guide/{it}.md.j2", **known) for it in ("orders", "rules"))
     pages = site([paper.digest], guide_md=guide, rules_md=rules + "\n`Club: Hunter's`")
     assert "<code>Club: Hunter's</code>" in pages["rules.html"]

@@ -7,8 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from pbm.house_rules import house_rules
+from pbm.render.gazette.chapters import CHAPTERS
 from pbm.render.gazette.issue import set_issue
 from pbm.render.gazette.public import public_record
+from pbm.render.gazette.site import chapter_pages, site_pages
+from pbm.render.gazette.town import doings
 from pbm.rules import orders as o
 from pbm.rules.characters import Location
 from pbm.rules.core_events import Crowns, Printed, Visited
@@ -74,12 +77,34 @@ def test_a_public_event_is_told_in_the_paper(kind):
     assert holding, f"Add a month with a public {kind.__name__} to staged()."
     for record, rules in holding:
         others = tuple(one for one in record.events if not isinstance(one, kind))
+        whole = text(record, rules)
         try:
-            if text(replace(record, events=others), rules) != text(record, rules):
+            if text(replace(record, events=others), rules) != whole:
                 return
         except (KeyError, IndexError):  # The telling of another event looked for this one.
             return
     pytest.fail(f"{kind.__name__} is public, and the paper does not tell it.")
+
+
+def test_news_that_is_crowded_out_can_be_told_in_brief(monkeypatch):
+    monkeypatch.setattr(doings, "MOST_NAMES", 0)  # No paragraph has room for anything.
+    for record, rules in staged():
+        assert "None" not in text(record, rules)
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter.name)
+def test_each_page_of_a_chapter_is_set_and_linked_to(chapter):
+    played = [(record, rules) for record, rules in staged() if chapter.is_on(rules)]
+    assert played, f"Add a month with {chapter.name} switched on to staged()."
+    record, rules = played[0]
+    issue = set_issue(PRINTER, record, rules, game="G", number=1, colour_seed="c")
+    views = chapter_pages(record.after, rules)
+    pages = site_pages(
+        PRINTER, game="G", issues=[issue.digest], rules_md="", guide_md="", chapters=views
+    )
+    for name in views[chapter.name]:
+        assert f'href="{name}.html"' in pages["index.html"]
+        assert "None" not in pages[f"{name}.html"]
 
 
 def test_a_secret_event_and_a_secret_field_are_out_of_reach():

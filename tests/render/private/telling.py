@@ -11,7 +11,12 @@ from tests.paris import SURE, any_of, choice, man, paris, play
 
 
 def _tests(tests):
-    return " and ".join(getattr(t, "fact", None) or "-".join(t.actions) for t in tests)
+    def spelt(test):
+        if hasattr(test, "actions"):
+            return "-".join(test.actions)
+        return getattr(test, "fact", "a comparison")
+
+    return " and ".join(map(spelt, tests))
 
 
 def _choice(options):

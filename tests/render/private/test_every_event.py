@@ -21,7 +21,7 @@ from pbm.rules.telling import BaseEvent, OwnEvent, Part
 from tests.render.private.examples import WORLD, examples
 from tests.render.private.telling import PRINTER, SPELLER, flat, report, why
 from tests.rules.salon import SOCIETY
-from tests.rules.test_society_properties import months
+from tests.rules.test_completeness import played
 
 KINDS = get_args(Event)
 NARRATOR = Narrator(PRINTER, WORLD, SOCIETY)
@@ -105,11 +105,25 @@ def test_it_is_in_the_reports_of_those_it_concerns_and_of_nobody_else(kind):
         assert " | " in PRINTER.line("gm/attention.txt.j2", for_gm[0], man=his, **for_gm[1])
 
 
+def months_with_something_new():
+    """Enough played months to hold every kind of event, of SP and of crowns."""
+    seen = set()
+    for _, rules, record in played():
+        kinds = {
+            (type(one), getattr(one, "merit", None), getattr(one, "account", None))
+            for one in record.events
+        }
+        if kinds - seen:
+            seen |= kinds
+            yield record, rules
+
+
 def test_played_months_fill_in_all_that_the_words_need():
-    for _, record in months(0):
-        pages = private_reports(PRINTER, record, SOCIETY, SPELLER)
+    """Made-up examples have every field, so only play shows that a step leaves one empty."""
+    for record, rules in months_with_something_new():
+        pages = private_reports(PRINTER, record, rules, SPELLER)
         for who, page in pages.items():
-            assert "None" not in page.text + explain(PRINTER, record, SOCIETY, who, SPELLER)
+            assert "None" not in page.text + explain(PRINTER, record, rules, who, SPELLER)
 
 
 @pytest.mark.parametrize("kind", KINDS)
