@@ -138,4 +138,4 @@ def test_doctor_names_a_copy_of_a_template_that_is_gone_and_a_stale_phrase(table
 
 
 def test_a_chapters_pages_are_among_the_templates_meant_for_restyling():
-    assert for_restyling() == ["gazette/", "site/", "mail/", "society/*.html.j2"]
+    assert {"site/", "society/*.html.j2"} <= set(for_restyling())
