@@ -8,7 +8,7 @@ from parsimonious.grammar import rule_grammar
 
 import pbm.orders
 from pbm.common.resources import shipped
-from pbm.orders.peg.compiling import GATHERED, compiled
+from pbm.orders.peg.compiling import compiled
 from pbm.orders.peg.matchers import BUILT_IN, NAMES
 from pbm.orders.peg.parser import attempt
 from pbm.orders.peg.words import rule_sources
@@ -30,9 +30,9 @@ def test_every_rule_compiles_and_is_defined_once():
 
 
 def test_every_reference_has_a_rule_and_every_rule_a_use():
-    assert references() - rule_sources().keys() - BUILT_IN.keys() == {*NAMES, *GATHERED}
+    assert references() - rule_sources().keys() - BUILT_IN.keys() == {*NAMES, "longest"}
     entries = rule_sources().keys() - references()
-    gathered = {one for one in entries if re.search("_(key|value|plain|work)$|^short_", one)}
+    gathered = {one for one in entries if re.search("^short_", one)}
     assert {one for one in entries - gathered if f'"{one}"' not in CODE} == {"ordinary"}
 
 

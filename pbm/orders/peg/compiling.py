@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
 from itertools import groupby
 from typing import Any
@@ -28,22 +28,6 @@ from pbm.orders.peg.words import Token, rule_sources, words
 _SYMBOL = re.compile(r'"[^"]+"|\w+|\S')
 _REPEATS = {"?": (0, 1), "*": (0, float("inf")), "+": (1, float("inf"))}
 _EMPTY = ("loosely", "in_society", "touching", "end", "implied")  # They take no word.
-# In these, as in every KIND_plain, the longest alternative wins.
-_BY_LENGTH = {
-    "opening_clause", "led", "lead", "intent", "courtesy", "recording", "tail", "defy", "matter",
-    "plain_ballot", "standing_by", "week_scope", "idle_work", "go", "practise", "choosing",
-}  # fmt: skip
-# Each is the longest match among the rules whose names end so.
-GATHERED = {"keyword": "_key", "work": "_work", "order": "_plain"}
-
-
-def _labelled() -> Iterator[Any]:
-    """`KIND_key colon? KIND_value`, for each kind."""
-    colon = Quantifier(Reference("colon"), min=0, max=1)
-    for key in rule_sources():
-        if key.endswith("_key"):
-            value = Reference(f"{key.removesuffix('_key')}_value")
-            yield Sequence(Reference(key), colon, value)
 
 
 @cache
@@ -52,14 +36,9 @@ def compiled(rule: str) -> Any:
         return BuiltIn(rule, BUILT_IN[rule])
     if rule in NAMES:
         return Name(rule)
-    if rule in GATHERED:
-        found = [Reference(name) for name in rule_sources() if name.endswith(GATHERED[rule])]
-        return Longest(*found, *(_labelled() if rule == "order" else ()), name=rule)
     body = _choice(deque(_SYMBOL.findall(rule_sources()[rule].partition("=")[2])))
     if not isinstance(body, expressions.Compound):
         body = Sequence(body)
-    if isinstance(body, OneOf) and (rule.endswith("_plain") or rule in _BY_LENGTH):
-        body = Longest(*body.members)
     body.name = rule
     return body
 
@@ -69,10 +48,13 @@ def _choice(symbols: deque[str]) -> Any:
     alternatives = [_sequence(symbols)]
     while symbols and symbols.popleft() == "/":  # Or else it was the closing bracket.
         alternatives.append(_sequence(symbols))
+    longest = getattr(alternatives[0], "rule", "") == "longest"
     members: list[Any] = []
     for single, group in groupby(alternatives, lambda one: isinstance(one, Word)):
         run = list(group)  # Single words that stand together are looked up at once.
         members += [Word(*(word for one in run for word in one.words))] if single else run
+    if longest:
+        return Longest(*members[1:])
     return OneOf(*members) if members[1:] else members[0]
 
 
