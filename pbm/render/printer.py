@@ -10,6 +10,7 @@ from pathlib import Path
 import jinja2
 from jinja2.bccache import Bucket
 
+from pbm.common.cache import cache_folder
 from pbm.common.errors import GameFault
 from pbm.common.resources import shipped
 from pbm.common.text import decode
@@ -44,7 +45,7 @@ class _Loader(jinja2.BaseLoader):
 
 
 class _Compiled(jinja2.FileSystemBytecodeCache):
-    """Compiling costs more than rendering, so it is kept in the user's temporary folder.
+    """Compiling costs more than rendering, so it is kept in the user's cache folder.
 
     No run may fail for want of it.
     """
@@ -59,10 +60,8 @@ class _Compiled(jinja2.FileSystemBytecodeCache):
 
 
 def _cache() -> _Compiled | None:
-    try:
-        return _Compiled(pattern="pbm-%s.cache")
-    except (OSError, RuntimeError):  # Jinja refuses a folder that others could write to.
-        return None
+    folder = cache_folder()
+    return _Compiled(str(folder), pattern="%s.template") if folder else None
 
 
 class Printer:

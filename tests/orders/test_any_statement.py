@@ -6,8 +6,8 @@ import pytest
 from parsimonious import expressions
 
 from pbm.orders.peg.compiling import Reference, compiled
+from pbm.orders.peg.grammar import definitions
 from pbm.orders.peg.matchers import BuiltIn, Name, Word
-from pbm.orders.peg.words import rule_sources
 from pbm.orders.reader import read_orders
 from pbm.orders.reading import Reading
 from pbm.orders.writer import write_orders
@@ -42,7 +42,7 @@ def sentence(rule, dice):
     return " ".join(filter(None, drawn(compiled(rule), dice)))
 
 
-@pytest.mark.parametrize("rule", [one for one in rule_sources() if one.endswith("_plain")])
+@pytest.mark.parametrize("rule", [one for one in definitions() if one.endswith("_plain")])
 def test_whatever_is_read_or_offered_can_be_worded_and_reads_back(rule, tries=3):
     dice = random.Random(rule)
     for rules in (RULES, SOCIETY) * tries:

@@ -9,7 +9,7 @@ from pbm.orders.kinds import BY_TAG, KINDS
 from pbm.orders.kinds.activities import ACTIVITIES
 from pbm.orders.parsing.recognising import kind_of
 from pbm.orders.peg.dialect import dialect_of
-from pbm.orders.peg.words import rule_sources
+from pbm.orders.peg.grammar import definitions
 from pbm.orders.writer import write_orders
 from pbm.render.problems import word_problem
 from pbm.rules.orders import Activity, Clear, Order, tag_of
@@ -38,11 +38,11 @@ def test_every_request_is_what_some_example_asks_for():
 
 def test_the_grammar_and_the_declarations_name_the_same_kinds():
     def named(suffix):
-        return {rule.removesuffix(suffix) for rule in rule_sources() if rule.endswith(suffix)}
+        return {rule.removesuffix(suffix) for rule in definitions() if rule.endswith(suffix)}
 
     assert named("_key") == KINDS.keys() - {"status", "conditional"}
     assert named("_value") == KINDS.keys() - {"status"}
-    assert {kind.rule for kind in ACTIVITIES.values()} <= rule_sources().keys()
+    assert {kind.rule for kind in ACTIVITIES.values()} <= definitions().keys()
 
 
 @pytest.mark.parametrize("name", STORED)

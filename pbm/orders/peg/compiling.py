@@ -1,7 +1,5 @@
 """Turns a rule of the grammar into an expression, when it is first needed."""
 
-import re
-from collections import deque
 from collections.abc import Callable
 from functools import cache
 from itertools import groupby
@@ -9,10 +7,12 @@ from typing import Any
 
 from parsimonious import expressions
 
+from pbm.orders.peg.grammar import definitions
 from pbm.orders.peg.matchers import (
     BUILT_IN,
     NAMES,
     ONLY_IF_PLAIN,
+    SWITCHES,
     BuiltIn,
     Longest,
     Lookahead,
@@ -23,11 +23,10 @@ from pbm.orders.peg.matchers import (
     Sequence,
     Word,
 )
-from pbm.orders.peg.words import Token, rule_sources, words
+from pbm.orders.peg.notation import Choice, Named, Part, Peek, Quoted, Repeat, Series
+from pbm.orders.peg.words import Token, words
 
-_SYMBOL = re.compile(r'"[^"]+"|\w+|\S')
-_REPEATS = {"?": (0, 1), "*": (0, float("inf")), "+": (1, float("inf"))}
-_EMPTY = ("loosely", "in_society", "touching", "end", "implied")  # They take no word.
+_EMPTY = {"loosely", "touching", "end", "implied", *SWITCHES}  # They take no word.
 
 
 @cache
@@ -36,48 +35,42 @@ def compiled(rule: str) -> Any:
         return BuiltIn(rule, BUILT_IN[rule])
     if rule in NAMES:
         return Name(rule)
-    body = _choice(deque(_SYMBOL.findall(rule_sources()[rule].partition("=")[2])))
+    body = _expression(definitions()[rule].body)
     if not isinstance(body, expressions.Compound):
         body = Sequence(body)
     body.name = rule
     return body
 
 
-# Parsimonious can read these rules itself, but that takes longer than all the rest of `pbm check`.
-def _choice(symbols: deque[str]) -> Any:
-    alternatives = [_sequence(symbols)]
-    while symbols and symbols.popleft() == "/":  # Or else it was the closing bracket.
-        alternatives.append(_sequence(symbols))
-    longest = getattr(alternatives[0], "rule", "") == "longest"
+def _expression(part: Part) -> Any:
+    match part:
+        case Quoted(text):
+            first, *others = map(Word, words(text))
+            return Sequence(first, *others) if others else first
+        case Named(rule):
+            return Reference(rule)
+        case Series(parts):
+            return Sequence(*map(_expression, parts))
+        case Choice(parts, longest):
+            members = _with_words_merged([_expression(one) for one in parts])
+            if len(members) == 1:
+                return members[0]
+            return Longest(*members) if longest else OneOf(*members)
+        case Repeat(repeated, least, most):
+            return Quantifier(_expression(repeated), min=least, max=most)
+        case Peek(sought, negative):
+            return Lookahead(_expression(sought), negative=negative)
+
+
+def _with_words_merged(alternatives: list[Any]) -> list[Any]:
+    """Single words that stand together in a choice are looked up at once."""
     members: list[Any] = []
-    for single, group in groupby(alternatives, lambda one: isinstance(one, Word)):
-        run = list(group)  # Single words that stand together are looked up at once.
-        members += [Word(*(word for one in run for word in one.words))] if single else run
-    if longest:
-        return Longest(*members[1:])
-    return OneOf(*members) if members[1:] else members[0]
-
-
-def _sequence(symbols: deque[str]) -> Any:
-    terms = [_term(symbols)]
-    while symbols and symbols[0] not in ("/", ")"):
-        terms.append(_term(symbols))
-    return Sequence(*terms) if terms[1:] else terms[0]
-
-
-def _term(symbols: deque[str]) -> Any:
-    symbol = symbols.popleft()
-    if symbol in ("&", "!"):
-        return Lookahead(_term(symbols), negative=symbol == "!")
-    if symbol.startswith('"'):
-        first, *others = map(Word, words(symbol))
-        term = Sequence(first, *others) if others else first
-    else:
-        term = _choice(symbols) if symbol == "(" else Reference(symbol)
-    if symbols and symbols[0] in _REPEATS:
-        least, most = _REPEATS[symbols.popleft()]
-        return Quantifier(term, min=least, max=most)
-    return term
+    for are_words, group in groupby(alternatives, lambda one: isinstance(one, Word)):
+        if are_words:
+            members.append(Word(*(word for one in group for word in one.words)))
+        else:
+            members += group
+    return members
 
 
 class Reference(expressions.Expression):  # type: ignore[misc]
@@ -140,11 +133,8 @@ def _firsts(expression: Any) -> _Firsts:
     if isinstance(expression, Lookahead) or expression.name in _EMPTY:
         return frozenset(), frozenset(), True
     if isinstance(expression, BuiltIn | Name):
-        return (
-            frozenset(),
-            frozenset([expression] * ONLY_IF_PLAIN.get(expression.name, True)),
-            False,
-        )
+        can_match = ONLY_IF_PLAIN.get(expression.name, True)
+        return frozenset(), frozenset([expression] if can_match else []), False
     choice, parts = isinstance(expression, OneOf), []
     for member in expression.members:
         parts.append(_firsts(member))

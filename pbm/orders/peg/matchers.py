@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from parsimonious import expressions
 from parsimonious.exceptions import ParseError
 from parsimonious.nodes import Node
 
-from pbm.orders.peg.dialect import in_society
+from pbm.orders.peg.dialect import CHAPTER_NAMES, switched_on
 from pbm.orders.peg.lexicon import Found
 from pbm.orders.peg.words import Token, vocabulary
 
@@ -88,8 +89,14 @@ def _text(line: list[Token], at: int) -> int | None:
     return len(line) - 1 if any(word not in _CLOSING for word in rest) else None
 
 
+def _in_chapter(chapter: str, line: list[Token], at: int) -> int | None:
+    return at if chapter in switched_on() else None
+
+
+SWITCHES = {f"in_{name}": partial(_in_chapter, name) for name in CHAPTER_NAMES}
+
 BUILT_IN: dict[str, Callable[[list[Token], int], int | None]] = {
-    "in_society": lambda line, at: at if in_society() else None,
+    **SWITCHES,
     "word": _word,
     "past": _past,
     "digits": lambda line, at: at + 1 if _DIGITS.fullmatch(line[at].word) else None,
@@ -101,7 +108,7 @@ BUILT_IN: dict[str, Callable[[list[Token], int], int | None]] = {
     "end": lambda line, at: at if at == len(line) - 1 else None,
 }
 
-
+# These match in plain words alone (True), or in the taught form alone (False).
 ONLY_IF_PLAIN = {"text": False, "strictly": False, "free": True, "loosely": True}
 
 

@@ -9,10 +9,12 @@ from parsimonious.nodes import Node
 
 from pbm.orders.names.directory import Directory, TokenRange
 from pbm.orders.peg.compiling import Known, compiled, matcher
-from pbm.orders.peg.dialect import in_society
+from pbm.orders.peg.dialect import switched_on
 from pbm.orders.peg.lexicon import Lexicon
-from pbm.orders.peg.matchers import NAMES, Name, Progress
+from pbm.orders.peg.matchers import NAMES, SWITCHES, Name, Progress
 from pbm.orders.peg.words import Token, tokens
+
+_LEFT_OUT_OF_TREES = {"", "strictly", "loosely", *SWITCHES}
 
 
 class Tree(Struct, frozen=True):
@@ -63,7 +65,7 @@ def attempt(
 ) -> Tree | Stuck:
     """Without `names`, only the language's own words will do."""
     whole_names = directory.whole_names(tokens(text)) if directory else ()
-    return _attempt(rule, text, whole_names, names, in_society())
+    return _attempt(rule, text, whole_names, names, switched_on())
 
 
 def parse(
@@ -132,7 +134,7 @@ def holds(rule: str, text: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _attempt(
-    rule: str, text: str, whole_names: tuple[TokenRange, ...], names: bool, _dialect: bool
+    rule: str, text: str, whole_names: tuple[TokenRange, ...], names: bool, _dialect: frozenset[str]
 ) -> Tree | Stuck:
     line, progress = _line(text, whole_names), Progress(names)
     known: Known = {}
@@ -151,7 +153,7 @@ def _line(text: str, whole_names: Sequence[TokenRange]) -> list[Token]:
 
 def _named_within(node: Node, found: list[Node]) -> list[Node]:
     for child in node.children:
-        if child.expr.name not in ("", "strictly", "loosely", "in_society"):
+        if child.expr.name not in _LEFT_OUT_OF_TREES:
             found.append(child)
         elif child.children:
             _named_within(child, found)

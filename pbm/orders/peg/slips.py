@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
-from pbm.orders.peg.words import Token, literals, rule_sources, tokens, vocabulary
+from pbm.orders.peg.grammar import definitions
+from pbm.orders.peg.words import Token, literals, tokens, vocabulary
 
 SHORTEST_SLIP = 4  # Letters,
 SHORTEST_IN_NAME = 5  # or this many in a name that has no capital.
@@ -36,7 +37,7 @@ def one_step(word: str, known: Iterable[str]) -> str | None:
 
 @cache
 def _short_forms() -> dict[str, str]:
-    rules = (rule for rule in rule_sources() if rule.startswith("short_"))
+    rules = (rule for rule in definitions() if rule.startswith("short_"))
     return {short: rule.removeprefix("short_") for rule in rules for short in literals(rule)}
 
 

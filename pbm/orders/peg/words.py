@@ -4,8 +4,10 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from pbm.common.resources import shipped
 from pbm.common.text import fold
+from pbm.orders.peg.dialect import belongs_to_a_chapter
+from pbm.orders.peg.grammar import definitions
+from pbm.orders.peg.notation import Quoted, leaves
 
 _WORD = re.compile(
     r"""(?:weeks?|wk|vote|school|class|[df]c)(?=[0-9]) | w(?=[1-4]\b)  # as in week2
@@ -16,8 +18,6 @@ _WORD = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_RULE = re.compile(r"^(\w+) = .*(?:\n +.*)*", re.MULTILINE)
-_LITERAL = re.compile(r'"([^"]+)"')
 
 
 class Token(NamedTuple):
@@ -42,23 +42,19 @@ def words(text: str) -> tuple[str, ...]:
 
 
 @cache
-def rule_sources() -> dict[str, str]:
-    files = sorted(shipped("grammar").glob("*.peg"))
-    texts = (file.read_text(encoding="utf-8") for file in files)
-    return {rule[1]: rule[0] for text in texts for rule in _RULE.finditer(text)}
-
-
-@cache
 def vocabulary() -> frozenset[str]:
-    """Every game's words. The GM's, or society's, would change how other letters are read."""
-    society = _RULE.findall((shipped("grammar") / "society.peg").read_text(encoding="utf-8"))
-    names = rule_sources().keys() - society
-    rules = (rule_sources()[name] for name in names if not name.startswith("gm_"))
-    literals = _LITERAL.findall("\n".join(rules))
-    return frozenset(words(" ".join(literals)))
+    """Every game's words. The GM's, or a chapter's, would change how other letters are read."""
+    files = {rule.file for rule in definitions().values()}
+    chapter_files = set(filter(belongs_to_a_chapter, files))
+    quoted: set[str] = set()
+    for name, rule in definitions().items():
+        if not (name.startswith("gm_") or rule.file in chapter_files):
+            quoted |= literals(name)
+    return frozenset(_folded(word) for word in _WORD.findall(" ".join(quoted)))
 
 
 @cache
 def literals(rule: str) -> frozenset[str]:
-    """The words of a rule that only lists some."""
-    return frozenset(_LITERAL.findall(rule_sources()[rule]))
+    """What stands in quotes in the rule itself, and not in the rules that it names."""
+    body = definitions()[rule].body
+    return frozenset(leaf.text for leaf in leaves(body) if isinstance(leaf, Quoted))
