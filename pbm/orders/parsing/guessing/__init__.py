@@ -1,0 +1,1 @@
+"""The likeliest orders in a sentence that the grammar does not account for. They are only offered."""

@@ -1,0 +1,74 @@
+"""Which weeks each activity of a guessed sentence is for."""
+
+from collections.abc import Collection
+
+from pbm.orders.faults import Fault
+from pbm.orders.parsing.context import number
+from pbm.orders.parsing.guessing.phrases import Phrase
+from pbm.orders.peg.parser import Tree
+from pbm.rules.house import WEEKS
+
+
+def weeks_for(plans: list[Phrase], taken: Collection[int]) -> list[list[int]] | None:
+    """`taken` are the weeks that the letter has named above. None if any week is not clear."""
+    is_whole_month = len(plans) == len(WEEKS) and not any(plan.weeks for plan in plans)
+    latest = 0 if is_whole_month else max(taken, default=0)
+    found: list[list[int]] = []
+    try:
+        for plan in plans:
+            if plan.weeks:
+                weeks = _named(plan.weeks, latest)
+            elif plan.link == "ending":
+                weeks = [WEEKS[-1]]
+            elif plan.link == "then" or is_whole_month or (plans[1:] and _opens_a_run(plans, plan)):
+                weeks = [latest + 1]
+            else:
+                return None
+            found.append(weeks)
+            latest = max(weeks, default=latest)
+    except Fault:
+        return None
+    named = [week for weeks in found for week in weeks]
+    spare = [week for week in WEEKS if week not in named and week not in taken]
+    found = [weeks or spare for weeks in found]
+    every = [week for weeks in found for week in weeks]
+    is_sound = all(found) and len(set(every)) == len(every) and set(every) <= set(WEEKS)
+    # "The other weeks" are not all four: one that he counts as spoken for was not understood.
+    return found if is_sound and len(spare) < len(WEEKS) else None
+
+
+def _opens_a_run(plans: list[Phrase], plan: Phrase) -> bool:
+    """As "rest" does in "rest, then two weeks of sabre"."""
+    return plan is plans[0] and plans[1].link == "then"
+
+
+def _week(tree: Tree) -> int:
+    return number(tree, "week", WEEKS[0], WEEKS[-1])
+
+
+def _named(weeks: Tree, latest: int) -> list[int]:
+    """Empty for "the other weeks", which are known only when all the rest are."""
+    if weeks.find("cued_spare"):
+        return []
+    if weeks.find("cued_all"):
+        return list(WEEKS)
+    if weeks.find("cued_middle"):
+        return list(WEEKS[1:-1])
+    if run := weeks.find("cued_first", "cued_last", "cued_count"):
+        count = _count(run)
+        if run.rule == "cued_count":
+            return list(range(latest + 1, latest + 1 + count))
+        return list(WEEKS[:count] if run.rule == "cued_first" else WEEKS[-count:])
+    named = {_week(one) for one in weeks.every("ordinal", "digits")}
+    if weeks.find("cued_final"):
+        named.add(WEEKS[-1])
+    for span in weeks.every("cued_span"):
+        ends = [_week(one) for one in span.every("number")]
+        named.update(range(min(ends), max(ends) + 1))
+    return sorted(named)
+
+
+def _count(run: Tree) -> int:
+    if said := run.find("number"):
+        return _week(said)
+    return 2 if run.find("cued_pair") or "fortnight" in run.text.lower() else 1
