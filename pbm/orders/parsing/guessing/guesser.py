@@ -27,7 +27,7 @@ class Guesser:
         if any(name_of(cue) in _FORBIDDING for cue in cues) or _names_a_stranger(sentence, cues):
             return []
         parts = phrases(cues)
-        self._say_where(parts)
+        self._say_where(sentence, parts)
         affairs = [written(AFFAIRS, part.cues) or "" for part in parts if part.is_affair]
         plans = [part for part in parts if not part.is_affair]
         if not plans:
@@ -37,7 +37,8 @@ class Guesser:
         weeks = self._weeks(plans, is_fallback=sentence.holds("cue_fallback"))
         return affairs + weeks if weeks else []
 
-    def _say_where(self, parts: list[Phrase]) -> None:
+    def _say_where(self, sentence: Sentence, parts: list[Phrase]) -> None:
+        self._place = next((one.text for one in sentence.everywhere("place")), self._place)
         for part in parts:
             if self._place and "there" in part.cues and part.cues.keys() <= _AT_THAT_PLACE:
                 part.cues["place"] = self._place

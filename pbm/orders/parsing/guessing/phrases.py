@@ -7,6 +7,7 @@ from pbm.orders.parsing.guessing.shapes import AFFAIRS, go_together, written
 from pbm.orders.peg.parser import Tree
 
 _PASSED_OVER = {"cost", "filler", "fallback"}
+_IDLE_ALONE = {"there", "offer"}
 _BREAKS = {"joint", "then", "ending", "otherwise"}
 
 
@@ -71,7 +72,7 @@ def _parted(cues: list[Tree]) -> list[Phrase]:
             found.append(Phrase(cues={name: _said(cue)}))
         else:
             last.cues[name] = _said(cue)
-    return [one for one in found if one.weeks or one.cues.keys() - {"there"}]
+    return [one for one in found if one.weeks or one.cues.keys() - _IDLE_ALONE]
 
 
 def _joined(parts: list[Phrase]) -> list[Phrase]:
