@@ -3,7 +3,7 @@
 from pbm.orders.declaration import LineKind, Meant, OrderKind, Shape
 from pbm.orders.faults import Fault, clipped
 from pbm.orders.parsing.context import Context
-from pbm.orders.peg.parser import Tree
+from pbm.orders.peg.parser import Tree, parse
 from pbm.orders.vetting.situation import no_opponent
 from pbm.rules import orders as o
 
@@ -16,7 +16,11 @@ def _opponent(context: Context, key: Tree) -> str:
 
 
 def _which_second(context: Context, key: Tree, value: Tree) -> Meant:
-    raise Fault("meaning.which_second", men=clipped(value.text))
+    """His own words go into the two examples only if they would be read there."""
+    men = parse("men", value.text, context.directory)
+    names = [name.text for name in men.every("name")] if men else []
+    are_men = names and (not context.directory or all(map(context.knows, names)))
+    raise Fault("meaning.which_second", men=clipped(value.text) if are_men else "NAME")
 
 
 SECONDS = OrderKind(
