@@ -11,8 +11,8 @@ _FORBIDDING = {"stranger", "hedge", "unexplained"}
 _AT_THAT_PLACE = {"there", "carouse", "gamble"}
 
 
-class Guesser:
-    """Guesses at the sentences of one letter, from the top."""
+class Reworder:
+    """Rewords the sentences of one letter, from the top."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
@@ -32,7 +32,9 @@ class Guesser:
         plans = [part for part in parts if not part.is_affair]
         if not plans:
             return affairs
-        if sentence.holds("challenge_plain") and any(one.cues.keys() == {"weapon"} for one in plans):
+        if sentence.holds("challenge_plain") and any(
+            one.cues.keys() == {"weapon"} for one in plans
+        ):
             return []  # The week and the sword may be the terms of the duel.
         weeks = self._weeks(plans, is_fallback=sentence.holds("cue_fallback"))
         return affairs + weeks if weeks else []
