@@ -1,1 +1,1 @@
-"""The likeliest orders in a sentence that the grammar does not account for. They are only offered."""
+"""The likeliest orders in a sentence that the grammar cannot read whole. They are only offered."""
