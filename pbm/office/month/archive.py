@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from pbm.common.files import write_file
 from pbm.office.game import Game
-from pbm.orders.kinds import summaries
 from pbm.render.pages import Page
 
 if TYPE_CHECKING:
@@ -85,6 +84,7 @@ def _write_site(game: Game, months: list[str], one_new_issue: bool) -> None:
 
 
 def _site(game: Game, issues: "list[Digest]", only: set[str] | None) -> dict[str, str]:
+    from pbm.orders.kinds import summaries
     from pbm.render.gazette.site import chapter_pages, site_pages
 
     printer, rules, ladies = game.printer, game.rules, game.settings.game.ladies
