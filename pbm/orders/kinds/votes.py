@@ -23,6 +23,11 @@ _PLACES = {"first": 1, "second": 2, "third": 3, "fourth": 4}
 
 
 def _votes(context: Context, key: Tree, value: Tree) -> Meant:
+    if in_order := value.find("stances_in_order"):
+        stances = zip(in_order.every("stance"), _PLACES, strict=False)
+        return [o.Vote(_STANCES[said.which], among=place) for said, place in stances]
+    if lone := value.find("lone_stance"):
+        return [o.Vote(_STANCES[lone["stance"].which])]
     if value.rule == "vote_plain":
         ballots = value.every("plain_ballot") or [value]
         return [vote for ballot in ballots for vote in _plain_vote(context, ballot)]

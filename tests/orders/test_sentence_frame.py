@@ -1,0 +1,76 @@
+"""What may stand around an order without spoiling it, and what must spoil it."""
+
+import pytest
+
+from pbm.orders.writer import write_orders
+from tests.orders.letters import DIRECTORY, SOCIETY, orders_in, read
+
+
+def obeyed(text):
+    reading = read(text, rules=SOCIETY, writer="AdV")
+    return write_orders(orders_in(reading), DIRECTORY)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Pray let me use the foil",
+        "Our hero means to use the foil from now on!",
+        "It is my intention to use the foil.",
+        "Oh, and before I forget, I use the foil",
+        "hi there here are my orders I use the foil thanks pal",
+        "Duel stuff: use foil",
+        "Having slept badly, I shall use the foil.",
+        "To save face, I use the foil.",
+        "I use the foil, as befits a gentleman.",
+        "I use the foil to impress the ladies",
+        "I use the foil because I have no money",
+        "I use the foil, like a gentleman",
+        "I use the foil (wish me luck!)",
+        "I use the foil (0 Cr, 1 SP)",
+        "I use the foil - such a pretty thing",
+        "I use the foil :D",
+        "I use the foil until further notice 🤺",
+    ],
+)
+def test_harmless_words_leave_the_order_whole(text):
+    assert obeyed(text) == ["Weapon: foil"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I use the foil (not really)",
+        "I use the foil (if he agrees)",
+        "I use the foil - maybe",
+        "I use the foil to save money, unless I win some",
+        "I use the foil, like I did last month, or maybe not",
+        "Having no choice, Montfort will use the foil",
+        "Montfort means to use the foil",
+        "I use the foil (next month)",
+    ],
+)
+def test_a_denial_a_doubt_or_a_condition_spoils_it(text):
+    assert obeyed(text) == []
+
+
+def test_a_reason_ends_where_the_next_order_starts():
+    text = "I use the foil to save money, and I surrender at first blood"
+    assert obeyed(text) == ["Weapon: foil", "Surrender: FB"]
+
+
+@pytest.mark.parametrize(
+    ("text", "orders"),
+    [
+        ("For!", ["Vote: for"]),
+        ("Against, thanks", ["Vote: against"]),
+        ("I abstain.", ["Vote: abstain"]),
+        ("Votes: against, for", ["Vote: against on the first", "Vote: for on the second"]),
+        ("At No. 2 I vote with no.", ["Vote: 2 against"]),
+        ("Should Montfort require a second, I offer myself.", ["Offer to second: AM"]),
+        ("Montfort can count on me as his second", ["Offer to second: AM"]),
+        ("I yield if one more hit would kill me", ["Surrender: KOB"]),
+    ],
+)
+def test_affairs_of_honour(text, orders):
+    assert obeyed(text) == orders
