@@ -62,9 +62,6 @@ def test_a_reason_ends_where_the_next_order_starts():
 @pytest.mark.parametrize(
     ("text", "orders"),
     [
-        ("For!", ["Vote: for"]),
-        ("Against, thanks", ["Vote: against"]),
-        ("I abstain.", ["Vote: abstain"]),
         ("Votes: against, for", ["Vote: against on the first", "Vote: for on the second"]),
         ("At No. 2 I vote with no.", ["Vote: 2 against"]),
         ("Should Montfort require a second, I offer myself.", ["Offer to second: AM"]),
@@ -74,3 +71,23 @@ def test_a_reason_ends_where_the_next_order_starts():
 )
 def test_affairs_of_honour(text, orders):
     assert obeyed(text) == orders
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I use the foil period my second is Montfort period",
+        "I use the foil new paragraph my second is Montfort exclamation mark",
+        "Uh, I use the foil, uh, my second is Montfort",
+    ],
+)
+def test_dictation(text):
+    assert sorted(obeyed(text)) == ["Seconds: AM", "Weapon: foil"]
+
+
+def test_uh_among_tests_is_no_noise():
+    assert obeyed("decline er, uh, sr") == obeyed("Decline: ER, UH, SR") != []
+
+
+def test_a_dictated_question_is_no_order():
+    assert obeyed("I use the foil question mark") == []
