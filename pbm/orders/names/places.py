@@ -24,6 +24,16 @@ def by_squashed_name(places: tuple[str, ...]) -> dict[str, str]:
     return {squashed(place): place for place in places}
 
 
+def by_initials(letters: str, places: Sequence[str]) -> list[str]:
+    """The places of two words or more that have these initials, as RP for Red Phillips."""
+    return [place for place in places if len(letters) > 1 and letters == _initials(place)]
+
+
+@lru_cache(maxsize=64)
+def _initials(place: str) -> str:
+    return "".join(word[0] for word in _plain_words(place) if word not in ("the", "and"))
+
+
 def place_in(text: str, known: Sequence[str]) -> str | None:
     said, places, found = _plain_words(text), by_squashed_name(tuple(known)), set()
     for start in range(len(said)):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from pbm.orders.names.directory import Directory
-from pbm.orders.names.places import by_squashed_name, squashed
+from pbm.orders.names.places import by_initials, by_squashed_name, squashed
 from pbm.orders.peg.slips import SHORTEST_IN_NAME, SHORTEST_SLIP, Speller, one_step
 from pbm.orders.peg.words import Token, literals, vocabulary
 from pbm.orders.society.names import ranks_fitting, regiments_fitting
@@ -106,6 +106,9 @@ class Lexicon:
 
     def _place(self, said: list[str], typed: str) -> str | None:
         name = squashed(" ".join(said))
+        place = _only(by_initials(name, self._rules.cause.places))
+        if place and name not in vocabulary() and not self._man(said, typed.lower()):
+            return place
         name = f"{name}s" if f"{name}s" in self._places else name
         if name not in self._places and len(name) > SHORTEST_IN_NAME:
             apart = name in vocabulary() or (said[1:] and len(said[-1]) == 1)

@@ -14,11 +14,15 @@ _NUMBERED_VOTE = re.compile("v[0-9]{1,3}")
 _CROWNS = re.compile("([0-9]+)(?:cr|c|crowns)")
 _ENDING = re.compile(r"(.{3,}?)(?:s|es|ing|(?<=([pt]))\2ing)")
 _SPOKEN = {("comma",): ",", ("colon",): ":", ("full", "stop"): ".", ("new", "line"): ".",
-           ("newline",): ".", ("dash",): "-", ("w", "/"): "with"}  # fmt: skip
+           ("newline",): ".", ("dash",): "-", ("w", "/"): "with", ("fullstop",): ".",
+           ("new", "paragraph"): ".", ("next", "line"): ".", ("semicolon",): ";",
+           ("question", "mark"): "?", ("exclamation", "mark"): "!", ("exclamation", "point"): "!",
+           ("open", "bracket"): "(", ("close", "bracket"): ")"}  # fmt: skip
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety", "hundred")
 _UNITS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_FIGURES = {word: 10 * n for n, word in enumerate(_TENS, 2)} | {"fifteen": 15}
+_FIGURES = {word: 10 * n for n, word in enumerate(_TENS, 2)} | {"twelve": 12, "fifteen": 15}
 _FIGURES |= {word: n for n, word in enumerate(_UNITS, 1) if n > 4}
+_HUNDREDS = {"a": 100, "one": 100, "two": 200, "three": 300, "four": 400, "5": 500}
 _HEARD_AS = {"won": "1", "to": "2", "too": "2", "tree": "3", "for": "4", "fore": "4"}
 _HEARD_AS |= {"i": "1", "ii": "2", "iii": "3", "iv": "4"}
 
@@ -59,6 +63,10 @@ class Speller:
                     padding = line[-1].padding + one.end - line[-1].end
                     is_name = text[one.start : one.end].istitle()  # As in Jean Nice.
                     line[-1] = line[-1]._replace(end=one.end, padding=0 if is_name else padding)
+            elif one.word == "period" and above not in literals("before_a_week"):
+                line.append(one._replace(word="."))
+            elif one.word == "," and _ends_in_noise(line):
+                del line[-1]
             elif not line and one.word == ",":  # What stood before it was padding.
                 continue
             elif above in ("weak", "wee") and (one.word.isdigit() or one.word in _UNITS):
@@ -93,6 +101,16 @@ class Speller:
                 int(above.word)
                 + int(one.word if one.word.isdigit() else _UNITS.index(one.word) + 1)
             )
+        if text[one.start : one.end].lower() == "hundred" and above.word in _HUNDREDS:
+            return str(_HUNDREDS[above.word])
+        if typed.endswith("hundred") and one.word == "and" and _starts_with_tens(text[one.end :]):
+            return above.word
+        if (
+            "hundred" in typed
+            and above.word.endswith("00")
+            and _starts_with_tens(text[one.start :])
+        ):
+            return str(int(above.word) + int(one.word))
         if one.word == "." and typed in _short_forms() and above.word.startswith(typed):
             return above.word
         if one.word == above.word == ",":
@@ -114,6 +132,19 @@ class Speller:
         named = self._names if capital or len(stem) >= SHORTEST_IN_NAME else frozenset()
         meant = one_step(stem, literals("mendable") | named)
         return meant + word[len(stem) :] if meant else word
+
+
+def _starts_with_tens(text: str) -> bool:
+    following = tokens(text)
+    return bool(following) and following[0].word in _TENS[:-1]
+
+
+def _ends_in_noise(line: list[Token]) -> bool:
+    """Whether its last word is an "uh" that stands alone, and cannot mean under half."""
+    said = [one.word for one in line[-2:]]
+    if said not in (["uh"], [",", "uh"]):
+        return False
+    return not any(one.word in literals("before_tests") for one in line)
 
 
 def _is_counted(line: list[Token]) -> bool:
