@@ -13,7 +13,10 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys(
         "\u00a0\u1680\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B))), " "
     )
-    | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060\ufeff", "")
+    # Marks that cannot be seen: soft hyphens, marks of direction, and what dictation leaves.
+    | dict.fromkeys("\u00ad\u034f\u061c\u180e\u200b\u200e\u200f\ufeff\ufff9\ufffa\ufffb\ufffc", "")
+    | dict.fromkeys(map(chr, [*range(0x202A, 0x202F), *range(0x2060, 0x2070)]), "")
+    | dict.fromkeys("\u2800\u3164\uffa0", " ")
 )
 # A joiner belongs between the parts of an emoji, or the letters of a script such as Persian.
 _JOINER, _JOINABLE = "[\u200c\u200d]", "[\u0600-\u1dff\u2100-\U0001faff]"

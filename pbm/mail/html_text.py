@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from pbm.mail.html_lists import Numbering
 
 # HTML5 reopens a formatting element in each later paragraph: 15 KB of them took lexbor 338 MB.
 # It also goes over every earlier option, and every attribute of the body. Under another name
@@ -14,7 +17,7 @@ _COSTLY = re.compile(
     r"[\s/>])"
 )
 _BLOCK = re.compile(
-    r"p|div|h[1-6r]|li|[uod]l|d[td]|tr|table|pre|blockquote|center|address|section|article"
+    r"p|div|h[1-6r]|li|[uod]l|d[td]|t[rdh]|table|pre|blockquote|center|address|section|article"
     r"|header|footer|main|aside|figure|caption|x-body"
 )
 _UNSEEN = frozenset({"style", "script", "title", "xml"})
@@ -31,13 +34,14 @@ _INDENT_ONLY = re.compile(r"border:(none|0)(?!.*border-left)")
 _KEEPS_LINES = re.compile(r"white-space:(pre|break-spaces)")
 _NO_MARGIN = re.compile(r"mso(normal|plaintext|listparagraph)|margin(-bottom)?:0")
 _ATTRIBUTE_READ = 1000
+_LINES_IN_CELL = 3  # A cell of one line may have a blank line on each side.
 
 
 class TextLine(NamedTuple):
     """One line of the page."""
 
     text: str
-    shown: str  # With what is struck out, as a text part has it.
+    shown: str  # As a text part may have it: with what is struck out, and no list number.
     depth: int = 0  # How many quote elements it is in.
     old: bool = False  # The markup says outright that it is of an older mail.
     signed: bool = False  # It is in a signature.
@@ -51,6 +55,7 @@ class _Setting(NamedTuple):
     signed: bool = False
     struck: bool = False
     keeps_lines: bool = False
+    numbering: Numbering | None = None  # Of the innermost list.
 
 
 def rows_of(html: str) -> list[TextLine]:
@@ -74,6 +79,7 @@ class _Page:
     def __init__(self, tree: LexborHTMLParser) -> None:
         self.rows: list[TextLine] = []
         self._pieces: list[tuple[str, _Setting]] = []
+        self._number_due = ""  # Of the list item that has begun, until its first line ends.
         self._gap_due = self._rest_is_old = False
         self._around_quotes: set[int] = set()
         for quote in tree.css("blockquote"):
@@ -98,8 +104,8 @@ class _Page:
             return
         if tag == "br":
             self.end_line(even_if_empty=True)
-        elif tag in ("td", "th"):
-            self._write(" ", outer)
+        elif tag == "li" and outer.numbering:
+            self._number_due = outer.numbering.next_number(node)
         self._rest_is_old |= bool(_REST_IS_OLD.search(names))
         wrapper = _HOLDS_QUOTES.search(names) and node.mem_id not in self._around_quotes
         old = block and bool(_OLD_MAIL.search(names))
@@ -113,17 +119,39 @@ class _Page:
             outer.signed or bool(_SIGNATURE.search(names)) or "_mailautosig" in style,
             outer.struck or tag in _STRUCK or bool(struck),
             outer.keeps_lines or tag == "pre" or bool(_KEEPS_LINES.search(style)),
+            Numbering(node, outer.numbering) if tag in ("ol", "ul") else outer.numbering,
         )
+        cell_starts = []
         signature_due = False
         for child in node.iter(include_text=True):
             if child.tag == "-text":
                 self._write(child.text_content or "", setting)
             elif child.tag and not child.tag.startswith("-"):
+                if child.tag in ("td", "th"):
+                    cell_starts.append(len(self.rows))
                 yield child, setting._replace(signed=True) if signature_due else setting
                 signature_due = child.id == _BEFORE_SIGNATURE
         if block:
             self.end_line()
             self._gap_due |= tag == "p" and not _NO_MARGIN.search(names + style)
+        if tag == "li":
+            self._number_due = ""
+        if len(cell_starts) > 1:
+            self._join_cells(cell_starts)
+
+    def _join_cells(self, starts: list[int]) -> None:
+        """Makes a table's row one line with tabs between its cells, if each cell is one line."""
+        spans = list(pairwise([*starts, len(self.rows)]))
+        if any(end - start > _LINES_IN_CELL for start, end in spans):
+            return
+        cells = [[row for row in self.rows[start:end] if row.shown] for start, end in spans]
+        filled = [row for cell in cells for row in cell]
+        if len({row.depth for row in filled}) != 1 or any(len(cell) > 1 for cell in cells):
+            return
+        text = "\t".join(cell[0].text if cell else "" for cell in cells)
+        shown = "\t".join(cell[0].shown if cell else "" for cell in cells)
+        self.rows[starts[0] :] = [filled[0]._replace(text=text, shown=shown)]
+        self._gap_due = False
 
     def _write(self, text: str, setting: _Setting) -> None:
         if self._rest_is_old:
@@ -139,6 +167,8 @@ class _Page:
             return
         text = _tidy("".join(piece for piece, setting in self._pieces if not setting.struck))
         shown = _tidy("".join(piece for piece, _ in self._pieces))
+        if text:
+            text, self._number_due = self._number_due + text, ""
         if self._gap_due and shown and self.rows and self.rows[-1].shown:
             self.rows.append(TextLine("", ""))
         first = self._pieces[0][1] if self._pieces else _Setting()

@@ -13,7 +13,9 @@ _LONGEST = 500  # No more of a line is looked at, which keeps the patterns linea
 _SHORTEST = 4
 _HEADER_LINES = 16
 _WRAPPED = 40  # A program may have broken a line that is longer than this.
-_DIRECTIONS = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_DIRECTIONS = re.compile("[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufffc]")
+_EMPHASISED = re.compile(r"(\*{1,2})([^*].*?) ?\1")  # A text part shows bold type so.
+_SCATTERED_RULE = re.compile(r"(?:[-–—_=*~] ){2,}[-–—_=*~]|[*~]{3,}")  # - - - or *****
 BLANKS = " \t\xa0\ufeff\u200b\u200e\u200f"  # An iPhone puts U+FEFF where its quote begins.
 
 _WROTE = (
@@ -155,12 +157,15 @@ def _header_block(
             end = number + 1
         elif not values or (is_marked(line) and line != ">") or number > end + 2:
             break
+        elif line and not values[-1]:  # Each cell of a table of headers may have its own line.
+            values[-1], end = line, number + 1
         elif line and ("@" in line or len(_line(lines, number - 1)) > _WRAPPED):
             values[-1] += f" {line}"
         elif line or not spaced:
             break
         # It opens with its sender or its date, or the date comes next. A line above that is his.
-        if len(values) == 2 and not (announced or "@" in values[0] or any(map(_is_date, values))):
+        two_read = len(values) == 2 and (values[1] or _HEADER.match(_line(lines, number + 1)))
+        if two_read and not (announced or "@" in values[0] or any(map(_is_date, values))):
             return None
     if len(values) < 2:
         return None
@@ -184,8 +189,13 @@ def _is_date(value: str) -> bool:
 
 
 def _line(lines: Sequence[str], at: int) -> str:
-    """The start of line `at`, with single spaces and no direction marks. Past the end, nothing."""
-    return " ".join(_DIRECTIONS.sub("", lines[at][:_LONGEST]).split()) if at < len(lines) else ""
+    """The start of line `at`, with single spaces, plain rules and no marks. Past the end, ""."""
+    if at >= len(lines):
+        return ""
+    line = " ".join(_DIRECTIONS.sub("", lines[at][:_LONGEST]).split())
+    line = _SCATTERED_RULE.sub(lambda rule: "-" * len(rule[0]), line)
+    emphasised = _EMPHASISED.fullmatch(line)
+    return emphasised[2].strip() if emphasised and "*" not in emphasised[2] else line
 
 
 def _next_text(lines: Sequence[str], at: int) -> int:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from pbm.mail.game_knowledge import GameKnowledge
 from pbm.orders import limits
 from pbm.orders.gm_commands import COMMANDS, PASSAGES, commands_in, ends
-from pbm.orders.layout.lines import closes_item, opens_item
+from pbm.orders.parsing.press_items import closes_item, opens_item
 from pbm.orders.parsing.recognising import kind_of
 
 _PASSAGE_WORD = re.compile("|".join(PASSAGES), re.IGNORECASE)

@@ -1,1 +1,1 @@
-"""The first stage: a letter, however it was laid out, as paragraphs of lines."""
+"""The first stage: a letter, however it was laid out, as plain lines. It starts at `splitting`."""

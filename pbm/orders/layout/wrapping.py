@@ -166,6 +166,10 @@ class _Run:
         self._kind, self._lines, self._context = kind, lines, context
         self.values = [value]  # With no further line, with one, and so on.
         listed = not value and all(line.bare != line.text for line in lines[1:2])
+        if kind.shape in (Shape.BALLOTS, Shape.ACTIVITY):
+            # A list's number may say which challenge or week is meant, so it is never dropped.
+            bullets = "".join(line.text.removesuffix(line.bare) for line in lines[1:])
+            listed = listed and not any(map(str.isdigit, bullets))
         for line in lines[1:]:
             above = self.values[-1]
             bulleted = listed and line.bare != line.text and line.text[:2] not in ("*-", "-*")
