@@ -106,7 +106,8 @@ def test_every_shape_gives_the_same_text(shape, newline):
 
 @pytest.mark.parametrize("page", PAGES)
 def test_every_page_gives_the_same_text(page):
-    assert own(html(PAGES[page])) == [ONE, TWO]
+    lines = own(html(PAGES[page]))
+    assert [line.replace("\t", " ") for line in lines] == [ONE, TWO]  # A tab parts two cells.
 
 
 def test_html_lines_are_numbered_as_they_show():
