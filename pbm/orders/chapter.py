@@ -20,7 +20,8 @@ class Extra(Struct, frozen=True, kw_only=True):
     """Words that may follow an activity, such as "and gamble"."""
 
     rule: str
-    add: Callable[[Activity, Tree], Activity]  # Raises a Fault if it does not go with the activity.
+    # Raises a Fault if it does not go with the activity.
+    add: Callable[[Context, Activity, Tree], Activity]
     write: Callable[[Activity], str]  # Empty for an activity that is without it.
     alone: Activity | None = None  # What it means with no activity before it.
 

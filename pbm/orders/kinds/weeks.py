@@ -11,8 +11,9 @@ from pbm.orders.chapters import CHAPTERS, chapters_on
 from pbm.orders.declaration import ActivityKind, Meant, OrderKind, Shape
 from pbm.orders.faults import Fault, clipped
 from pbm.orders.kinds.activities import ACTIVITIES, PASTIME, destination, known_activity
+from pbm.orders.kinds.week_numbers import named_weeks, week_number, weeks_of_plan
 from pbm.orders.names.places import by_squashed_name, squashed
-from pbm.orders.parsing.context import Context, number, weapon
+from pbm.orders.parsing.context import Context, weapon
 from pbm.orders.peg.corrections import slips_for
 from pbm.orders.peg.parser import Tree, everywhere, opening, parse
 from pbm.orders.peg.words import words
@@ -21,39 +22,52 @@ from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o
 from pbm.rules.house import WEEKS
 
-DOINGS = ("doing", "sword_last", "extras_last")  # The rules for an activity in plain words.
+DOINGS = ("week_plan",)  # What stands in plain words for the value of a week's order.
 _Stores = type[o.Week | o.FallbackWeek]
+_Given = dict[tuple[type, int], o.Week | o.FallbackWeek | None]
 _BETWEEN_WEEKS = {(",",), (";",), (".",), ("and",), ("then",)}
 
 
 def _weeks(kind: _Stores, context: Context, key: Tree, value: Tree) -> Meant:
-    named = _named(key)
-    if key.find("other_weeks"):
-        named = [week for week in WEEKS if (kind, week) not in context.weeks]
-        count = key.find("number")
-        if len(named) == len(WEEKS) or (count and _week(count) != len(named)):
-            named = []  # A week that he counts as spoken for was not understood.
-    if key.find("week_after"):
-        latest = [week for other, week in context.weeks if other is kind][-1:]
-        named = [week + 1 for week in latest if week + 1 in WEEKS]
-    if not named:
-        raise Fault("meaning.which_week", label=key.text)
-    above = dict(context.weeks)
-    context.weeks.update({(kind, week): None for week in named})
-    if ditto := value.find("ditto"):
-        earlier = [week for other, week in above if other is kind and week < named[0]]
-        cited = ditto.find("number")
-        week = _week(cited) if cited else max(earlier, default=0)
-        if value.rule in DOINGS and not cited:  # The line above may have gone unread.
-            week = named[0] - 1
-        if not (order := above.get((kind, week))):
-            raise Fault("meaning.nothing_to_repeat")
+    if value.rule in DOINGS:
+        given = [week for other, week in context.weeks if other is kind]
+        steps = weeks_of_plan(value, given)
+    elif named := named_weeks(key):
+        steps = [(value, named)]
     else:
-        plain = value.rule in DOINGS
-        activity, otherwise = _doing(context, value) if plain else _choices(context, value)
-        order = kind(named[0], activity or _pastime(context, key, value), otherwise)
-    context.weeks.update({(kind, week): order for week in named})
-    return [replace(order, week=week) for week in named]
+        raise Fault("meaning.which_week", label=key.text)
+    orders: list[o.Week | o.FallbackWeek] = []
+    for step, weeks in steps:
+        above = dict(context.weeks)
+        for week in weeks:  # They are spoken for even if the step is faulty, and are the latest.
+            context.weeks.pop((kind, week), None)
+            context.weeks[kind, week] = None
+        if ditto := step.find("ditto"):
+            order = _repeated(kind, above, ditto, weeks[0], plain=value.rule in DOINGS)
+        elif step.rule == "another_host":
+            order = kind(weeks[0], o.Toady(context.man(step["name"])))
+        elif value.rule in DOINGS:
+            order = kind(weeks[0], *_doing(context, step))
+        else:
+            activity, otherwise = _choices(context, value)
+            order = kind(weeks[0], activity or _pastime(context, key, value), otherwise)
+        context.weeks.update({(kind, week): order for week in weeks})
+        orders += [replace(order, week=week) for week in weeks]
+    return orders
+
+
+def _repeated(
+    kind: _Stores, above: _Given, ditto: Tree, week: int, *, plain: bool
+) -> o.Week | o.FallbackWeek:
+    if cited := ditto.find("number", "ordinal"):
+        source = week_number(cited)
+    elif plain:  # The line above may have gone unread, so only the week just before will do.
+        source = week - 1
+    else:
+        source = max((one for other, one in above if other is kind and one < week), default=0)
+    if not (order := above.get((kind, source))):
+        raise Fault("meaning.nothing_to_repeat")
+    return order
 
 
 def _choices(context: Context, value: Tree) -> tuple[o.Activity | None, o.Activity | None]:
@@ -74,14 +88,18 @@ def _choices(context: Context, value: Tree) -> tuple[o.Activity | None, o.Activi
     return first, second
 
 
-def _doing(context: Context, doing: Tree) -> tuple[o.Activity, o.Activity | None]:
+def _doing(context: Context, step: Tree) -> tuple[o.Activity, o.Activity | None]:
     """The same, in plain words, of which none is left to the GM."""
+    doing = step.every("doing", "sword_last", "extras_last")[0]
     found: list[o.Activity] = []
     for one in doing.every("pursuit"):
         of_chapters = (
             kind.read(context, tree) for kind in _kinds(context) if (tree := one.find(kind.rule))
         )
-        if not (activity := next(of_chapters, None) or known_activity(context, one)):
+        activity = next(of_chapters, None) or known_activity(context, one)
+        if not (activity or one.find("outing", "venue")):
+            activity = next((x.alone for x in _extras(context) if one.find(x.rule)), None)
+        if not activity:
             raise Fault("meaning.half_activity", text=clipped(one.text))
         if doing.rule == "sword_last":
             activity = o.Study(weapon(doing.every("weapon")[-1]))
@@ -91,7 +109,7 @@ def _doing(context: Context, doing: Tree) -> tuple[o.Activity, o.Activity | None
         after = {} if found else {part.rule: part for part in doing.children}
         for extra in _extras(context):
             if tree := one.find(extra.rule) or after.get(extra.rule):
-                activity = extra.add(activity, tree)
+                activity = extra.add(context, activity, tree)
         found.append(activity)
     return found[0], found[1] if found[1:] else None
 
@@ -114,7 +132,7 @@ def _activity(context: Context, text: str) -> o.Activity | None:
     if activity is None:
         return None
     for extra, said in extras:
-        activity = extra.add(activity, said)
+        activity = extra.add(context, activity, said)
     return activity
 
 
@@ -143,7 +161,7 @@ def _written(activity: o.Activity, spell: Spelling) -> str:
 
 
 def _no_weeks(kind: _Stores, context: Context, key: Tree) -> Meant:
-    named = _named(key)
+    named = named_weeks(key)
     context.weeks.update({(kind, week): None for week in named or WEEKS})
     return [o.Clear.of(kind, str(week)) for week in named] or [o.Clear.of(kind)]
 
@@ -158,27 +176,6 @@ def is_pastime(context: Context, value: Tree) -> bool:
         return False
     trusted = isinstance(known, o.Court) and not context.directory
     return known is None or (trusted and " " in value["destination"].text)
-
-
-def _week(tree: Tree) -> int:
-    return number(tree, "week", WEEKS[0], WEEKS[-1])
-
-
-def _named(key: Tree) -> list[int]:
-    if key.find("every_week", "whole_month"):
-        return list(WEEKS)
-    if some := key.find("first_weeks", "last_weeks"):
-        count = 2 if some.find("fortnight") else 1
-        if some.find("number"):
-            count = _week(some["number"])
-        return list(WEEKS[:count] if some.rule == "first_weeks" else WEEKS[-count:])
-    named = set(map(_week, key.every("ordinal"))) | set(WEEKS[-1:] if key.find("last") else ())
-    for span in key.every("week_span"):
-        ends = [_week(one) for one in span.every("number")]
-        if ends[0] > ends[-1]:
-            raise Fault("meaning.weeks_backwards", first=ends[0], last=ends[-1])
-        named.update(range(ends[0], ends[-1] + 1))
-    return sorted(named)
 
 
 def _pastime(context: Context, key: Tree, value: Tree) -> o.Pastime:

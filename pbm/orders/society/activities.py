@@ -14,6 +14,7 @@ from pbm.orders.society import names as named
 from pbm.orders.society.kinds import crowns
 from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o
+from pbm.rules.society.terms import courting_cost, lady_named
 
 
 def _place(context: Context, venue: Tree) -> str | None:
@@ -90,7 +91,7 @@ ACTIVITIES: list[ActivityKind[Any]] = [
 _AT_A_CLUB = (o.Visit, o.MyClub, o.Carouse, o.Toady)
 
 
-def _gambling(activity: o.Activity, tree: Tree) -> o.Activity:
+def _gambling(context: Context, activity: o.Activity, tree: Tree) -> o.Activity:
     if not isinstance(activity, _AT_A_CLUB):
         raise Fault("society.no_tables")
     return replace(activity, gamble=True)
@@ -100,9 +101,16 @@ def _write_gambling(activity: o.Activity) -> str:
     return " and gamble" if isinstance(activity, _AT_A_CLUB) and activity.gamble else ""
 
 
-def _spending(activity: o.Activity, tree: Tree) -> o.Activity:
+def _spending(context: Context, activity: o.Activity, tree: Tree) -> o.Activity:
+    """A bare sum in brackets may be only his note of what the week costs anyway."""
+    noted = tree.find("noted_sum")
     if not isinstance(activity, o.Court):
+        if noted:
+            return activity
         raise Fault("society.only_courting")
+    usual_cost = courting_cost(lady_named(activity.lady, context.rules), context.rules)
+    if noted and crowns(tree) <= usual_cost:
+        return activity
     return replace(activity, spending=crowns(tree))
 
 

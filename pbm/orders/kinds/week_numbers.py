@@ -1,0 +1,131 @@
+"""Which weeks his words mean. Where that is not certain, it is an error, and never a guess."""
+
+from collections.abc import Sequence
+
+from pbm.orders.faults import Fault
+from pbm.orders.parsing.context import number
+from pbm.orders.peg.parser import Tree
+from pbm.orders.peg.words import words
+from pbm.rules.house import WEEKS
+
+_SCOPES = ("all_but", "week_scope", "one_week", "listed_week", "brief_scope")
+_FIXED = {
+    "every_week": WEEKS,
+    "whole_month": WEEKS,
+    "middle_weeks": WEEKS[1:-1],
+    "odd_weeks": WEEKS[::2],
+    "even_weeks": WEEKS[1::2],
+}
+_TWICE_OR_THRICE = {"twice": 2, "x2": 2, "x3": 3}
+
+
+def week_number(tree: Tree) -> int:
+    return number(tree, "week", WEEKS[0], WEEKS[-1])
+
+
+def named_weeks(scope: Tree) -> list[int]:
+    """The weeks that the words name, whatever else the letter says."""
+    if excepted := scope.find("excepted"):
+        return [week for week in WEEKS if week not in named_weeks(excepted)]
+    if fixed := scope.find(*_FIXED):
+        return list(_FIXED[fixed.rule])
+    if first := scope.find("first_weeks"):
+        return list(WEEKS[: _count(first)])
+    if last := scope.find("last_weeks"):
+        return list(WEEKS[-_count(last) :])
+    named = {week_number(ordinal) for ordinal in scope.every("ordinal")}
+    if scope.find("last"):
+        named.add(WEEKS[-1])
+    for span in scope.every("week_span"):
+        ends = [week_number(one) for one in span.every("number")]
+        if ends[0] > ends[-1]:
+            raise Fault("meaning.weeks_backwards", first=ends[0], last=ends[-1])
+        named.update(range(ends[0], ends[-1] + 1))
+    if scope.find("weeks_onward"):
+        named.update(week for week in WEEKS if week > min(named))
+    return sorted(named)
+
+
+def weeks_of_plan(plan: Tree, given: Sequence[int]) -> list[tuple[Tree, list[int]]]:
+    """Each step of a plan in plain words, with its weeks.
+
+    `given` are the weeks that the letter has spoken of so far, the latest last.
+    """
+    if rows := plan.every("row_step"):  # Four steps take a week each, and two take turns.
+        return [(step, list(WEEKS[place :: len(rows)])) for place, step in enumerate(rows)]
+    steps = plan.every("placed_step", "another_host", "next_step", "loose_step", "excepted_step")
+    placed: list[tuple[Tree, list[int]]] = []
+    for step in steps:
+        if scope := step.find(*_SCOPES):
+            weeks = _in_scope(scope, given)
+        elif step.rule == "excepted_step":
+            excepted = steps[0].find("excepted")
+            weeks = named_weeks(excepted) if excepted else []
+        elif step.find("finishing"):
+            weeks = list(WEEKS[-_length(step) :])
+        elif step.find("starting") and not placed:
+            weeks = list(WEEKS[: _length(step)])
+        elif placed:
+            weeks = _following(step, placed[-1][1][-1], given)
+        else:
+            weeks = _opening(steps, given)
+        inferred = step.rule in ("next_step", "loose_step")
+        if not weeks or (inferred and set(weeks) & set(given)):
+            raise Fault("meaning.which_week", label="Week")
+        placed.append((step, weeks))
+        given = [*given, *weeks]
+    return placed
+
+
+def _in_scope(scope: Tree, given: Sequence[int]) -> list[int]:
+    if others := scope.find("other_weeks"):
+        return _others(others, _free(given)) if given else []
+    if beside := scope.find("week_after", "week_before"):
+        step = 1 if beside.rule == "week_after" else -1
+        return [week + step for week in given[-1:] if week + step in _free(given)]
+    return named_weeks(scope)
+
+
+def _others(said: Tree, free: list[int]) -> list[int]:
+    """If he counts them differently, one of his other weeks was not understood."""
+    counted = said.find("number", "two_weeks", "one_more")
+    return [] if counted and _count(said) != len(free) else free
+
+
+def _following(step: Tree, previous: int, given: Sequence[int]) -> list[int]:
+    """The weeks of a step that leans on the one before it."""
+    if others := step.find("weeks_left"):
+        # "Then the rest" does not reach back to an earlier week, though "the other weeks" does.
+        only_later = step.find("then_link") and not {"other", "others"} & set(words(others.text))
+        return _others(others, [week for week in _free(given) if week > previous or not only_later])
+    weeks = list(range(previous + 1, previous + 1 + _length(step)))
+    return weeks if weeks[-1] in WEEKS else []
+
+
+def _opening(steps: list[Tree], given: Sequence[int]) -> list[int]:
+    """A plan that names no week has a place only if it fills all that is left of the month."""
+    free = _free(given)
+    if others := steps[0].find("weeks_left"):
+        return _others(others, free) if given else []
+    if steps[-1].find("weeks_left"):
+        fits = not given
+    else:
+        fits = sum(_length(step) for step in steps) == len(free)
+    return free[: _length(steps[0])] if fits else []
+
+
+def _free(given: Sequence[int]) -> list[int]:
+    return [week for week in WEEKS if week not in given]
+
+
+def _length(step: Tree) -> int:
+    said = step.find("duration", "bare_count", "times")
+    return _count(said) if said else 1
+
+
+def _count(said: Tree) -> int:
+    if figure := said.find("number"):
+        return week_number(figure)
+    if said.find("fortnight", "two_weeks"):
+        return 2
+    return _TWICE_OR_THRICE.get(words(said.text)[0], 1)

@@ -1,0 +1,110 @@
+"""The many ways to say what a man does, and in which weeks."""
+
+import pytest
+
+from pbm.orders.names.directory import Directory
+from pbm.orders.writer import write_orders
+from tests.orders.letters import SOCIETY, WORLD, orders_in, read
+
+SABRE, FOIL, SCHOOL = "practise sabre", "practise foil", "go to the fencing school"
+COURT, CLUB, THEATRE = "court Célimène", "my club", "visit the theatre"
+
+
+def month_of(text):
+    """What he is to do in each of the four weeks. None is a week with no order."""
+    reading = read(text, Directory(WORLD, ["Célimène"], SOCIETY), SOCIETY, writer="AdV")
+    written = dict(line.split(": ", 1) for line in write_orders(orders_in(reading)))
+    return [written.get(f"Week {week}") for week in (1, 2, 3, 4)]
+
+
+MONTHS = {
+    "Rest in week 1, then three weeks of sabre": ["rest", SABRE, SABRE, SABRE],
+    "Two weeks of foil, then a week at the theatre and a week off": [FOIL, FOIL, THEATRE, "rest"],
+    "Practise foil for three weeks and then rest": [FOIL, FOIL, FOIL, "rest"],
+    "Two weeks at school and two at my club": [SCHOOL, SCHOOL, CLUB, CLUB],
+    "Court Célimène, then three weeks of foil": [COURT, FOIL, FOIL, FOIL],
+    "Carouse x3, then rest": ["carouse", "carouse", "carouse", "rest"],
+    "I rest in week 1. Then I carouse. After that, two weeks of foil.":
+        ["rest", "carouse", FOIL, FOIL],
+    "Court Célimène in week 3 and spend the other three weeks at my club":
+        [CLUB, CLUB, COURT, CLUB],
+    "Rest in week 2, then sabre for the rest of the month": [None, "rest", SABRE, SABRE],
+    "Rest in week 2 and carouse the rest": ["carouse", "rest", "carouse", "carouse"],
+    "Practise sabre every week except 3": [SABRE, SABRE, None, SABRE],
+    "Practise sabre every week except 3, when I rest": [SABRE, SABRE, "rest", SABRE],
+    "Every week but the last I carouse": ["carouse", "carouse", "carouse", None],
+    "Carouse all month except week 2, court Célimène in week 2":
+        ["carouse", COURT, "carouse", "carouse"],
+    "First fortnight foil, second fortnight rest": [FOIL, FOIL, "rest", "rest"],
+    "I spend the middle two weeks at the theatre": [None, THEATRE, THEATRE, None],
+    "From week 2 onwards I practise foil": [None, FOIL, FOIL, FOIL],
+    "Odd weeks foil, even weeks rest": [FOIL, "rest", FOIL, "rest"],
+    "Alternate between carousing and foil practice": ["carouse", FOIL, "carouse", FOIL],
+    "Rest, rest, court Célimène, theatre": ["rest", "rest", COURT, THEATRE],
+    "Weeks: foil / foil / rest / my club": [FOIL, FOIL, "rest", CLUB],
+    "Rest in week 1, week 2 carouse": ["rest", "carouse", None, None],
+    "Rest in the first week and the last": ["rest", None, None, "rest"],
+    "Rest in the first week and the second I carouse": ["rest", "carouse", None, None],
+    "Rest in weeks one three and four": ["rest", None, "rest", "rest"],
+    "Rest in week 1 and two weeks of foil": ["rest", FOIL, FOIL, None],
+    "W1 foil; W2 rest; W3 as W1": [FOIL, "rest", FOIL, None],
+    "He opens the month at the theatre and ends it with two weeks of foil":
+        [THEATRE, None, FOIL, FOIL],
+    "The last two weeks find him at his club": [None, None, CLUB, CLUB],
+    "Toady to QdO in week 1 and to HSJ in the third": ["toady to QdO", None, "toady to HSJ", None],
+    "1 & 3: practise foil": [FOIL, None, FOIL, None],
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("text", MONTHS)
+def test_weeks_are_found_however_he_counts_them(text):
+    assert month_of(text) == MONTHS[text]
+
+
+ACTIVITIES = {
+    "try to court Célimène": COURT,
+    "lay siege to Célimène with 60 crowns": f"{COURT}, spending 60",
+    "court celimene 48": f"{COURT}, spending 48",
+    "court Célimène (90 Cr)": f"{COURT}, spending 90",
+    "court Célimène (3 Cr)": COURT,
+    "lessons with the fencing master": SCHOOL,
+    "take sabre lessons": f"{SCHOOL}, sabre",
+    "weapon practice - foil": FOIL,
+    "keep practising foil": FOIL,
+    "a night at the tables": "my club and gamble",
+    "club + gamble": "my club and gamble",
+    "club & carouse & gamble": "my club and gamble",
+    "drink and play cards at Bothwell's": "visit Bothwell's and gamble",
+    "bawdyhouse + FC": "visit the bawdyhouse",
+    "toady w/ QdO": "toady to QdO",
+    "be QdO's guest": "toady to QdO",
+    "go to QdO's club as his guest": "toady to QdO",
+    "join QdO at his club": "toady to QdO",
+    "toady to QdO, or failing that rest": "toady to QdO, otherwise rest",
+    "toady to QdO (if he won't have me, carouse)": "toady to QdO, otherwise carouse",
+    "an evening with my mistress": "visit my mistress",
+    "lick my wounds": "rest",
+}
+
+
+@pytest.mark.parametrize("words", ACTIVITIES)
+@pytest.mark.parametrize("shape", ["Week 2: {}", "wk2 {}"])
+def test_an_activity_is_known_by_many_names(shape, words):
+    assert month_of(shape.format(words)) == [None, ACTIVITIES[words], None, None]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Two weeks of sabre",
+        "Then I carouse",
+        "Rest, carouse, practise foil",
+        "Rapier, sabre, foil, dagger",
+        "Three weeks of foil, then two weeks of rest",
+        "Rest in week 3, then two weeks of foil",
+        "Alternate between sabre and foil",
+        "Practise foil the week after",
+    ],
+)
+def test_no_week_is_guessed(text):
+    assert month_of(text) == [None] * 4
