@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from msgspec import Struct
 
 from pbm.orders import limits
+from pbm.orders.deciding.decide import decide
+from pbm.orders.deciding.reporting import report
 from pbm.orders.declaration import OrderForm
 from pbm.orders.faults import Fault, clipped
 from pbm.orders.kinds.challenges import TERMS, terms
@@ -66,9 +68,9 @@ def read_orders(
     """
     context = Context(rules, directory, mask, writer, suggestions, _order_in)
     with dialect_of(rules):
-        return Interpreter(
-            split_letter(hide_passwords(text), cut, context.lexicon), context, quoted
-        ).read()
+        letter = split_letter(hide_passwords(text), cut, context.lexicon)
+        account = Interpreter(letter, context, quoted).read()
+        return report(account, decide(account), context)
 
 
 def _order_in(text: str) -> Fault | None:

@@ -34,19 +34,15 @@ class Collector:
             self._echoes[line] = self.echo(line.typed)
         return self._echoes[line]
 
-    @property
-    def warned(self) -> int:
-        return len(self._warnings)
-
     def take(self, line: TypedLine, meant: Order | Request, said: str = "") -> None:
         if isinstance(meant, Request):
             self._requests.append(Asked(line.number, meant, said))
         else:
             self._orders.append(Read(line.number, self._echo(line), meant, said))
 
-    def offer(self, line: TypedLine, said: str, text: str, why: str) -> None:
+    def offer(self, line: TypedLine, said: str, text: str, why: str, words: str) -> None:
         self._offered.append(Offered(line.number, said, text))
-        self.warn(line, Fault("prose.offered", order=text, why=why))
+        self.warn(line, Fault("prose.offered", order=text, why=why, words=words))
 
     def refuse(self, line: TypedLine, fault: Fault, said: str = "") -> None:
         """A fault quotes pieces of what was `said`, and a piece of a password escapes the mask."""

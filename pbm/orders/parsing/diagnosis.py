@@ -1,9 +1,10 @@
-"""The third stage: what is wrong with a sentence that is no statement, if it was meant as one."""
+"""What is wrong with a sentence that is no statement, if it was meant as one."""
 
 from collections.abc import Callable
 
 from pbm.orders import limits
-from pbm.orders.deciding.pending import Entry
+from msgspec.structs import replace
+from pbm.orders.parsing.account import Entry, Fit
 from pbm.orders.faults import Fault
 from pbm.orders.layout.lines import TypedLine
 from pbm.orders.parsing.context import Context
@@ -22,7 +23,7 @@ def diagnose(
     unsure = sentence.holds("no_order")
     if start and not (unsure and ":" not in sentence.text):
         entry = read(start, start.value, line)
-        entry.said, entry.taught, entry.doubt = sentence.text, False, "partly"
+        entry = replace(entry, said=sentence.text, taught=False, fit=Fit.PARTLY)
         return nearest(context, read, entry)
     return hint(context, sentence, line)
 
@@ -39,11 +40,10 @@ def nearest(context: Context, read: Reading, entry: Entry) -> Entry:
         return entry
     tried = read(start, start.value, entry.line)
     if tried.fault and fault and fault.kind == "form.mistyped":
-        entry.fault = tried.fault
+        return replace(entry, fault=tried.fault)
     if tried.fault or not tried.meant or (tried.kind and tried.kind.in_block):
         return entry
-    tried.said, tried.taught, tried.doubt = entry.said, False, "slip"
-    return tried
+    return replace(tried, said=entry.said, taught=False, fit=Fit.SLIP)
 
 
 _MENDABLE = {"form.mistyped", "form.unreadable", "meaning.near_activity"}

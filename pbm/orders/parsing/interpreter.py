@@ -4,8 +4,7 @@ from functools import partial
 
 from pbm.common.reading_limit import ReadingLimit
 from pbm.orders import limits
-from pbm.orders.deciding.collector import Collector
-from pbm.orders.deciding.pending import Entry, PendingOrders
+from pbm.orders.parsing.account import Account, Entry, Fit, Notebook, Remark
 from pbm.orders.declaration import LineKind, Shape
 from pbm.orders.faults import Fault
 from pbm.orders.kinds import KINDS
@@ -21,7 +20,6 @@ from pbm.orders.parsing.press import press
 from pbm.orders.parsing.recognising import start_of
 from pbm.orders.parsing.taught import TaughtReader
 from pbm.orders.peg.parser import parse
-from pbm.orders.reading import Reading
 from pbm.rules.orders import FallbackWeek, Pastime, Week
 
 
@@ -30,41 +28,38 @@ class Interpreter:
 
     def __init__(self, letter: SplitLetter, context: Context, quoted: str = "") -> None:
         self._letter, self._parts, self._context = letter, letter.parts, context
-        self._collector = Collector(context.mask)
-        self._pending = PendingOrders(context, self._collector)
+        self._notes = Notebook()
         self._taught = TaughtReader(self._parts, context)
         explain = partial(diagnose, context, self._taught.entry)
-        self._plain = PlainReader(context, self._pending, self._collector, explain)
+        self._plain = PlainReader(context, self._notes, explain)
         self._passages = Passages(self._parts, self._plain, quoted)
         self._above: Entry | None = None  # The order in the taught form on the line just above.
         self._prose = ReadingLimit(limits.PLAIN_LINES, limits.PLAIN_WORDS)
 
-    def read(self) -> Reading:
+    def read(self) -> Account:
         at = 0
         while at < len(self._parts) and not self._taught.stopped:
             at += self._step(at)
         self._pass_over(at)
         if self._letter.cut and not self._taught.stopped:
             too_long = Fault("form.letter_too_long")
-            self._pending.entries.append(Entry(self._letter.cut, None, fault=too_long))
-        self._plain.caveats.close()
-        self._pending.settle()
-        return self._collector.reading()
+            self._plain.enter(Entry(self._letter.cut, None, fault=too_long))
+        return self._notes.account()
 
     def _step(self, at: int) -> int:
         """Reads what starts here, and says how many lines it took."""
         line, above, self._above = self._parts[at], self._above, None
         if isinstance(line, TypedLine) and not (line.text or line.unclosed):
-            self._plain.caveats.blank_line()
+            self._plain.end_paragraph()
             return 1
         if isinstance(line, PressItem):
-            self._plain.enter([self._press(line)])
+            self._plain.enter(self._press(line))
             return 1
         found = self._taught.at(at)
         if found and not (found[0].fault and found[1] > 1 and parse("title", line.bare)):
             return self._labelled(at, *found)
         if line.unclosed:
-            self._collector.refuse(line, Fault("form.unclosed_comment"))
+            self._notes.errors.append(Remark(line, fault=Fault("form.unclosed_comment")))
             return 1
         return self._unlabelled(at, line, above)
 
@@ -77,7 +72,9 @@ class Interpreter:
                 return self._passage(at, text, lines)
         self._passages.numbered(line)
         self._above = nearest(self._context, self._taught.entry, entry)
-        self._plain.enter([self._above])
+        if line.bare.endswith(":") and not self._above.sure_of_kind:
+            self._plain.note_prose(line.bare)  # Whatever else it is, it leads into the next line.
+        self._plain.enter(self._above)
         return count
 
     def _is_better(self, text: str, entry: Entry) -> bool:
@@ -101,51 +98,52 @@ class Interpreter:
         if alone and alone.which != "title":
             if (kind := KINDS.get(alone.which)) and kind.alone:
                 self._plain.enter(
-                    [Entry(line, kind, [kind.alone], line.bare, True, sure_of_kind=False)]
+                    Entry(line, kind, [kind.alone], line.bare, True, sure_of_kind=False)
                 )
             self._taught.stopped = alone.which == "stop"
             return 1
         if not self._may_read(line):
-            self._collector.ignore(line)
+            self._notes.ignore(line)
             return 1
         text, count = self._passages.at(at)
         if alone and count == 1:
+            self._plain.note_title(line.bare)
             return 1
-        before = len(self._pending.entries), self._collector.warned
+        before = self._notes.findings, len(self._notes.warnings)
         self._passage(at, text, count)
-        silent = before == (len(self._pending.entries), self._collector.warned)
-        if above and silent and not above.doubt and self._may_continue(above, line):
-            self._collector.warn(line, Fault("prose.not_continued"))
+        silent = before == (self._notes.findings, len(self._notes.warnings))
+        if above and silent and above.fit is Fit.WHOLE and self._may_continue(above, line):
+            self._notes.warn(line, Fault("prose.not_continued"))
         return count
 
     def _may_read(self, line: TypedLine) -> bool:
         """Plain words cost more to read than the taught form, so a letter may have only so many."""
         if not (self._prose.spent or self._prose.admits(line.text)):
             too_much = Fault("prose.too_much", most=limits.PLAIN_WORDS, lines=limits.PLAIN_LINES)
-            self._collector.warn(line, too_much)
+            self._notes.warn(line, too_much)
         return not self._prose.spent
 
     def _passage(self, at: int, text: str, count: int) -> int:
         lines = [one for one in self._parts[at : at + count] if isinstance(one, TypedLine)]
         for line in lines[1:]:
             self._may_read(line)
-        before = len(self._pending.entries)
+        before = self._notes.findings
         unread = self._plain.read(text, lines[0])
         if (
             unread
-            and len(self._pending.entries) == before
+            and self._notes.findings == before
             and len(unread) == len(sentences_of(text))
         ):
             for line in lines:
-                self._collector.ignore(line)
+                self._notes.ignore(line)
         else:
             for sentence in unread:
-                self._collector.ignore(lines[0], sentence)
+                self._notes.ignore(lines[0], sentence)
         return count
 
     def _may_continue(self, above: Entry, line: TypedLine) -> bool:
         kind: LineKind | None = above.kind
-        if not kind or kind is PASSWORD or above.taken_back or ":" in line.text:
+        if not kind or kind is PASSWORD or ":" in line.text:
             return False
         if parse("sign_off", line.text):
             return False
@@ -161,9 +159,9 @@ class Interpreter:
         for part in self._parts[at:]:
             line = part.first if isinstance(part, PressItem) else part
             if line.text:
-                self._collector.ignore(line)
+                self._notes.ignore(line)
                 if not warned and (warned := self._is_order(line)):
-                    self._collector.warn(line, Fault("form.below_the_end"))
+                    self._notes.warn(line, Fault("form.below_the_end"))
 
     def _is_order(self, line: TypedLine) -> bool:
         start = start_of(line.bare, self._context) if ":" in line.text else None
@@ -172,16 +170,15 @@ class Interpreter:
         return self._prose.admits(line.text) and self._plain.statement(line.bare) is not None
 
     def _press(self, item: PressItem) -> Entry:
-        entry = Entry(item.first, PRESS, said=item.first.bare, taught=item.taught)
         self._context.cautions.clear()
         try:
             if self._letter.cut and item is self._parts[-1] and not item.ended:
                 raise Fault("limits.press_cut")
-            entry.meant = [press(self._context, item)]
+            meant = [press(self._context, item)]
         except Fault as fault:
-            entry.fault, entry.said = fault, ""
-        entry.cautions = list(self._context.cautions)
-        return entry
+            return Entry(item.first, PRESS, taught=item.taught, fault=fault)
+        cautions = tuple(self._context.cautions)
+        return Entry(item.first, PRESS, meant, item.first.bare, item.taught, cautions=cautions)
 
 
 # No part of such a line is read.

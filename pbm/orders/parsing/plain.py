@@ -1,21 +1,14 @@
-"""Sorts plain sentences into the clear, the likely, and those that are no order."""
+"""Reads plain sentences, and notes each as orders, as a correction or as prose."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from pbm.orders import limits
-from pbm.orders.deciding.caveats import Caveats
-from pbm.orders.deciding.collector import Collector
-from pbm.orders.deciding.pending import Entry, PendingOrders
-from pbm.orders.deciding.second_thoughts import (
-    doubt,
-    meant_by,
-    outdated,
-    reworded,
-    supersede,
-    take_back,
-)
+from msgspec.structs import replace
+from pbm.orders.parsing.account import Correction, Entry, Fit, Force, Notebook, Orders, Prose
+from pbm.orders.parsing.prose import prose_in
+from pbm.orders.parsing.second_thoughts import force_of, loose_correction, reworded
 from pbm.orders.faults import Fault
 from pbm.orders.kinds.challenges import CHALLENGE
 from pbm.orders.kinds.routines import DEFAULT
@@ -34,21 +27,20 @@ _LONGEST_RUN = 8  # Sentences in one statement, as in "Challenge Fabre. Sabres. 
 class PlainReader:
     """Reads the passages of one letter, from the top. A sentence may bear on those around it."""
 
-    def __init__(
-        self, context: Context, pending: PendingOrders, collector: Collector, diagnose: Diagnosis
-    ) -> None:
-        self._context, self._pending, self._collector = context, pending, collector
+    def __init__(self, context: Context, notes: Notebook, diagnose: Diagnosis) -> None:
+        self._context, self._notes = context, notes
         self._diagnose = diagnose
         self._sentence = lru_cache(maxsize=64)(
             lambda text, him: Sentence(text, context.lexicon, him)
         )
         self._him = ""  # The one other man whom the last sentence named.
-        self._last: list[Entry] = []  # What the sentence just above came to.
-        self._correction: Tree | None = None  # One that has yet to say what he meant.
+        self._last: Sequence[Entry] = ()  # What the sentence just above came to.
+        self._correcting = False  # A correction has yet to say what he meant.
         self._begun = False  # He has written more than a greeting.
         self._unread: list[str] = []
         self._taught: set[tuple[str, str]] = set()
-        self.caveats = Caveats(context.writer)
+        self._running = False  # The passage in hand has several sentences.
+        self._quoting = False  # A line of this paragraph began with a quote mark.
 
     def sentence(self, text: str) -> Sentence:
         return self._sentence(text, self._him)
@@ -61,27 +53,61 @@ class PlainReader:
             return self.sentence(text.rstrip("?")).whole("statement")
         return found
 
-    def enter(self, found: Sequence[Entry]) -> None:
-        """Orders that were read, here or in the taught form."""
-        if self._correction and self._last and found:
-            self._last[-1].doubt = self._last[-1].doubt.replace("corrected", "")
-            supersede(self._correction, self._last[-1], found, self._pending.entries)
-        self.caveats.cover(found)
-        doubt(outdated(self._pending.entries, [one for one in found if one.doubt == "partly"]))
-        self._pending.entries += found
-        self._last, self._correction = list(found), None
+    def enter(self, entry: Entry) -> None:
+        """Notes a line that was read elsewhere, such as one in the taught form."""
+        self._running = False
+        self._note_orders([entry], entry.said)
+
+    def end_paragraph(self) -> None:
+        self._notes.paragraph += 1
+        self._quoting = False
+
+    def note_prose(self, text: str) -> None:
+        sentence = self.sentence(text[-limits.SENTENCE :])
+        self._notes.add(prose_in(sentence, self._notes.paragraph, self._context.month))
+        self._last = ()
+
+    def note_title(self, text: str) -> None:
+        """A section's title means nothing, but "Orders:" shows where his own begin."""
+        if self.sentence(text[: limits.SENTENCE]).whole("own_title"):
+            paragraph = self._notes.paragraph
+            self._notes.add(Prose(text=text, paragraph=paragraph, leads=True, earnest=True))
+
+    def _note_orders(self, found: Sequence[Entry], text: str, *, rewords: bool = False) -> None:
+        orders = Orders(
+            text=text,
+            paragraph=self._notes.paragraph,
+            entries=tuple(found),
+            running=self._running,
+            quoted=self._quoting and not any(entry.taught for entry in found),
+            answers_correction=self._correcting and bool(found),
+            reworded=rewords,
+        )
+        self._notes.add(orders)
+        self._last, self._correcting = found, False
         self._begun |= any(entry.meant for entry in found)
+
+    def _note_correction(
+        self, text: str, force: Force, *, alone: bool = False, strays: bool = False
+    ) -> None:
+        paragraph = self._notes.paragraph
+        self._notes.add(
+            Correction(text=text, paragraph=paragraph, force=force, alone=alone, strays=strays)
+        )
+        if not self._last:  # With no order above, it corrects the Yes.
+            self._notes.assent = False
 
     def read(self, passage: str, line: TypedLine) -> list[str]:
         """Gives the sentences that it made nothing of."""
         texts, self._unread = sentences_of(passage), []
         if line.text.startswith(('"', "'")) and ":" not in line.text:
-            self.caveats.quotation()
+            self._quoting = True
+        self._running = len(texts) > 1
         while texts:
-            alone = self._correction or self._is_assent(texts[0])
+            alone = self._correcting or self._is_assent(texts[0])
             count, statement = (0, None) if alone else self._run(texts)
             if statement:
-                self._obey(statement, line)
+                self._note_statement(statement, line)
             else:
                 count = 1
                 self._one(texts[0], line)
@@ -117,17 +143,19 @@ class PlainReader:
         text, lexicon = text[: limits.SENTENCE], self._context.lexicon
         return lexicon.spoken_of(lexicon.speller.mended(text), text)
 
-    def _obey(self, statement: Tree, line: TypedLine, partly: str = "") -> None:
+    def _note_statement(
+        self, statement: Tree, line: TypedLine, partly: str = "", *, rewords: bool = False
+    ) -> None:
         """`partly` is the whole sentence, if the statement is not."""
         found = list(entries(self._context, statement, line))
-        for entry in found if partly else ():
-            entry.doubt, entry.said = "partly", partly
+        if partly:
+            found = [replace(entry, fit=Fit.PARTLY, said=partly) for entry in found]
         # Below a challenge, "week 2, sabre" may be its terms.
         if self._last and self._last[-1].kind is CHALLENGE and statement.find("bare_subject"):
-            doubt(found, "partly")
+            found = [replace(entry, fit=Fit.PARTLY) for entry in found]
         if self._is_afterthought(statement):
-            doubt(found, "framed")
-        self.enter(found)
+            found = [replace(entry, fit=Fit.DANGLING) for entry in found]
+        self._note_orders(found, partly or statement.text, rewords=rewords)
 
     def _is_afterthought(self, statement: Tree) -> bool:
         """After a week's order, "otherwise rest" is not about fencing."""
@@ -145,36 +173,33 @@ class PlainReader:
         if len(text) > limits.SENTENCE:
             self._pass_over(sentence, line)
         elif self._is_assent(text):
-            self._collector.assent = self._begun = True
+            self._notes.assent = self._begun = True
         elif correction := sentence.opening("correction"):
-            self._collector.assent &= bool(self._last)  # With no order above, it corrects the Yes.
             self._correct(correction, text, line)
-        elif not (self._correction and self._amend(text, line)):
-            self._correction = None
+        elif not (self._correcting and self._amend(text, line)):
+            self._correcting = False
             self._uncorrected(sentence, line)
 
     def _uncorrected(self, sentence: Sentence, line: TypedLine) -> None:
         if self._last and sentence.whole("recanting"):
-            take_back(self._last)
+            self._note_correction(sentence.text, Force.RECANTS)
         elif statement := self.statement(sentence.text):
-            self._obey(statement, line)
+            self._note_statement(statement, line)
         elif sentence.opening("misgiving"):
-            for entry in self._last:
-                entry.doubt = "corrected" if entry.taught else "framed"
-            self._collector.assent &= bool(self._last)
+            self._note_correction(sentence.text, Force.QUALIFIES)
             self._pass_over(sentence, line)
         elif found := self._before_turn(sentence):
-            self._obey(found[0], line)
+            self._note_statement(found[0], line)
             self._one(found[1], line)
         elif weeks := _by_weeks(sentence):
             for week in weeks:
                 self._uncorrected(self.sentence(week), line)
         elif statement := self._within(sentence):
             self._look_back(sentence)
-            self._obey(statement, line, partly=sentence.text)
+            self._note_statement(statement, line, partly=sentence.text)
             rest = self.sentence(sentence.text[statement.end :].strip(" ,;-"))
             if rest.holds("topic"):
-                self._collector.warn(line, Fault("prose.left_over"), rest.text)
+                self._notes.warn(line, Fault("prose.left_over"), rest.text)
         else:
             self._pass_over(sentence, line)
 
@@ -183,7 +208,7 @@ class PlainReader:
         if not sentence.holds("unsaying") or sentence.holds("other_letter"):
             return
         if len(sentence.text.split()) <= _BRIEF or sentence.holds("unsaid"):
-            doubt(meant_by(sentence, self._pending.entries))
+            self._notes.add(loose_correction(sentence, self._notes.paragraph))
 
     def _before_turn(self, sentence: Sentence) -> tuple[Tree, str] | None:
         """The statement before a correction, and the rest."""
@@ -200,44 +225,38 @@ class PlainReader:
         return None if around.holds("no_order") else found
 
     def _correct(self, correction: Tree, text: str, line: TypedLine) -> None:
-        self._correction, rest = correction, text[correction.end :].lstrip(" .,;:!-")
-        if correction.find("everything_above"):
-            take_back(self._pending.entries)
-        if rest and self._amend(rest, line):
-            return
-        if correction.find("cancelling"):
-            take_back(self._pending.entries[-2:] if correction.find("a_pair") else self._last[-1:])
-        elif not rest or self.sentence(rest).holds("bearing_word"):
-            doubt(self._last[-1:])
-        if rest:
-            self._correction = None
+        rest = text[correction.end :].lstrip(" .,;:!-")
+        strays = bool(rest) and not self.sentence(rest).holds("bearing_word")
+        self._note_correction(text, force_of(correction), alone=not rest, strays=strays)
+        self._correcting = True
+        if rest and not self._amend(rest, line):
+            self._correcting = False
             self._uncorrected(self.sentence(rest), line)
-        elif not self._last:
+        elif not rest and not self._last:
             self._pass_over(self.sentence(text), line)
 
     def _amend(self, text: str, line: TypedLine) -> bool:
         """Whether the text says what he did mean."""
         replacement = self.sentence(text).whole("replacement") if self._last else None
         words = reworded(self._last[-1], replacement, self.sentence) if replacement else ""
-        if statement := self.statement(words):
-            self._pending.entries.remove(self._last[-1])
-            self._correction = None
-        if statement := statement or self.statement(text):
-            self._obey(statement, line)
+        rewording = self.statement(words)
+        if statement := rewording or self.statement(text):
+            self._note_statement(statement, line, rewords=rewording is not None)
         return statement is not None
 
     def _pass_over(self, sentence: Sentence, line: TypedLine) -> None:
         found = self._diagnose(sentence, line)
         self._look_back(sentence)
-        self._last = []
+        self._last, self._correcting = (), False
+        if not (isinstance(found, Entry) and found.meant):
+            self.note_prose(sentence.text)
         if isinstance(found, Entry):
-            self.enter([found])
+            self._note_orders([found], sentence.text)
             return
-        self.caveats.talk(sentence, self._pending.entries)
         self._unread.append(sentence.text)
         self._begun |= not sentence.whole("salutation")
         if found:
-            self._collector.warn(line, self._untaught(found), sentence.text)
+            self._notes.warn(line, self._untaught(found), sentence.text)
 
     def _untaught(self, hint: Fault) -> Fault:
         """Each thing is taught once in a receipt."""

@@ -1,8 +1,8 @@
-"""The second stage: each clause of a `statement` is handed to its kind."""
+"""Each clause of a `statement` is handed to its kind."""
 
 from collections.abc import Iterator
 
-from pbm.orders.deciding.pending import Entry
+from pbm.orders.parsing.account import Entry, Fit
 from pbm.orders.declaration import LineKind, Meant
 from pbm.orders.faults import Fault
 from pbm.orders.kinds import KINDS
@@ -14,7 +14,6 @@ from pbm.orders.layout.lines import TypedLine
 from pbm.orders.parsing.context import Context
 from pbm.orders.peg.parser import Tree
 from pbm.orders.peg.words import words
-from pbm.rules.orders import Clear
 
 
 def kind_of_order(order: Tree) -> LineKind:
@@ -23,7 +22,6 @@ def kind_of_order(order: Tree) -> LineKind:
 
 
 def entries(context: Context, statement: Tree, line: TypedLine) -> Iterator[Entry]:
-    """A grave step is only ever likely."""
     clauses = statement.every("clause")
     above = None
     for clause in clauses:
@@ -31,24 +29,29 @@ def entries(context: Context, statement: Tree, line: TypedLine) -> Iterator[Entr
         kind = kind_of_order(order)
         if kind is CHARACTER:
             continue
-        entry = Entry(line, kind, said=(clause if clauses[1:] else statement).text)
         context.cautions.clear()
+        meant: Meant = ()
+        fault = None
         try:
-            entry.meant = _meant(context, kind, order)
-        except Fault as fault:
-            entry.fault = fault
-        entry.cautions = list(context.cautions)
-        if any(kind.grave(one) for one in entry.meant if not isinstance(one, Clear)):
-            entry.doubt = "grave"
+            meant = _meant(context, kind, order)
+        except Fault as raised:
+            fault = raised
         # In "I'll second them, so put me down for both", nothing says that it is a vote.
         unsure = (
             kind is VOTE and above not in (None, VOTE) and not clause.find("voting", "vote_key")
         )
         terms = above is CHALLENGE and order.find("bare_subject")
-        if terms or (unsure and words(order.text)[0] == "for"):
-            entry.doubt = "partly"
+        has_two_readings = terms or (unsure and words(order.text)[0] == "for")
         above = kind
-        yield entry
+        yield Entry(
+            line,
+            kind,
+            meant,
+            said=(clause if clauses[1:] else statement).text,
+            fault=fault,
+            cautions=tuple(context.cautions),
+            fit=Fit.PARTLY if has_two_readings else Fit.WHOLE,
+        )
 
 
 def _meant(context: Context, kind: LineKind, order: Tree) -> Meant:

@@ -1,7 +1,8 @@
 """Reads a line as the taught form, `keyword: value`, with any lines that it was wrapped over."""
 
 from pbm.orders import limits
-from pbm.orders.deciding.pending import Entry
+from msgspec.structs import replace
+from pbm.orders.parsing.account import Entry
 from pbm.orders.declaration import LineKind, Meant, Shape
 from pbm.orders.faults import Fault
 from pbm.orders.kinds.letters import CHARACTER, PASSWORD
@@ -39,27 +40,36 @@ class TaughtReader:
             entry = Entry(line, start.kind, fault=fault, sure_of_kind=start.key is not None)
         else:
             entry = self.entry(start, value, line)
-        entry.said = f"{start.label}: {value}" if start.key and count + more > 1 else text
+        said = f"{start.label}: {value}" if start.key and count + more > 1 else text
+        cautions = entry.cautions
         if (
             start.kind
             and not entry.fault
             and (stray := stray_line(start.kind, value, lines, context))
         ):
-            entry.cautions.append(Fault("prose.run_on", words=context.mask(stray.text)))
-        return entry, count + more
+            cautions += (Fault("prose.run_on", words=context.mask(stray.text)),)
+        return replace(entry, said=said, cautions=cautions), count + more
 
     def entry(self, start: Start, value: str, line: TypedLine) -> Entry:
-        entry = Entry(line, start.kind, taught=True, fault=start.fault)
-        entry.sure_of_kind = start.key is not None
-        entry.blank = all(word in ".,;!" for word in words(value))
+        blank = all(word in ".,;!" for word in words(value))
         self._context.cautions.clear()
+        meant: Meant = ()
+        fault = start.fault
         try:
-            if not start.fault:
-                entry.meant = self._blank(start) if entry.blank else self._meant(start, value)
-        except Fault as fault:
-            entry.fault = fault
-        entry.cautions = list(self._context.cautions)
-        return entry
+            if not fault:
+                meant = self._blank(start) if blank else self._meant(start, value)
+        except Fault as raised:
+            fault = raised
+        return Entry(
+            line,
+            start.kind,
+            meant,
+            taught=True,
+            fault=fault,
+            cautions=tuple(self._context.cautions),
+            sure_of_kind=start.key is not None,
+            blank=blank,
+        )
 
     def _blank(self, start: Start) -> Meant:
         kind, key = start.kind, start.key

@@ -1,0 +1,69 @@
+"""Notes the few facts about a sentence of prose that deciding needs. The words are in doubts.peg."""
+
+from pbm.orders.parsing.account import Prose
+from pbm.orders.peg.parser import Sentence, Tree
+from pbm.orders.peg.words import vocabulary, words
+
+_BRIEF = 5  # Words. So short a sentence need not say what it retracts.
+_HEADING = 10  # Words, in a line that may be the title of those below it.
+
+
+def kinds_named(sentence: Sentence) -> frozenset[str]:
+    return frozenset(one.which.rpartition("_")[0] for one in sentence.everywhere("keyword"))
+
+
+def weeks_named(sentence: Sentence) -> frozenset[str]:
+    return frozenset(one.text.lower() for one in sentence.everywhere("duel_week"))
+
+
+def prose_in(sentence: Sentence, paragraph: int, month: str) -> Prose:
+    """`month` is the name of the month that the letter is for, or empty if that is not known."""
+    text = sentence.text
+    said = [word for word in words(text) if word[0].isalnum()]
+    # In "Last month went badly, so here are my orders:", only the end is about the orders.
+    start = max((one.start for one in sentence.everywhere("turning_to_orders")), default=0)
+    supposes = sentence.opening("supposing") is not None
+
+    def found(rule: str) -> list[Tree]:
+        return [one for one in sentence.everywhere(rule) if supposes or one.start >= start]
+
+    def other_month(one: Tree) -> bool:
+        return bool(month) and not words(one["month_named"].text)[0].startswith(month)
+
+    dates = found("dated")
+    elsewhen = [one for one in dates if other_month(one)]
+    for_another_month = any(one.find("meant_for") for one in elsewhen)
+    supersedes = sentence.holds("superseding")
+    distances = bool(elsewhen or found("distancing")) and not supersedes
+    retracts = bool(found("retracting")) and not supersedes
+    pointers = [one for one in found("pointer") if not one.find("no_pointer")]
+    ways = {one.which for one in pointers}
+    pleasant = sentence.opening("pleasant") is not None
+    unfinished = text[-1].isalnum() and not pleasant
+    is_title = unfinished and len(said) <= _HEADING and bool(
+        retracts or supposes or sentence.opening("title_of_others") or for_another_month
+        or (len(said) <= 2 and elsewhen)
+    )
+    breaks_off = unfinished and sentence.holds("breaking_off")
+    about_lines = [one for one in found("talk_of_orders") if not one.find("other_orders")]
+    return Prose(
+        text=text,
+        paragraph=paragraph,
+        leads=text.rstrip("-*_ ").endswith(":") or breaks_off or is_title,
+        points_up=bool(ways & {"pointing_up", "pointing_either_way"}),
+        points_down=bool(ways & {"pointing_down", "pointing_either_way"}),
+        sweeping=sentence.holds("sweeping"),
+        of_orders=bool(about_lines)
+        or (for_another_month and not pleasant)
+        or (retracts and (len(said) <= _BRIEF or sentence.opening("bidding") is not None)),
+        kinds=kinds_named(sentence),
+        weeks=weeks_named(sentence),
+        hedges=any(not one.find("no_hedge") for one in found("hedging")),
+        supposes=supposes,
+        distances=distances,
+        retracts=retracts,
+        earnest=supersedes or len(dates) > len(elsewhen) or sentence.holds("earnest"),
+        pleasant=pleasant,
+        familiar=len(said) <= _BRIEF
+        and (vocabulary().issuperset(said) or sentence.holds("heading_word")),
+    )
