@@ -181,8 +181,8 @@ def test_ordinary_talk_above_or_below_leaves_the_taught_form_alone(talk):
         assert gist(letter) == (["Aim: leg", "Shots: 1"], [])
 
 
-def test_an_example_ends_with_its_paragraph():
-    assert gist("The guide says:\n\nAim: head\n\nShots: 1") == (["Shots: 1"], [])
+def test_what_stands_a_paragraph_below_an_example_is_offered():
+    assert gist("The guide says:\n\nAim: head\n\nShots: 1") == ([], ["Shots: 1"])
 
 
 def test_each_order_keeps_his_own_words_and_the_taught_form_needs_none():

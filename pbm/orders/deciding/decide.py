@@ -18,10 +18,10 @@ def decide(account: Account) -> list[Verdict]:
     verdicts = {entry: Verdict(entry) for entry in account.entries}
 
     def weigh(doubt: Doubt) -> None:
-        reason = verdicts[doubt.entry].reason
-        if doubt.reason is Reason.FAULTY or doubt.entry.meant or doubt.reason is Reason.REWORDED:
-            if reason is None or doubt.reason.weight > reason.weight:
-                verdicts[doubt.entry] = Verdict(doubt.entry, doubt.reason, doubt.words)
+        entry, reason = doubt.entry, verdicts[doubt.entry].reason
+        applies = entry.meant or doubt.reason in (Reason.FAULTY, Reason.REWORDED)
+        if applies and (reason is None or doubt.reason.weight > reason.weight):
+            verdicts[entry] = Verdict(entry, doubt.reason, doubt.words)
 
     for doubt in chain(
         _doubts_from_wording(account),
@@ -31,7 +31,9 @@ def decide(account: Account) -> list[Verdict]:
         weigh(doubt)
     for block in blocks_in(account.entries):
         shared = (Reason.DOUBTED, Reason.CORRECTED)
-        if doubted := next((verdicts[one] for one in block if verdicts[one].reason in shared), None):
+        if doubted := next(
+            (verdicts[one] for one in block if verdicts[one].reason in shared), None
+        ):
             for entry in block:
                 weigh(Doubt(entry, doubted.reason or Reason.DOUBTED, doubted.words))
     return list(verdicts.values())

@@ -18,8 +18,9 @@ def doubts_from_prose(sentences: Sequence[Saying]) -> Iterator[Doubt]:
         if prose.leads and _leads_astray(prose) and (led := _orders_below(below)):
             yield from _led_into(prose, led)
         elif _speaks_against(prose):
+            disowns = prose.points_up and prose.retracts and prose.hedges
             for entry in _pointed_at(prose, _orders_above(above), _orders_below(below)):
-                yield Doubt(entry, Reason.DOUBTED, prose.text)
+                yield Doubt(entry, Reason.FRAMED if disowns else Reason.DOUBTED, prose.text)
         elif _points_unexplained(prose):
             # In a running letter, "this" is as likely to be the last thing that he spoke of.
             up = [one for one in _orders_above(above) if not one.running]
@@ -73,9 +74,10 @@ def _orders_above(above: Sequence[Saying]) -> list[Orders]:
 
 def _led_into(prose: Prose, led: Sequence[Orders]) -> Iterator[Doubt]:
     """What stands right under a condition or a report is no order. Further down, it may be one."""
-    frames = prose.supposes or (prose.distances and not prose.earnest)
+    frames = prose.supposes or ((prose.distances or prose.retracts) and not prose.earnest)
+    heads_the_letter = prose.retracts and not prose.text.endswith(":")
     for sentence in led:
-        is_framed = frames and sentence.paragraph == led[0].paragraph
+        is_framed = frames and (heads_the_letter or sentence.paragraph == led[0].paragraph)
         for entry in sentence.entries:
             yield Doubt(entry, Reason.FRAMED if is_framed else Reason.DOUBTED, prose.text)
 

@@ -79,6 +79,7 @@ class Directory:
         self, world: World, ladies: Iterable[str] = (), rules: Rules | None = None
     ) -> None:
         self.rules = rules
+        self.month = world.month
         self._men = world.characters
         mistresses = [man.mistress for man in self._men.values() if man.mistress]
         self.fitting = lru_cache(maxsize=256)(self._fitting)

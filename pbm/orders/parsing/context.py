@@ -11,6 +11,7 @@ from pbm.orders.peg.parser import Tree
 from pbm.orders.peg.words import words
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import Rules
+from pbm.rules.months import month_name
 from pbm.rules.orders import FallbackWeek, Week
 
 _NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4}
@@ -102,6 +103,8 @@ class Context(Names):
         super().__init__(directory, suggestions)
         self.rules, self.mask, self.writer, self._order_in = rules, mask, writer, order_in
         self.lexicon = Lexicon(directory, rules, writer)
+        # The name of the month that the letter is for, if that is known.
+        self.month = month_name(directory.month).split()[0].lower() if directory else ""
         self.cautions: list[Fault] = []  # Warnings about the order in hand.
         # For `ditto`: by kind and week, what the lines above have said. None is an error or `none`.
         self.weeks: dict[tuple[type, int], Week | FallbackWeek | None] = {}

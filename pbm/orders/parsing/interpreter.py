@@ -4,7 +4,6 @@ from functools import partial
 
 from pbm.common.reading_limit import ReadingLimit
 from pbm.orders import limits
-from pbm.orders.parsing.account import Account, Entry, Fit, Notebook, Remark
 from pbm.orders.declaration import LineKind, Shape
 from pbm.orders.faults import Fault
 from pbm.orders.kinds import KINDS
@@ -13,6 +12,7 @@ from pbm.orders.layout.lines import PressItem, SplitLetter, TypedLine
 from pbm.orders.layout.passages import Passages
 from pbm.orders.layout.sentences import sentences_of
 from pbm.orders.layout.wrapping import linked
+from pbm.orders.parsing.account import Account, Entry, Fit, Notebook, Remark
 from pbm.orders.parsing.context import Context
 from pbm.orders.parsing.diagnosis import diagnose, nearest
 from pbm.orders.parsing.plain import PlainReader
@@ -129,11 +129,7 @@ class Interpreter:
             self._may_read(line)
         before = self._notes.findings
         unread = self._plain.read(text, lines[0])
-        if (
-            unread
-            and self._notes.findings == before
-            and len(unread) == len(sentences_of(text))
-        ):
+        if unread and self._notes.findings == before and len(unread) == len(sentences_of(text)):
             for line in lines:
                 self._notes.ignore(line)
         else:

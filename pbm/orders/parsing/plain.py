@@ -4,17 +4,18 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
-from pbm.orders import limits
 from msgspec.structs import replace
-from pbm.orders.parsing.account import Correction, Entry, Fit, Force, Notebook, Orders, Prose
-from pbm.orders.parsing.prose import prose_in
-from pbm.orders.parsing.second_thoughts import force_of, loose_correction, reworded
+
+from pbm.orders import limits
 from pbm.orders.faults import Fault
 from pbm.orders.kinds.challenges import CHALLENGE
 from pbm.orders.kinds.routines import DEFAULT
 from pbm.orders.layout.lines import TypedLine
 from pbm.orders.layout.sentences import sentences_of
+from pbm.orders.parsing.account import Correction, Entry, Fit, Force, Notebook, Orders, Prose
 from pbm.orders.parsing.context import Context
+from pbm.orders.parsing.prose import prose_in
+from pbm.orders.parsing.second_thoughts import force_of, loose_correction, reworded
 from pbm.orders.parsing.statements import entries, kind_of_order
 from pbm.orders.peg.parser import Sentence, Tree
 
@@ -64,7 +65,9 @@ class PlainReader:
 
     def note_prose(self, text: str) -> None:
         sentence = self.sentence(text[-limits.SENTENCE :])
-        self._notes.add(prose_in(sentence, self._notes.paragraph, self._context.month))
+        may_head = bool(self._context.writer) and not self._last
+        month = self._context.month
+        self._notes.add(prose_in(sentence, self._notes.paragraph, month, may_head=may_head))
         self._last = ()
 
     def note_title(self, text: str) -> None:

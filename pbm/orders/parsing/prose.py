@@ -1,4 +1,4 @@
-"""Notes the few facts about a sentence of prose that deciding needs. The words are in doubts.peg."""
+"""Notes the few facts about prose that deciding needs. The words are in grammar/doubts.peg."""
 
 from pbm.orders.parsing.account import Prose
 from pbm.orders.peg.parser import Sentence, Tree
@@ -16,8 +16,11 @@ def weeks_named(sentence: Sentence) -> frozenset[str]:
     return frozenset(one.text.lower() for one in sentence.everywhere("duel_week"))
 
 
-def prose_in(sentence: Sentence, paragraph: int, month: str) -> Prose:
-    """`month` is the name of the month that the letter is for, or empty if that is not known."""
+def prose_in(sentence: Sentence, paragraph: int, month: str, *, may_head: bool) -> Prose:
+    """`month` is the name of the month that the letter is for, or empty if that is not known.
+
+    Unless it `may_head` the lines below, a man's name by itself is a signature or part of a list.
+    """
     text = sentence.text
     said = [word for word in words(text) if word[0].isalnum()]
     # In "Last month went badly, so here are my orders:", only the end is about the orders.
@@ -34,15 +37,25 @@ def prose_in(sentence: Sentence, paragraph: int, month: str) -> Prose:
     elsewhen = [one for one in dates if other_month(one)]
     for_another_month = any(one.find("meant_for") for one in elsewhen)
     supersedes = sentence.holds("superseding")
-    distances = bool(elsewhen or found("distancing")) and not supersedes
+    names_another = may_head and sentence.whole("anothers_name") is not None
+    distant = [one for one in found("distancing") if not one.find("no_distance")]
+    distances = bool(elsewhen or distant or names_another) and not supersedes
     retracts = bool(found("retracting")) and not supersedes
     pointers = [one for one in found("pointer") if not one.find("no_pointer")]
     ways = {one.which for one in pointers}
     pleasant = sentence.opening("pleasant") is not None
     unfinished = text[-1].isalnum() and not pleasant
-    is_title = unfinished and len(said) <= _HEADING and bool(
-        retracts or supposes or sentence.opening("title_of_others") or for_another_month
-        or (len(said) <= 2 and elsewhen)
+    is_title = (
+        unfinished
+        and len(said) <= _HEADING
+        and bool(
+            retracts
+            or supposes
+            or names_another
+            or sentence.opening("title_of_others")
+            or for_another_month
+            or (len(said) <= 2 and elsewhen)
+        )
     )
     breaks_off = unfinished and sentence.holds("breaking_off")
     about_lines = [one for one in found("talk_of_orders") if not one.find("other_orders")]

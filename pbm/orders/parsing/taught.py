@@ -1,14 +1,15 @@
 """Reads a line as the taught form, `keyword: value`, with any lines that it was wrapped over."""
 
-from pbm.orders import limits
 from msgspec.structs import replace
-from pbm.orders.parsing.account import Entry
+
+from pbm.orders import limits
 from pbm.orders.declaration import LineKind, Meant, Shape
 from pbm.orders.faults import Fault
 from pbm.orders.kinds.letters import CHARACTER, PASSWORD
 from pbm.orders.kinds.routines import CONDITIONAL, ROUTINE, heading
 from pbm.orders.layout.lines import TypedLine
 from pbm.orders.layout.wrapping import Parts, stray_line, whole_keyword, whole_start, whole_value
+from pbm.orders.parsing.account import Entry
 from pbm.orders.parsing.context import Context
 from pbm.orders.parsing.own_keywords import own_keyword
 from pbm.orders.parsing.recognising import Start, unreadable
