@@ -59,7 +59,7 @@ def _begins_afresh(sentence: Saying) -> bool:
 
 
 def _orders_below(below: Sequence[Saying]) -> list[Orders]:
-    found = []
+    found: list[Orders] = []
     for sentence in below:
         if _begins_afresh(sentence) and (found or sentence.text.endswith(":")):
             break

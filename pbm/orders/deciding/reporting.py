@@ -48,7 +48,7 @@ class _Reporter:
             entry = verdict.entry
             if entry.kind and entry.sure_of_kind and not entry.kind.in_block:
                 self._blocks.interrupt(entry.line)
-            fault = entry.fault or _bare_heading(entry, below and below.entry)
+            fault = entry.fault or _bare_heading(entry, below.entry if below else None)
             if verdict.reason is Reason.TAKEN_BACK:
                 self._collector.warn(entry.line, Fault("prose.taken_back", said=self._said(entry)))
             elif fault:

@@ -1,7 +1,7 @@
 """Notes the few facts about prose that deciding needs. The words are in grammar/doubts.peg."""
 
 from pbm.orders.parsing.account import Prose
-from pbm.orders.peg.parser import Sentence, Tree
+from pbm.orders.peg.parser import Sentence, Tree, holds
 from pbm.orders.peg.words import vocabulary, words
 
 _BRIEF = 5  # Words. So short a sentence need not say what it retracts.
@@ -39,7 +39,8 @@ def prose_in(sentence: Sentence, paragraph: int, month: str, *, may_head: bool) 
     supersedes = sentence.holds("superseding")
     names_another = may_head and sentence.whole("anothers_name") is not None
     distant = [one for one in found("distancing") if not one.find("no_distance")]
-    distances = bool(elsewhen or distant or names_another) and not supersedes
+    distances = bool(elsewhen or distant or names_another or holds("of_old", text))
+    distances = distances and not supersedes
     retracts = bool(found("retracting")) and not supersedes
     pointers = [one for one in found("pointer") if not one.find("no_pointer")]
     ways = {one.which for one in pointers}
