@@ -37,7 +37,10 @@ LETTERS = [
 @pytest.fixture(scope="module")
 def balloted(tmp_path_factory):
     roster = (Path(__file__).with_name("hurried") / "roster.csv").read_text(encoding="utf-8")
-    table = Table(tmp_path_factory.mktemp("hurried") / "game").begin(roster)
+    table = Table(tmp_path_factory.mktemp("hurried") / "game")
+    settings = table.folder / "game.toml"  # The letters were written for an April.
+    settings.write_text(settings.read_text("utf-8").replace("1630-01", "1630-04"), "utf-8")
+    table.begin(roster)
     table.write("gaspard@example.org", "Challenge: Duvernay", password="mule-or-no-mule")
     table.run(day(21))
     return table

@@ -79,5 +79,5 @@ def prose_in(sentence: Sentence, paragraph: int, month: str, *, may_head: bool) 
         earnest=supersedes or len(dates) > len(elsewhen) or sentence.holds("earnest"),
         pleasant=pleasant,
         familiar=len(said) <= _BRIEF
-        and (vocabulary().issuperset(said) or sentence.holds("heading_word")),
+        and (vocabulary().issuperset(said) or sentence.holds("rubric_word")),
     )
