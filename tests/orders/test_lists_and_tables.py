@@ -67,6 +67,7 @@ def test_weeks_read_the_same_in_each_layout(activities):
         ("1. rest\n2. rest\n   1. school", "Weeks 1-2: rest"),
         ("1. Votes\n   1. for\n2. Weeks\n   1. rest", "Vote: 1 for\nWeek 1: rest"),
         ("Week 1\tWeek 2\tWeek 3\nrest\t\tschool", "Week 1: rest\nWeek 3: school"),
+        ('Week\tAction\nTwo\trest\nThree\t"', "Weeks 2-3: rest"),
         ("| Weapon | sabre |", "Weapon: sabre"),
         ("Vote 1: Week 1: Week 2: rest Week 3: [More.] Seconds: AM", "Week 2: rest\nSeconds: AM"),
     ],

@@ -7,6 +7,12 @@ from pbm.orders.layout.labels import NUMBERS, VOTE, WEEK, keyword_of, labelled
 from pbm.orders.layout.lines import TypedLine, tidy
 
 _LEADER = re.compile(r"(?:[.·_] ?){4,}|…{2,}|(?<!-)-{1,9}>|(?<!=)={1,9}>|[→⇒➔➜➡⟶]\ufe0f?")
+_DITTO_MARKS = ('"', "''", "〃")
+_FIGURES = {
+    word: str(number)
+    for words in ("one two three four", "first second third fourth", "1st 2nd 3rd 4th")
+    for number, word in enumerate(words.split(), 1)
+}
 _GAP = re.compile(r" {2,}")
 _NUMBER = re.compile(rf"#?({NUMBERS})[.):]?")
 _COMMA_HEADER = re.compile(r'"?(?:week|wk|vote)s?"?([,;])[\w" ,;]+', re.IGNORECASE)
@@ -43,7 +49,12 @@ def _cells(line: TypedLine, comma: str = "") -> list[str]:
         cells = [cell for cell in _LEADER.split(text) if cell.strip()]
     else:
         cells = _GAP.split(text.strip())
-    return [tidy(cell).strip("*_ ") for cell in cells] or [""]
+    return [_plain_cell(cell) for cell in cells] or [""]
+
+
+def _plain_cell(typed: str) -> str:
+    cell = tidy(typed).strip("*_ ")
+    return "ditto" if cell in _DITTO_MARKS else cell
 
 
 def _next_row(lines: list[TypedLine], at: int) -> int:
@@ -88,7 +99,7 @@ def _under_header(lines: list[TypedLine], at: int) -> tuple[list[TypedLine], int
     column = next((n for n, cell in enumerate(header) if "eek" in keyword_of(cell)), 0)
     rows, end = [], _next_row(lines, at)
     while end < len(lines) and len(cells := _cells(lines[end], comma)) > column:
-        cell = cells[column]
+        cell = _FIGURES.get(cells[column].lower(), cells[column])
         number = _NUMBER.fullmatch(cell) or (WEEK if keyword != "Vote" else VOTE).fullmatch(cell)
         if not number:
             break
