@@ -63,6 +63,10 @@ def test_a_reason_ends_where_the_next_order_starts():
     ("text", "orders"),
     [
         ("Votes: against, for", ["Vote: against on the first", "Vote: for on the second"]),
+        ("For!", ["Vote: for"]),
+        ("Against, thanks", ["Vote: against"]),
+        ("I abstain.", ["Vote: abstain"]),
+        ("Montfort and BR have agreed to be my seconds", ["Seconds: AM, BR"]),
         ("At No. 2 I vote with no.", ["Vote: 2 against"]),
         ("Should Montfort require a second, I offer myself.", ["Offer to second: AM"]),
         ("Montfort can count on me as his second", ["Offer to second: AM"]),
@@ -91,3 +95,9 @@ def test_uh_among_tests_is_no_noise():
 
 def test_a_dictated_question_is_no_order():
     assert obeyed("I use the foil question mark") == []
+
+
+@pytest.mark.parametrize("text", ["I retire in June from the railways", "Good news: I retire soon"])
+def test_the_players_own_retirement_is_not_offered(text):
+    reading = read(text, writer="AdV")
+    assert (reading.offered, reading.requests) == ((), ())

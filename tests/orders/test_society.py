@@ -113,6 +113,7 @@ MAJORS = {who: {"regiment": "KM", "rank": "Maj"} for who in ("CD", "EF")}
 REFUSED = [
     ("Club: Hunter's", {}, "it needs SL 9, and yours is 5"),
     ("Club: the Horse Guards", {}, "only for men of certain regiments"),
+    ("I resign from Hunter's", {}, "You do not belong to Hunter's"),
     ("Club: Red Phillips", FRONT, "at the front does no business"),
     ("Club: Blu Gabels", {}, "Did you mean the Blue Gables?"),
     ("Club: the Ritz", {}, "Choose from: Red Phillips, "),

@@ -41,7 +41,7 @@ def _votes(context: Context, key: Tree, value: Tree) -> Meant:
 def _plain_vote(context: Context, ballot: Tree) -> list[o.Vote]:
     """A number comes before the men, since he may name them only to remind himself."""
     said = ballot.find("stance")
-    denied = ballot.find("opposing", "opposed", "no_case")
+    denied = ballot.find("opposing", "opposed", "no_case", "neither")
     stance = "against" if denied else _STANCES[said.which] if said else "for"
     if ballot.find("other_challenges"):
         return [o.Vote(stance, among="the others")]

@@ -62,7 +62,8 @@ class Passages:
     def _answer(self, line: TypedLine) -> str:
         """With the quoted question above it, if it answers one."""
         above = self._quoted[max(0, line.number - 2 - _QUESTION_LINES) : line.number - 1]
-        if self._plain.statement(line.bare):
+        statement = self._plain.statement(line.bare)
+        if statement and not statement.find("lone_stance"):
             return ""
         paragraph = takewhile(str.strip, reversed("\n".join(above).rstrip().split("\n")))
         quotes = (self._plain.sentence(one.strip(">[ ")[: limits.NAME]) for one in paragraph)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
+from pbm.orders.peg.dialect import switched_on
 from pbm.orders.peg.grammar import definitions
 from pbm.orders.peg.words import Token, literals, tokens, vocabulary
 
@@ -130,7 +131,12 @@ class Speller:
                 if plain in vocabulary():
                     return plain
         named = self._names if capital or len(stem) >= SHORTEST_IN_NAME else frozenset()
-        meant = one_step(stem, literals("mendable") | named)
+        mendable = literals("mendable")
+        if "society" in switched_on():
+            if word in literals("society_ordinary") | literals("society_mendable"):
+                return word
+            mendable |= literals("society_mendable")
+        meant = one_step(stem, mendable | named)
         return meant + word[len(stem) :] if meant else word
 
 

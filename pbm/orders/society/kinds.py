@@ -1,9 +1,7 @@
 """Society's orders, apart from the weeks: business, guests, style, and the war."""
 
-from typing import Literal
-
 from pbm.orders.declaration import Meant, OrderKind, Shape
-from pbm.orders.faults import Fault
+from pbm.orders.faults import Fault, clipped
 from pbm.orders.parsing.context import Context, number
 from pbm.orders.peg.parser import Tree
 from pbm.orders.society import names as named
@@ -19,13 +17,33 @@ def crowns(tree: Tree) -> int:
 
 
 def _resign(context: Context, key: Tree, value: Tree) -> Meant:
-    both: dict[str, Literal["club", "regiment"]] = {"his_club": "club", "his_regiment": "regiment"}
-    return [o.Resign(what) for rule, what in both.items() if value.find(rule)]
+    _check_he_belongs(context, value)
+    meant: list[o.Order] = []
+    if value.find("his_club", "club_by_name"):
+        meant.append(o.Resign("club"))
+    if value.find("his_regiment", "regiment_by_name"):
+        meant.append(o.Resign("regiment"))
+    return meant
+
+
+def _check_he_belongs(context: Context, value: Tree) -> None:
+    """To resign from a club or a regiment that is not his must not cost him the one that is."""
+    man = context.directory._men.get(context.writer) if context.directory else None
+    if man is None:
+        return
+    for club in value.every("club_by_name"):
+        if club["place"].text != man.club:
+            raise Fault("society.not_his", what="club", found=club["place"].text)
+    for regiment in value.every("regiment_by_name"):
+        said = regiment.find("regiment") or regiment
+        if man.regiment not in named.regiments_fitting(said.text, context.rules):
+            raise Fault("society.not_his", what="regiment", found=clipped(regiment.text))
 
 
 def _guests(context: Context, key: Tree, value: Tree) -> Meant:
     levels = [number(one["digits"], "level", 1, 999) for one in value.every("from_level")]
-    return [o.Guests(context.men(value), 1 if value.find("anyone") else min(levels, default=None))]
+    from_level = 1 if value.find("anyone", "open_house") else min(levels, default=None)
+    return [o.Guests(context.men(value), from_level)]
 
 
 def _write_guests(order: o.Guests, spell: Spelling) -> str:
@@ -117,7 +135,7 @@ LIVE = OrderKind(
     takes="grandly or plainly",
     example="Live: grandly",
     everyday=True,
-    read=lambda context, key, value: [o.Live(value.find("grandly") is not None)],
+    read=lambda context, key, value: [o.Live(bool(value.find("grandly", "high_living")))],
     write=lambda order, spell: f"Live: {'grandly' if order.grandly else 'plainly'}",
 )
 VOLUNTEER = OrderKind(
