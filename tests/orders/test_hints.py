@@ -14,7 +14,7 @@ FULL = DIRECTORY.full_endurance("AM")
         ("I might call off the duel with BR", '"Withdraw: BR"'),
         ("I won't fight Valclair", '"Refuse: AdV"'),
         ("I accept his challenge", "needs no accepting"),
-        ("Put me down with the against lot", '"Vote: 1 against"'),
+        ("My vote is sort of against", '"Vote: 1 against"'),
         ("I could be Valclair's second", '"Offer to second: AdV"'),
         ("Either Valclair or BR can second", '"Seconds: NAME"'),
         ("I give in when it hurts", '"Surrender: under half"'),

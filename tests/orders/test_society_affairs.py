@@ -20,6 +20,8 @@ CLEAR = {
         "I shall seek admission to Red Phillips (5 Cr, 2 SP)",
         "Switch clubs to Red Phillips to save money",
         "Club to join: Red Phillips",
+        "join RP",
+        "also join red philips",
         "jion red phillips",
     ],
     "Resign: regiment": [

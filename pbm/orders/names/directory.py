@@ -9,6 +9,7 @@ from pbm.common.errors import PbmError
 from pbm.common.text import fold, near_misses
 from pbm.orders import limits
 from pbm.orders.peg.words import Token, vocabulary, words
+from pbm.rules.characters import Character
 from pbm.rules.house import Rules
 from pbm.rules.society.known_ladies import known_ladies
 from pbm.rules.world import World
@@ -115,6 +116,9 @@ class Directory:
 
     def name_of(self, who: str) -> str:
         return self._men[who].name if who in self._men else who
+
+    def man_of(self, who: str) -> Character | None:
+        return self._men.get(who)
 
     def full_endurance(self, who: str) -> int | None:
         return self._men[who].full_endurance if who in self._men else None

@@ -28,7 +28,7 @@ def _resign(context: Context, key: Tree, value: Tree) -> Meant:
 
 def _check_he_belongs(context: Context, value: Tree) -> None:
     """To resign from a club or a regiment that is not his must not cost him the one that is."""
-    man = context.directory._men.get(context.writer) if context.directory else None
+    man = context.directory.man_of(context.writer) if context.directory else None
     if man is None:
         return
     for club in value.every("club_by_name"):
