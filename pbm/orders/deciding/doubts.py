@@ -21,7 +21,11 @@ def doubts_from_prose(sentences: Sequence[Saying]) -> Iterator[Doubt]:
             disowns = prose.points_up and prose.retracts and prose.hedges
             for entry in _pointed_at(prose, _orders_above(above), _orders_below(below)):
                 yield Doubt(entry, Reason.FRAMED if disowns else Reason.DOUBTED, prose.text)
-        elif _points_unexplained(prose):
+        elif prose.of_own_life:
+            for sentence in _orders_below(below):
+                if sentence.running and sentence.paragraph == prose.paragraph:
+                    yield from (Doubt(one, Reason.DOUBTED, prose.text) for one in sentence.entries)
+        elif _is_unexplained(prose, below):
             # In a running letter, "this" is as likely to be the last thing that he spoke of.
             up = [one for one in _orders_above(above) if not one.running]
             down = [one for one in _orders_below(below) if not one.running]
@@ -30,7 +34,7 @@ def doubts_from_prose(sentences: Sequence[Saying]) -> Iterator[Doubt]:
 
 
 def _leads_astray(prose: Prose) -> bool:
-    if prose.retracts or prose.distances or prose.supposes:
+    if prose.retracts or prose.distances or prose.supposes or prose.unsettles:
         return True
     if prose.hedges and not prose.pleasant:
         return True
@@ -46,8 +50,18 @@ def _speaks_against(prose: Prose) -> bool:
     return prose.retracts or prose.distances or prose.hedges
 
 
-def _points_unexplained(prose: Prose) -> bool:
-    return (prose.points_up or prose.points_down) and not (prose.earnest or prose.pleasant)
+def _is_unexplained(prose: Prose, below: Sequence[Saying]) -> bool:
+    """Whether it seems to be about the orders, and nothing shows it to be harmless."""
+    if prose.unsettles:
+        return True
+    if prose.pleasant or (prose.earnest and not prose.of_writing):
+        return False
+    heads = prose.may_be_title and not prose.familiar and _stands_over_orders(prose, below)
+    return prose.points_up or prose.points_down or prose.of_writing or heads
+
+
+def _stands_over_orders(prose: Prose, below: Sequence[Saying]) -> bool:
+    return any(isinstance(one, Orders) and one.paragraph > prose.paragraph for one in below[:1])
 
 
 def _begins_afresh(sentence: Saying) -> bool:
@@ -92,7 +106,7 @@ def _pointed_at(prose: Prose, above: Sequence[Orders], below: Sequence[Orders]) 
         return up + down
     if named := [entry for entry in up if entry.kind and entry.kind.name in prose.kinds]:
         cited = [one for one in named if any(week in one.said.lower() for week in prose.weeks)]
-        return cited or named
+        return cited or [*named, *above[-1].entries]
     if up and above[-1].paragraph == prose.paragraph and above[-1].running:
         return list(above[-1].entries)
     return up + down

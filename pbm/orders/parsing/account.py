@@ -84,7 +84,10 @@ class Prose(Saying, frozen=True, kw_only=True):
     points_up: bool = False
     points_down: bool = False
     sweeping: bool = False  # What it points at is more than one order.
+    may_be_title: bool = False  # It is short, and has no stop at its end.
     of_orders: bool = False
+    of_writing: bool = False  # Of how some words came to be typed.
+    of_own_life: bool = False
     kinds: frozenset[str] = frozenset()  # The kinds of order that it names.
     weeks: frozenset[str] = frozenset()  # And the weeks, in his words.
     # What it may hold against them.
@@ -92,6 +95,7 @@ class Prose(Saying, frozen=True, kw_only=True):
     supposes: bool = False  # It opens with a condition.
     distances: bool = False  # Another time, or another man's words.
     retracts: bool = False
+    unsettles: bool = False  # It speaks of something unreal, or not yet decided.
     # What shows it to be harmless.
     earnest: bool = False  # It brings in his own orders, for this month.
     pleasant: bool = False  # It has the shape of an apology, a wish or a closing remark.

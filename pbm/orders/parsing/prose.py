@@ -58,6 +58,10 @@ def prose_in(sentence: Sentence, paragraph: int, month: str, *, may_head: bool) 
             or (len(said) <= 2 and elsewhen)
         )
     )
+    has_no_stop = (text[-1].isalnum() or text.endswith(")")) and ":" not in text
+    may_be_title = (
+        has_no_stop and 1 < len(said) <= _HEADING and not sentence.opening("small_talk_heading")
+    )
     breaks_off = unfinished and sentence.holds("breaking_off")
     about_lines = [one for one in found("talk_of_orders") if not one.find("other_orders")]
     return Prose(
@@ -67,7 +71,11 @@ def prose_in(sentence: Sentence, paragraph: int, month: str, *, may_head: bool) 
         points_up=bool(ways & {"pointing_up", "pointing_either_way"}),
         points_down=bool(ways & {"pointing_down", "pointing_either_way"}),
         sweeping=sentence.holds("sweeping"),
-        of_orders=bool(about_lines)
+        may_be_title=may_be_title,
+        of_writing=bool(found("talk_of_writing")) and not supersedes,
+        of_own_life=sentence.holds("own_life_first"),
+        unsettles=bool(found("unsettling")) and not supersedes,
+        of_orders=bool(about_lines or found("talk_of_play"))
         or (for_another_month and not pleasant)
         or (retracts and (len(said) <= _BRIEF or sentence.opening("bidding") is not None)),
         kinds=kinds_named(sentence),
