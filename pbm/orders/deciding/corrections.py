@@ -14,16 +14,28 @@ from pbm.rules.requests import Request
 def doubts_from_corrections(sentences: Sequence[Saying]) -> Iterator[Doubt]:
     earlier: list[Entry] = []
     last: Sequence[Entry] = ()  # What the sentence just above came to.
+    paragraphs: dict[Entry, int] = {}
     for sentence, below in zip_longest(sentences, sentences[1:]):
         if isinstance(sentence, Correction):
             answer = below if isinstance(below, Orders) and below.answers_correction else None
             for entry, reason in _corrected(sentence, answer, last, earlier):
                 yield Doubt(entry, reason, sentence.text)
+            if last and not answer and _may_reach_further(sentence, paragraphs[last[-1]]):
+                for entry in earlier:
+                    if paragraphs[entry] == paragraphs[last[-1]]:
+                        yield Doubt(entry, Reason.CORRECTED, sentence.text)
         elif isinstance(sentence, Orders):
             last = sentence.entries
             earlier += last
+            paragraphs |= dict.fromkeys(last, sentence.paragraph)
         else:
             last = ()
+
+
+def _may_reach_further(correction: Correction, paragraph: int) -> bool:
+    """Set apart from a paragraph of orders, "only joking" may be about any of them."""
+    disowns = correction.force in (Force.RECANTS, Force.QUALIFIES, Force.CANCELS)
+    return disowns and correction.paragraph > paragraph
 
 
 def _corrected(

@@ -58,7 +58,7 @@ def prose_in(sentence: Sentence, paragraph: int, month: str, *, may_head: bool) 
             or (len(said) <= 2 and elsewhen)
         )
     )
-    has_no_stop = (text[-1].isalnum() or text.endswith(")")) and ":" not in text
+    has_no_stop = (text[-1].isalnum() or text.endswith(")")) and not set(text) & set(":,")
     may_be_title = (
         has_no_stop and 1 < len(said) <= _HEADING and not sentence.opening("small_talk_heading")
     )
