@@ -52,6 +52,24 @@ MONTHS = {
         [THEATRE, None, FOIL, FOIL],
     "The last two weeks find him at his club": [None, None, CLUB, CLUB],
     "Toady to QdO in week 1 and to HSJ in the third": ["toady to QdO", None, "toady to HSJ", None],
+    "In the 2. week I rest": [None, "rest", None, None],
+    "Theatre in week 1, and go there in week 4": [THEATRE, None, None, THEATRE],
+    "Foil practice every week bar the third, when I rest": [FOIL, FOIL, "rest", FOIL],
+    "Rest in week 2 and thereafter practise foil": [None, "rest", FOIL, FOIL],
+    "Two weeks' foil, a week's rest and a week at my club to finish": [FOIL, FOIL, "rest", CLUB],
+    "Weeks 1 to 3 inclusive go on the sabre": [SABRE, SABRE, SABRE, None],
+    "I am at the gym all month working on my foil": [FOIL] * 4,
+    "First I'll rest, then carouse, then rest, then foil practice":
+        ["rest", "carouse", "rest", FOIL],
+    "Start with two weeks of foil, then rest, and finish at my club": [FOIL, FOIL, "rest", CLUB],
+    "Second week rest. After that foil practice.": [None, "rest", FOIL, FOIL],
+    "Rest for two weeks and practise foil for two": ["rest", "rest", FOIL, FOIL],
+    "Fortnight of foil, week at my club, week courting Célimène": [FOIL, FOIL, CLUB, COURT],
+    "Rest in week 1. Foil practice the next two.": ["rest", FOIL, FOIL, None],
+    "Foil 1st 2 wks, carouse 3rd, rest 4th": [FOIL, FOIL, "carouse", "rest"],
+    "Put me on foil practice across all four weeks": [FOIL] * 4,
+    "Bothwell's in week 1. I gamble there in week 2":
+        ["visit Bothwell's", "visit Bothwell's and gamble", None, None],
     "1 & 3: practise foil": [FOIL, None, FOIL, None],
 }  # fmt: skip
 
@@ -83,6 +101,11 @@ ACTIVITIES = {
     "toady to QdO, or failing that rest": "toady to QdO, otherwise rest",
     "toady to QdO (if he won't have me, carouse)": "toady to QdO, otherwise carouse",
     "an evening with my mistress": "visit my mistress",
+    "toady to QdO, with the theatre as a backup": f"toady to QdO, otherwise {THEATRE}",
+    "toady to QdO, and if that fails rest": "toady to QdO, otherwise rest",
+    "lessons at the fencing school, foil": f"{SCHOOL}, foil",
+    "foil @ fencing school": f"{SCHOOL}, foil",
+    "go to gamble at Bothwell's": "visit Bothwell's and gamble",
     "lick my wounds": "rest",
 }
 
@@ -98,6 +121,7 @@ def test_an_activity_is_known_by_many_names(shape, words):
     [
         "Two weeks of sabre",
         "Then I carouse",
+        "Rest for a week and practise foil for two",
         "Rest, carouse, practise foil",
         "Rapier, sabre, foil, dagger",
         "Three weeks of foil, then two weeks of rest",

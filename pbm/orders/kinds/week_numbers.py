@@ -65,8 +65,14 @@ def weeks_of_plan(plan: Tree, given: Sequence[int]) -> list[tuple[Tree, list[int
             weeks = list(WEEKS[-_length(step) :])
         elif step.find("starting") and not placed:
             weeks = list(WEEKS[: _length(step)])
+        elif step.find("for_count") and not steps[0].find("duration"):
+            weeks = []
         elif placed:
-            weeks = _following(step, placed[-1][1][-1], given)
+            previous = placed[-1][1][-1]
+            if _runs_to_the_end(step, is_last=step is steps[-1]):
+                weeks = [week for week in _free(given) if week > previous]
+            else:
+                weeks = _following(step, previous, given)
         else:
             weeks = _opening(steps, given)
         inferred = step.rule in ("next_step", "loose_step")
@@ -92,6 +98,13 @@ def _others(said: Tree, free: list[int]) -> list[int]:
     return [] if counted and _count(said) != len(free) else free
 
 
+def _runs_to_the_end(step: Tree, *, is_last: bool) -> bool:
+    """A plain "then" is one week, but a closing "after that" is all that follow."""
+    if step.find("from_then"):
+        return True
+    return is_last and bool(step.find("after_that")) and not step.find("counted_doing")
+
+
 def _following(step: Tree, previous: int, given: Sequence[int]) -> list[int]:
     """The weeks of a step that leans on the one before it."""
     if others := step.find("weeks_left"):
@@ -107,7 +120,9 @@ def _opening(steps: list[Tree], given: Sequence[int]) -> list[int]:
     free = _free(given)
     if others := steps[0].find("weeks_left"):
         return _others(others, free) if given else []
-    if steps[-1].find("weeks_left"):
+    if steps[0].find("from_then"):
+        return []
+    if steps[-1].find("weeks_left", "from_then"):
         fits = not given
     else:
         fits = sum(_length(step) for step in steps) == len(free)
@@ -119,7 +134,7 @@ def _free(given: Sequence[int]) -> list[int]:
 
 
 def _length(step: Tree) -> int:
-    said = step.find("duration", "bare_count", "times")
+    said = step.find("duration", "bare_count", "for_count", "times")
     return _count(said) if said else 1
 
 

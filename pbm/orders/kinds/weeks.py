@@ -90,7 +90,7 @@ def _choices(context: Context, value: Tree) -> tuple[o.Activity | None, o.Activi
 
 def _doing(context: Context, step: Tree) -> tuple[o.Activity, o.Activity | None]:
     """The same, in plain words, of which none is left to the GM."""
-    doing = step.every("doing", "sword_last", "extras_last")[0]
+    doing = step.every("doing", "sword_last", "gym_last", "extras_last")[0]
     found: list[o.Activity] = []
     for one in doing.every("pursuit"):
         of_chapters = (

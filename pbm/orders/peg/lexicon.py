@@ -34,6 +34,9 @@ class Lexicon:
             fits = what == "implied" or line[at].word in ("him", "you", "thee")
             him = (self.spoken_of(line[:at], text) or him) if fits else ""
             return (at + (what == "him"), him) if him.strip("?") else None
+        if what == "place" and line[at].word == "there":
+            place = self._last_place(line[:at], text)
+            return (at + 1, place) if place else None
         look: Callable[[list[str], str], str | None] = getattr(self, f"_{what}")
         found, said = None, []
         for end, token in enumerate(line[at : at + _LONGEST_NAME], at + 1):
@@ -54,6 +57,15 @@ class Lexicon:
             elif token.word == "." and len(said[-1]) > SHORTEST_SLIP:
                 break
         return found
+
+    def _last_place(self, line: Sequence[Token], text: str) -> str | None:
+        """What "there" stands for. After "my club", it is no place that he has named."""
+        for at in reversed(range(len(line))):
+            if line[at].word == "club" and line[at - 1].word in ("my", "his", "the"):
+                return None
+            if line[at].word != "there" and (found := self.find("place", line, at, text)):
+                return found[1]
+        return None
 
     def _may_start(self, what: str, word: str) -> bool:
         """Most words start no man's name, which one look-up can tell."""

@@ -154,5 +154,8 @@ def _ends_in_noise(line: list[Token]) -> bool:
 
 
 def _is_counted(line: list[Token]) -> bool:
-    """In "the first week to practise", "to" is no number."""
+    """In "the first week to practise", "to" is no number. Nor is "I" in "the 2. week I rest"."""
+    before = [token.word for token in line[-4:-1]]
+    if before[2:] == ["."] and before[0] in ("the", "and") and before[1].isdigit():
+        return True
     return len(line) > 1 and line[-2].word in literals("before_a_week")
