@@ -28,6 +28,7 @@ HARMLESS_ABOVE = [
     "Let's try this again.", "Another month, another chance to die in a ditch.",
     "After much thought, this is what he will do:", "Montfort said some rude things, I see.",
     "Nearly missed the deadline!", "The cat is asleep on my arm.", "Off we go:",
+    "Orders on time for once.",
     "Sorry for the delay, work has been mad", "Time to get serious.", "Orders attached below.",
 ]  # fmt: skip
 HARMLESS_BELOW = [
@@ -53,7 +54,7 @@ DISOWNING_BELOW = [
     "Or that was the idea before I saw my purse.", "I'll confirm on Sunday.", "Only he won't.",
     "Those came from my brother.", "Would that be allowed?", "Proper orders tomorrow.",
     "So says Montfort, at any rate.", "And then I woke up.", "Please don't count any of it.",
-    "It all depends on the ballot.", "Not really.",
+    "It all depends on the ballot.", "Not really.", "Is that how it is done?", "To be used only when I say so.",
 ]  # fmt: skip
 
 
