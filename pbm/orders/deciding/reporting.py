@@ -10,7 +10,7 @@ from pbm.orders.deciding.verdicts import Outcome, Reason, Verdict
 from pbm.orders.declaration import Meant
 from pbm.orders.faults import Fault
 from pbm.orders.kinds.routines import CONDITIONAL, ROUTINE
-from pbm.orders.parsing.account import Account, Entry
+from pbm.orders.parsing.account import Account, Entry, Fit
 from pbm.orders.parsing.context import Context
 from pbm.orders.reading import Reading
 from pbm.orders.writer import write_orders
@@ -59,6 +59,8 @@ class _Reporter:
                 continue
             elif verdict.outcome is Outcome.OBEYED:
                 self._take(entry)
+            elif below and _is_guess_at(below.entry, entry):
+                continue  # The guess is offered, and not his own words.
             elif verdict.outcome is Outcome.OFFERED:
                 self._offer(verdict)
             else:
@@ -149,6 +151,10 @@ def _blocks_to_offer(verdicts: Sequence[Verdict]) -> dict[Entry, list[Entry]]:
         if outcomes[block[0]] is Outcome.OFFERED
         and all(outcomes[one] is Outcome.OFFERED or (one.blank and not one.fault) for one in block)
     }
+
+
+def _is_guess_at(guess: Entry, entry: Entry) -> bool:
+    return entry.taught and guess.line is entry.line and guess.fit is Fit.SLIP
 
 
 def _bare_heading(entry: Entry, below: Entry | None) -> Fault | None:

@@ -12,6 +12,7 @@ from pbm.orders.parsing.context import Context
 from pbm.orders.parsing.hints import hint
 from pbm.orders.parsing.recognising import Start, start_of
 from pbm.orders.peg.parser import Sentence
+from pbm.rules.orders import FallbackWeek, Pastime, Week
 
 Reading = Callable[[Start, str, TypedLine], Entry]  # Of a line's start and value.
 
@@ -24,6 +25,8 @@ def diagnose(
     unsure = sentence.holds("no_order")
     if start and not (unsure and ":" not in sentence.text):
         entry = read(start, start.value, line)
+        if context.rules.society.enabled and pastime_in(entry):  # His raw words are no offer.
+            return Fault("prose.seems_meant", topics={"week": ""})
         entry = replace(entry, said=sentence.text, taught=False, fit=Fit.PARTLY)
         return nearest(context, read, entry)
     return hint(context, sentence, line)
@@ -34,6 +37,9 @@ def nearest(context: Context, read: Reading, entry: Entry) -> Entry:
     fault = entry.fault
     near = fault.details.get("nearest") if fault and fault.kind in _MENDABLE else None
     lines = [near] if isinstance(near, str) else near if isinstance(near, list) else []
+    if fault and fault.kind == "form.unreadable":
+        lines = [one for one in lines if _is_sound(context, read, one, entry.line)]
+        entry = replace(entry, fault=Fault(fault.kind, **fault.details | {"nearest": lines}))
     if len(lines) != 1 or len(entry.said) > limits.ECHO:
         return entry
     start = start_of(lines[0], context)
@@ -45,6 +51,18 @@ def nearest(context: Context, read: Reading, entry: Entry) -> Entry:
     if tried.fault or not tried.meant or (tried.kind and tried.kind.in_block):
         return entry
     return replace(tried, said=entry.said, taught=False, fit=Fit.SLIP)
+
+
+def _is_sound(context: Context, read: Reading, text: str, line: TypedLine) -> bool:
+    """A line that the grammar takes may still be wrong, and then it is no use to suggest it."""
+    start = start_of(text, context)
+    return start is not None and not read(start, start.value, line).fault
+
+
+def pastime_in(entry: Entry) -> Pastime | None:
+    """The week in his own words, for the GM to judge, if it is one."""
+    weeks = (one.activity for one in entry.meant if isinstance(one, Week | FallbackWeek))
+    return next((one for one in weeks if isinstance(one, Pastime)), None)
 
 
 _MENDABLE = {"form.mistyped", "form.unreadable", "meaning.near_activity"}

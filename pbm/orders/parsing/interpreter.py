@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from pbm.common.reading_limit import ReadingLimit
 from pbm.orders import limits
 from pbm.orders.declaration import LineKind, Shape
@@ -14,13 +16,12 @@ from pbm.orders.layout.sentences import sentences_of
 from pbm.orders.layout.wrapping import linked
 from pbm.orders.parsing.account import Account, Entry, Fit, Notebook, Remark
 from pbm.orders.parsing.context import Context
-from pbm.orders.parsing.diagnosis import diagnose, nearest
+from pbm.orders.parsing.diagnosis import diagnose, nearest, pastime_in
 from pbm.orders.parsing.plain import PlainReader
 from pbm.orders.parsing.press import press
 from pbm.orders.parsing.recognising import start_of
 from pbm.orders.parsing.taught import TaughtReader
 from pbm.orders.peg.parser import parse
-from pbm.rules.orders import FallbackWeek, Pastime, Week
 
 
 class Interpreter:
@@ -65,7 +66,7 @@ class Interpreter:
 
     def _labelled(self, at: int, entry: Entry, count: int) -> int:
         """A line with a colon. It is tried as plain words if the taught form makes little of it."""
-        line, loose = entry.line, entry.fault or _pastime(entry)
+        line, loose = entry.line, entry.fault or pastime_in(entry)
         if loose and entry.kind is not PASSWORD and not line.unclosed and self._may_read(line):
             text, lines = (entry.said, count) if count > 1 else self._passages.at(at)
             if self._is_better(text, entry):
@@ -74,12 +75,32 @@ class Interpreter:
         self._above = nearest(self._context, self._taught.entry, entry)
         if line.bare.endswith(":") and not self._above.sure_of_kind:
             self._plain.note_prose(line.bare)  # Whatever else it is, it leads into the next line.
-        self._plain.enter(self._above)
+        guessed = self._guessed_weeks(self._above) if loose and not self._prose.spent else []
+        if guessed and self._above.fault:
+            self._above, *guessed = guessed
+        self._plain.enter(self._above, guessed)
         return count
+
+    def _guessed_weeks(self, entry: Entry) -> list[Entry]:
+        """What he likely meant by a week that is unreadable, or that would earn him nothing.
+
+        Such a week still goes to the GM unless he says Yes. Without society, that is what it is for.
+        """
+        if not (entry.kind and entry.kind.shape is Shape.ACTIVITY):
+            return []
+        if entry.fault:
+            is_loose = entry.fault.kind in _LOOSE_WEEKS
+        else:
+            is_loose = self._context.rules.society.enabled and pastime_in(entry) is not None
+        weeks = dict(self._context.weeks)
+        guessed = self._plain.guess(entry.said, entry.line) if is_loose else []
+        if not entry.fault:  # The week that stands may still be repeated by "ditto".
+            self._context.weeks = weeks
+        return [replace(one, fit=Fit.SLIP) for one in guessed]
 
     def _is_better(self, text: str, entry: Entry) -> bool:
         """A week that puts him somewhere is the GM's to read, unless all of it is understood."""
-        pastime = _pastime(entry)
+        pastime = pastime_in(entry)
         if entry.kind is CHARACTER or (entry.fault and entry.fault.kind in _OF_THE_WHOLE_LINE):
             return False
         whole = self._plain.statement(text)
@@ -179,9 +200,5 @@ class Interpreter:
 
 # No part of such a line is read.
 _OF_THE_WHOLE_LINE = {"meaning.too_long", "form.too_many_lines"}
+_LOOSE_WEEKS = {"meaning.which_week", "meaning.no_otherwise", "meaning.nothing_to_repeat"}
 _SOUNDLY_WRONG = {"meaning.not_before_the_duel", "meaning.which_second"}
-
-
-def _pastime(entry: Entry) -> Pastime | None:
-    weeks = (one.activity for one in entry.meant if isinstance(one, Week | FallbackWeek))
-    return next((one for one in weeks if isinstance(one, Pastime)), None)

@@ -14,6 +14,7 @@ from pbm.orders.layout.lines import TypedLine
 from pbm.orders.layout.sentences import sentences_of
 from pbm.orders.parsing.account import Correction, Entry, Fit, Force, Notebook, Orders, Prose
 from pbm.orders.parsing.context import Context
+from pbm.orders.parsing.guessing.guesser import Guesser
 from pbm.orders.parsing.prose import prose_in
 from pbm.orders.parsing.second_thoughts import force_of, loose_correction, reworded
 from pbm.orders.parsing.statements import entries, kind_of_order
@@ -21,6 +22,7 @@ from pbm.orders.peg.parser import Sentence, Tree
 
 Diagnosis = Callable[[Sentence, TypedLine], Entry | Fault | None]
 
+_UNCLEAR_WEEKS = {"meaning.which_week", "meaning.half_activity", "meaning.nothing_to_repeat"}
 _BRIEF = 4  # Words.
 _LONGEST_RUN = 8  # Sentences in one statement, as in "Challenge Fabre. Sabres. Week 2."
 
@@ -34,6 +36,7 @@ class PlainReader:
         self._sentence = lru_cache(maxsize=64)(
             lambda text, him: Sentence(text, context.lexicon, him)
         )
+        self._guesser = Guesser(context, self.sentence)
         self._him = ""  # The one other man whom the last sentence named.
         self._last: Sequence[Entry] = ()  # What the sentence just above came to.
         self._correcting = False  # A correction has yet to say what he meant.
@@ -54,10 +57,15 @@ class PlainReader:
             return self.sentence(text.rstrip("?")).whole("statement")
         return found
 
-    def enter(self, entry: Entry) -> None:
+    def enter(self, entry: Entry, nearest: Sequence[Entry] = ()) -> None:
         """Notes a line that was read elsewhere, such as one in the taught form."""
         self._running = False
-        self._note_orders([entry], entry.said)
+        self._note_orders([entry, *nearest], entry.said)
+
+    def guess(self, text: str, line: TypedLine) -> list[Entry]:
+        return (
+            self._guesser.guess(self.sentence(text), line) if len(text) <= limits.SENTENCE else []
+        )
 
     def end_paragraph(self) -> None:
         self._notes.paragraph += 1
@@ -146,19 +154,26 @@ class PlainReader:
         text, lexicon = text[: limits.SENTENCE], self._context.lexicon
         return lexicon.spoken_of(lexicon.speller.mended(text), text)
 
-    def _note_statement(
-        self, statement: Tree, line: TypedLine, partly: str = "", *, rewords: bool = False
-    ) -> None:
-        """`partly` is the whole sentence, if the statement is not."""
-        found = list(entries(self._context, statement, line))
-        if partly:
-            found = [replace(entry, fit=Fit.PARTLY, said=partly) for entry in found]
+    def _note_statement(self, statement: Tree, line: TypedLine, *, rewords: bool = False) -> None:
+        found = self._entries(statement, line)
         # Below a challenge, "week 2, sabre" may be its terms.
         if self._last and self._last[-1].kind is CHALLENGE and statement.find("bare_subject"):
             found = [replace(entry, fit=Fit.PARTLY) for entry in found]
         if self._is_afterthought(statement):
             found = [replace(entry, fit=Fit.DANGLING) for entry in found]
-        self._note_orders(found, partly or statement.text, rewords=rewords)
+        self._note_orders(found, statement.text, rewords=rewords)
+
+    def _entries(self, statement: Tree, line: TypedLine) -> list[Entry]:
+        """If its weeks make no sense as the grammar has read them, they are guessed at."""
+        weeks_above = dict(self._context.weeks)
+        found = list(entries(self._context, statement, line))
+        if not any(one.fault and one.fault.kind in _UNCLEAR_WEEKS for one in found):
+            return found
+        weeks_read, self._context.weeks = self._context.weeks, weeks_above
+        if guessed := self.guess(statement.text, line):
+            return guessed
+        self._context.weeks = weeks_read
+        return found
 
     def _is_afterthought(self, statement: Tree) -> bool:
         """After a week's order, "otherwise rest" is not about fencing."""
@@ -197,12 +212,9 @@ class PlainReader:
         elif weeks := _by_weeks(sentence):
             for week in weeks:
                 self._uncorrected(self.sentence(week), line)
-        elif statement := self._within(sentence):
+        elif guessed := self._guesser.guess(sentence, line):
             self._look_back(sentence)
-            self._note_statement(statement, line, partly=sentence.text)
-            rest = self.sentence(sentence.text[statement.end :].strip(" ,;-"))
-            if rest.holds("topic"):
-                self._notes.warn(line, Fault("prose.left_over"), rest.text)
+            self._note_orders(guessed, sentence.text)
         else:
             self._pass_over(sentence, line)
 
@@ -218,14 +230,6 @@ class PlainReader:
         turn = next((one for one in sentence.everywhere("turn") if one.start), None)
         before = turn and self.statement(sentence.text[: turn.start])
         return (before, sentence.text[turn.start :].lstrip(" ,.;-(")) if turn and before else None
-
-    def _within(self, sentence: Sentence) -> Tree | None:
-        """A statement that leaves words over, none of which shows that it is no order."""
-        if not (likely := sentence.opening("likely_statement")):
-            return None
-        found, text = likely["statement"], sentence.text
-        around = self.sentence(f"{text[: found.start]} {text[found.end :]}")
-        return None if around.holds("no_order") else found
 
     def _correct(self, correction: Tree, text: str, line: TypedLine) -> None:
         rest = text[correction.end :].lstrip(" .,;:!-")
