@@ -41,6 +41,7 @@ class Offered(Struct, frozen=True):
     line: int
     said: str
     text: str  # The order or request in the taught form, to be read again when he says Yes.
+    doubt: str = ""  # His words that put it in doubt, if they are not its own.
 
 
 class Reading(Struct, frozen=True):

@@ -40,6 +40,7 @@ class Offer(Struct, frozen=True, kw_only=True):
     source: str = ""
     said: str
     text: str  # In the taught form, to be read again.
+    doubt: str = ""  # His words that put it in doubt, if they are not its own.
     orders: list[str]
     understood: list[str]
     is_request: bool = False

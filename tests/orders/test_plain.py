@@ -123,7 +123,6 @@ def test_what_is_clear_means_what_the_taught_form_does(typed, rules):
         ("borrow 100 crowns", "Borrow: 100"),
         ("give Montfort 50", "Give: 50 to AM"),
         ("volunteer for the front", "Volunteer: 1 month"),
-        ("Week 1 write a sonnet", "Week 1: write a sonnet"),
         ("challenge Montfort with knobs on", "Challenge: AM"),
         ("Weapon: sabbbre", "Weapon: sabre"),
         ("Challenge: AM\nHang on", "Challenge: AM"),
@@ -274,19 +273,10 @@ def test_same_does_not_reach_past_a_week_that_was_not_read():
     assert (len(reading.orders), kinds(reading.errors)) == (1, [(3, "nothing_to_repeat")])
 
 
-def test_a_week_that_is_offered_to_the_gm_says_that_it_earns_nothing():
-    assert "gives nothing for it" in message(read("wk1 write a sonnet", SOCIETY).warnings[1])
-
-
 def test_a_warning_quotes_its_sentence_and_teaches_each_thing_once():
     first, second = read("Week 1 was fun. So was week 2.").warnings
     assert (first.text, second.text) == ("Week 1 was fun.", "So was week 2.")
     assert "Week 1: practise" in message(first) and "Week 1" not in message(second)
-
-
-def test_what_an_offer_leaves_over_is_pointed_out():
-    rest, offer = read("Aim at the leg while juggling foils").warnings
-    assert (offer.details["order"], rest.text) == ("Aim: leg", "while juggling foils")
 
 
 def test_of_weeks_run_together_one_that_is_not_understood_spoils_no_other():

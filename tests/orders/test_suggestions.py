@@ -24,9 +24,7 @@ LINES = st.builds(
     st.lists(st.sampled_from(WORDS), min_size=1, max_size=4),
 )
 # A whole order in quotes, after words that hold it up for him to copy.
-SUGGESTED = re.compile(
-    r'(?:as in|like|[Ww]rite|mean|meant|simply|example:|Put|or) "([^":]+:[^"]*)"'
-)
+SUGGESTED = re.compile(r'(?:as in|like|[Ww]rite|meant?|simply|example:|Put|or) "([^":]+:[^"]*)"')
 CAST = {"NAME": "AM", "CdR": "AM", "PdV": "AM", "AdH": "BR", "Jean Brisac": "PF"}
 
 

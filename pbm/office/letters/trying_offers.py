@@ -73,6 +73,7 @@ class OfferTester(Struct, frozen=True):
             line=offered.line,
             said=clipped(offered.said, limits.ECHO),
             text=offered.text,
+            doubt=offered.doubt,
             orders=write_orders(orders, self.directory) or asks,
             understood=in_full(orders, self.directory, self.situation) or asks,
             is_request=bool(asks),

@@ -41,7 +41,7 @@ class Collector:
             self._orders.append(Read(line.number, self._echo(line), meant, said))
 
     def offer(self, line: TypedLine, said: str, text: str, why: str, words: str) -> None:
-        self._offered.append(Offered(line.number, said, text))
+        self._offered.append(Offered(line.number, said, text, words))
         self.warn(line, Fault("prose.offered", order=text, why=why, words=words))
 
     def refuse(self, line: TypedLine, fault: Fault, said: str = "") -> None:

@@ -84,7 +84,7 @@ class Interpreter:
     def _guessed_weeks(self, entry: Entry) -> list[Entry]:
         """What he likely meant by a week that is unreadable, or that would earn him nothing.
 
-        Such a week still goes to the GM unless he says Yes. Without society, that is what it is for.
+        The latter still goes to the GM unless he says Yes. Without society it always does.
         """
         if not (entry.kind and entry.kind.shape is Shape.ACTIVITY):
             return []

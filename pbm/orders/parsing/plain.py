@@ -63,9 +63,9 @@ class PlainReader:
         self._note_orders([entry, *nearest], entry.said)
 
     def guess(self, text: str, line: TypedLine) -> list[Entry]:
-        return (
-            self._guesser.guess(self.sentence(text), line) if len(text) <= limits.SENTENCE else []
-        )
+        if len(text) > limits.SENTENCE:
+            return []
+        return self._guesser.guess(self.sentence(text), line)
 
     def end_paragraph(self) -> None:
         self._notes.paragraph += 1

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from pbm.orders import limits
 from pbm.orders.layout.lines import TypedLine
 from pbm.orders.parsing.account import Entry, Fit
 from pbm.orders.parsing.context import Context
@@ -27,8 +26,6 @@ class Guesser:
 
     def guess(self, sentence: Sentence, line: TypedLine) -> list[Entry]:
         """The orders of the whole sentence, or none."""
-        if len(sentence.text) > limits.SENTENCE:
-            return []
         weeks_above = dict(self._context.weeks)
         for statements in (self._statement_within, self._reworded):
             found = [

@@ -19,6 +19,7 @@ class Phrase:
     cues: dict[str, str] = field(default_factory=dict)
     weeks: Tree | None = None
     weeks_first: bool = False  # As in "week 1, rest", and not "rest in week 1".
+    has_other_words: bool = False  # Which are no cues, and may be an activity that is unknown.
 
     @property
     def is_affair(self) -> bool:
@@ -30,8 +31,8 @@ def name_of(cue: Tree) -> str:
     return cue.which.removeprefix("cue_")
 
 
-def phrases(cues: list[Tree]) -> list[Phrase]:
-    return _with_weeks_shared(_joined(_parted(cues)))
+def phrases(text: str, cues: list[Tree]) -> list[Phrase]:
+    return _with_weeks_shared(_joined(_parted(text, cues)))
 
 
 def _said(cue: Tree) -> str:
@@ -45,18 +46,21 @@ def _said(cue: Tree) -> str:
             return cue["weapon"].which
         case "quality":
             return cue.children[0].which
-        case "place" | "lady" | "regiment" | "rank" as name:
+        case "order" | "place" | "lady" | "regiment" | "rank" as name:
             return cue[name].text
-        case "order" | "style" | "bearing":
+        case "style" | "bearing":
             return cue.text
     return ""
 
 
-def _parted(cues: list[Tree]) -> list[Phrase]:
+def _parted(text: str, cues: list[Tree]) -> list[Phrase]:
     """A phrase ends at a comma or the like, or where the next cue would not go with it."""
     found = [Phrase()]
+    read_to = 0
     for cue in cues:
         name, last = name_of(cue), found[-1]
+        last.has_other_words |= _has_words(text[read_to : cue.start])
+        read_to = cue.end
         if name in _PASSED_OVER:
             continue
         if name in _BREAKS:
@@ -64,6 +68,7 @@ def _parted(cues: list[Tree]) -> list[Phrase]:
                 found.append(Phrase(name))
             elif name != "joint":
                 last.link = name
+            found[-1].has_other_words = False
         elif name == "weeks":
             if last.weeks or "order" in last.cues:
                 found.append(last := Phrase())
@@ -72,7 +77,16 @@ def _parted(cues: list[Tree]) -> list[Phrase]:
             found.append(Phrase(cues={name: _said(cue)}))
         else:
             last.cues[name] = _said(cue)
-    return [one for one in found if one.weeks or one.cues.keys() - _IDLE_ALONE]
+    found[-1].has_other_words |= _has_words(text[read_to:])
+    return [one for one in found if _tells_something(one)]
+
+
+def _has_words(text: str) -> bool:
+    return any(map(str.isalpha, text))
+
+
+def _tells_something(phrase: Phrase) -> bool:
+    return bool(phrase.weeks or phrase.cues.keys() - _IDLE_ALONE) or phrase.link == "otherwise"
 
 
 def _joined(parts: list[Phrase]) -> list[Phrase]:
@@ -91,7 +105,7 @@ def _continues(last: Phrase, part: Phrase) -> bool:
     if (last.weeks and part.weeks) or last.is_affair or part.is_affair:
         return False
     if not last.cues:
-        return True
+        return part.link == "joint" or not last.has_other_words
     is_repeated = last.cues == part.cues  # As in "carouse, carouse, rest, rest".
     return part.link == "joint" and not is_repeated and go_together(last.cues, part.cues)
 
@@ -100,11 +114,11 @@ def _with_weeks_shared(parts: list[Phrase]) -> list[Phrase]:
     """In "rest in week 1 and in week 3", the second week has the activity of the first."""
     for before, part in pairwise(parts):
         if before.weeks and not before.weeks_first:
-            if not part.cues:
+            if not (part.cues or part.has_other_words):
                 part.cues, part.weeks_first = dict(before.cues), False
             elif part.cues.keys() == {"man"}:  # "Toady to Fabre in week 1 and to Carré in week 2."
                 part.cues = before.cues | part.cues
     for part, after in reversed(list(pairwise(parts))):
-        if not part.cues and after.weeks_first:
+        if not (part.cues or part.has_other_words) and after.weeks_first:
             part.cues = dict(after.cues)
     return parts

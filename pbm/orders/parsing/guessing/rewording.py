@@ -21,12 +21,13 @@ class Reworder:
 
     def clear_sentences(self, sentence: Sentence) -> list[str]:
         """Empty if any cue forbids a guess, or is left with no order to belong to."""
-        cues = list(sentence.everywhere("cue"))
+        # In "the following week I rest", the speller has taken "I" for a numeral.
+        cues = [cue for cue in sentence.everywhere("cue") if cue.text.upper() != "I"]
         if sentence.holds("polite_request"):
             cues = [cue for cue in cues if cue.text != "?"]
-        if any(name_of(cue) in _FORBIDDING for cue in cues) or _names_a_stranger(sentence, cues):
+        if any(_forbids(sentence, cue) for cue in cues) or _names_a_stranger(sentence, cues):
             return []
-        parts = phrases(cues)
+        parts = phrases(sentence.text, cues)
         self._say_where(sentence, parts)
         affairs = [written(AFFAIRS, part.cues) or "" for part in parts if part.is_affair]
         plans = [part for part in parts if not part.is_affair]
@@ -68,6 +69,13 @@ class Reworder:
                 self._activities[week] = activity
                 lines.append(f"{label} {week}: {activity}")
         return lines
+
+
+def _forbids(sentence: Sentence, cue: Tree) -> bool:
+    """A bare number is a week only where it opens a phrase, as in "3 court Babette"."""
+    if name_of(cue) == "weeks" and cue.text.isdigit():
+        return sentence.text[: cue.start].rstrip()[-1:] not in ",;./|("
+    return name_of(cue) in _FORBIDDING
 
 
 def _names_a_stranger(sentence: Sentence, cues: list[Tree]) -> bool:

@@ -11,30 +11,44 @@ from pbm.rules.house import WEEKS
 
 def weeks_for(plans: list[Phrase], taken: Collection[int]) -> list[list[int]] | None:
     """`taken` are the weeks that the letter has named above. None if any week is not clear."""
+    try:
+        return _weeks_for(plans, taken)
+    except Fault:  # A number that is no week's.
+        return None
+
+
+def _weeks_for(plans: list[Phrase], taken: Collection[int]) -> list[list[int]] | None:
     is_whole_month = len(plans) == len(WEEKS) and not any(plan.weeks for plan in plans)
     latest = 0 if is_whole_month else max(taken, default=0)
     found: list[list[int]] = []
-    try:
-        for plan in plans:
-            if plan.weeks:
-                weeks = _named(plan.weeks, latest)
-            elif plan.link == "ending":
-                weeks = [WEEKS[-1]]
-            elif plan.link == "then" or is_whole_month or (plans[1:] and _opens_a_run(plans, plan)):
-                weeks = [latest + 1]
-            else:
-                return None
-            found.append(weeks)
-            latest = max(weeks, default=latest)
-    except Fault:
-        return None
+    for plan in plans:
+        if plan.weeks:
+            weeks = _named(plan.weeks, latest)
+        elif plan.link == "ending":
+            weeks = [WEEKS[-1]]
+        elif plan.link == "then" or is_whole_month or (plans[1:] and _opens_a_run(plans, plan)):
+            weeks = [latest + 1]
+        else:
+            return None
+        found.append(weeks)
+        latest = max(weeks, default=latest)
     named = [week for weeks in found for week in weeks]
     spare = [week for week in WEEKS if week not in named and week not in taken]
+    if any(_miscounts(plan, spare) for plan in plans):
+        return None
     found = [weeks or spare for weeks in found]
     every = [week for weeks in found for week in weeks]
     is_sound = all(found) and len(set(every)) == len(every) and set(every) <= set(WEEKS)
-    # "The other weeks" are not all four: one that he counts as spoken for was not understood.
-    return found if is_sound and len(spare) < len(WEEKS) else None
+    return found if is_sound else None
+
+
+def _miscounts(plan: Phrase, spare: list[int]) -> bool:
+    """Whether "the other two" are not two, since a week that he has named was not understood."""
+    others = plan.weeks.find("cued_spare") if plan.weeks else None
+    if others is None:
+        return False
+    said = others.find("number")
+    return len(spare) == len(WEEKS) or (said is not None and _week(said) != len(spare))
 
 
 def _opens_a_run(plans: list[Phrase], plan: Phrase) -> bool:
