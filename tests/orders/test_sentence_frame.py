@@ -48,6 +48,8 @@ def test_harmless_words_leave_the_order_whole(text):
         "Having no choice, Montfort will use the foil",
         "Montfort means to use the foil",
         "I use the foil (next month)",
+        "I use the foil (from November)",
+        "I use the foil, the moment I find one",
     ],
 )
 def test_a_denial_a_doubt_or_a_condition_spoils_it(text):
@@ -67,6 +69,8 @@ def test_a_reason_ends_where_the_next_order_starts():
         ("Against, thanks", ["Vote: against"]),
         ("I abstain.", ["Vote: abstain"]),
         ("Montfort and BR have agreed to be my seconds", ["Seconds: AM, BR"]),
+        ("Montfort's my second.", ["Seconds: AM"]),
+        ("My challenge to Montfort is withdrawn", ["Withdraw: AM"]),
         ("At No. 2 I vote with no.", ["Vote: 2 against"]),
         ("Should Montfort require a second, I offer myself.", ["Offer to second: AM"]),
         ("Montfort can count on me as his second", ["Offer to second: AM"]),

@@ -129,13 +129,18 @@ class Directory:
     def is_id(self, name: str) -> bool:
         return fold(name) in self._ids
 
+    def _titled(self, name: str) -> list[str]:
+        """The men whom a name such as "the Baron" could mean."""
+        said = fold(name)
+        return [who for who, man in self._men.items() if said == f"the {fold(man.title or '')}"]
+
     def _fitting(self, name: str) -> list[str]:
         """The ids of all whom the name could mean. The dead count only if no living man does."""
         if name in self._men:
             return [name]
         if who := self._ids.get(fold(name)):
             return [who]
-        found = sorted(self._names.fitting(name))
+        found = sorted(self._names.fitting(name)) or self._titled(name)
         if not found and name.count("(") == 1:  # As the receipts print him: name (id).
             one, other = (part.strip(" )") for part in name.split("("))
             found = [who for who in self.fitting(one) if who in self.fitting(other)]
