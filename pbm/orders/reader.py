@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from msgspec import Struct
 
@@ -13,11 +14,13 @@ from pbm.orders.faults import Fault, clipped
 from pbm.orders.kinds.challenges import TERMS, terms
 from pbm.orders.kinds.letters import CHARACTER, PASSWORD
 from pbm.orders.kinds.routines import HEADING, heading
-from pbm.orders.layout.lines import PressItem, TypedLine, split_letter, tidy
+from pbm.orders.layout.lines import PressItem, TypedLine, tidy
 from pbm.orders.layout.secrecy import hide_passwords, is_unfinished
+from pbm.orders.layout.splitting import split_letter
 from pbm.orders.names.directory import Directory
 from pbm.orders.parsing.context import Context, Names, Suggestions
 from pbm.orders.parsing.interpreter import Interpreter
+from pbm.orders.parsing.press_items import find_press_item
 from pbm.orders.parsing.recognising import kind_of, order_within, unreadable
 from pbm.orders.peg.dialect import dialect_of
 from pbm.orders.peg.parser import Tree, parse
@@ -68,7 +71,9 @@ def read_orders(
     """
     context = Context(rules, directory, mask, writer, suggestions, _order_in)
     with dialect_of(rules):
-        letter = split_letter(hide_passwords(text), cut, context.lexicon)
+        letter = split_letter(
+            hide_passwords(text), partial(find_press_item, lexicon=context.lexicon), cut
+        )
         account = Interpreter(letter, context, quoted).read()
         return report(account, decide(account), context)
 
@@ -92,7 +97,7 @@ def credentials(text: str) -> Credentials:
     characters, passwords = [], []
     lines = [
         TypedLine(0, "") if isinstance(part, PressItem) else part
-        for part in split_letter(text).parts
+        for part in split_letter(text, find_press_item).parts
     ]
     for place, line in enumerate(lines):
         label, colon, value = (part.strip() for part in line.bare.partition(":"))

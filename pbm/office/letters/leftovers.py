@@ -10,7 +10,7 @@ from pbm.office.passwords import masker
 from pbm.orders import limits
 from pbm.orders.faults import clipped
 from pbm.orders.layout.lines import printable
-from pbm.orders.layout.wrapping import joined
+from pbm.orders.parsing.wrapping import joined
 from pbm.orders.reader import hide_passwords
 from pbm.render.receipt import Receipt, Remark
 from pbm.rules.characters import Character

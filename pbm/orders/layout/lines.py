@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,7 +9,6 @@ from msgspec.structs import replace
 from pbm.common.text import plain
 from pbm.orders import limits
 from pbm.orders.layout.secrecy import HIDDEN
-from pbm.orders.peg.lexicon import Lexicon
 
 _BULLET = re.compile(r"(?:[-+*•·◦▪▫‣●○■□►▸➤→✓✔]+ ?|\(?[0-9]{1,2}[.)](?![0-9]) ?|\(?[a-h]\) ){1,2}")
 _EMPHASIS = re.compile(r"""([*_]{1,2}|")(?=\w)([^*_":]+:?|.*\S(?=\1\.?$))\1""")
@@ -109,12 +107,3 @@ def _unemphasised(text: str) -> str:
     """A mail program writes bold as *Weapon:*, and a suggestion is copied with its quotes."""
     found = _EMPHASIS.match(text)
     return found[2] + text[found.end() :] if found else text
-
-
-def split_letter(text: str, cut: bool = False, lexicon: Lexicon | None = None) -> SplitLetter:
-    """`splitting.split_letter`, with press items as the passages that are set apart."""
-    # Late: both of these import this module.
-    from pbm.orders.layout import splitting
-    from pbm.orders.parsing.press_items import find_press_item
-
-    return splitting.split_letter(text, partial(find_press_item, lexicon=lexicon), cut)

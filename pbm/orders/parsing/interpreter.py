@@ -11,16 +11,16 @@ from pbm.orders.faults import Fault
 from pbm.orders.kinds import KINDS
 from pbm.orders.kinds.letters import CHARACTER, PASSWORD, PRESS
 from pbm.orders.layout.lines import PressItem, SplitLetter, TypedLine
-from pbm.orders.layout.passages import Passages
-from pbm.orders.layout.sentences import sentences_of
-from pbm.orders.layout.wrapping import linked
 from pbm.orders.parsing.account import Account, Entry, Fit, Notebook, Remark
 from pbm.orders.parsing.context import Context
 from pbm.orders.parsing.diagnosis import diagnose, nearest, pastime_in
+from pbm.orders.parsing.passages import Passages
 from pbm.orders.parsing.plain import PlainReader
 from pbm.orders.parsing.press import press
 from pbm.orders.parsing.recognising import start_of
+from pbm.orders.parsing.sentences import sentences_of
 from pbm.orders.parsing.taught import TaughtReader
+from pbm.orders.parsing.wrapping import linked
 from pbm.orders.peg.parser import parse
 
 

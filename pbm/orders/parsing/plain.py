@@ -11,12 +11,12 @@ from pbm.orders.faults import Fault
 from pbm.orders.kinds.challenges import CHALLENGE
 from pbm.orders.kinds.routines import DEFAULT
 from pbm.orders.layout.lines import TypedLine
-from pbm.orders.layout.sentences import sentences_of
 from pbm.orders.parsing.account import Correction, Entry, Fit, Force, Notebook, Orders, Prose
 from pbm.orders.parsing.context import Context
 from pbm.orders.parsing.guessing.guesser import Guesser
 from pbm.orders.parsing.prose import prose_in
 from pbm.orders.parsing.second_thoughts import force_of, loose_correction, reworded
+from pbm.orders.parsing.sentences import sentences_of
 from pbm.orders.parsing.statements import entries, kind_of_order
 from pbm.orders.peg.parser import Sentence, Tree
 

@@ -9,8 +9,8 @@ from pbm.common.text import fold
 from pbm.orders import limits
 from pbm.orders.kinds.letters import PRESS
 from pbm.orders.layout.lines import PressItem, TypedLine, as_typed, printable, tidy, typed_line
-from pbm.orders.layout.sentences import sentences_of
 from pbm.orders.parsing.recognising import is_order, kind_of
+from pbm.orders.parsing.sentences import sentences_of
 from pbm.orders.peg.lexicon import Lexicon
 from pbm.orders.peg.parser import Sentence, parse
 

@@ -4,10 +4,10 @@ from itertools import takewhile
 
 from pbm.orders import limits
 from pbm.orders.layout.lines import TypedLine
-from pbm.orders.layout.sentences import ends_sentence, sentences_of
-from pbm.orders.layout.wrapping import Parts, joined, linked
 from pbm.orders.parsing.plain import PlainReader
 from pbm.orders.parsing.recognising import kind_of
+from pbm.orders.parsing.sentences import ends_sentence, sentences_of
+from pbm.orders.parsing.wrapping import Parts, joined, linked
 from pbm.orders.peg.parser import parse
 from pbm.orders.peg.words import words
 

@@ -1,4 +1,4 @@
-"""The first stage of reading plain words: a passage is cut into sentences."""
+"""Cuts a passage of plain words into sentences."""
 
 import re
 from itertools import pairwise

@@ -10,10 +10,10 @@ from pbm.orders.declaration import LineKind, Shape
 from pbm.orders.kinds.routines import CONDITIONAL
 from pbm.orders.kinds.weeks import is_pastime
 from pbm.orders.layout.lines import PressItem, TypedLine
-from pbm.orders.layout.sentences import ends_sentence
 from pbm.orders.parsing.context import Context
 from pbm.orders.parsing.own_keywords import own_keyword
 from pbm.orders.parsing.recognising import Start, is_order, start_of
+from pbm.orders.parsing.sentences import ends_sentence
 from pbm.orders.peg.parser import Sentence, Stuck, Tree, attempt, opening, parse
 from pbm.orders.peg.words import tokens
 
