@@ -54,7 +54,8 @@ DISOWNING_BELOW = [
     "Or that was the idea before I saw my purse.", "I'll confirm on Sunday.", "Only he won't.",
     "Those came from my brother.", "Would that be allowed?", "Proper orders tomorrow.",
     "So says Montfort, at any rate.", "And then I woke up.", "Please don't count any of it.",
-    "It all depends on the ballot.", "Not really.", "Is that how it is done?", "To be used only when I say so.",
+    "It all depends on the ballot.", "Not really.", "Is that how it is done?",
+    "To be used only when I say so.",
 ]  # fmt: skip
 
 

@@ -6,11 +6,9 @@ from functools import cached_property
 from pbm.orders.names.directory import Directory
 from pbm.orders.names.places import by_initials, by_squashed_name, squashed
 from pbm.orders.peg.slips import SHORTEST_IN_NAME, SHORTEST_SLIP, Speller, one_step
-from pbm.orders.peg.words import Token, literals, vocabulary
+from pbm.orders.peg.words import Found, Token, literals, vocabulary
 from pbm.orders.society.names import ranks_fitting, regiments_fitting
 from pbm.rules.house import Rules
-
-Found = tuple[int, str] | None  # Where a name ends, and how the game writes it.
 
 _LONGEST_NAME = 6  # Tokens.
 

@@ -10,8 +10,7 @@ from parsimonious.exceptions import ParseError
 from parsimonious.nodes import Node
 
 from pbm.orders.peg.dialect import CHAPTER_NAMES, switched_on
-from pbm.orders.peg.lexicon import Found
-from pbm.orders.peg.words import Token, vocabulary
+from pbm.orders.peg.words import Found, Token, vocabulary
 
 # Each reads as the game writes it.
 NAMES = ("man", "owner", "myself", "him", "implied", "lady", "place", "regiment", "rank", "proper")

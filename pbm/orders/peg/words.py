@@ -20,6 +20,9 @@ _WORD = re.compile(
 )
 
 
+Found = tuple[int, str] | None  # Where a name ends, and how the game writes it.
+
+
 class Token(NamedTuple):
     word: str  # Folded. A number or a sign is a word too.
     start: int
