@@ -28,7 +28,8 @@ HARMLESS_ABOVE = [
     "Let's try this again.", "Another month, another chance to die in a ditch.",
     "After much thought, this is what he will do:", "Montfort said some rude things, I see.",
     "Nearly missed the deadline!", "The cat is asleep on my arm.", "Off we go:",
-    "Orders on time for once.",
+    "Orders on time for once.", "Quick one from the airport",
+    "I was going to write sooner but the dog was ill.",
     "Sorry for the delay, work has been mad", "Time to get serious.", "Orders attached below.",
 ]  # fmt: skip
 HARMLESS_BELOW = [

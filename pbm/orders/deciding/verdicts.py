@@ -30,7 +30,10 @@ class Reason(StrEnum):
 
     @property
     def weight(self) -> int:
-        return list(Reason).index(self)
+        return _WEIGHTS[self]
+
+
+_WEIGHTS = {reason: place for place, reason in enumerate(Reason)}
 
 
 class Doubt(Struct, frozen=True):

@@ -3,8 +3,10 @@
 from pbm.orders.parsing.account import Prose
 from pbm.orders.peg.parser import Sentence, Tree, holds
 from pbm.orders.peg.words import vocabulary, words
+from pbm.rules.months import NAMES
 
 _BRIEF = 5  # Words. So short a sentence need not say what it retracts.
+_DATE = 2  # Words, as in "June 1625".
 _HEADING = 10  # Words, in a line that may be the title of those below it.
 
 
@@ -21,71 +23,107 @@ def prose_in(sentence: Sentence, paragraph: int, month: str, *, may_head: bool) 
 
     Unless it `may_head` the lines below, a man's name by itself is a signature or part of a list.
     """
-    text = sentence.text
-    said = [word for word in words(text) if word[0].isalnum()]
-    # In "Last month went badly, so here are my orders:", only the end is about the orders.
-    start = max((one.start for one in sentence.everywhere("turning_to_orders")), default=0)
-    supposes = sentence.opening("supposing") is not None
-
-    def found(rule: str) -> list[Tree]:
-        return [one for one in sentence.everywhere(rule) if supposes or one.start >= start]
-
-    def other_month(one: Tree) -> bool:
-        return bool(month) and not words(one["month_named"].text)[0].startswith(month)
-
-    dates = found("dated")
-    elsewhen = [one for one in dates if other_month(one)]
-    for_another_month = any(one.find("meant_for") for one in elsewhen)
-    supersedes = sentence.holds("superseding")
-    names_another = may_head and sentence.whole("anothers_name") is not None
-    distant = [one for one in found("distancing") if not one.find("no_distance")]
-    distances = bool(elsewhen or distant or names_another or holds("of_old", text))
-    distances = distances and not supersedes
-    retracts = bool(found("retracting")) and not supersedes
-    pointers = [one for one in found("pointer") if not one.find("no_pointer")]
-    ways = {one.which for one in pointers}
-    pleasant = sentence.opening("pleasant") is not None
-    unfinished = text[-1].isalnum() and not pleasant
-    is_title = (
-        unfinished
-        and len(said) <= _HEADING
-        and bool(
-            retracts
-            or supposes
-            or names_another
-            or sentence.opening("title_of_others")
-            or for_another_month
-            or (len(said) <= 2 and elsewhen)
-        )
-    )
-    has_no_stop = (text[-1].isalnum() or text.endswith(")")) and not set(text) & set(":,")
-    may_be_title = (
-        has_no_stop and 1 < len(said) <= _HEADING and not sentence.opening("small_talk_heading")
-    )
-    breaks_off = unfinished and sentence.holds("breaking_off")
-    about_lines = [one for one in found("talk_of_orders") if not one.find("other_orders")]
+    facts = _Facts(sentence, month, may_head)
+    ways = {one.which for one in facts.found("pointer", unless="no_pointer")}
     return Prose(
-        text=text,
+        text=sentence.text,
         paragraph=paragraph,
-        leads=text.rstrip("-*_ ").endswith(":") or breaks_off or is_title,
+        leads=facts.leads(),
         points_up=bool(ways & {"pointing_up", "pointing_either_way"}),
         points_down=bool(ways & {"pointing_down", "pointing_either_way"}),
         sweeping=sentence.holds("sweeping"),
-        may_be_title=may_be_title,
-        of_writing=bool(found("talk_of_writing")) and not supersedes,
+        may_be_title=facts.may_be_title(),
+        of_orders=facts.talks_of_orders(),
+        of_writing=facts.warns_by("talk_of_writing"),
         of_own_life=sentence.holds("own_life_first"),
-        unsettles=bool(found("unsettling")) and not supersedes,
-        of_orders=bool(about_lines or found("talk_of_play"))
-        or (for_another_month and not pleasant)
-        or (retracts and (len(said) <= _BRIEF or sentence.opening("bidding") is not None)),
         kinds=kinds_named(sentence),
         weeks=weeks_named(sentence),
-        hedges=any(not one.find("no_hedge") for one in found("hedging")),
-        supposes=supposes,
-        distances=distances,
-        retracts=retracts,
-        earnest=supersedes or len(dates) > len(elsewhen) or sentence.holds("earnest"),
-        pleasant=pleasant,
-        familiar=len(said) <= _BRIEF
-        and (vocabulary().issuperset(said) or sentence.holds("rubric_word")),
+        hedges=bool(facts.found("hedging", unless="no_hedge")),
+        supposes=facts.supposes,
+        distances=facts.distances(),
+        retracts=facts.retracts,
+        unsettles=facts.warns_by("unsettling"),
+        earnest=facts.is_earnest(),
+        pleasant=facts.pleasant,
+        familiar=facts.is_familiar(),
     )
+
+
+class _Facts:
+    """Works out those facts about one sentence that take more than one rule."""
+
+    def __init__(self, sentence: Sentence, month: str, may_head: bool) -> None:
+        self._sentence, self._text = sentence, sentence.text
+        self._words = [word for word in words(self._text) if word[0].isalnum()]
+        self.supposes = sentence.opening("supposing") is not None
+        self.pleasant = sentence.opening("pleasant") is not None
+        # In "Last month went badly, so here are my orders:", only the end is about the orders.
+        turns = [one.start for one in sentence.everywhere("turning_to_orders")]
+        self._start = 0 if self.supposes else max(turns, default=0)
+        # "Ignore my last letter" is against other orders than these.
+        self._supersedes = sentence.holds("superseding")
+        self.retracts = self.warns_by("retracting", unless="no_retraction")
+        self._names_another = may_head and sentence.whole("anothers_name") is not None
+        self._dates = self.found("dated")
+        self._other_dates = [one for one in self._dates if month and _month_in(one) != month]
+        self._for_another_month = any(one.find("meant_for") for one in self._other_dates)
+
+    def found(self, rule: str, unless: str = "") -> list[Tree]:
+        """The rule's matches, less those that are its exception `unless`."""
+        matches = self._sentence.everywhere(rule)
+        return [one for one in matches if one.start >= self._start and not one.find(unless)]
+
+    def warns_by(self, rule: str, unless: str = "") -> bool:
+        return not self._supersedes and bool(self.found(rule, unless))
+
+    def distances(self) -> bool:
+        if self._supersedes:
+            return False
+        if self._other_dates or self._names_another or holds("of_old", self._text):
+            return True
+        return bool(self.found("distancing", unless="no_distance"))
+
+    def leads(self) -> bool:
+        if self._text.rstrip("-*_ ").endswith(":"):
+            return True
+        if self.pleasant or not self._text[-1:].isalnum():
+            return False
+        return self._sentence.holds("breaking_off") or self._is_warning_title()
+
+    def _is_warning_title(self) -> bool:
+        """Such as "DRAFT", "If he comes", "June" or another man's name."""
+        if len(self._words) > _HEADING:
+            return False
+        if self.retracts or self.supposes or self._names_another or self._for_another_month:
+            return True
+        is_a_date = bool(self._other_dates) and len(self._words) <= _DATE
+        return is_a_date or self._sentence.opening("title_of_others") is not None
+
+    def may_be_title(self) -> bool:
+        has_no_stop = self._text[-1:].isalnum() or self._text.endswith(")")
+        if not has_no_stop or ":" in self._text or "," in self._text:
+            return False
+        return 1 < len(self._words) <= _HEADING and not self._sentence.opening("small_talk_heading")
+
+    def talks_of_orders(self) -> bool:
+        if self.found("talk_of_orders", unless="other_orders") or self.found("talk_of_play"):
+            return True
+        if self._for_another_month and not self.pleasant:
+            return True
+        is_brief = len(self._words) <= _BRIEF
+        return self.retracts and (is_brief or self._sentence.opening("bidding") is not None)
+
+    def is_earnest(self) -> bool:
+        names_this_month = len(self._dates) > len(self._other_dates)
+        return self._supersedes or names_this_month or self._sentence.holds("earnest")
+
+    def is_familiar(self) -> bool:
+        if len(self._words) > _BRIEF:
+            return False
+        return vocabulary().issuperset(self._words) or self._sentence.holds("rubric_word")
+
+
+def _month_in(date: Tree) -> str:
+    named = words(date["month_named"].text)[0].removesuffix("'s")
+    # A slip was mended for the grammar, but the text is as he typed it.
+    return next((name.lower() for name in NAMES if name.lower()[:3] == named[:3]), named)
