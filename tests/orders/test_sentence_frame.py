@@ -3,6 +3,7 @@
 import pytest
 
 from pbm.orders.writer import write_orders
+from pbm.rules.months import month_name
 from tests.orders.letters import DIRECTORY, SOCIETY, orders_in, read
 
 
@@ -86,6 +87,7 @@ def test_affairs_of_honour(text, orders):
     [
         "I use the foil period my second is Montfort period",
         "I use the foil new paragraph my second is Montfort exclamation mark",
+        "I USE THE FOIL STOP MY SECOND IS MONTFORT STOP",
         "Uh, I use the foil, uh, my second is Montfort",
     ],
 )
@@ -105,3 +107,9 @@ def test_a_dictated_question_is_no_order():
 def test_the_players_own_retirement_is_not_offered(text):
     reading = read(text, writer="AdV")
     assert (reading.offered, reading.requests) == ((), ())
+
+
+def test_an_order_for_another_month_is_not_obeyed_now():
+    now, later = month_name(DIRECTORY.month).split()[0], "October"
+    assert obeyed(f"For {now}: use the foil") == ["Weapon: foil"]
+    assert obeyed(f"For {later}: use the foil") == obeyed(f"I use the foil in {later}") == []

@@ -23,6 +23,7 @@ def kind_of_order(order: Tree) -> LineKind:
 
 def entries(context: Context, statement: Tree, line: TypedLine) -> Iterator[Entry]:
     clauses = statement.every("clause")
+    for_another_month = _names_another_month(context, statement)
     above = None
     for clause in clauses:
         order = clause["order"]
@@ -50,8 +51,14 @@ def entries(context: Context, statement: Tree, line: TypedLine) -> Iterator[Entr
             said=(clause if clauses[1:] else statement).text,
             fault=fault,
             cautions=tuple(context.cautions),
-            fit=Fit.PARTLY if has_two_readings else Fit.WHOLE,
+            fit=Fit.PARTLY if has_two_readings or for_another_month else Fit.WHOLE,
         )
+
+
+def _names_another_month(context: Context, statement: Tree) -> bool:
+    """In a letter for April, "join Hunter's in June" is not to be done now."""
+    named = {words(one.text)[0] for one in statement.every("month")}
+    return bool(context.month and named - {context.month})
 
 
 def _meant(context: Context, kind: LineKind, order: Tree) -> Meant:

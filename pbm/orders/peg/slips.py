@@ -66,6 +66,8 @@ class Speller:
                     line[-1] = line[-1]._replace(end=one.end, padding=0 if is_name else padding)
             elif one.word == "period" and above not in literals("before_a_week"):
                 line.append(one._replace(word="."))
+            elif one.word == "stop" and text.isupper() and text.count(" STOP") > 1:  # A telegram.
+                line.append(one._replace(word="."))
             elif one.word == "," and _ends_in_noise(line):
                 del line[-1]
             elif not line and one.word == ",":  # What stood before it was padding.
