@@ -64,9 +64,7 @@ class Speller:
                     padding = line[-1].padding + one.end - line[-1].end
                     is_name = text[one.start : one.end].istitle()  # As in Jean Nice.
                     line[-1] = line[-1]._replace(end=one.end, padding=0 if is_name else padding)
-            elif one.word == "period" and above not in literals("before_a_week"):
-                line.append(one._replace(word="."))
-            elif one.word == "stop" and text.isupper() and text.count(" STOP") > 1:  # A telegram.
+            elif _is_spoken_stop(one.word, above, text):
                 line.append(one._replace(word="."))
             elif one.word == "," and _ends_in_noise(line):
                 del line[-1]
@@ -140,6 +138,13 @@ class Speller:
             mendable |= literals("society_mendable")
         meant = one_step(stem, mendable | named)
         return meant + word[len(stem) :] if meant else word
+
+
+def _is_spoken_stop(word: str, above: str, text: str) -> bool:
+    """Dictation's "period", though not in "this period", or the STOP of a mock telegram."""
+    if word == "period":
+        return above not in literals("before_a_week")
+    return word == "stop" and text.isupper() and text.count(" STOP") > 1
 
 
 def _starts_with_tens(text: str) -> bool:
