@@ -24,6 +24,10 @@ def obeyed_and_offered(letter, rules=SOCIETY):
             [*(f"Week {n}: practise sabre" for n in (1, 2, 3)), "Week 4: visit the theatre"],
         ),
         (
+            "I loaf about resting in week 1 (blame Zorglub) and flail a foil week 3 onwards",
+            ["Week 1: rest", "Week 3: practise foil", "Week 4: practise foil"],
+        ),
+        (
             "I grovel and toady to Montfort in week 1 and to Bellerive in week 3",
             ["Week 1: toady to AM", "Week 3: toady to JB"],
         ),
@@ -47,6 +51,7 @@ def test_the_whole_sentence_is_offered_as_real_orders(sentence, offered):
         "I trundle off with Zorglub to woo Célimène in week 2",
         "I flail a sabre in week 1 and scribble a sonnet in week 2",
         "Aim at the leg while juggling foils",
+        "The challenge to Montfort is, alack, withdrawn",
         "wk1 scribble a sonnet",
         "I retire on Friday with a carriage clock",
     ],

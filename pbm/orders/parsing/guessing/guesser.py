@@ -14,7 +14,7 @@ from pbm.orders.peg.parser import Sentence, Tree
 from pbm.rules.requests import NewAddress, Retire
 
 # These cues may be left over beside a statement, since they are no part of another order.
-_IDLE = {"joint", "filler", "cost", "there", "then"}
+_IDLE = {"joint", "filler", "aside", "there", "then"}
 
 
 class Guesser:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from pbm.orders.parsing.guessing.shapes import AFFAIRS, go_together, written
 from pbm.orders.peg.parser import Tree
 
-_PASSED_OVER = {"cost", "filler", "fallback"}
+_PASSED_OVER = {"aside", "filler", "fallback"}
 _IDLE_ALONE = {"there", "offer"}
 _BREAKS = {"joint", "then", "ending", "otherwise"}
 
@@ -106,6 +106,8 @@ def _continues(last: Phrase, part: Phrase) -> bool:
         return False
     if not last.cues:
         return part.link == "joint" or not last.has_other_words
+    if part.cues and part.weeks_first:
+        return False
     is_repeated = last.cues == part.cues  # As in "carouse, carouse, rest, rest".
     return part.link == "joint" and not is_repeated and go_together(last.cues, part.cues)
 

@@ -80,6 +80,8 @@ def _forbids(sentence: Sentence, cue: Tree) -> bool:
 
 def _names_a_stranger(sentence: Sentence, cues: list[Tree]) -> bool:
     """Whether it has a name that the game does not know. A first word has its capital anyway."""
+    if sentence.text.isupper():
+        return False
     for name in sentence.everywhere("proper"):
         before = sentence.text[: name.start].rstrip()
         is_first = not before[-1:].isalnum()

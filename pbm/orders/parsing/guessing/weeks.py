@@ -22,8 +22,12 @@ def _weeks_for(plans: list[Phrase], taken: Collection[int]) -> list[list[int]] |
     latest = 0 if is_whole_month else max(taken, default=0)
     found: list[list[int]] = []
     for plan in plans:
-        if plan.weeks:
+        if plan.weeks and plan.weeks.find("cued_all") and len(plans) > 1:
+            weeks = []  # "Every week" leaves out those that he gives to something else.
+        elif plan.weeks:
             weeks = _named(plan.weeks, latest)
+            if weeks and plan.weeks.find("cued_onwards"):
+                weeks = [week for week in WEEKS if week >= weeks[0]]
         elif plan.link == "ending":
             weeks = [WEEKS[-1]]
         elif plan.link == "then" or is_whole_month or (plans[1:] and _opens_a_run(plans, plan)):
