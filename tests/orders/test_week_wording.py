@@ -132,3 +132,9 @@ def test_an_activity_is_known_by_many_names(shape, words):
 )
 def test_no_week_is_guessed(text):
     assert month_of(text) == [None] * 4
+
+
+def test_a_week_that_went_unread_is_not_given_to_what_comes_after_it():
+    unread = "Week 1 rest. In week 2 I juggle with QdO."
+    assert month_of(f"{unread} The following week I carouse.") == ["rest", None, "carouse", None]
+    assert month_of(f"{unread} Foil for the rest of the month.") == ["rest", None, FOIL, FOIL]

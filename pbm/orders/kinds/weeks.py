@@ -1,5 +1,6 @@
 """A week's order and its fallback. What may fill them is in `activities`."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -15,7 +16,7 @@ from pbm.orders.kinds.week_numbers import named_weeks, week_number, weeks_of_pla
 from pbm.orders.names.places import by_squashed_name, squashed
 from pbm.orders.parsing.context import Context, weapon
 from pbm.orders.peg.corrections import slips_for
-from pbm.orders.peg.parser import Tree, everywhere, opening, parse
+from pbm.orders.peg.parser import Sentence, Tree, everywhere, opening, parse
 from pbm.orders.peg.words import words
 from pbm.orders.vetting.situation import LetterSoFar, Vetted
 from pbm.orders.written_forms import Spelling
@@ -31,7 +32,9 @@ _BETWEEN_WEEKS = {(",",), (";",), (".",), ("and",), ("then",)}
 def _weeks(kind: _Stores, context: Context, key: Tree, value: Tree) -> Meant:
     if value.rule in DOINGS:
         given = [week for other, week in context.weeks if other is kind]
-        steps = weeks_of_plan(value, given)
+        # Nothing is counted from weeks of which not one was understood.
+        is_anchored = any(context.weeks[kind, week] for week in given)
+        steps = weeks_of_plan(value, given if is_anchored else [])
     elif named := named_weeks(key):
         steps = [(value, named)]
     else:
@@ -54,6 +57,16 @@ def _weeks(kind: _Stores, context: Context, key: Tree, value: Tree) -> Meant:
         context.weeks.update({(kind, week): order for week in weeks})
         orders += [replace(order, week=week) for week in weeks]
     return orders
+
+
+def reserve_weeks(context: Context, unread: Sentence) -> None:
+    """A week that he numbers is not "the following week" or "the rest", even if it goes unread."""
+    for scope in unread.everywhere("week_scope"):
+        if not scope.find("weeks_by_number", "weeks_by_ordinal"):
+            continue
+        with suppress(Fault):  # There is no such week.
+            for week in named_weeks(scope):
+                context.weeks[o.Week, week] = context.weeks.pop((o.Week, week), None)
 
 
 def _repeated(

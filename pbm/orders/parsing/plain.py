@@ -10,6 +10,7 @@ from pbm.orders import limits
 from pbm.orders.faults import Fault
 from pbm.orders.kinds.challenges import CHALLENGE
 from pbm.orders.kinds.routines import DEFAULT
+from pbm.orders.kinds.weeks import reserve_weeks
 from pbm.orders.layout.lines import TypedLine
 from pbm.orders.parsing.account import Correction, Entry, Fit, Force, Notebook, Orders, Prose
 from pbm.orders.parsing.context import Context
@@ -261,6 +262,7 @@ class PlainReader:
             self._note_orders([found], sentence.text)
             return
         self._unread.append(sentence.text)
+        reserve_weeks(self._context, sentence)
         self._begun |= not sentence.whole("salutation")
         if found:
             self._notes.warn(line, self._untaught(found), sentence.text)
