@@ -106,7 +106,7 @@ def _continues(last: Phrase, part: Phrase) -> bool:
         return False
     if not last.cues:
         return part.link == "joint" or not last.has_other_words
-    if part.cues and part.weeks_first:
+    if part.weeks_first and part.cues.keys() - {"sum"}:
         return False
     is_repeated = last.cues == part.cues  # As in "carouse, carouse, rest, rest".
     return part.link == "joint" and not is_repeated and go_together(last.cues, part.cues)
