@@ -142,7 +142,8 @@ def time_in_words(text: str, now: datetime, usual: datetime) -> datetime | None:
         hour, minute = int(clock["digits"].text), int(minutes.text) if minutes else 0
         if hour > 99 or (minutes and len(minutes.text) != 2):
             return None
-        hour = hour % 12 + 12 * (half.text.lower() == "pm") if half else hour
+        if half:
+            hour = hour % 12 + (12 if half.text.lower() == "pm" else 0)
     month = _MONTHS.index(fold(found["gm_month_name"].text)[:3]) + 1
     given, day = found.find("gm_year"), found["gm_day"]["digits"].text
     year = given.text if given else str(now.year + round((now.month - month) / 12))

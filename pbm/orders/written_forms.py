@@ -31,8 +31,11 @@ class Spelling:
     def choice(self, choice: r.Choice) -> str:
         options = []
         for option in choice:
-            text = "-".join("*-" * step.starred + step.routine for step in option.steps)
-            text += " then return to default" * option.then_default
+            text = "-".join(
+                f"*-{step.routine}" if step.starred else step.routine for step in option.steps
+            )
+            if option.then_default:
+                text += " then return to default"
             if option.when or len(choice) > 1:
                 text += f" vs {self.group(option.when) or 'anything else'}"
             options.append(text)

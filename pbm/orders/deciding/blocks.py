@@ -57,7 +57,8 @@ class Blocks:
             case Amendment("conditionals", Block(conditionals=more)):  # None drops those above.
                 draft = self._conditionals(line)
                 draft.given["conditionals"] = line
-                draft.said += [said] * bool(said)
+                if said:
+                    draft.said.append(said)
                 conditionals = draft.block.conditionals + more if more else ()
                 draft.block = replace(draft.block, conditionals=conditionals)
             case Amendment():
@@ -68,7 +69,8 @@ class Blocks:
             self._note_stray(line)
             self._collector.take(line, amendment, said)
             return
-        draft.said += [said] * bool(said)
+        if said:
+            draft.said.append(said)
         part, value = amendment.part, getattr(amendment.block, amendment.part)
         if part in draft.given and getattr(draft.block, part) != value:
             above = draft.given[part].number

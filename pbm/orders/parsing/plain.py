@@ -123,7 +123,9 @@ class PlainReader:
             else:
                 count = 1
                 self._one(texts[0], line)
-            self._him = self._other_man(" ".join(texts[:count])) or self._him * (not statement)
+            other_man = self._other_man(" ".join(texts[:count]))
+            if other_man or statement:  # Prose that names nobody leaves "him" as he was.
+                self._him = other_man
             if statement and statement.find("third_person"):  # Then "he" is still his own man.
                 self._him = ""
             texts = texts[count:]
