@@ -10,7 +10,9 @@ from pbm.common.text import plain
 from pbm.orders import limits
 from pbm.orders.layout.secrecy import HIDDEN
 
-_BULLET = re.compile(r"(?:[-+*•·◦▪▫‣●○■□►▸➤→✓✔]+ ?|\(?[0-9]{1,2}[.)](?![0-9]) ?|\(?[a-h]\) ){1,2}")
+_BULLET = re.compile(
+    r"(?:[-+*•·◦▪▫‣●○■□►▸➤※★☆◆◇→✓✔]+ ?|\(?[0-9]{1,2}[.)](?![0-9]) ?|\(?[a-h]\) ){1,2}"
+)
 _EMPHASIS = re.compile(r"""([*_]{1,2}|")(?=\w)([^*_":]+:?|.*\S(?=\1\.?$))\1""")
 # Who is writing must be known before any sentence is read, so these two are given their colon here.
 _CREDENTIAL = re.compile(
@@ -18,7 +20,16 @@ _CREDENTIAL = re.compile(
     r"|(?i:(character))[ =;-]+([A-Z][\w'-]*(?: (?:d[eu] |l[ae] )*(?:d')?[A-Z][\w'-]*){0,3})\.?"
 )
 _AFTER_TYPED_LABEL = re.compile("[:：;]| [-–—]+ ")
-_WIDE = str.maketrans({"：": ":", "，": ",", "…": "...", "∗": "*", "＊": "*"})
+_WIDE = str.maketrans(
+    {"：": ":", "，": ",", "…": "...", "∗": "*", "＊": "*", "。": ". ", "、": ",", "！": "! "}
+    | dict(zip("０１２３４５６７８９（）？；～－", "0123456789()?;~-", strict=True))
+)
+# Ways to number weeks that would pass for a bullet, or that use a sign which the grammar lacks.
+_WEEK_NUMBERINGS = (
+    (re.compile(r"^([1-4])\. ?- ?([1-4])\. ?weeks?\b", re.IGNORECASE), r"Weeks \1-\2"),
+    (re.compile(r"\b((?:week|wk)s? ?[1-4]) ?~ ?(?=[1-4]\b)", re.IGNORECASE), r"\1-"),
+    (re.compile(r"\b(week|wk|vote) ?№ ?", re.IGNORECASE), r"\1 "),
+)
 _KEYCAP = re.compile("([0-9])\ufe0f?\u20e3[.:)]?")
 _CIRCLED = str.maketrans(
     {sign: f"{n}. " for signs in ("①②③④⑤⑥⑦⑧⑨", "❶❷❸❹❺❻❼❽❾") for n, sign in enumerate(signs, 1)}
@@ -91,6 +102,8 @@ def typed_line(number: int, typed: str, said: str, unclosed: bool = False) -> Ty
     """`said` is what was typed, without its comments."""
     spaced = _KEYCAP.sub(r"\1. ", plain(said[: limits.ORDER])).translate(_CIRCLED)
     text = tidy(spaced)
+    for numbering, plainly in _WEEK_NUMBERINGS:
+        text = numbering.sub(plainly, text)
     if not any(map(str.isalnum, text)) and text not in ("*", "-*", "*-", "-*-", ">", ">=", "<"):
         text = ""
     bare = _unemphasised(text)

@@ -35,6 +35,9 @@ class Lexicon:
         if what == "place" and line[at].word == "there":
             place = self._last_place(line[:at], text)
             return (at + 1, place) if place else None
+        if what == "myself" and _is_short_for_is(line, at):
+            owner = self.find("owner", line, at, text)
+            return owner if owner and owner[1] == self._writer else None
         look: Callable[[list[str], str], str | None] = getattr(self, f"_{what}")
         found, said = None, []
         for end, token in enumerate(line[at : at + _LONGEST_NAME], at + 1):
@@ -138,6 +141,12 @@ class Lexicon:
     def _is_proper(word: str, typed: str) -> bool:
         is_id = len(word) == 2 and typed.isupper()
         return typed[0].isupper() and (is_id or word not in vocabulary())
+
+
+def _is_short_for_is(line: Sequence[Token], at: int) -> bool:
+    """As in "Fabre's off to the front", where the 's shows no owner."""
+    following = line[at + 1].word if line[at + 1 :] else ""
+    return line[at].word.endswith("'s") and following in {"going", *literals("under_way")}
 
 
 def _only(names: Sequence[str]) -> str | None:

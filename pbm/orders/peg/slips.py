@@ -25,7 +25,10 @@ _FIGURES = {word: 10 * n for n, word in enumerate(_TENS, 2)} | {"twelve": 12, "f
 _FIGURES |= {word: n for n, word in enumerate(_UNITS, 1) if n > 4}
 _HUNDREDS = {"a": 100, "one": 100, "two": 200, "three": 300, "four": 400, "5": 500}
 _HEARD_AS = {"won": "1", "to": "2", "too": "2", "tree": "3", "for": "4", "fore": "4"}
-_HEARD_AS |= {"i": "1", "ii": "2", "iii": "3", "iv": "4"}
+_ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4"}
+_HEARD_AS |= _ROMAN
+_ORDINALS = {"1": "1st", "2": "2nd", "3": "3rd", "4": "4th"}
+_ORDINAL = re.compile("([1-4])(?:st|nd|rd|th|[ªº])")  # Whether or not the ending fits.
 
 
 def one_step(word: str, known: Iterable[str]) -> str | None:
@@ -72,6 +75,8 @@ class Speller:
                 continue
             elif above in ("weak", "wee") and (one.word.isdigit() or one.word in _UNITS):
                 line[-1:] = [line[-1]._replace(word="week"), one]
+            elif one.word == "week" and above in _ROMAN and len(line) == 1:
+                line[:] = [line[0]._replace(word=_ORDINALS[_ROMAN[above]]), one]
             elif above == "week" and one.word in _HEARD_AS and not _is_counted(line):
                 line.append(one._replace(word=_HEARD_AS[one.word]))
             else:
@@ -83,6 +88,8 @@ class Speller:
             if _NUMBERED_VOTE.fullmatch(one.word) and one.word not in self._proper:
                 yield Token("vote", one.start, one.start + 1)
                 yield Token(one.word[1:], one.start + 1, one.end)
+            elif ordinal := _ORDINAL.fullmatch(text[one.start : one.end].lower()):
+                yield one._replace(word=_ORDINALS[ordinal[1]])
             elif crowns := _CROWNS.fullmatch(one.word):
                 yield Token(crowns[1], one.start, one.start + len(crowns[1]))
                 yield Token("crowns", one.start + len(crowns[1]), one.end)
@@ -97,6 +104,8 @@ class Speller:
         above, typed = line[-1], text[line[-1].start : line[-1].end].lower()
         if (typed, one.word) == ("w/", "draw"):
             return "withdraw"
+        if one.word == "°" and typed in _ORDINALS:
+            return _ORDINALS[typed]
         if typed in _TENS and one.word in (*_UNITS[:4], *"56789"):
             return str(
                 int(above.word)

@@ -11,10 +11,11 @@ from pbm.orders.peg.notation import Quoted, leaves
 
 _WORD = re.compile(
     r"""(?:weeks?|wk|vote|school|class|[df]c)(?=[0-9]) | w(?=[1-4]\b)  # as in week2
+    | t/m\b  # Dutch, for "to"
     | [0-9]+(?:\.[0-9]+)?(?![^\W_]) | [0-9]+(?=paces|hand)
     | [^\W_]+(?:'[^\W_]+)*
     | [<>]= | =[<>]
-    | [^\s"'\u200d\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]  # a sign, but no quote or emoji
+    | [^\s"'¡¿\u200d\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]  # a sign, but no quote or emoji
     """,
     re.VERBOSE | re.IGNORECASE,
 )

@@ -1,0 +1,50 @@
+"""Everyday and foreign ways to give an order, each beside the taught form that it means."""
+
+import pytest
+
+from tests.orders.test_sentence_frame import obeyed
+
+
+@pytest.mark.parametrize(
+    ("text", "taught"),
+    [
+        ("If it's no bother, I use the foil", "Weapon: foil"),
+        ("Hoi, I use the foil lah, thanks a million", "Weapon: foil"),
+        ("i use the foil thanks from tom", "Weapon: foil"),
+        ("(a) I use the foil ^^", "Weapon: foil"),
+        ("I shall quit my regiment this month.", "Resign: regiment"),
+        ("He's leaving the regiment.", "Resign: regiment"),
+        ("help me join Red Phillips", "Club: Red Phillips"),
+        ("Add me to Red Phillips", "Club: Red Phillips"),
+        ("Join club - Red Phillips", "Club: Red Phillips"),
+        ("He lets in anyone as guests", "Guests: anyone"),
+        ("Cautious conduct.", "Conduct: cautious"),
+        ("Montfort serves as my second.", "Seconds: Montfort"),
+        ("I summon Montfort to a duel, week 3, foils", "Challenge: Montfort, week 3, foil"),
+        ("No. 2 disagree", "Vote: 2 against"),
+        ("Week２：rest。", "Week 2: rest"),
+        ("Weeks 2~3: rest", "Weeks 2-3: rest"),
+        ("2.-3. week rest", "Weeks 2-3: rest"),
+        ("Week 2 t/m 3 I rest", "Weeks 2-3: rest"),
+        ("Week №2 - rest", "Week 2: rest"),
+        ("2° week: rest", "Week 2: rest"),
+        ("2ª week: rest", "Week 2: rest"),
+        ("2th week - rest", "Week 2: rest"),
+        ("II week - rest", "Week 2: rest"),
+        ("Semaine 2: rest", "Week 2: rest"),
+    ],
+)
+def test_it_is_read_as_the_taught_form(text, taught):
+    assert obeyed(text) == obeyed(taught) != []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Montfort's leaving the regiment.",
+        "He's leaving the regiment, they say.",
+        "Should I ask you to add me to Red Phillips?",
+    ],
+)
+def test_talk_in_the_same_words_is_not_obeyed(text):
+    assert obeyed(text) == []
