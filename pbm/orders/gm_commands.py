@@ -49,7 +49,7 @@ class Command(Struct):
 
     @property
     def number(self) -> int:
-        """Of the letter, ruling or mail that it is about."""
+        """The number of the letter, ruling or mail that the command is about."""
         found, verb = opening("gm_numbered", self.terse), self.verb.title()
         number = found["digits"].text if found else ""
         if not found or not number.isdecimal() or len(number) > 9:

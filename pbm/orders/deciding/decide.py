@@ -40,7 +40,7 @@ def decide(account: Account) -> list[Verdict]:
 
 
 def _doubts_from_wording(account: Account) -> Iterator[Doubt]:
-    """Those that an order's own sentence raises."""
+    """The doubts that an order's own sentence raises."""
     earlier: list[Entry] = []
     for sentence in account.sentences:
         if not isinstance(sentence, Orders):

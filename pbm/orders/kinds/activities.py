@@ -44,7 +44,7 @@ def _court(context: Context, outing: Tree) -> o.Court | None:
 
 
 def _pastime(context: Context, value: Tree) -> o.Pastime:
-    """It puts him at one place, or with one lady, but not if it only mentions one."""
+    """Free text may put him at one place, or with one lady. A mere mention does not."""
     text = context.phrase(value.text, "activity")
     sentence = Sentence(text, context.lexicon)
     first = next(sentence.everywhere("whereabouts"), None)

@@ -59,7 +59,7 @@ class _Names:
         return set.intersection(*(self._by_part.get(part, set()) for part in parts))
 
     def near(self, name: str) -> list[str]:
-        """Those whom the most words of the name fit, or nearly fit."""
+        """The keys that match, or nearly match, the most words of the name."""
         scores: defaultdict[str, int] = defaultdict(int)
         for part in [part for part in _parts(name) if len(part) > 2][:4]:
             if part in self._by_part:

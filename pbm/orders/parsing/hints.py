@@ -21,7 +21,7 @@ _DETAILS = {
 
 
 def hint(context: Context, sentence: Sentence, line: TypedLine) -> Fault | None:
-    """None for mere talk."""
+    """A hint for a line that gave no order, or None if the line is mere talk."""
     text = sentence.text
     if _is_activity(context, text):
         number = _WEEK_NUMBER.match(line.text)

@@ -44,7 +44,7 @@ def _signature(line: str) -> str | None:
 
 
 def _alias(context: Context, alias: str) -> str | None:
-    """None is his own name."""
+    """The name that he signs with, or None if it is his own."""
     name = tidy(alias).strip(' .,"')
     if not name:
         raise Fault("meaning.unsigned")

@@ -45,13 +45,13 @@ def is_taken(label: str) -> bool:
 
 
 def is_order(text: str) -> bool:
-    """Whether it is one, sound or not, whatever the game."""
+    """Whether the text is an order in any game, even a faulty one."""
     start = start_of(text, Names())
     return bool(start and start.kind) or parse("alone", text) is not None
 
 
 def start_of(text: str, names: Names) -> Start | None:
-    """None for prose."""
+    """How the order on this line starts, or None if the line is prose."""
     label, colon, value = (part.strip() for part in text.partition(":"))
     if len(label) > limits.CORRECTED_LENGTH and not (colon and parse("condition", label)):
         return None
@@ -184,7 +184,7 @@ def _is_parted(text: str) -> bool:
 
 
 def _colonless(text: str, names: Names, strictly: bool = False) -> Start | None:
-    """`strictly`, only a sound value shows that an order was meant."""
+    """If `strictly` is set, only a sound value shows that an order was meant."""
     found = parse("unmarked_order", text)
     if not found:
         return None

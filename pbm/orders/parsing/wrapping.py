@@ -26,7 +26,7 @@ def joined(above: str, below: str) -> str:
 
 
 def linked(above: str, below: str) -> bool:
-    """Whether the one ends, or the other starts, in the middle of something."""
+    """Whether the first line ends, or the second starts, in the middle of a phrase."""
     ending = tokens(above)[-1:]
     return bool(
         (ending and parse("link", ending[0].word)) or (below[0] != "-" and opening("link", below))
@@ -136,7 +136,7 @@ def _is_more_note(above: TypedLine | PressItem, line: TypedLine | PressItem) -> 
 
 
 def _continuations(parts: Parts, at: int, context: Context) -> list[TypedLine]:
-    """They stop just past the limits, so that an order that takes them all is too long."""
+    """Lines are gathered to just past the limits, so an order that takes them all is too long."""
     lines: list[TypedLine] = []
     above, size = parts[at], 0
     for place in range(at + 1, min(len(parts), at + 1 + limits.WRAPPED_LINES)):

@@ -78,7 +78,7 @@ class _Vetter:
         return [verdict]
 
     def _over(self, quota: Quota[Any], order: Order) -> Vetted | None:
-        """One that takes no more room than the one that it replaces always fits."""
+        """An order always fits its quota if it is no larger than the order that it replaces."""
         wording = f"limits.{quota.wording}"
         self._lines[type(order)] += 1
         if quota.lines and self._lines[type(order)] > quota.lines:

@@ -87,7 +87,7 @@ def _on_spoilt(outlook: Outlook, situation: Situation) -> Iterator[Problem]:
 
 
 def _is_tried(order: o.Order, rules: Rules) -> bool:
-    """Every week is, since a chapter may also put conditions on a common activity."""
+    """Every week's order is tried, since a chapter may put conditions on a common activity."""
     return any(
         isinstance(order, _WEEKS)
         or any(isinstance(kind, OrderKind) and kind.stores is type(order) for kind in chapter.kinds)
