@@ -13,6 +13,8 @@ _FIXED = {
     "every_week": WEEKS,
     "whole_month": WEEKS,
     "middle_weeks": WEEKS[1:-1],
+    "penultimate_week": WEEKS[-2:-1],
+    "at_the_end": WEEKS[-1:],
     "odd_weeks": WEEKS[::2],
     "even_weeks": WEEKS[1::2],
 }
@@ -30,14 +32,16 @@ def named_weeks(scope: Tree) -> list[int]:
     if fixed := scope.find(*_FIXED):
         return list(_FIXED[fixed.rule])
     if first := scope.find("first_weeks"):
-        return list(WEEKS[: _count(first)])
+        return list(WEEKS[: week_count(first)])
     if last := scope.find("last_weeks"):
-        return list(WEEKS[-_count(last) :])
+        return list(WEEKS[-week_count(last) :])
     named = {week_number(ordinal) for ordinal in scope.every("ordinal")}
     if scope.find("last"):
         named.add(WEEKS[-1])
-    for span in scope.every("week_span"):
-        ends = [week_number(one) for one in span.every("number")]
+    for span in scope.every("week_span", "ordinal_span"):
+        ends = [week_number(one) for one in span.every("number", "ordinal")]
+        if span.find("last"):
+            ends.append(WEEKS[-1])
         if ends[0] > ends[-1]:
             raise Fault("meaning.weeks_backwards", first=ends[0], last=ends[-1])
         named.update(range(ends[0], ends[-1] + 1))
@@ -53,6 +57,13 @@ def weeks_of_plan(plan: Tree, given: Sequence[int]) -> list[tuple[Tree, list[int
     """
     if rows := plan.every("row_step"):  # Four steps take a week each, and two take turns.
         return [(step, list(WEEKS[place :: len(rows)])) for place, step in enumerate(rows)]
+    if exception := plan.find("exception_first"):
+        excepted_weeks = named_weeks(exception["excepted"])
+        usual_weeks = _free(excepted_weeks)
+        return [
+            (step, usual_weeks if step.rule == "usual_step" else excepted_weeks)
+            for step in exception.every("excepted_step", "usual_step")
+        ]
     steps = plan.every("placed_step", "another_host", "next_step", "loose_step", "excepted_step")
     placed: list[tuple[Tree, list[int]]] = []
     for step in steps:
@@ -87,15 +98,20 @@ def _in_scope(scope: Tree, given: Sequence[int]) -> list[int]:
     if others := scope.find("other_weeks"):
         return _others(others, _free(given)) if given else []
     if beside := scope.find("week_after", "week_before"):
-        step = 1 if beside.rule == "week_after" else -1
-        return [week + step for week in given[-1:] if week + step in _free(given)]
+        if not given:
+            return []
+        start = given[-1] + 1 if beside.rule == "week_after" else given[-1] - 1
+        weeks = list(range(start, start + week_count(beside)))
+        return weeks if set(weeks) <= set(_free(given)) else []
     return named_weeks(scope)
 
 
 def _others(said: Tree, free: list[int]) -> list[int]:
     """If he counts them differently, one of his other weeks was not understood."""
+    if said.find("every_other_week"):  # It is clear only where both its meanings agree.
+        return free if tuple(free) in (tuple(WEEKS[::2]), tuple(WEEKS[1::2])) else []
     counted = said.find("number", "two_weeks", "one_more")
-    return [] if counted and _count(said) != len(free) else free
+    return [] if counted and week_count(said) != len(free) else free
 
 
 def _runs_to_the_end(step: Tree, *, is_last: bool) -> bool:
@@ -135,12 +151,13 @@ def _free(given: Sequence[int]) -> list[int]:
 
 def _length(step: Tree) -> int:
     said = step.find("duration", "bare_count", "for_count", "times")
-    return _count(said) if said else 1
+    return week_count(said) if said else 1
 
 
-def _count(said: Tree) -> int:
+def week_count(said: Tree) -> int:
+    """How many weeks the words speak of."""
     if figure := said.find("number"):
         return week_number(figure)
-    if said.find("fortnight", "two_weeks"):
+    if said.find("fortnight", "two_weeks", "cued_pair") or "fortnight" in words(said.text):
         return 2
     return _TWICE_OR_THRICE.get(words(said.text)[0], 1)

@@ -45,12 +45,12 @@ def _weeks(kind: _Stores, context: Context, key: Tree, value: Tree) -> Meant:
         for week in weeks:  # They are spoken for even if the step is faulty, and are the latest.
             context.weeks.pop((kind, week), None)
             context.weeks[kind, week] = None
-        if ditto := step.find("ditto"):
+        if ditto := step.find("ditto", "echo"):
             order = _repeated(kind, above, ditto, weeks[0], plain=value.rule in DOINGS)
         elif step.rule == "another_host":
             order = kind(weeks[0], o.Toady(context.man(step["name"])))
         elif value.rule in DOINGS:
-            order = kind(weeks[0], *_doing(context, step))
+            order = kind(weeks[0], *_doing(context, step, _lady_just_courted(above)))
         else:
             activity, otherwise = _choices(context, value)
             order = kind(weeks[0], activity or _pastime(context, key, value), otherwise)
@@ -101,7 +101,18 @@ def _choices(context: Context, value: Tree) -> tuple[o.Activity | None, o.Activi
     return first, second
 
 
-def _doing(context: Context, step: Tree) -> tuple[o.Activity, o.Activity | None]:
+def _lady_just_courted(above: _Given) -> o.Court | None:
+    """Whom "her" means: the lady of the latest week that he gave, if he has courted no other."""
+    activities = [order.activity if order else None for order in above.values()]
+    ladies = {one.lady for one in activities if isinstance(one, o.Court)}
+    if len(ladies) == 1 and isinstance(activities[-1], o.Court):
+        return o.Court(ladies.pop())
+    return None
+
+
+def _doing(
+    context: Context, step: Tree, her: o.Court | None
+) -> tuple[o.Activity, o.Activity | None]:
     """The same, in plain words, of which none is left to the GM."""
     doing = step.every("doing", "sword_last", "gym_last", "extras_last")[0]
     found: list[o.Activity] = []
@@ -110,7 +121,9 @@ def _doing(context: Context, step: Tree) -> tuple[o.Activity, o.Activity | None]
             kind.read(context, tree) for kind in _kinds(context) if (tree := one.find(kind.rule))
         )
         activity = next(of_chapters, None) or known_activity(context, one)
-        if not (activity or one.find("outing", "venue")):
+        if one.find("same_lady"):
+            activity = her
+        elif not (activity or one.find("outing", "venue")):
             activity = next((x.alone for x in _extras(context) if one.find(x.rule)), None)
         if not activity:
             raise Fault("meaning.half_activity", text=clipped(one.text))

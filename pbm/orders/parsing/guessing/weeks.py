@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from pbm.orders.faults import Fault
-from pbm.orders.parsing.context import number
+from pbm.orders.kinds.week_numbers import week_count, week_number
 from pbm.orders.parsing.guessing.phrases import Phrase
 from pbm.orders.peg.parser import Tree
 from pbm.rules.house import WEEKS
@@ -52,16 +52,12 @@ def _miscounts(plan: Phrase, spare: list[int]) -> bool:
     if others is None:
         return False
     said = others.find("number")
-    return len(spare) == len(WEEKS) or (said is not None and _week(said) != len(spare))
+    return len(spare) == len(WEEKS) or (said is not None and week_number(said) != len(spare))
 
 
 def _opens_a_run(plans: list[Phrase], plan: Phrase) -> bool:
     """As "rest" does in "rest, then two weeks of sabre"."""
     return plan is plans[0] and plans[1].link == "then"
-
-
-def _week(tree: Tree) -> int:
-    return number(tree, "week", WEEKS[0], WEEKS[-1])
 
 
 def _named(weeks: Tree, latest: int) -> list[int]:
@@ -73,20 +69,14 @@ def _named(weeks: Tree, latest: int) -> list[int]:
     if weeks.find("cued_middle"):
         return list(WEEKS[1:-1])
     if run := weeks.find("cued_first", "cued_last", "cued_count"):
-        count = _count(run)
+        count = week_count(run)
         if run.rule == "cued_count":
             return list(range(latest + 1, latest + 1 + count))
         return list(WEEKS[:count] if run.rule == "cued_first" else WEEKS[-count:])
-    named = {_week(one) for one in weeks.every("ordinal", "digits")}
+    named = {week_number(one) for one in weeks.every("ordinal", "digits")}
     if weeks.find("cued_final"):
         named.add(WEEKS[-1])
     for span in weeks.every("cued_span"):
-        ends = [_week(one) for one in span.every("number")]
+        ends = [week_number(one) for one in span.every("number")]
         named.update(range(min(ends), max(ends) + 1))
     return sorted(named)
-
-
-def _count(run: Tree) -> int:
-    if said := run.find("number"):
-        return _week(said)
-    return 2 if run.find("cued_pair") or "fortnight" in run.text.lower() else 1
