@@ -21,6 +21,12 @@ from tests.orders.test_sentence_frame import obeyed
         ("Cautious conduct.", "Conduct: cautious"),
         ("Montfort serves as my second.", "Seconds: Montfort"),
         ("I summon Montfort to a duel, week 3, foils", "Challenge: Montfort, week 3, foil"),
+        ("Let Montfort be my second.", "Seconds: Montfort"),
+        ("I spurn Montfort's challenge!", "Refuse: Montfort"),
+        ("Challenge Montfort in week 3, weapon foil", "Challenge: Montfort, week 3, foil"),
+        ("Weapon of choice, the foil.", "Weapon: foil"),
+        ("Guests, nobody but Montfort.", "Guests: Montfort"),
+        ("week 1 rest, week 2 also, week 3 carouse", "Weeks 1-2: rest\nWeek 3: carouse"),
         ("No. 2 disagree", "Vote: 2 against"),
         ("Week２：rest。", "Week 2: rest"),
         ("Weeks 2~3: rest", "Weeks 2-3: rest"),
@@ -43,6 +49,8 @@ def test_it_is_read_as_the_taught_form(text, taught):
     [
         "Montfort's leaving the regiment.",
         "He's leaving the regiment, they say.",
+        "Gambling is for fools. Living grandly too.",
+        "Joining Red Phillips is a waste. Living grandly also.",
         "Should I ask you to add me to Red Phillips?",
     ],
 )

@@ -20,6 +20,7 @@ from pbm.orders.parsing.second_thoughts import force_of, loose_correction, rewor
 from pbm.orders.parsing.sentences import sentences_of
 from pbm.orders.parsing.statements import entries, kind_of_order
 from pbm.orders.peg.parser import Sentence, Tree
+from pbm.orders.peg.words import literals, words
 
 Diagnosis = Callable[[Sentence, TypedLine], Entry | Fault | None]
 
@@ -162,6 +163,8 @@ class PlainReader:
         # Below a challenge, "week 2, sabre" may be its terms.
         if self._last and self._last[-1].kind is CHALLENGE and statement.find("bare_subject"):
             found = [replace(entry, fit=Fit.PARTLY) for entry in found]
+        if self._echoes_talk(statement):
+            found = [replace(entry, fit=Fit.PARTLY) for entry in found]
         if self._is_afterthought(statement):
             found = [replace(entry, fit=Fit.DANGLING) for entry in found]
         self._note_orders(found, statement.text, rewords=rewords)
@@ -177,6 +180,13 @@ class PlainReader:
             return guessed
         self._context.weeks = weeks_read
         return found
+
+    def _echoes_talk(self, statement: Tree) -> bool:
+        """After "Gambling is a waste.", "Living grandly also." is no order."""
+        if not self._begun or any(entry.fit is Fit.WHOLE for entry in self._last):
+            return False
+        said = [word for word in words(statement.text) if word.isalpha()]
+        return bool(said) and said[0].endswith("ing") and said[-1] in literals("echoing")
 
     def _is_afterthought(self, statement: Tree) -> bool:
         """After a week's order, "otherwise rest" is not about fencing."""

@@ -62,6 +62,8 @@ class Speller:
             above = line[-1].word if line else ""
             if merged := self._merged(line, one, text):
                 line[-1] = Token(merged, line[-1].start, one.end)
+            elif one.word in ("also", "too") and _stands_for_an_activity(line, text[one.end :]):
+                line.append(one._replace(word="ditto"))
             elif one.word in literals("padding") and one.word not in self._proper:
                 if line:  # It stays in his words, which a grievance is printed from.
                     padding = line[-1].padding + one.end - line[-1].end
@@ -154,6 +156,13 @@ def _is_spoken_stop(word: str, above: str, text: str) -> bool:
     if word == "period":
         return above not in literals("before_a_week")
     return word == "stop" and text.isupper() and text.count(" STOP") > 1
+
+
+def _stands_for_an_activity(line: list[Token], rest: str) -> bool:
+    """Whether the word between these is all that is said of a week, as in "week 2 also"."""
+    before = ["", "", ",", *(token.word for token in line)][-3:]
+    is_bare_week = before[0] in (",", ";", ".") and before[1] in ("week", "wk")
+    return is_bare_week and rest.lstrip()[:1] in ("", ",", ";", ".")
 
 
 def _starts_with_tens(text: str) -> bool:
