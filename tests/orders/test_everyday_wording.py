@@ -14,6 +14,7 @@ from tests.orders.test_sentence_frame import obeyed
         ("(a) I use the foil ^^", "Weapon: foil"),
         ("I shall quit my regiment this month.", "Resign: regiment"),
         ("He's leaving the regiment.", "Resign: regiment"),
+        ("I drop out of my regiment.", "Resign: regiment"),
         ("help me join Red Phillips", "Club: Red Phillips"),
         ("Add me to Red Phillips", "Club: Red Phillips"),
         ("Join club - Red Phillips", "Club: Red Phillips"),
