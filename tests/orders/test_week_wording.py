@@ -18,6 +18,14 @@ def month_of(text):
 
 
 MONTHS = {
+    "Week 1 my club. Week 2 carouse there.": [CLUB, CLUB, None, None],
+    "Rest in week 1. Foil practice for what's left of the month.": ["rest", FOIL, FOIL, FOIL],
+    "Rest in week 1, foil practice after": ["rest", FOIL, FOIL, FOIL],
+    "Rest in weeks 1 and 2, and the next two he will pass at my club": ["rest", "rest", CLUB, CLUB],
+    "Foil practice from start to finish": [FOIL, FOIL, FOIL, FOIL],
+    "Weeks 3 and 4 are earmarked for foil practice": [None, None, FOIL, FOIL],
+    "In week 4 I betake myself to the theatre": [None, None, None, THEATRE],
+    "Week 1 rest. Week 2 same thing.": ["rest", "rest", None, None],
     "Week 1 foil practice, week 2 too, week 3 rest": [FOIL, FOIL, "rest", None],
     "Rest in week 1 and week 3 too": ["rest", None, "rest", None],
     "Rest in weeks 1 and 2, in weeks 3 and 4 I practise foil": ["rest", "rest", FOIL, FOIL],
@@ -155,6 +163,7 @@ def test_an_activity_is_known_by_many_names(shape, words):
         "Two weeks of sabre",
         "I practise foil every other week",
         "In week 1 I court her",
+        "In week 1 I carouse there",
         "Then I carouse",
         "Rest for a week and practise foil for two",
         "Rest, carouse, practise foil",
@@ -167,6 +176,11 @@ def test_an_activity_is_known_by_many_names(shape, words):
 )
 def test_no_week_is_guessed(text):
     assert month_of(text) == [None] * 4
+
+
+@pytest.mark.parametrize("echo", ["again", "also"])
+def test_a_repeated_week_is_not_given_the_activity_of_the_next(echo):
+    assert month_of(f"Week 1 foil practice, week 2 {echo}, week 3 rest")[1] != "rest"
 
 
 def test_a_week_that_went_unread_is_not_given_to_what_comes_after_it():

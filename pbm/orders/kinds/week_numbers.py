@@ -1,6 +1,7 @@
 """Which weeks his words mean. Where that is not certain, it is an error, and never a guess."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from pbm.orders.faults import Fault
 from pbm.orders.parsing.context import number
@@ -103,7 +104,12 @@ def _in_scope(scope: Tree, given: Sequence[int]) -> list[int]:
         start = given[-1] + 1 if beside.rule == "week_after" else given[-1] - 1
         weeks = list(range(start, start + week_count(beside)))
         return weeks if set(weeks) <= set(_free(given)) else []
-    return named_weeks(scope)
+    return [] if _hides_a_ditto(scope) else named_weeks(scope)
+
+
+def _hides_a_ditto(scope: Tree) -> bool:
+    """The grammar does not see "again", so it takes "week 2 again, week 3 rest" for one list."""
+    return any(pair in (("again", ","), ("also", ",")) for pair in pairwise(words(scope.text)))
 
 
 def _others(said: Tree, free: list[int]) -> list[int]:

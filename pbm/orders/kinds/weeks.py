@@ -50,7 +50,7 @@ def _weeks(kind: _Stores, context: Context, key: Tree, value: Tree) -> Meant:
         elif step.rule == "another_host":
             order = kind(weeks[0], o.Toady(context.man(step["name"])))
         elif value.rule in DOINGS:
-            order = kind(weeks[0], *_doing(context, step, _lady_just_courted(above)))
+            order = kind(weeks[0], *_doing(context, step, above))
         else:
             activity, otherwise = _choices(context, value)
             order = kind(weeks[0], activity or _pastime(context, key, value), otherwise)
@@ -110,9 +110,13 @@ def _lady_just_courted(above: _Given) -> o.Court | None:
     return None
 
 
-def _doing(
-    context: Context, step: Tree, her: o.Court | None
-) -> tuple[o.Activity, o.Activity | None]:
+def _club_just_visited(above: _Given) -> o.Activity | None:
+    """Where "there" is, if the latest week that he gave is spent at his own club."""
+    latest = next(reversed(above.values()), None)
+    return o.MyClub() if latest and isinstance(latest.activity, o.MyClub) else None
+
+
+def _doing(context: Context, step: Tree, above: _Given) -> tuple[o.Activity, o.Activity | None]:
     """The same, in plain words, of which none is left to the GM."""
     doing = step.every("doing", "sword_last", "gym_last", "extras_last")[0]
     found: list[o.Activity] = []
@@ -122,7 +126,9 @@ def _doing(
         )
         activity = next(of_chapters, None) or known_activity(context, one)
         if one.find("same_lady"):
-            activity = her
+            activity = _lady_just_courted(above)
+        elif one.find("same_club"):
+            activity = _club_just_visited(above)
         elif not (activity or one.find("outing", "venue")):
             activity = next((x.alone for x in _extras(context) if one.find(x.rule)), None)
         if not activity:
