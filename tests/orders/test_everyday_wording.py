@@ -57,3 +57,7 @@ def test_it_is_read_as_the_taught_form(text, taught):
 )
 def test_talk_in_the_same_words_is_not_obeyed(text):
     assert obeyed(text) == []
+
+
+def test_an_echo_of_talk_is_not_obeyed_with_the_order_after_it():
+    assert "Live: grandly" not in obeyed("Clubs are for fools. Living grandly too. Week 2 I rest.")

@@ -163,8 +163,8 @@ class PlainReader:
         # Below a challenge, "week 2, sabre" may be its terms.
         if self._last and self._last[-1].kind is CHALLENGE and statement.find("bare_subject"):
             found = [replace(entry, fit=Fit.PARTLY) for entry in found]
-        if self._echoes_talk(statement):
-            found = [replace(entry, fit=Fit.PARTLY) for entry in found]
+        if found and self._echoes_talk(statement):
+            found[0] = replace(found[0], fit=Fit.PARTLY)
         if self._is_afterthought(statement):
             found = [replace(entry, fit=Fit.DANGLING) for entry in found]
         self._note_orders(found, statement.text, rewords=rewords)
@@ -185,7 +185,8 @@ class PlainReader:
         """After "Gambling is a waste.", "Living grandly also." is no order."""
         if not self._begun or any(entry.fit is Fit.WHOLE for entry in self._last):
             return False
-        said = [word for word in words(statement.text) if word.isalpha()]
+        first_sentence = sentences_of(statement.text)[0]
+        said = [word for word in words(first_sentence) if word.isalpha()]
         return bool(said) and said[0].endswith("ing") and said[-1] in literals("echoing")
 
     def _is_afterthought(self, statement: Tree) -> bool:
