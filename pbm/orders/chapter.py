@@ -5,25 +5,13 @@ from typing import Any
 
 from msgspec import Struct
 
-from pbm.orders.declaration import ActivityKind, LineKind, Meant
-from pbm.orders.parsing.context import Context
-from pbm.orders.peg.parser import Tree
+from pbm.orders.context import Context
+from pbm.orders.declaration import ActivityKind, Extra, LineKind, Meant
+from pbm.orders.outlook import Outlook
 from pbm.orders.reading import Problem
-from pbm.orders.vetting.outlook import Outlook
-from pbm.orders.vetting.situation import Situation
+from pbm.orders.situation import Situation
 from pbm.rules.house import Rules
-from pbm.rules.orders import Activity
 from pbm.rules.reasons import Reason
-
-
-class Extra(Struct, frozen=True, kw_only=True):
-    """Words that may follow an activity, such as "and gamble"."""
-
-    rule: str
-    # Raises a Fault if it does not go with the activity.
-    add: Callable[[Context, Activity, Tree], Activity]
-    write: Callable[[Activity], str]  # Empty for an activity that is without it.
-    alone: Activity | None = None  # What it means with no activity before it.
 
 
 class Chapter(Struct, frozen=True, kw_only=True):

@@ -7,9 +7,9 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from pbm.orders.parsing.context import Context
-from pbm.orders.peg.parser import Tree
-from pbm.orders.vetting.situation import LetterSoFar, Vetted
+from pbm.orders.context import Context
+from pbm.orders.peg.tree import Tree
+from pbm.orders.situation import LetterSoFar, Vetted
 from pbm.orders.written_forms import Spelling
 from pbm.rules.orders import Activity, Clear, Order
 from pbm.rules.requests import Request
@@ -111,3 +111,13 @@ class ActivityKind(Struct, Generic[A], frozen=True, kw_only=True):
     vet: Callable[[Order, LetterSoFar], Vetted | None] | None = None  # Handed the week's order.
     if_second: str = ""  # The fault, if it may not come after `otherwise`.
     summary: str = ""  # As for a `LineKind`.
+
+
+class Extra(Struct, frozen=True, kw_only=True):
+    """Words that may follow an activity, such as "and gamble"."""
+
+    rule: str
+    # Raises a Fault if it does not go with the activity.
+    add: Callable[[Context, Activity, Tree], Activity]
+    write: Callable[[Activity], str]  # Empty for an activity that is without it.
+    alone: Activity | None = None  # What it means with no activity before it.

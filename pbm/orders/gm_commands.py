@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from pbm.common.errors import PbmError
 from pbm.common.text import fold, near_misses, plain
-from pbm.orders.peg.parser import Tree, everywhere, opening, parse
+from pbm.orders.peg.parser import everywhere, opening, parse
+from pbm.orders.peg.tree import Tree
 
 FORMS = {
     "cause": "cause WHO WHO", "duel": "duel WHO WHO [TERMS]", "void": "void WHO WHO",

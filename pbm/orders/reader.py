@@ -7,6 +7,7 @@ from functools import partial
 from msgspec import Struct
 
 from pbm.orders import limits
+from pbm.orders.context import Context, Names, Suggestions
 from pbm.orders.deciding.decide import decide
 from pbm.orders.deciding.reporting import report
 from pbm.orders.declaration import OrderForm
@@ -18,12 +19,12 @@ from pbm.orders.layout.lines import PressItem, TypedLine, tidy
 from pbm.orders.layout.secrecy import hide_passwords, is_unfinished
 from pbm.orders.layout.splitting import split_letter
 from pbm.orders.names.directory import Directory
-from pbm.orders.parsing.context import Context, Names, Suggestions
 from pbm.orders.parsing.interpreter import Interpreter
 from pbm.orders.parsing.press_items import find_press_item
 from pbm.orders.parsing.recognising import kind_of, order_within, unreadable
 from pbm.orders.peg.dialect import dialect_of
-from pbm.orders.peg.parser import Tree, parse
+from pbm.orders.peg.parser import parse
+from pbm.orders.peg.tree import Tree
 from pbm.orders.reading import Problem, Reading
 from pbm.rules.duelling.routines import Heading
 from pbm.rules.house import Rules

@@ -23,9 +23,9 @@ from pbm.office.order_book import order_book_of, weeks_before
 from pbm.office.passwords import masker
 from pbm.office.society.prospects import paris_of
 from pbm.orders import limits
+from pbm.orders.context import Suggestions
 from pbm.orders.faults import clipped
 from pbm.orders.names.directory import Directory
-from pbm.orders.parsing.context import Suggestions
 from pbm.orders.parsing.own_keywords import with_keywords
 from pbm.orders.reader import holds_orders, read_orders
 from pbm.orders.reading import Asked, Offered, Problem, Reading

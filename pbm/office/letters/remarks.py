@@ -7,7 +7,7 @@ from pbm.orders.faults import clipped
 from pbm.orders.names.directory import Directory
 from pbm.orders.peg.parser import parse
 from pbm.orders.reading import Ignored, Offered, Problem, Read
-from pbm.orders.vetting.situation import Situation
+from pbm.orders.situation import Situation
 from pbm.orders.writer import write_orders
 from pbm.render.ballot import comment
 from pbm.render.receipt import Remark

@@ -8,7 +8,7 @@ from pbm.common.text import fold
 from pbm.orders.names.directory import Directory
 from pbm.orders.names.places import by_squashed_name, squashed
 from pbm.orders.reading import Problem, Reading
-from pbm.orders.vetting.situation import Situation
+from pbm.orders.situation import Situation
 from pbm.rules.house import Rules
 from pbm.rules.requests import Join
 

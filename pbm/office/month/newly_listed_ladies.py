@@ -6,7 +6,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from pbm.office.game import Game
-from pbm.orders.parsing.context import Suggestions
+from pbm.orders.context import Suggestions
 from pbm.orders.reader import read_orders
 from pbm.rules.orders import Activity, Court, Entry, FallbackWeek, Pastime, Week
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from pbm.orders.context import Context
 from pbm.orders.deciding.blocks import Blocks
 from pbm.orders.deciding.collector import Collector
 from pbm.orders.deciding.decide import blocks_in
@@ -11,7 +12,6 @@ from pbm.orders.declaration import Meant
 from pbm.orders.faults import Fault
 from pbm.orders.kinds.routines import CONDITIONAL, ROUTINE
 from pbm.orders.parsing.account import Account, Entry, Fit
-from pbm.orders.parsing.context import Context
 from pbm.orders.reading import Reading
 from pbm.orders.writer import write_orders
 from pbm.rules.orders import Block

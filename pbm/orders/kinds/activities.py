@@ -4,11 +4,12 @@ from typing import Any
 
 from pbm.orders import limits
 from pbm.orders.chapters import CHAPTERS
+from pbm.orders.context import Context, weapon
 from pbm.orders.declaration import ActivityKind
 from pbm.orders.names.places import by_squashed_name, place_in, squashed
-from pbm.orders.parsing.context import Context, weapon
-from pbm.orders.peg.parser import Sentence, Tree
-from pbm.orders.vetting.situation import LetterSoFar, Vetted, refuse, warn
+from pbm.orders.peg.parser import Sentence
+from pbm.orders.peg.tree import Tree
+from pbm.orders.situation import LetterSoFar, Vetted, refuse, warn
 from pbm.rules import orders as o
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.schools.instructors import unqualified

@@ -1,12 +1,13 @@
 """Making a challenge, taking it back, and answering one."""
 
 from pbm.orders import limits
+from pbm.orders.context import Context, number, weapon
 from pbm.orders.declaration import Meant, OrderForm, OrderKind, Quota, Shape
 from pbm.orders.faults import Fault, clipped
-from pbm.orders.parsing.context import Context, number, weapon
-from pbm.orders.peg.parser import Tree, holds, parse
-from pbm.orders.vetting.quarrels import Quarrels
-from pbm.orders.vetting.situation import no_opponent
+from pbm.orders.kinds.quarrels import Quarrels
+from pbm.orders.peg.parser import holds, parse
+from pbm.orders.peg.tree import Tree
+from pbm.orders.situation import no_opponent
 from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o
 from pbm.rules.duelling.arms import Firing, Until, Weapon

@@ -1,9 +1,9 @@
 """The duelling orders that stand outside a block."""
 
+from pbm.orders.context import Context, number, weapon
 from pbm.orders.declaration import Meant, OrderKind, Shape
-from pbm.orders.parsing.conditions import tests
-from pbm.orders.parsing.context import Context, number, weapon
-from pbm.orders.peg.parser import Tree
+from pbm.orders.kinds.conditions import tests
+from pbm.orders.peg.tree import Tree
 from pbm.rules import orders as o
 from pbm.rules.duelling.arms import Target, Weapon
 

@@ -1,9 +1,9 @@
 """Who is writing, and what he writes in his own words."""
 
+from pbm.orders.context import Context
 from pbm.orders.declaration import LineKind, Meant, OrderKind, Quota, Shape
 from pbm.orders.faults import Fault, clipped
-from pbm.orders.parsing.context import Context
-from pbm.orders.peg.parser import Tree
+from pbm.orders.peg.tree import Tree
 from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o
 

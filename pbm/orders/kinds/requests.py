@@ -5,10 +5,10 @@ from fractions import Fraction
 from pbm.common.text import ascii_address, is_address, odd_letter
 from pbm.orders import limits
 from pbm.orders.chapters import chapters_on
+from pbm.orders.context import Context, number, weapon
 from pbm.orders.declaration import LineKind, Meant, Shape
 from pbm.orders.faults import Fault, clipped
-from pbm.orders.parsing.context import Context, number, weapon
-from pbm.orders.peg.parser import Tree
+from pbm.orders.peg.tree import Tree
 from pbm.orders.peg.words import words
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.requests import Help, Join, NewAddress, Retire, Spar, Status, Style, TakeMail

@@ -4,12 +4,12 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from pbm.orders.context import Context, weapon
 from pbm.orders.declaration import LineKind, Meant, OrderForm, OrderKind, Shape
 from pbm.orders.faults import Fault, clipped
+from pbm.orders.kinds.conditions import choice, tests
 from pbm.orders.kinds.duelling import TESTS
-from pbm.orders.parsing.conditions import choice, tests
-from pbm.orders.parsing.context import Context, weapon
-from pbm.orders.peg.parser import Tree
+from pbm.orders.peg.tree import Tree
 from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o
 from pbm.rules.duelling import routines as r

@@ -4,10 +4,10 @@ from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
+from pbm.orders.context import Context, number
 from pbm.orders.declaration import Meant, OrderKind, Shape
-from pbm.orders.parsing.context import Context, number
-from pbm.orders.peg.parser import Tree
-from pbm.orders.vetting.situation import LetterSoFar, Vetted, refuse
+from pbm.orders.peg.tree import Tree
+from pbm.orders.situation import LetterSoFar, Vetted, refuse
 from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o
 from pbm.rules.ledger import Ledger

@@ -1,10 +1,11 @@
 """Whom a man asks to second him, and whom he will second."""
 
+from pbm.orders.context import Context
 from pbm.orders.declaration import LineKind, Meant, OrderKind, Shape
 from pbm.orders.faults import Fault, clipped
-from pbm.orders.parsing.context import Context
-from pbm.orders.peg.parser import Tree, parse
-from pbm.orders.vetting.situation import no_opponent
+from pbm.orders.peg.parser import parse
+from pbm.orders.peg.tree import Tree
+from pbm.orders.situation import no_opponent
 from pbm.rules import orders as o
 
 _MEN = "men's ids or names, with commas between"

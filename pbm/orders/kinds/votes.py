@@ -3,12 +3,12 @@
 from typing import Literal
 
 from pbm.orders import limits
+from pbm.orders.context import Context, number
 from pbm.orders.declaration import Meant, OrderKind, Shape
 from pbm.orders.faults import Fault
-from pbm.orders.parsing.context import Context, number
-from pbm.orders.peg.parser import Tree
+from pbm.orders.peg.tree import Tree
 from pbm.orders.peg.words import words
-from pbm.orders.vetting.situation import LetterSoFar, Situation, Vetted, refuse, warn
+from pbm.orders.situation import LetterSoFar, Situation, Vetted, refuse, warn
 from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o
 from pbm.rules.characters import tie

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from pbm.orders.context import number
 from pbm.orders.faults import Fault
-from pbm.orders.parsing.context import number
-from pbm.orders.peg.parser import Tree
+from pbm.orders.peg.tree import Tree
 from pbm.orders.peg.words import words
 from pbm.rules.house import WEEKS
 

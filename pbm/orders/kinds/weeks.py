@@ -7,18 +7,19 @@ from typing import Any
 from msgspec.structs import replace
 
 from pbm.orders import limits
-from pbm.orders.chapter import Extra
 from pbm.orders.chapters import CHAPTERS, chapters_on
-from pbm.orders.declaration import ActivityKind, Meant, OrderKind, Shape
+from pbm.orders.context import Context, weapon
+from pbm.orders.declaration import ActivityKind, Extra, Meant, OrderKind, Shape
 from pbm.orders.faults import Fault, clipped
 from pbm.orders.kinds.activities import ACTIVITIES, PASTIME, destination, known_activity
 from pbm.orders.kinds.week_numbers import named_weeks, week_number, weeks_of_plan
 from pbm.orders.names.places import by_squashed_name, squashed
-from pbm.orders.parsing.context import Context, weapon
-from pbm.orders.peg.corrections import slips_for
-from pbm.orders.peg.parser import Sentence, Tree, everywhere, opening, parse
+from pbm.orders.peg.near_words import slips_for
+from pbm.orders.peg.parser import Sentence, everywhere, opening, parse
+from pbm.orders.peg.tree import Tree
 from pbm.orders.peg.words import words
-from pbm.orders.vetting.situation import LetterSoFar, Vetted
+from pbm.orders.situation import LetterSoFar, Vetted
+from pbm.orders.suggesting import suggested
 from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o
 from pbm.rules.house import WEEKS
@@ -252,7 +253,7 @@ def _nearest(context: Context, outing: Tree, text: str) -> list[str]:
         corrected = parse("week_value", f"{verb} {rest}")
         if rest and corrected and known_activity(context, corrected):
             return [f"{verb} {rest}"]
-    return context.corrections("activity", text)
+    return suggested(context, "activity", text)
 
 
 def _declare(name: str, stores: _Stores, label: str) -> OrderKind[o.Week | o.FallbackWeek]:

@@ -2,7 +2,7 @@
 
 import re
 
-from pbm.orders.peg.corrections import slips_for
+from pbm.orders.peg.near_words import slips_for
 
 HIDDEN = "********"
 

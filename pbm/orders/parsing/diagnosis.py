@@ -5,10 +5,10 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from pbm.orders import limits
+from pbm.orders.context import Context
 from pbm.orders.faults import Fault
 from pbm.orders.layout.lines import TypedLine
 from pbm.orders.parsing.account import Entry, Fit
-from pbm.orders.parsing.context import Context
 from pbm.orders.parsing.hints import hint
 from pbm.orders.parsing.recognising import Start, start_of
 from pbm.orders.peg.parser import Sentence

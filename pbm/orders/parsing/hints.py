@@ -3,10 +3,10 @@
 import re
 
 from pbm.orders import limits
+from pbm.orders.context import Context
 from pbm.orders.faults import Fault, clipped
 from pbm.orders.kinds.weeks import is_pastime
 from pbm.orders.layout.lines import TypedLine
-from pbm.orders.parsing.context import Context
 from pbm.orders.peg.parser import Sentence, parse
 
 _WEEK_NUMBER = re.compile(r"\(?([1-4])[.)]")

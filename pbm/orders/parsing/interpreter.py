@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from pbm.common.reading_limit import ReadingLimit
 from pbm.orders import limits
+from pbm.orders.context import Context
 from pbm.orders.declaration import LineKind, Shape
 from pbm.orders.faults import Fault
 from pbm.orders.kinds import KINDS
 from pbm.orders.kinds.letters import CHARACTER, PASSWORD, PRESS
 from pbm.orders.layout.lines import PressItem, SplitLetter, TypedLine
 from pbm.orders.parsing.account import Account, Entry, Fit, Notebook, Remark
-from pbm.orders.parsing.context import Context
 from pbm.orders.parsing.diagnosis import diagnose, nearest, pastime_in
 from pbm.orders.parsing.passages import Passages
 from pbm.orders.parsing.plain import PlainReader

@@ -7,19 +7,20 @@ from itertools import accumulate, pairwise
 from msgspec.structs import replace
 
 from pbm.orders import limits
+from pbm.orders.context import Context
 from pbm.orders.faults import Fault
 from pbm.orders.kinds.challenges import CHALLENGE
 from pbm.orders.kinds.routines import DEFAULT
 from pbm.orders.kinds.weeks import reserve_weeks
 from pbm.orders.layout.lines import TypedLine
 from pbm.orders.parsing.account import Correction, Entry, Fit, Force, Notebook, Orders, Prose
-from pbm.orders.parsing.context import Context
 from pbm.orders.parsing.guessing.guesser import Guesser
 from pbm.orders.parsing.prose import prose_in
 from pbm.orders.parsing.second_thoughts import force_of, loose_correction, reworded
 from pbm.orders.parsing.sentences import sentences_of
 from pbm.orders.parsing.statements import entries, kind_of_order
-from pbm.orders.peg.parser import Sentence, Tree
+from pbm.orders.peg.parser import Sentence
+from pbm.orders.peg.tree import Tree
 from pbm.orders.peg.words import literals, words
 
 Diagnosis = Callable[[Sentence, TypedLine], Entry | Fault | None]
@@ -38,7 +39,7 @@ class PlainReader:
         self._sentence = lru_cache(maxsize=64)(
             lambda text, him: Sentence(text, context.lexicon, him)
         )
-        self._guesser = Guesser(context, self.sentence)
+        self._guesser = Guesser(context, self.sentence, entries)
         self._him = ""  # The one other man whom the last sentence named.
         self._last: Sequence[Entry] = ()  # What the sentence just above came to.
         self._correcting = False  # A correction has yet to say what he meant.

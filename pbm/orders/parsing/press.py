@@ -1,9 +1,9 @@
 """An item for the press, which is printed as it was typed."""
 
 from pbm.orders import limits
+from pbm.orders.context import Context
 from pbm.orders.faults import Fault, clipped
 from pbm.orders.layout.lines import PressItem, as_typed, printable, tidy
-from pbm.orders.parsing.context import Context
 from pbm.orders.peg.parser import parse
 from pbm.rules.orders import Press
 

@@ -3,16 +3,18 @@
 from msgspec import Struct
 
 from pbm.orders import limits
+from pbm.orders.context import Names
 from pbm.orders.declaration import LineKind, OrderForm, Shape
 from pbm.orders.faults import Fault, clipped
 from pbm.orders.kinds import KINDS
 from pbm.orders.kinds.letters import CHARACTER, NOTE, PASSWORD, PRESS
 from pbm.orders.kinds.routines import CONDITION, CONDITIONAL, ROUTINE
-from pbm.orders.parsing.context import Names
 from pbm.orders.parsing.own_keywords import own_keyword
 from pbm.orders.peg.corrections import corrections
-from pbm.orders.peg.parser import Stuck, Tree, attempt, holds, opening, parse
+from pbm.orders.peg.parser import Stuck, attempt, holds, opening, parse
+from pbm.orders.peg.tree import Tree
 from pbm.orders.peg.words import tokens
+from pbm.orders.suggesting import suggested
 
 _SHORT = 4  # Words, in a label or a value that is not a sentence.
 
@@ -227,5 +229,5 @@ def unreadable(
         order=form,
         found=clipped(text[start:end]),
         following=clipped(" ".join(text[:start].split()[-3:])),
-        nearest=[f"{before}{one}{after}" for one in names.corrections(rule, text)],
+        nearest=[f"{before}{one}{after}" for one in suggested(names, rule, text)],
     )

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from pbm.orders.kinds.challenges import CHALLENGE
 from pbm.orders.parsing.account import Correction, Entry, Force
 from pbm.orders.parsing.prose import kinds_named, weeks_named
-from pbm.orders.peg.parser import Sentence, Tree
+from pbm.orders.peg.parser import Sentence
+from pbm.orders.peg.tree import Tree
 
 _PARTS = ("stance", "weapon", "doing", "duel_week", "men")
 _AS_WRITTEN = {"duel_week": ("duel_week", "week_scope", "week_key"), "doing": ("doing",)}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from pbm.orders.context import Context
 from pbm.orders.declaration import LineKind, Meant
 from pbm.orders.faults import Fault
 from pbm.orders.kinds import KINDS
@@ -11,8 +12,7 @@ from pbm.orders.kinds.votes import VOTE
 from pbm.orders.kinds.weeks import DOINGS
 from pbm.orders.layout.lines import TypedLine
 from pbm.orders.parsing.account import Entry, Fit
-from pbm.orders.parsing.context import Context
-from pbm.orders.peg.parser import Tree
+from pbm.orders.peg.tree import Tree
 from pbm.orders.peg.words import words
 
 

@@ -3,17 +3,18 @@
 from msgspec.structs import replace
 
 from pbm.orders import limits
+from pbm.orders.context import Context
 from pbm.orders.declaration import LineKind, Meant, Shape
 from pbm.orders.faults import Fault
 from pbm.orders.kinds.letters import CHARACTER, PASSWORD
 from pbm.orders.kinds.routines import CONDITIONAL, ROUTINE, heading
 from pbm.orders.layout.lines import TypedLine
 from pbm.orders.parsing.account import Entry
-from pbm.orders.parsing.context import Context
 from pbm.orders.parsing.own_keywords import own_keyword
 from pbm.orders.parsing.recognising import Start, unreadable
 from pbm.orders.parsing.wrapping import Parts, stray_line, whole_keyword, whole_start, whole_value
-from pbm.orders.peg.parser import Tree, parse
+from pbm.orders.peg.parser import parse
+from pbm.orders.peg.tree import Tree
 from pbm.orders.peg.words import words
 from pbm.rules.orders import Block, Note
 

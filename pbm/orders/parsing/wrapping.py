@@ -6,16 +6,18 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from pbm.orders import limits
+from pbm.orders.context import Context
 from pbm.orders.declaration import LineKind, Shape
 from pbm.orders.kinds.routines import CONDITIONAL
 from pbm.orders.kinds.weeks import is_pastime
 from pbm.orders.layout.lines import PressItem, TypedLine
-from pbm.orders.parsing.context import Context
 from pbm.orders.parsing.own_keywords import own_keyword
 from pbm.orders.parsing.recognising import Start, is_order, start_of
 from pbm.orders.parsing.sentences import ends_sentence
-from pbm.orders.peg.parser import Sentence, Stuck, Tree, attempt, opening, parse
+from pbm.orders.peg.parser import Sentence, Stuck, attempt, opening, parse
+from pbm.orders.peg.tree import Tree
 from pbm.orders.peg.words import tokens
+from pbm.orders.suggesting import suggested
 
 Parts = Sequence[TypedLine | PressItem]
 
@@ -267,7 +269,7 @@ class _Run:
                 if not (
                     hanging
                     and stuck
-                    and self._context.corrections(self._kind.value_rule, longer, names=False)
+                    and suggested(self._context, self._kind.value_rule, longer, names=False)
                 ):
                     break
             count += 1

@@ -4,14 +4,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from pbm.orders.chapter import Extra
-from pbm.orders.declaration import ActivityKind
+from pbm.orders.context import Context
+from pbm.orders.declaration import ActivityKind, Extra
 from pbm.orders.faults import Fault
 from pbm.orders.names.places import by_squashed_name, squashed
-from pbm.orders.parsing.context import Context
-from pbm.orders.peg.parser import Tree
+from pbm.orders.peg.tree import Tree
 from pbm.orders.society import names as named
-from pbm.orders.society.kinds import crowns
+from pbm.orders.society.sums import crowns
 from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o
 from pbm.rules.society.terms import courting_cost, lady_named

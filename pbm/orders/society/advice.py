@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from pbm.orders.outlook import Outlook
 from pbm.orders.reading import Problem
-from pbm.orders.vetting.outlook import Outlook
-from pbm.orders.vetting.situation import Situation
+from pbm.orders.situation import Situation
 from pbm.rules import orders as o
 from pbm.rules.society.events import Borrowed, Gambled
 

@@ -1,19 +1,14 @@
 """Society's orders, apart from the weeks: business, guests, style, and the war."""
 
+from pbm.orders.context import Context, number
 from pbm.orders.declaration import Meant, OrderKind, Shape
 from pbm.orders.faults import Fault, clipped
-from pbm.orders.parsing.context import Context, number
-from pbm.orders.peg.parser import Tree
+from pbm.orders.peg.tree import Tree
 from pbm.orders.society import names as named
+from pbm.orders.society.sums import crowns
 from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o
 from pbm.rules.society.house import Bearing
-
-MOST_CROWNS = 1_000_000
-
-
-def crowns(tree: Tree) -> int:
-    return number(tree["digits"], "sum", 1, MOST_CROWNS)
 
 
 def _resign(context: Context, key: Tree, value: Tree) -> Meant:

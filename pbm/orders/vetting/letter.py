@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from pbm.orders.declaration import Quota
 from pbm.orders.kinds import BY_TAG
 from pbm.orders.reading import Problem, Read, Reading
+from pbm.orders.situation import LetterSoFar, Situation, Vetted, refuse
 from pbm.orders.vetting.advice import advise
-from pbm.orders.vetting.situation import LetterSoFar, Situation, Vetted, refuse
 from pbm.orders.vetting.trial import refusal
 from pbm.rules.house import Rules
 from pbm.rules.orders import (

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 from pbm.orders.chapters import CHAPTERS, chapters_on
 from pbm.orders.declaration import OrderKind
 from pbm.orders.names.directory import Directory
+from pbm.orders.outlook import Outlook
 from pbm.orders.reading import Problem
-from pbm.orders.vetting.outlook import Outlook
-from pbm.orders.vetting.situation import LetterSoFar, Situation, Vetted, refuse
+from pbm.orders.situation import LetterSoFar, Situation, Vetted, refuse
 from pbm.orders.writer import write_orders
 from pbm.rules import orders as o
 from pbm.rules.characters import Location

@@ -1,16 +1,16 @@
 """What a sentence most likely means, as entries that can only be offered."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
+from pbm.orders.context import Context
 from pbm.orders.layout.lines import TypedLine
 from pbm.orders.parsing.account import Entry, Fit
-from pbm.orders.parsing.context import Context
 from pbm.orders.parsing.guessing.phrases import name_of
 from pbm.orders.parsing.guessing.rewording import Reworder
-from pbm.orders.parsing.statements import entries
-from pbm.orders.peg.parser import Sentence, Tree
+from pbm.orders.peg.parser import Sentence
+from pbm.orders.peg.tree import Tree
 from pbm.rules.requests import NewAddress, Retire
 
 # These cues may be left over beside a statement, since they are no part of another order.
@@ -18,10 +18,18 @@ _IDLE = {"joint", "filler", "aside", "there", "then"}
 
 
 class Guesser:
-    """Guesses at the sentences of one letter, from the top. `read` makes a text into a sentence."""
+    """Guesses at the sentences of one letter, from the top.
 
-    def __init__(self, context: Context, read: Callable[[str], Sentence]) -> None:
-        self._context, self._read = context, read
+    `read` makes a text into a sentence, and `entries` gives the orders in a clear statement.
+    """
+
+    def __init__(
+        self,
+        context: Context,
+        read: Callable[[str], Sentence],
+        entries: Callable[[Context, Tree, TypedLine], Iterable[Entry]],
+    ) -> None:
+        self._context, self._read, self._entries = context, read, entries
         self._reworder = Reworder(context)
 
     def guess(self, sentence: Sentence, line: TypedLine) -> list[Entry]:
@@ -31,7 +39,7 @@ class Guesser:
             found = [
                 replace(entry, said=sentence.text, fit=Fit.PARTLY)
                 for statement in statements(sentence)
-                for entry in entries(self._context, statement, line)
+                for entry in self._entries(self._context, statement, line)
             ]
             weeks_now, self._context.weeks = self._context.weeks, dict(weeks_above)
             if found and all(map(_may_be_offered, found)):

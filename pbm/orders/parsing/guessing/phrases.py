@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from pbm.orders.parsing.guessing.shapes import AFFAIRS, go_together, written
-from pbm.orders.peg.parser import Tree
+from pbm.orders.peg.tree import Tree
 
 _PASSED_OVER = {"aside", "filler", "fallback"}
 _IDLE_ALONE = {"there", "offer"}

@@ -1,10 +1,11 @@
 """Rewrites a loose sentence as the clear ones that it most likely means: all of it, or none."""
 
-from pbm.orders.parsing.context import Context
+from pbm.orders.context import Context
 from pbm.orders.parsing.guessing.phrases import Phrase, name_of, phrases
 from pbm.orders.parsing.guessing.shapes import ACTIVITIES, AFFAIRS, written
 from pbm.orders.parsing.guessing.weeks import weeks_for
-from pbm.orders.peg.parser import Sentence, Tree
+from pbm.orders.peg.parser import Sentence
+from pbm.orders.peg.tree import Tree
 from pbm.rules.orders import FallbackWeek, Week
 
 _FORBIDDING = {"stranger", "hedge", "unexplained"}

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from pbm.orders.faults import Fault
 from pbm.orders.kinds.week_numbers import week_count, week_number
 from pbm.orders.parsing.guessing.phrases import Phrase
-from pbm.orders.peg.parser import Tree
+from pbm.orders.peg.tree import Tree
 from pbm.rules.house import WEEKS
 
 

@@ -9,14 +9,14 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from pbm.orders.chapters import chapters_on
+from pbm.orders.outlook import Outlook
 from pbm.orders.reading import Problem, Reading
+from pbm.orders.situation import Situation
 from pbm.orders.vetting.advice.blocks import on_blocks
 from pbm.orders.vetting.advice.duels import on_duels
 from pbm.orders.vetting.advice.seconds import on_seconds
 from pbm.orders.vetting.advice.votes import on_votes
 from pbm.orders.vetting.advice.weeks import on_weeks
-from pbm.orders.vetting.outlook import Outlook
-from pbm.orders.vetting.situation import Situation
 from pbm.orders.vetting.trial import on_failures
 from pbm.rules.house import Rules
 from pbm.rules.orders import Order

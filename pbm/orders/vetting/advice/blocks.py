@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Set
 
+from pbm.orders.outlook import Outlook, caution
 from pbm.orders.reading import Problem, Read
 from pbm.orders.vetting.advice.logic import implies, impossible, never_seen
-from pbm.orders.vetting.outlook import Outlook, caution
 from pbm.orders.written_forms import Spelling
 from pbm.rules.duelling.arms import BLOWS, SWORDS, Action, Routine, Weapon
 from pbm.rules.duelling.house import SwordRules

@@ -5,10 +5,10 @@ from typing import get_args
 
 from msgspec import Struct
 
+from pbm.orders.outlook import Outlook, caution
 from pbm.orders.reading import Problem, Read
+from pbm.orders.situation import Situation
 from pbm.orders.vetting.advice.blocks import routines_in, wasted
-from pbm.orders.vetting.outlook import Outlook, caution
-from pbm.orders.vetting.situation import Situation
 from pbm.orders.written_forms import Spelling
 from pbm.rules.characters import Character
 from pbm.rules.duelling.arms import BLOWS, Routine, Weapon

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from pbm.orders.outlook import Outlook, caution
 from pbm.orders.reading import Problem
-from pbm.orders.vetting.outlook import Outlook, caution
-from pbm.orders.vetting.situation import Situation
+from pbm.orders.situation import Situation
 from pbm.rules.characters import Character, Tie, tie
 from pbm.rules.honour.events import Excuse
 from pbm.rules.honour.seconds import excuse_of

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from pbm.orders.outlook import Outlook
 from pbm.orders.reading import Problem
-from pbm.orders.vetting.outlook import Outlook
-from pbm.orders.vetting.situation import Situation
+from pbm.orders.situation import Situation
 from pbm.rules.orders import Vote
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from pbm.orders.outlook import Outlook, caution
 from pbm.orders.reading import Problem, Read
-from pbm.orders.vetting.outlook import Outlook, caution
-from pbm.orders.vetting.situation import Situation
+from pbm.orders.situation import Situation
 from pbm.rules.characters import monthly_pay
 from pbm.rules.house import WEEKS
 from pbm.rules.orders import Activity, FallbackWeek, Practise, Teach, Week

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from pbm.orders import limits
 from pbm.orders.faults import Fault, clipped
 from pbm.orders.names.directory import Directory
-from pbm.orders.peg.corrections import corrections
 from pbm.orders.peg.lexicon import Lexicon
-from pbm.orders.peg.parser import Tree
+from pbm.orders.peg.tree import Tree
 from pbm.orders.peg.words import words
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import Rules
@@ -37,9 +36,6 @@ class Names:
     def may_suggest(self) -> bool:
         self._suggestions.left -= 1
         return self._suggestions.left >= 0
-
-    def corrections(self, rule: str, text: str, *, names: bool = True) -> list[str]:
-        return corrections(rule, text, names=names) if self.may_suggest() else []
 
     def knows(self, name: str) -> bool:
         return bool(self.directory and self.directory.fitting(name))

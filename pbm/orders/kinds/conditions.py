@@ -5,9 +5,11 @@ from fractions import Fraction
 from typing import Literal
 
 from pbm.orders import limits
+from pbm.orders.context import Context, number, weapon
 from pbm.orders.faults import Fault, clipped
-from pbm.orders.parsing.context import Context, number, weapon
-from pbm.orders.peg.parser import Tree, parse
+from pbm.orders.peg.parser import parse
+from pbm.orders.peg.tree import Tree
+from pbm.orders.suggesting import suggested
 from pbm.rules.duelling import routines as r
 from pbm.rules.duelling.arms import Action, Routine
 
@@ -133,7 +135,7 @@ def _facing(context: Context, name: Tree, place: Place) -> r.Test:
         return r.Facing(context.man(name))
     if place in ("decline", "surrender") and parse("no", text):
         return r.Is(r.Fact.NEVER)
-    nearest = context.corrections("tests", text, names=False)
+    nearest = suggested(context, "tests", text, names=False)
     if directory := context.directory:
         near = directory.near(clipped(text)) if context.may_suggest() else []
         nearest += [directory.name_of(who) for who in near[: limits.CANDIDATES]]

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import TypeVar
 
 from pbm.orders.reading import Problem, Read
-from pbm.orders.vetting.situation import Situation
+from pbm.orders.situation import Situation
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.duelling.routines import CATCH_ALL
 from pbm.rules.house import Rules

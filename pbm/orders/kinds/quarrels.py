@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from pbm.orders.vetting.situation import Situation, Vetted, no_opponent, refuse, warn
+from pbm.orders.situation import Situation, Vetted, no_opponent, refuse, warn
 from pbm.rules.honour.docket import may_name_terms
 from pbm.rules.orders import Challenge, Withdraw
 from pbm.rules.world import Cause, Grounds, OpenChallenge
