@@ -2,6 +2,7 @@
 
 import pytest
 
+from pbm.orders.peg.words import vocabulary
 from pbm.orders.reader import read_orders
 from pbm.rules.months import month_name, months_after
 from tests.orders.letters import DIRECTORY, SOCIETY, WORLD
@@ -40,6 +41,7 @@ HARMLESS_BELOW = [
     "May the dice be kind.", "Must dash, the pasta is boiling over.", "Roll on the gazette.",
     "If you're ever in Leeds, come for tea.",  "Speak soon\nPat",
     "Let Paris tremble.", "I'll send some press later.", "Don't work too hard.",
+    "Sent from my tablet", "The frost has killed all my beans.",
 ]  # fmt: skip
 DISOWNING_ABOVE = [
     f"Ready for {LATER_MONTH}, when I shall be at sea.", "Should the King die:", "Old orders:",
@@ -49,6 +51,9 @@ DISOWNING_ABOVE = [
     "I am not ready to commit yet.", "Montfort's orders, as far as I can guess.",
     "A friend who wants to join asked me what a letter looks like.",
     "Here is what I would do with more money.", "Do not act until I ring you.",
+    "A specimen for the museum of bad strategy.", "Overheard on the stairs, author uncertain.",
+    "My wife wants hers entered too.", "The dog is fine. Put it all on her sheet.",
+    "what he will do when pigs fly",
 ]  # fmt: skip
 DISOWNING_BELOW = [
     "None of which I can afford.", "Hold them until Friday.", "Sorry, wrong game.",
@@ -56,7 +61,8 @@ DISOWNING_BELOW = [
     "Those came from my brother.", "Would that be allowed?", "Proper orders tomorrow.",
     "So says Montfort, at any rate.", "And then I woke up.", "Please don't count any of it.",
     "It all depends on the ballot.", "Not really.", "Is that how it is done?",
-    "To be used only when I say so.",
+    "To be used only when I say so.", "Gotcha, you should see yourself.",
+    "My wife talked me out of it.", "Only winding you up on a wet Sunday.",
 ]  # fmt: skip
 
 
@@ -103,3 +109,12 @@ def test_a_doubted_routine_block_is_offered_whole():
     assert [one.order for one in read(offer.text).orders] == [
         one.order for one in read(block).orders
     ]
+
+
+def test_stray_talk_does_not_reach_past_the_start_of_his_own_orders():
+    reading = read(f"A heron has eaten every goldfish.\n\nAnyway, to business.\n\n{ORDERS}")
+    assert (len(reading.orders), reading.offered) == (2, ())
+
+
+def test_a_subject_of_chat_is_no_word_of_the_game():
+    assert vocabulary().isdisjoint({"frost", "ferry", "kitten"})

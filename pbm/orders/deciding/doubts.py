@@ -1,16 +1,65 @@
 """Which orders the prose of a letter puts in doubt.
 
-Prose that is not about the lines around it raises no doubt, whatever it says. Prose that leads
-into orders, or points at them, raises doubt unless it is recognised as harmless.
+Prose that leads into orders, or points at them, raises doubt unless it is recognised as harmless.
+So does a paragraph of talk that shows no subject of its own, for then its subject may be the
+orders. There is no end to the ways of disowning a thing, so it is the harmless talk that is listed.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby, takewhile
 
 from pbm.orders.deciding.verdicts import Doubt, Reason
 from pbm.orders.parsing.account import Entry, Orders, Prose, Saying, entries_in
 
 
 def doubts_from_prose(sentences: Sequence[Saying]) -> Iterator[Doubt]:
+    yield from _doubts_from_sentences(sentences)
+    yield from _doubts_from_paragraphs(sentences)
+
+
+def _doubts_from_paragraphs(sentences: Sequence[Saying]) -> Iterator[Doubt]:
+    """A paragraph with no order in it may be about any order that has a line to itself."""
+    end = 0
+    has_chatted = False
+    for _, grouped in groupby(sentences, key=lambda sentence: sentence.paragraph):
+        paragraph = list(grouped)
+        start, end = end, end + len(paragraph)
+        talk = [one for one in paragraph if isinstance(one, Prose)]
+        if entries_in(paragraph) or not talk:
+            continue
+        follows_orders = start > 0 and isinstance(sentences[start - 1], Orders)
+        stray = _pointed_remark(talk, follows_orders=follows_orders)
+        is_last = not entries_in(sentences[end:])
+        # A letter that opens with chat is likely to close with more.
+        if not stray and not _is_chat(talk) and not (has_chatted and is_last):
+            stray = next((one for one in talk if not one.slight), None)
+        if stray is None:
+            has_chatted = has_chatted or _is_chat(talk)
+            continue
+        below = sentences[start + paragraph.index(stray) + 1 :]
+        until_afresh = takewhile(lambda one: not _begins_afresh(one), below)
+        for sentence in [*sentences[:start], *until_afresh]:
+            if isinstance(sentence, Orders) and not sentence.running:
+                yield from (Doubt(one, Reason.DOUBTED, stray.text) for one in sentence.entries)
+
+
+def _pointed_remark(talk: Sequence[Prose], *, follows_orders: bool) -> Prose | None:
+    """A sentence that seems to bear on the orders, whatever else its paragraph is about."""
+    weighty = [one for one in talk if not (one.slight or one.pleasant)]
+    if follows_orders and weighty and talk[0].leans_back and not talk[0].pleasant:
+        return talk[0]
+    return next((one for one in weighty if one.reserves), None)
+
+
+def _is_chat(talk: Sequence[Prose]) -> bool:
+    return any(
+        one.pleasant or one.chats or one.earnest or (one.familiar and one.leads)
+        for one in talk
+        if not one.slight
+    )
+
+
+def _doubts_from_sentences(sentences: Sequence[Saying]) -> Iterator[Doubt]:
     for at, prose in enumerate(sentences):
         if not isinstance(prose, Prose):
             continue
@@ -54,9 +103,11 @@ def _is_unexplained(prose: Prose, below: Sequence[Saying]) -> bool:
     """Whether it seems to be about the orders, and nothing shows it to be harmless."""
     if prose.unsettles:
         return True
-    if prose.pleasant or (prose.earnest and not prose.of_writing):
+    if prose.pleasant:
         return False
     heads = prose.may_be_title and not prose.familiar and _stands_over_orders(prose, below)
+    if prose.earnest and not prose.of_writing:
+        return heads and prose.hedges
     return prose.points_up or prose.points_down or prose.of_writing or heads
 
 
@@ -66,7 +117,7 @@ def _stands_over_orders(prose: Prose, below: Sequence[Saying]) -> bool:
 
 def _begins_afresh(sentence: Saying) -> bool:
     """Whether it brings in his own orders, and so ends the reach of any doubt."""
-    if not isinstance(sentence, Prose) or not sentence.earnest:
+    if not isinstance(sentence, Prose) or not sentence.earnest or sentence.reserves:
         return False
     introduces = sentence.leads or sentence.points_down or sentence.familiar
     return introduces and not _leads_astray(sentence)

@@ -96,7 +96,11 @@ class Prose(Saying, frozen=True, kw_only=True):
     distances: bool = False  # Another time, or another man's words.
     retracts: bool = False
     unsettles: bool = False  # It speaks of something unreal, or not yet decided.
+    reserves: bool = False  # It limits something, or sets one thing against another.
+    leans_back: bool = False  # It makes sense only as a remark on what came just before.
     # What shows it to be harmless.
+    slight: bool = False  # A greeting, a signature, a few words, or an attempt at an order.
+    chats: bool = False  # It is about daily life, or the news of the game.
     earnest: bool = False  # It brings in his own orders, for this month.
     pleasant: bool = False  # It has the shape of an apology, a wish or a closing remark.
     familiar: bool = False  # It is a mere heading, in the game's own words.

@@ -7,6 +7,7 @@ from pbm.rules.months import NAMES
 
 _BRIEF = 5  # Words. So short a sentence need not say what it retracts.
 _DATE = 2  # Words, as in "June 1625".
+_NAME = 2  # Words, in what may be no more than a signature.
 _HEADING = 10  # Words, in a line that may be the title of those below it.
 
 
@@ -43,6 +44,11 @@ def prose_in(sentence: Sentence, paragraph: int, month: str, *, may_head: bool) 
         distances=facts.distances(),
         retracts=facts.retracts,
         unsettles=facts.warns_by("unsettling"),
+        reserves=facts.warns_by("reserving"),
+        leans_back=sentence.opening("leaning_back") is not None,
+        slight=facts.is_slight(),
+        # Mending would turn everyday words into the game's, so these are sought as he typed them.
+        chats=holds("chat_subject", sentence.text) or sentence.holds("chat_of_men"),
         earnest=facts.is_earnest(),
         pleasant=facts.pleasant,
         familiar=facts.is_familiar(),
@@ -116,6 +122,14 @@ class _Facts:
     def is_earnest(self) -> bool:
         names_this_month = len(self._dates) > len(self._other_dates)
         return self._supersedes or names_this_month or self._sentence.holds("earnest")
+
+    def is_slight(self) -> bool:
+        if len(self._words) <= _NAME or self._sentence.holds("duel_week"):
+            return True
+        if len(self._words) > _BRIEF:
+            return False
+        has_no_stop = self._text[-1:].isalnum()  # As in a signature, or a mail program's footer.
+        return has_no_stop or self._sentence.opening("small_talk_heading") is not None
 
     def is_familiar(self) -> bool:
         if len(self._words) > _BRIEF:

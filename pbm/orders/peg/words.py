@@ -9,6 +9,7 @@ from pbm.orders.peg.dialect import belongs_to_a_chapter
 from pbm.orders.peg.grammar import definitions
 from pbm.orders.peg.notation import Quoted, leaves
 
+_CHAT = "chat.peg"  # Its words only show what some talk is about.
 _WORD = re.compile(
     r"""(?:weeks?|wk|vote|school|class|[df]c)(?=[0-9]) | w(?=[1-4]\b)  # as in week2
     | t/m\b  # Dutch, for "to"
@@ -52,7 +53,7 @@ def vocabulary() -> frozenset[str]:
     chapter_files = set(filter(belongs_to_a_chapter, files))
     quoted: set[str] = set()
     for name, rule in definitions().items():
-        if not (name.startswith("gm_") or rule.file in chapter_files):
+        if not (name.startswith("gm_") or rule.file in chapter_files or rule.file.name == _CHAT):
             quoted |= literals(name)
     return frozenset(_folded(word) for word in _WORD.findall(" ".join(quoted)))
 
