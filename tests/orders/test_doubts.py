@@ -42,6 +42,7 @@ HARMLESS_BELOW = [
     "If you're ever in Leeds, come for tea.",  "Speak soon\nPat",
     "Let Paris tremble.", "I'll send some press later.", "Don't work too hard.",
     "Sent from my tablet", "The frost has killed all my beans.",
+    "The last draft of my thesis is with the binder.",
 ]  # fmt: skip
 DISOWNING_ABOVE = [
     f"Ready for {LATER_MONTH}, when I shall be at sea.", "Should the King die:", "Old orders:",
@@ -53,7 +54,7 @@ DISOWNING_ABOVE = [
     "Here is what I would do with more money.", "Do not act until I ring you.",
     "A specimen for the museum of bad strategy.", "Overheard on the stairs, author uncertain.",
     "My wife wants hers entered too.", "The dog is fine. Put it all on her sheet.",
-    "what he will do when pigs fly",
+    "what he will do when pigs fly", "The gazette has him down as",
 ]  # fmt: skip
 DISOWNING_BELOW = [
     "None of which I can afford.", "Hold them until Friday.", "Sorry, wrong game.",
@@ -114,6 +115,11 @@ def test_a_doubted_routine_block_is_offered_whole():
 def test_stray_talk_does_not_reach_past_the_start_of_his_own_orders():
     reading = read(f"A heron has eaten every goldfish.\n\nAnyway, to business.\n\n{ORDERS}")
     assert (len(reading.orders), reading.offered) == (2, ())
+
+
+def test_a_remark_that_runs_on_from_the_orders_puts_them_in_doubt():
+    reading = read(f"{ORDERS}\nand they can all sing for it.")
+    assert (reading.orders, len(reading.offered)) == ((), 2)
 
 
 def test_a_subject_of_chat_is_no_word_of_the_game():

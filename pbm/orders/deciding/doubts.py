@@ -6,7 +6,7 @@ orders. There is no end to the ways of disowning a thing, so it is the harmless 
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 
 from pbm.orders.deciding.verdicts import Doubt, Reason
 from pbm.orders.parsing.account import Entry, Orders, Prose, Saying, entries_in
@@ -15,6 +15,17 @@ from pbm.orders.parsing.account import Entry, Orders, Prose, Saying, entries_in
 def doubts_from_prose(sentences: Sequence[Saying]) -> Iterator[Doubt]:
     yield from _doubts_from_sentences(sentences)
     yield from _doubts_from_paragraphs(sentences)
+    yield from _doubts_from_last_words(sentences)
+
+
+def _doubts_from_last_words(sentences: Sequence[Saying]) -> Iterator[Doubt]:
+    """A remark that leans on the line of orders right above it is about that paragraph's."""
+    for at, (above, prose) in enumerate(pairwise(sentences), 1):
+        if not isinstance(above, Orders) or above.running or not isinstance(prose, Prose):
+            continue
+        if prose.leans_back and not (prose.slight or prose.pleasant or prose.chats):
+            beside = [one for one in sentences[:at] if one.paragraph == prose.paragraph]
+            yield from (Doubt(entry, Reason.DOUBTED, prose.text) for entry in entries_in(beside))
 
 
 def _doubts_from_paragraphs(sentences: Sequence[Saying]) -> Iterator[Doubt]:
@@ -105,6 +116,8 @@ def _is_unexplained(prose: Prose, below: Sequence[Saying]) -> bool:
         return True
     if prose.pleasant:
         return False
+    if prose.retracts and prose.distances:
+        return True
     heads = prose.may_be_title and not prose.familiar and _stands_over_orders(prose, below)
     if prose.earnest and not prose.of_writing:
         return heads and prose.hedges
