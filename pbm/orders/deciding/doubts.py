@@ -116,8 +116,6 @@ def _is_unexplained(prose: Prose, below: Sequence[Saying]) -> bool:
         return True
     if prose.pleasant:
         return False
-    if prose.retracts and prose.distances:
-        return True
     heads = prose.may_be_title and not prose.familiar and _stands_over_orders(prose, below)
     if prose.earnest and not prose.of_writing:
         return heads and prose.hedges
