@@ -5,7 +5,8 @@ from typing import get_args
 
 from pbm.orders.layout.secrecy import hide_passwords
 from pbm.orders.names.directory import Directory
-from pbm.orders.peg.words import vocabulary, words
+from pbm.orders.peg.vocabulary import vocabulary
+from pbm.orders.peg.words import words
 from pbm.rules.duelling import routines as r
 
 

@@ -11,7 +11,7 @@ from pbm.common.resources import shipped
 from pbm.desk.app import desk_app
 from pbm.office.gm import deeds
 from pbm.orders.gm_commands import COMMANDS
-from pbm.orders.peg.words import vocabulary
+from pbm.orders.peg.vocabulary import vocabulary
 from tests.table import FATAL, GM, command
 
 MIXED = "Aim: leg\nShots: many"

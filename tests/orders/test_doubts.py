@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbm.orders.peg.words import vocabulary
+from pbm.orders.peg.vocabulary import vocabulary
 from pbm.orders.reader import read_orders
 from pbm.rules.months import month_name, months_after
 from tests.orders.letters import DIRECTORY, SOCIETY, WORLD

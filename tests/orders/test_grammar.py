@@ -15,7 +15,7 @@ from pbm.orders.peg.grammar import definitions, read_grammar
 from pbm.orders.peg.matchers import BUILT_IN, NAMES
 from pbm.orders.peg.notation import Choice, Named, Peek, Quoted, Repeat, Series, leaves, read_rules
 from pbm.orders.peg.parser import attempt
-from pbm.orders.peg.words import vocabulary
+from pbm.orders.peg.vocabulary import vocabulary
 
 CODE = "".join(file.read_text() for file in Path(pbm.orders.__file__).parent.rglob("*.py"))
 ALL_CODE = "".join(file.read_text() for file in Path(pbm.__file__).parent.rglob("*.py"))

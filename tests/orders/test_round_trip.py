@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pbm.common.reading_limit import LINES
-from pbm.orders.peg.words import vocabulary
+from pbm.orders.peg.vocabulary import vocabulary
 from pbm.orders.reader import credentials
 from pbm.orders.writer import write_orders
 from pbm.rules import orders as o

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from pbm.common.text import fold
 from pbm.orders.names.directory import Directory
-from pbm.orders.names.places import by_squashed_name, squashed
+from pbm.orders.names.places import by_squashed_name
+from pbm.orders.names.squashing import squashed
 from pbm.orders.reading import Problem, Reading
 from pbm.orders.situation import Situation
 from pbm.rules.house import Rules

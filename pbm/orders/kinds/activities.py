@@ -6,7 +6,8 @@ from pbm.orders import limits
 from pbm.orders.chapters import CHAPTERS
 from pbm.orders.context import Context, weapon
 from pbm.orders.declaration import ActivityKind
-from pbm.orders.names.places import by_squashed_name, place_in, squashed
+from pbm.orders.names.places import by_squashed_name, place_in
+from pbm.orders.names.squashing import squashed
 from pbm.orders.peg.parser import Sentence
 from pbm.orders.peg.tree import Tree
 from pbm.orders.situation import LetterSoFar, Vetted, refuse, warn

@@ -13,7 +13,8 @@ from pbm.orders.declaration import ActivityKind, Extra, Meant, OrderKind, Shape
 from pbm.orders.faults import Fault, clipped
 from pbm.orders.kinds.activities import ACTIVITIES, PASTIME, destination, known_activity
 from pbm.orders.kinds.week_numbers import named_weeks, week_number, weeks_of_plan
-from pbm.orders.names.places import by_squashed_name, squashed
+from pbm.orders.names.places import by_squashed_name
+from pbm.orders.names.squashing import squashed
 from pbm.orders.peg.near_words import slips_for
 from pbm.orders.peg.parser import Sentence, everywhere, opening, parse
 from pbm.orders.peg.tree import Tree

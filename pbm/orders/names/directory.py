@@ -8,7 +8,8 @@ from functools import cached_property, lru_cache
 from pbm.common.errors import PbmError
 from pbm.common.text import fold, near_misses
 from pbm.orders import limits
-from pbm.orders.peg.words import Token, vocabulary, words
+from pbm.orders.peg.vocabulary import vocabulary
+from pbm.orders.peg.words import Token, words
 from pbm.rules.characters import Character
 from pbm.rules.house import Rules
 from pbm.rules.society.known_ladies import known_ladies

@@ -3,20 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from pbm.orders.peg.words import vocabulary, words
+from pbm.orders.names.squashing import plain_words, squashed
+from pbm.orders.peg.vocabulary import vocabulary
 
-_SPELLINGS = {"&": "and", "n": "and", "theater": "theatre"}
 _LONGEST_PLACE = 6  # Words.
-
-
-def _plain_words(text: str) -> list[str]:
-    said = (_SPELLINGS.get(word, word).replace("'", "") for word in words(text))
-    return [word for word in said if word.isalnum()]
-
-
-def squashed(name: str) -> str:
-    """What is left of a place's name whichever way it is written."""
-    return " ".join(_plain_words(name)).removeprefix("the ").removesuffix(" club").replace(" ", "")
 
 
 @lru_cache(maxsize=4)
@@ -31,11 +21,11 @@ def by_initials(letters: str, places: Sequence[str]) -> list[str]:
 
 @lru_cache(maxsize=64)
 def _initials(place: str) -> str:
-    return "".join(word[0] for word in _plain_words(place) if word not in ("the", "and"))
+    return "".join(word[0] for word in plain_words(place) if word not in ("the", "and"))
 
 
 def place_in(text: str, known: Sequence[str]) -> str | None:
-    said, places, found = _plain_words(text), by_squashed_name(tuple(known)), set()
+    said, places, found = plain_words(text), by_squashed_name(tuple(known)), set()
     for start in range(len(said)):
         for end in range(start + 1, min(len(said), start + _LONGEST_PLACE) + 1):
             name = "".join(said[start:end])

@@ -21,7 +21,8 @@ from pbm.orders.parsing.sentences import sentences_of
 from pbm.orders.parsing.statements import entries, kind_of_order
 from pbm.orders.peg.parser import Sentence
 from pbm.orders.peg.tree import Tree
-from pbm.orders.peg.words import literals, words
+from pbm.orders.peg.vocabulary import literals
+from pbm.orders.peg.words import words
 
 Diagnosis = Callable[[Sentence, TypedLine], Entry | Fault | None]
 

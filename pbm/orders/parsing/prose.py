@@ -1,8 +1,10 @@
 """Notes the few facts about prose that deciding needs. The words are in grammar/doubts.peg."""
 
 from pbm.orders.parsing.account import Prose
-from pbm.orders.peg.parser import Sentence, Tree, holds
-from pbm.orders.peg.words import vocabulary, words
+from pbm.orders.peg.parser import Sentence, holds
+from pbm.orders.peg.tree import Tree
+from pbm.orders.peg.vocabulary import vocabulary
+from pbm.orders.peg.words import words
 from pbm.rules.months import NAMES
 
 _BRIEF = 5  # Words. So short a sentence need not say what it retracts.

@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from pbm.orders.names.directory import Directory
-from pbm.orders.names.places import by_initials, by_squashed_name, squashed
+from pbm.orders.names.places import by_initials, by_squashed_name
+from pbm.orders.names.squashing import squashed
 from pbm.orders.peg.slips import SHORTEST_IN_NAME, SHORTEST_SLIP, Speller, one_step
-from pbm.orders.peg.words import Found, Token, literals, vocabulary
+from pbm.orders.peg.vocabulary import literals, vocabulary
+from pbm.orders.peg.words import Found, Token
 from pbm.orders.society.names import ranks_fitting, regiments_fitting
 from pbm.rules.house import Rules
 

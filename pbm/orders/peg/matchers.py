@@ -10,7 +10,8 @@ from parsimonious.exceptions import ParseError
 from parsimonious.nodes import Node
 
 from pbm.orders.peg.dialect import CHAPTER_NAMES, switched_on
-from pbm.orders.peg.words import Found, Token, vocabulary
+from pbm.orders.peg.vocabulary import vocabulary
+from pbm.orders.peg.words import Found, Token
 
 # Each reads as the game writes it.
 NAMES = ("man", "owner", "myself", "him", "implied", "lady", "place", "regiment", "rank", "proper")

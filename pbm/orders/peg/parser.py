@@ -12,7 +12,7 @@ from pbm.orders.peg.compiling import Known, compiled, matcher
 from pbm.orders.peg.dialect import switched_on
 from pbm.orders.peg.lexicon import Lexicon
 from pbm.orders.peg.matchers import NAMES, SWITCHES, Name, Progress
-from pbm.orders.peg.tree import Tree as Tree
+from pbm.orders.peg.tree import Tree
 from pbm.orders.peg.words import Token, tokens
 
 _LEFT_OUT_OF_TREES = {"", "strictly", "loosely", *SWITCHES}

@@ -6,7 +6,8 @@ from functools import cache, lru_cache
 
 from pbm.orders.peg.dialect import switched_on
 from pbm.orders.peg.grammar import definitions
-from pbm.orders.peg.words import Token, literals, tokens, vocabulary
+from pbm.orders.peg.vocabulary import literals, vocabulary
+from pbm.orders.peg.words import Token, tokens
 
 SHORTEST_SLIP = 4  # Letters,
 SHORTEST_IN_NAME = 5  # or this many in a name that has no capital.

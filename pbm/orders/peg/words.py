@@ -1,15 +1,11 @@
-"""The words of a line, and the words that the grammar's files know."""
+"""The words of a line."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from pbm.common.text import fold
-from pbm.orders.peg.dialect import belongs_to_a_chapter
-from pbm.orders.peg.grammar import definitions
-from pbm.orders.peg.notation import Quoted, leaves
 
-_CHAT = "chat.peg"  # Its words only show what some talk is about.
 _WORD = re.compile(
     r"""(?:weeks?|wk|vote|school|class|[df]c)(?=[0-9]) | w(?=[1-4]\b)  # as in week2
     | t/m\b  # Dutch, for "to"
@@ -44,22 +40,3 @@ def _folded(word: str) -> str:
 
 def words(text: str) -> tuple[str, ...]:
     return tuple(token.word for token in tokens(text))
-
-
-@cache
-def vocabulary() -> frozenset[str]:
-    """Every game's words. The GM's, or a chapter's, would change how other letters are read."""
-    files = {rule.file for rule in definitions().values()}
-    chapter_files = set(filter(belongs_to_a_chapter, files))
-    quoted: set[str] = set()
-    for name, rule in definitions().items():
-        if not (name.startswith("gm_") or rule.file in chapter_files or rule.file.name == _CHAT):
-            quoted |= literals(name)
-    return frozenset(_folded(word) for word in _WORD.findall(" ".join(quoted)))
-
-
-@cache
-def literals(rule: str) -> frozenset[str]:
-    """What stands in quotes in the rule itself, and not in the rules that it names."""
-    body = definitions()[rule].body
-    return frozenset(leaf.text for leaf in leaves(body) if isinstance(leaf, Quoted))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from pbm.common.text import near_misses
 from pbm.orders.faults import Fault, clipped
-from pbm.orders.names.places import squashed
+from pbm.orders.names.squashing import squashed
 from pbm.orders.peg.words import words
 from pbm.rules.house import Rules
 
