@@ -23,7 +23,8 @@ def _doubts_from_last_words(sentences: Sequence[Saying]) -> Iterator[Doubt]:
     for at, (above, prose) in enumerate(pairwise(sentences), 1):
         if not isinstance(above, Orders) or above.running or not isinstance(prose, Prose):
             continue
-        if prose.leans_back and not (prose.slight or prose.pleasant or prose.chats):
+        is_fresh_chat = prose.chats and not prose.text[:1].islower()
+        if prose.leans_back and not (prose.slight or prose.pleasant or is_fresh_chat):
             beside = [one for one in sentences[:at] if one.paragraph == prose.paragraph]
             yield from (Doubt(entry, Reason.DOUBTED, prose.text) for entry in entries_in(beside))
 

@@ -72,7 +72,7 @@ class Lexicon:
 
     def _may_start(self, what: str, word: str) -> bool:
         """Most words start no man's name, which one look-up can tell."""
-        if not self._directory or what not in ("man", "owner", "myself", "lady"):
+        if not self._directory or what not in ("man", "owner", "my_mans", "myself", "lady"):
             return True
         return self._directory.may_start_name(word)
 
@@ -106,6 +106,11 @@ class Lexicon:
         if not (self._directory or said[-1].endswith("'s")):
             return None
         return self._man([*said[:-1], said[-1][:-1].rstrip("'")], typed[:-1].rstrip("'"))
+
+    def _my_mans(self, said: list[str], typed: str) -> str | None:
+        """The name of the writer's own man, as an owner: "Joubert's"."""
+        man = self._owner(said, typed)
+        return man if man == self._writer else None
 
     def _myself(self, said: list[str], typed: str) -> str | None:
         man = self._man(said, typed)

@@ -14,7 +14,19 @@ from pbm.orders.peg.vocabulary import vocabulary
 from pbm.orders.peg.words import Found, Token
 
 # Each reads as the game writes it.
-NAMES = ("man", "owner", "myself", "him", "implied", "lady", "place", "regiment", "rank", "proper")
+NAMES = (
+    "man",
+    "owner",
+    "my_mans",
+    "myself",
+    "him",
+    "implied",
+    "lady",
+    "place",
+    "regiment",
+    "rank",
+    "proper",
+)
 _CLOSING = ".,;!"
 _DIGITS = re.compile(r"[0-9]+(\.[0-9]+)?")
 
