@@ -1,6 +1,7 @@
 """One line of a letter, as it was typed and as it is read, and the letter as such lines."""
 
 import re
+import string
 import unicodedata
 
 from msgspec import Struct
@@ -11,7 +12,7 @@ from pbm.orders import limits
 from pbm.orders.layout.secrecy import HIDDEN
 
 _BULLET = re.compile(
-    r"(?:[-+*•·◦▪▫‣●○■□►▸➤※★☆◆◇→✓✔]+ ?|\(?[0-9]{1,2}[.)](?![0-9]) ?|\(?[a-h]\) ){1,2}"
+    r"(?:[-+*•·・･◦▪▫‣●○■□►▸➤※★☆◆◇→✓✔]+ ?|\(?[0-9]{1,2}[.)](?![0-9]) ?|\(?[a-h]\) ){1,2}"
 )
 _EMPHASIS = re.compile(r"""([*_]{1,2}|")(?=\w)([^*_":]+:?|.*\S(?=\1\.?$))\1""")
 # Who is writing must be known before any sentence is read, so these two are given their colon here.
@@ -20,9 +21,11 @@ _CREDENTIAL = re.compile(
     r"|(?i:(character))[ =;-]+([A-Z][\w'-]*(?: (?:d[eu] |l[ae] )*(?:d')?[A-Z][\w'-]*){0,3})\.?"
 )
 _AFTER_TYPED_LABEL = re.compile("[:：;]| [-–—]+ ")
+_FULL_WIDTH = ord("Ａ") - ord("A")
 _WIDE = str.maketrans(
     {"：": ":", "，": ",", "…": "...", "∗": "*", "＊": "*", "。": ". ", "、": ",", "！": "! "}
     | dict(zip("０１２３４５６７８９（）？；～－", "0123456789()?;~-", strict=True))
+    | {chr(ord(letter) + _FULL_WIDTH): letter for letter in string.ascii_letters}
 )
 # Ways to number weeks that would pass for a bullet, or that use a sign which the grammar lacks.
 _WEEK_NUMBERINGS = (

@@ -57,8 +57,9 @@ def entries(context: Context, statement: Tree, line: TypedLine) -> Iterator[Entr
 
 def _names_another_month(context: Context, statement: Tree) -> bool:
     """In a letter for April, "join Hunter's in June" is not to be done now."""
-    named = {words(one.text)[0] for one in statement.every("month")}
-    return bool(context.month and named - {context.month})
+    named = {words(one.text)[0] for one in statement.every("month", "month_in_brief")}
+    month = context.month
+    return bool(month and any(not month.startswith(name) for name in named))
 
 
 def _meant(context: Context, kind: LineKind, order: Tree) -> Meant:
