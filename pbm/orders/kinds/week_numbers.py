@@ -58,6 +58,8 @@ def weeks_of_plan(plan: Tree, given: Sequence[int]) -> list[tuple[Tree, list[int
     """
     if rows := plan.every("row_step"):  # Four steps take a week each, and two take turns.
         return [(step, list(WEEKS[place :: len(rows)])) for place, step in enumerate(rows)]
+    if halves := plan.every("half_step"):
+        return [(halves[0], list(WEEKS[:2])), (halves[1], list(WEEKS[2:]))]
     if exception := plan.find("exception_first"):
         excepted_weeks = named_weeks(exception["excepted"])
         usual_weeks = _free(excepted_weeks)
@@ -98,11 +100,14 @@ def weeks_of_plan(plan: Tree, given: Sequence[int]) -> list[tuple[Tree, list[int
 def _in_scope(scope: Tree, given: Sequence[int]) -> list[int]:
     if others := scope.find("other_weeks"):
         return _others(others, _free(given)) if given else []
-    if beside := scope.find("week_after", "week_before"):
+    if scope.find("weeks_between"):
+        return [week for week in _free(given) if given and min(given) < week < max(given)]
+    if beside := scope.find("week_after", "next_one", "week_before"):
         if not given:
             return []
-        start = given[-1] + 1 if beside.rule == "week_after" else given[-1] - 1
-        weeks = list(range(start, start + week_count(beside)))
+        count = week_count(beside)
+        start = given[-1] - count if beside.rule == "week_before" else given[-1] + 1
+        weeks = list(range(start, start + count))
         return weeks if set(weeks) <= set(_free(given)) else []
     return [] if _hides_a_ditto(scope) else named_weeks(scope)
 
