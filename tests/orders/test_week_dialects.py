@@ -7,7 +7,7 @@ from tests.orders.test_week_wording import CLUB, COURT, FOIL, SCHOOL, month_of
 MONTHS = {
     "Ｗｅｅｋ２：ｒｅｓｔ": [None, "rest", None, None],
     "・Week 1: rest\n・Week 2: practise foil": ["rest", FOIL, None, None],
-    "15-21 June (week 3) rest": [None, None, "rest", None],
+    "15-21 Jan (wk 3): rest": [None, None, "rest", None],
     "Week 1 rest, week 2 -do-, week 3 foil practice": ["rest", "rest", FOIL, None],
     "Week 4 go club": [None, None, None, CLUB],
     "He going court Célimène in week 2": [None, COURT, None, None],
