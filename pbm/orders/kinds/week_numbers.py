@@ -75,6 +75,8 @@ def weeks_of_plan(plan: Tree, given: Sequence[int]) -> list[tuple[Tree, list[int
         elif step.rule == "excepted_step":
             excepted = steps[0].find("excepted")
             weeks = named_weeks(excepted) if excepted else []
+        elif step.find("weeks_earlier"):
+            weeks = _earlier(step, given)
         elif step.find("finishing"):
             weeks = list(WEEKS[-_length(step) :])
         elif step.find("starting") and not placed:
@@ -110,6 +112,12 @@ def _in_scope(scope: Tree, given: Sequence[int]) -> list[int]:
         weeks = list(range(start, start + count))
         return weeks if set(weeks) <= set(_free(given)) else []
     return [] if _hides_a_ditto(scope) else named_weeks(scope)
+
+
+def _earlier(step: Tree, given: Sequence[int]) -> list[int]:
+    """The weeks of "before that", which must fill the month up to the first that he has given."""
+    weeks = [week for week in WEEKS if week < min(given, default=0)]
+    return weeks if len(weeks) == _length(step) else []
 
 
 def _hides_a_ditto(scope: Tree) -> bool:

@@ -57,9 +57,13 @@ class PlainReader:
         if len(text) > limits.SENTENCE:
             return None
         found = self.sentence(text).whole("statement")
-        if not found and text.endswith("?") and self.sentence(text).opening("polite_request"):
+        if not found and text.endswith("?") and self._ends_with_request(text):
             return self.sentence(text.rstrip("?")).whole("statement")
         return found
+
+    def _ends_with_request(self, text: str) -> bool:
+        """In a run of sentences, the question mark belongs to the last."""
+        return any(self.sentence(one).opening("polite_request") for one in sentences_of(text)[-1:])
 
     def enter(self, entry: Entry, nearest: Sequence[Entry] = ()) -> None:
         """Notes a line that was read elsewhere, such as one in the taught form."""
