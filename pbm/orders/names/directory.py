@@ -22,7 +22,7 @@ _STYLES = frozenset({
     "m", "mr", "monsieur", "sir", "lord", "the", "chevalier", "baron", "vicomte", "viscount",
     "comte", "count", "marquis", "duc", "duke", "private", "subaltern", "captain", "capt", "major",
     "maj", "lieutenant", "lt", "colonel", "col", "brigadier", "general", "gen", "marshal",
-    "madame", "mme", "mademoiselle", "mlle", "lady",
+    "madame", "mme", "mademoiselle", "mlle", "lady", "ms", "mrs", "miss",
 })  # fmt: skip
 
 

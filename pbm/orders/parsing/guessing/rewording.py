@@ -42,7 +42,9 @@ class Reworder:
         return affairs + weeks if weeks else []
 
     def _say_where(self, sentence: Sentence, parts: list[Phrase]) -> None:
-        self._place = next((one.text for one in sentence.everywhere("place")), self._place)
+        verbs = {one.start for one in sentence.everywhere("courting")}  # "Court" is also a place.
+        places = (one.text for one in sentence.everywhere("place") if one.start not in verbs)
+        self._place = next(places, self._place)
         for part in parts:
             if self._place and "there" in part.cues and part.cues.keys() <= _AT_THAT_PLACE:
                 part.cues["place"] = self._place
