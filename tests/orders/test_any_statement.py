@@ -50,7 +50,8 @@ def test_whatever_is_read_or_offered_can_be_worded_and_reads_back(rule, tries=3)
         text = f"{sentence(rule, dice)}. {after and sentence(after, dice)} "
         text += sentence("replacement", dice) * (after == "correction")
         reading = read_orders(text, rules, DIRECTORY, writer="AdV")
-        assert reading != Reading(), text
+        # A password line is taken out whole before the letter is read.
+        assert reading != Reading() or text.startswith("password"), text
         assert all(map(message, (*reading.errors, *reading.warnings))), text
         written = write_orders(orders_in(reading), DIRECTORY)
         for lines in (written, *(one.text.split("\n") for one in reading.offered)):
