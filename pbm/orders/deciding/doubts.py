@@ -1,8 +1,8 @@
 """Which orders the prose of a letter puts in doubt.
 
 Prose that leads into orders, or points at them, raises doubt unless it is recognised as harmless.
-So does a paragraph of talk that shows no subject of its own, for then its subject may be the
-orders. There is no end to the ways of disowning a thing, so it is the harmless talk that is listed.
+Other talk may be about anything at all. It raises doubt only if it could refer to the orders: by
+a word that may stand for them, or by a denial or a condition that has no subject of its own.
 """
 
 from collections.abc import Iterator, Sequence
@@ -44,7 +44,7 @@ def _doubts_from_paragraphs(sentences: Sequence[Saying]) -> Iterator[Doubt]:
         is_last = not entries_in(sentences[end:])
         # A letter that opens with chat is likely to close with more.
         if not stray and not _is_chat(talk) and not (has_chatted and is_last):
-            stray = next((one for one in talk if not one.slight), None)
+            stray = next((one for one in talk if _may_refer_to_orders(one)), None)
         if stray is None:
             has_chatted = has_chatted or _is_chat(talk)
             continue
@@ -53,6 +53,14 @@ def _doubts_from_paragraphs(sentences: Sequence[Saying]) -> Iterator[Doubt]:
         for sentence in [*sentences[:start], *until_afresh]:
             if isinstance(sentence, Orders) and not sentence.running:
                 yield from (Doubt(one, Reason.DOUBTED, stray.text) for one in sentence.entries)
+
+
+def _may_refer_to_orders(prose: Prose) -> bool:
+    if prose.slight:
+        return False
+    points = prose.points_up or prose.points_down or prose.leads
+    names_them = prose.alludes or prose.of_orders or prose.of_writing
+    return points or names_them or prose.retracts or prose.supposes
 
 
 def _pointed_remark(talk: Sequence[Prose], *, follows_orders: bool) -> Prose | None:

@@ -87,6 +87,7 @@ class Prose(Saying, frozen=True, kw_only=True):
     may_be_title: bool = False  # It is short, and has no stop at its end.
     of_orders: bool = False
     of_writing: bool = False  # Of how some words came to be typed.
+    alludes: bool = False  # It has a word that could stand for the orders, or that defers them.
     of_own_life: bool = False
     kinds: frozenset[str] = frozenset()  # The kinds of order that it names.
     weeks: frozenset[str] = frozenset()  # And the weeks, in his words.

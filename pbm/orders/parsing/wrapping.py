@@ -208,7 +208,10 @@ class _Run:
             return tree.token.start
         if self._kind.shape is Shape.ACTIVITY:
             free = is_pastime(self._context, tree)
-            sound = not free or all(self._runs_on(n) for n in range(count))
+            if free:
+                sound = all(self._runs_on(n) for n in range(count))
+            else:
+                sound = not self._spoils_host(count)
             return None if sound else len(self.values[count]) - 1
         for piece in tree.every("name", "grievance"):
             for n in range(count):
@@ -218,6 +221,19 @@ class _Run:
                 if at < piece.start < len(self.values[n + 1]) and self._is_talk(n + 1, piece):
                     return at
         return None
+
+    def _spoils_host(self, n: int) -> bool:
+        """Whether line n, such as a sign-off, would be tacked on to a host's whole name."""
+        context, above = self._context, self.values[n - 1]
+        toadying = parse("toadying", self.values[n], context.directory)
+        if not (toadying and self._lines[n].text[0].isupper()):
+            return False
+        return any(
+            name.start < len(above) < name.end
+            and context.knows(above[name.start :])
+            and not context.knows(name.text)
+            for name in toadying.every("name")
+        )
 
     def _is_talk(self, n: int, piece: Tree) -> bool:
         """A sentence of its own, such as "And good luck", only looks like one more name."""
