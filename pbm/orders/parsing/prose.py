@@ -38,7 +38,7 @@ def prose_in(sentence: Sentence, paragraph: int, month: str, *, may_head: bool) 
         may_be_title=facts.may_be_title(),
         of_orders=facts.talks_of_orders(),
         of_writing=facts.warns_by("talk_of_writing"),
-        alludes=facts.warns_by("alluding") or sentence.opening("bare_denial") is not None,
+        alludes=holds("alluding", sentence.text) or sentence.opening("bare_denial") is not None,
         of_own_life=sentence.holds("own_life_first"),
         kinds=kinds_named(sentence),
         weeks=weeks_named(sentence),
