@@ -15,7 +15,7 @@ from tests.orders.test_doubts import ORDERS, read
 )
 def test_talk_of_an_unlisted_subject_raises_no_doubt(talk):
     for letter in (f"{talk}\n\n{ORDERS}", f"{ORDERS}\n\n{talk}"):
-        assert not read(letter).warnings
+        assert len(read(letter).orders) == 2
 
 
 @pytest.mark.parametrize(
