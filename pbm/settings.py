@@ -22,6 +22,7 @@ from pbm.rules.months import is_month
 
 FILE = "game.toml"
 _KEYWORD = re.compile(r"[^\W\d_]{1,20}([ '-][^\W\d_]{1,20}){0,2}")
+_SITE_URL = re.compile(r"https?://[^\s/?#@<>\"\\]+(/[^\s?#<>\"\\]*)?")
 _PORTS = {"imap": {"tls": 993, "starttls": 143}, "smtp": {"tls": 465, "starttls": 587}}
 
 
@@ -70,11 +71,21 @@ class OutboxTable(_BoxTable, frozen=True):
     per_day: Positive | None = None
 
 
+class SiteTable(Struct, frozen=True):
+    url: str = ""
+    publish_command: str = ""
+
+    def url_of(self, page: str = "") -> str:
+        """Where a page of gazettes/ can be read, or "" if the site is not on the web."""
+        return f"{self.url.rstrip('/')}/{page}" if self.url else ""
+
+
 class SettingsFile(Struct, frozen=True):
     game: GameTable
     schedule: ScheduleTable
     inbox: InboxTable = InboxTable()
     outbox: OutboxTable = OutboxTable()
+    site: SiteTable = SiteTable()
     rules: dict[str, Any] = {}
 
 
@@ -87,6 +98,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     provider: str | None
     per_minute: int | None
     per_day: int | None
+    site: SiteTable
     rules: Rules
     rule_changes: Table
 
@@ -124,6 +136,7 @@ def _checked(file: SettingsFile, folder: Path) -> Settings:
         provider=file.inbox.provider,
         per_minute=file.outbox.per_minute,
         per_day=file.outbox.per_day,
+        site=_site(file.site),
         rules=house_rules(file.rules),
         rule_changes=file.rules,
     )
@@ -184,6 +197,16 @@ def _check_columns(headings: tuple[str, ...], rules: Rules) -> None:
         else:
             continue
         raise PbmError(f'game.columns has "{heading}". {fault}')
+
+
+def _site(table: SiteTable) -> SiteTable:
+    url = table.url.strip()
+    if url and not (_SITE_URL.fullmatch(url) and url.isprintable()):
+        raise PbmError(
+            "site.url must be the address of a folder on the web, with no space, ?, # or password "
+            'in it. Write it like "https://example.org/paris/".'
+        )
+    return SiteTable(url.removesuffix("index.html"), table.publish_command.strip())
 
 
 def _schedule(table: ScheduleTable) -> Schedule:

@@ -240,6 +240,7 @@ class Game:
             own_columns=self.settings.game.columns,
             own_keywords=self.settings.game.keywords,
             local=self.local,
+            site_url=self.settings.site.url_of,
         )
         return printer
 

@@ -84,7 +84,10 @@ class Printer:
             bytecode_cache=_cache(),
         )
         self.environment.filters.update(FILTERS)
-        self.environment.globals.update(own_columns=(), own_keywords=())  # A game has the GM's.
+        # A game puts its own in the place of these.
+        self.environment.globals.update(
+            own_columns=(), own_keywords=(), site_url=lambda page="": ""
+        )
 
     def render(self, template: str, /, **context: object) -> str:
         with self.naming_faults():
