@@ -5,7 +5,15 @@ from functools import cache, lru_cache, partial
 
 from msgspec import Struct
 
-from pbm.render.buttons import Inset, as_html, form_button, letter_button, vote_buttons, with_html
+from pbm.render.buttons import (
+    Inset,
+    as_html,
+    form_button,
+    letter_button,
+    vote_buttons,
+    vote_links,
+    with_html,
+)
 from pbm.render.mails import write_mail
 from pbm.render.pages import Diary, Mail
 from pbm.render.printer import Printer
@@ -18,6 +26,7 @@ from pbm.rules.standing import Default
 
 _ROUND = str.maketrans("[]［］", "()()")
 _VOTES_IN_A_LINK = 12
+_VOTES_IN_A_GAZETTE = 12
 _AWAITING = 8  # Lines of an offer.
 
 
@@ -60,6 +69,14 @@ class Form(Struct, frozen=True, kw_only=True):
     see_report: bool = False  # For what is open to him.
     outlook: Prospects | None = None  # The figures behind `prospects`.
     suggested: list[str] = []  # A letter that he could send as it is.
+
+
+def gazette_votes(printer: Printer, form: Form) -> str:
+    """For and Against buttons, for the votes that the gazette says he has."""
+    shown = form.questions[:_VOTES_IN_A_GAZETTE]
+    votes = [(one, vote_links(printer, one.number, form.character)) for one in shown]
+    more = len(form.questions) - len(shown)
+    return printer.macro("mail/taps.html.j2", "votes_in_gazette", votes=votes, more=more)
 
 
 def forms_text(printer: Printer, forms: Iterable[Form]) -> str:

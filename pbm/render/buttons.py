@@ -85,11 +85,14 @@ def _set(text: str, insets: Sequence[Inset]) -> str:
 
 
 def vote_buttons(printer: Printer, number: int, character: str | None) -> str:
-    links = {
+    return printer.macro(_BUTTONS, "vote", **vote_links(printer, number, character))
+
+
+def vote_links(printer: Printer, number: int, character: str | None) -> dict[str, Markup]:
+    return {
         f"{stance}_link": _link(printer, "vote", number=number, stance=stance, character=character)
         for stance in ("for", "against")
     }
-    return printer.macro(_BUTTONS, "vote", **links)
 
 
 def yes_button(printer: Printer) -> str:
@@ -115,6 +118,11 @@ def gazette_button(printer: Printer, character: str | None, at_front: bool) -> s
 def letter_button(printer: Printer, character: str | None, lines: Sequence[str]) -> str:
     link = _link(printer, "letter", character=character, lines=lines)
     return printer.macro(_BUTTONS, "letter", link=link)
+
+
+def first_letter_button(printer: Printer, lines: Sequence[str]) -> str:
+    link = _link(printer, "letter", character=None, lines=lines)
+    return printer.macro(_BUTTONS, "first_letter", link=link)
 
 
 def _link(printer: Printer, letter: str, **details: object) -> Markup:

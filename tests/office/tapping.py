@@ -7,7 +7,9 @@ from selectolax.lexbor import LexborHTMLParser
 
 def links(mail, label=""):
     """The subject and body that each button with this label would write."""
-    buttons = (one for one in LexborHTMLParser(mail.html).css("a") if label in one.text())
+    buttons = (
+        one for one in LexborHTMLParser(mail.html).css("a[href^=mailto]") if label in one.text()
+    )
     queries = (urlsplit(one.attributes["href"]).query.split("&") for one in buttons)
     return [dict(map(unquote, field.split("=")) for field in query) for query in queries]
 

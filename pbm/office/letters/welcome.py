@@ -10,7 +10,9 @@ from pbm.office.passwords import address_of, issue_password
 from pbm.office.roster.changing import with_imports
 from pbm.office.society.prospects import paris_of, prospects_of
 from pbm.orders.writer import write_orders
+from pbm.render.buttons import Inset, as_html, first_letter_button, with_html
 from pbm.render.mails import write_mail
+from pbm.render.pages import Mail
 from pbm.render.private.report import sheet_text
 from pbm.render.prospects import prospects_text
 from pbm.rules.characters import Character
@@ -22,7 +24,7 @@ from pbm.store.outbox import Kind
 
 def welcome(game: Game) -> None:
     """Queues a welcome, with his password, for each player who has not had his."""
-    world, diary = game.world, game.diary if game.state is State.OPEN else None
+    world = game.world
     with game.transaction():
         to_be = with_imports(game, world, months_after(world.month)).characters
         for account in game.store.accounts.unwelcomed():
@@ -34,24 +36,37 @@ def welcome(game: Game) -> None:
             game.store.accounts.change(man.id, unsent=None)
             if not (man.alive and man.emails):
                 continue
-            mail = write_mail(
-                game.printer,
-                "mail/welcome",
-                man=man,
-                password=SECRET,
-                diary=diary,
-                sheet=sheet_text(game.printer, man, world, game.rules),
-                rules=game.rules,
-                several=sum(one.alive for one in game.households.at(man.emails[0])) > 1,
-                others=[one for one in world.living if one.id != man.id],
-                **_first_month(game, man),
-            )
+            mail = _welcome_mail(game, man)
             batch = welcome_batch(man.id)
             post(
                 game, mail, Kind.WELCOME, batch, [man], edition=account.salt, secret=account.unsent
             )
             game.report(f"Welcomed {man.name}.")
         apply_first_letters(game)
+
+
+def _welcome_mail(game: Game, man: Character) -> Mail:
+    """It holds SECRET in place of the password. The button needs none, as it has a token."""
+    world, diary = game.world, game.diary if game.state is State.OPEN else None
+    first_month = _first_month(game, man)
+    several = sum(one.alive for one in game.households.at(man.emails[0])) > 1
+    letter = game.printer.render(
+        "mail/first_letter.txt.j2", man=man, several=several, rules=game.rules, **first_month
+    ).strip()
+    mail = write_mail(
+        game.printer,
+        "mail/welcome",
+        man=man,
+        password=SECRET,
+        diary=diary,
+        sheet=sheet_text(game.printer, man, world, game.rules),
+        rules=game.rules,
+        letter=letter,
+        others=[one for one in world.living if one.id != man.id],
+        **first_month,
+    )
+    button = first_letter_button(game.printer, letter.splitlines())
+    return with_html(game.printer, mail, [Inset(letter, button + as_html(letter))])
 
 
 def _first_month(game: Game, man: Character) -> dict[str, object]:

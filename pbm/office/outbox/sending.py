@@ -109,11 +109,23 @@ def _composed(game: Game, mail: Outgoing, text: MailText) -> bytes:
         date=game.local(mail.queued),
         kind=mail.kind,
         text=text.text.replace(SECRET, text.secret) if text.secret else text.text,
-        html=text.html and text.html.replace(TOKEN, token_of(mail.message_id)),
+        html=_html(mail, text),
         attachments=[Attachment(a.name, a.content_type, a.text.encode()) for a in text.attachments],
         in_reply_to=text.in_reply_to,
         references=text.references,
     )
+
+
+def _html(mail: Outgoing, text: MailText) -> str | None:
+    """With the token and the password, which the stored HTML does not hold."""
+    from markupsafe import escape  # Late, as above.
+
+    if text.html is None:
+        return None
+    html = text.html.replace(TOKEN, token_of(mail.message_id))
+    if text.secret:  # A welcome's HTML is ASCII, so SECRET stands there as a character reference.
+        html = html.replace(f"&#{ord(SECRET)};", escape(text.secret))
+    return html
 
 
 def _within_limits(game: Game) -> bool:

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NoReturn
 
 from markupsafe import Markup
+from msgspec import Struct
 
 from pbm.common.errors import PbmError
 from pbm.render.buttons import token_growth
@@ -46,6 +47,13 @@ def gazette_pdf(html: str) -> bytes:
     return bytes(weasyprint.HTML(string=_unlinked(html), url_fetcher=nothing).write_pdf())
 
 
+class _Buttons(Struct, frozen=True):
+    """Those above the paper and below it. They hold a token, so they are never enclosed."""
+
+    above: str = ""
+    below: str = ""
+
+
 class MailEdition:
     """Does the shared work once, so that each player's mail is only a joining of strings."""
 
@@ -59,6 +67,7 @@ class MailEdition:
         self._form = self._part("form", diary=diary, lines=_GAP)
         self._private = self._part("private", fragment=_GAP)
         self._signpost = self._part("signpost")
+        self._report_anchor = self._part("report_anchor")
         self._overflow = self._part("overflow")
         self._papers = [(html, size(html)) for html in (issue.mail, *issue.abridgements) if html]
 
@@ -68,26 +77,30 @@ class MailEdition:
         form: str,
         briefings: Sequence[Sequence[str]] = (),
         buttons: str = "",
+        votes: str = "",
     ) -> Mail:
-        """`briefings` holds the opening lines for each of his men. `buttons` write his orders."""
+        """`briefings` holds the opening lines for each of his men.
+
+        `buttons` write his orders, and `votes` are the buttons that write his votes.
+        """
         texts = ["\n".join(wrap(printable(line), "* ") for line in lines) for lines in briefings]
         before = [self._part("briefing", lines=lines) for lines in briefings]
         texts += [self._text, *([self._form_text + form] if form else [])]
         after = [self._form.replace(_GAP, broken(form))] if form else []
         texts += [report.text for report in reports]
-        after += [self._private.replace(_GAP, report.html) for report in reports]
         if reports:
             before.append(self._signpost)
-        return self._mail(texts, before, after, buttons)
+            after.append(self._report_anchor)
+        after += [self._private.replace(_GAP, report.html) for report in reports]
+        return self._mail(texts, before, after, _Buttons(above=votes + buttons, below=buttons))
 
     def for_gm(self, preface: Page) -> Mail:
         before = self._part("preface", fragment=Markup(preface.html))
-        return self._mail([preface.text, self._text], [before], [])
+        return self._mail([preface.text, self._text], [before], [], _Buttons())
 
     def _mail(
-        self, texts: list[str], before: list[str], after: list[str], buttons: str = ""
+        self, texts: list[str], before: list[str], after: list[str], buttons: _Buttons
     ) -> Mail:
-        """The buttons stand above the paper and below it. Their token is never enclosed."""
         text = "\n\n".join(part.rstrip("\n") for part in texts) + "\n"
         room = self._room(buttons, *before, *after)
         for paper, length in self._papers:
@@ -98,7 +111,9 @@ class MailEdition:
                 )
         return self._overflowing(text, before, after, buttons)
 
-    def _overflowing(self, text: str, before: list[str], after: list[str], buttons: str) -> Mail:
+    def _overflowing(
+        self, text: str, before: list[str], after: list[str], buttons: _Buttons
+    ) -> Mail:
         """The reader's own pages are too long for a mail, so the enclosure holds them too."""
         paper = self._overflow + (self._papers[-1][0] if self._papers else "")
         room = self._room(buttons, paper)
@@ -113,12 +128,13 @@ class MailEdition:
         html = self._framed(kept[0], paper, kept[1], buttons)
         return Mail(self._subject, text, html, Enclosure(self._enclosure.name, whole))
 
-    def _room(self, buttons: str, *parts: str) -> int:
+    def _room(self, buttons: _Buttons, *parts: str) -> int:
         taken = sum(map(size, [self._frame, self._deadlines, *parts]))
-        return MAIL_BYTES - taken - 2 * (size(buttons) + token_growth(buttons))
+        both = buttons.above + buttons.below
+        return MAIL_BYTES - taken - size(both) - token_growth(both)
 
-    def _framed(self, before: list[str], paper: str, after: list[str], buttons: str) -> str:
-        parts = [*before, buttons, paper, self._deadlines, buttons, *after]
+    def _framed(self, before: list[str], paper: str, after: list[str], buttons: _Buttons) -> str:
+        parts = [*before, buttons.above, paper, self._deadlines, buttons.below, *after]
         return self._frame.replace(_GAP, "".join(parts))
 
     def _part(self, macro: str, **arguments: object) -> str:

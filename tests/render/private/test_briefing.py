@@ -31,7 +31,10 @@ from tests.rules.test_society_properties import months
 from tests.table import FATAL
 
 PAPER = {"game": "G", "number": 1, "colour_seed": "c"}
-BY = "Send your orders by Monday 25 February 2030, 18:00 UTC."
+BY = (
+    "Send your orders by Monday 25 February 2030, 18:00 UTC, "
+    "and any challenge by Wednesday 20 February 2030, 18:00 UTC."
+)
 
 
 def lines(record, who, rules=RULES):
