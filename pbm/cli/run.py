@@ -15,8 +15,9 @@ from pbm.settings import BadSettings
 @click.command()
 @click.option("--dry-run", is_flag=True, help="Say what a run would do, and do nothing.")
 @click.option("--cron", is_flag=True, help="Keep silent about an outage until it lasts.")
+@click.option("--watch", is_flag=True, help="Stay, and run as each letter or deadline comes.")
 @click.pass_obj
-def run(place: Place, dry_run: bool, cron: bool) -> None:
+def run(place: Place, dry_run: bool, cron: bool, watch: bool) -> None:
     """Fetch and answer letters, do what is due, and send.
 
     It is safe at any frequency. At a terminal it says what it did.
@@ -24,9 +25,24 @@ def run(place: Place, dry_run: bool, cron: bool) -> None:
     \b
         pbm --game ~/paris run
     """
+    if dry_run and watch:
+        raise click.UsageError("Give --dry-run or --watch, not both.")
     if dry_run:
         _rehearse(place)
-        return
+    elif watch:
+        from pbm.cli.watch import keep_watch
+
+        keep_watch(place, _run_once, cron)
+    else:
+        try:
+            _run_once(place)
+        except Unfinished as unfinished:
+            if cron and not unfinished.newsworthy:
+                sys.exit(1)
+            raise
+
+
+def _run_once(place: Place) -> None:
     try:
         opened = place.open()
     except BadSettings as fault:
@@ -35,10 +51,6 @@ def run(place: Place, dry_run: bool, cron: bool) -> None:
     with opened as game:
         try:
             routine.run(game)
-        except Unfinished as unfinished:
-            if cron and not unfinished.newsworthy:
-                sys.exit(1)
-            raise
         finally:
             if game.journal and sys.stdout.isatty():
                 say("\n".join(game.journal))

@@ -26,7 +26,10 @@ class Clock:
 
     def __init__(self, server: Server) -> None:
         self._server = server
-        self._visit_ends = time.monotonic() + server.time_limit
+        self.begin_visit()
+
+    def begin_visit(self) -> None:
+        self._visit_ends = time.monotonic() + self._server.time_limit
         self.await_answer()
 
     @property

@@ -1,7 +1,8 @@
 """A connection to an IMAP server: logging in, opening a folder, and explaining what fails."""
 
 import re
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -84,6 +85,35 @@ class Session:
                 client._imap.untagged_responses.pop("FETCH", None)
             raise Refused(self.account.quote(error), transient=_is_transient(error)) from None
         return {str(uid): fetched[uid] for uid in sorted(fetched)}
+
+    def look_again(self) -> tuple[object, ...]:
+        """The folder's counts, which change when a letter comes. It begins a new visit."""
+        self._clock.begin_visit()
+        with self.explaining_faults():
+            self.open_folder(self.folder)
+        return tuple(map(self.status.get, (b"UIDVALIDITY", b"UIDNEXT", b"EXISTS")))
+
+    def idle(self, seconds: float, tick: float, interrupted: Callable[[], bool]) -> bool:
+        """Waits until the server speaks, for at most `seconds`. Returns False if it cannot IDLE.
+
+        `interrupted` is asked at every `tick`.
+        """
+        self._clock.begin_visit()
+        with self.explaining_faults():
+            client = self.client
+            if not client.has_capability("IDLE"):
+                return False
+            client.idle()
+            ends = time.monotonic() + seconds
+            while time.monotonic() < ends and not interrupted():
+                asked = time.monotonic()
+                # On a closed connection, imapclient returns nothing, and at once.
+                if client.idle_check(tick) or time.monotonic() - asked < tick / 2:
+                    break
+            self._clock.begin_visit()
+            self._clock.await_answer(0.1)  # After a laptop has slept, no answer will come.
+            client.idle_done()
+        return True
 
     def log_out(self) -> None:
         if self._client:

@@ -76,8 +76,14 @@ def may_publish(game: Game) -> bool:
     return draft.approved or not needs_review(game) or (time is not None and game.now >= time)
 
 
-def reminder_is_due(game: Game) -> bool:
+def next_reminder(game: Game) -> datetime | None:
+    """When the GM is next reminded of the draft, if there is one."""
     draft = game.draft
     if draft is None:
-        return False
-    return game.now >= draft.made + FIRST_REMINDER + draft.reminders * LATER_REMINDERS
+        return None
+    return draft.made + FIRST_REMINDER + draft.reminders * LATER_REMINDERS
+
+
+def reminder_is_due(game: Game) -> bool:
+    time = next_reminder(game)
+    return time is not None and game.now >= time
