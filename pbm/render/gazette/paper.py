@@ -47,6 +47,11 @@ class Row(Struct, frozen=True, array_like=True, omit_defaults=True):
     first: bool = False  # and whether he is the latest.
     served: int | None = None  # Months running at the front, if the paper saw him go.
 
+    @property
+    def living(self) -> bool:
+        """A dead or retired man's row keeps the club and the rest that he no longer holds."""
+        return self.location in ("Paris", "front")
+
 
 class Form(StrEnum):
     """How a section is set. Each of the three layouts has a macro for every form."""
