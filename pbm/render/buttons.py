@@ -23,7 +23,7 @@ _TOKEN_GROWS = 25  # Characters, as it takes its place.
 _LINE = 600
 _BUTTONS, _WORDS = "mail/taps.html.j2", "mail/taps.txt.j2"
 _GAP = re.compile(r"\n\s*\n")
-_HEADING = re.compile(r"[A-Z][A-Z ?]{3,40}")
+_HEADING = re.compile(r"[A-Z][A-Z ?]{3,40}(?: \d{1,4})?")
 _ALIGNED = re.compile(r"\S   +\S")
 
 
