@@ -40,6 +40,22 @@ def replacing(path: Path) -> Iterator[Path]:
         scratch.unlink(missing_ok=True)
 
 
+def visible_paths(folder: Path) -> Iterator[Path]:
+    """The folder and all that is in it, but for links and hidden names such as .git."""
+    yield folder
+    for path in sorted(folder.iterdir()):
+        if not path.name.startswith(".") and not path.is_symlink():
+            yield from visible_paths(path) if path.is_dir() else [path]
+
+
+def open_to_readers(folder: Path) -> None:
+    """Lets anyone read the folder and its files, whatever the umask was when they were made."""
+    for path in visible_paths(folder):
+        mode, wanted = path.stat().st_mode, 0o555 if path.is_dir() else 0o444
+        if mode & wanted != wanted:
+            path.chmod(mode | wanted)
+
+
 def write_file(path: Path, content: str | bytes) -> None:
     data = content.encode() if isinstance(content, str) else content
     path.parent.mkdir(parents=True, exist_ok=True)

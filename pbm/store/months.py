@@ -38,6 +38,11 @@ class Facts(Struct, frozen=True, kw_only=True):
     junk_senders: str = ""  # A digest of the addresses by which the junk folder has been sifted.
     junk_failing_since: datetime | None = None
     junk_failure_told: bool = False
+    site_settings: str = ""  # Digests of the settings,
+    site_world: str = ""  # and of the world, from which the site was last written.
+    upload_tried: str = ""  # A digest of the files that publish_command was last run on.
+    upload_fault: str = ""  # Why it failed, if it did.
+    upload_hung: datetime | None = None  # When, if it failed by running out of time.
 
 
 class Switch(Struct, frozen=True):

@@ -1,8 +1,12 @@
 """The published issues as files, and the site around them."""
 
+from hashlib import sha256
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pbm.common.files import write_file
+import msgspec
+
+from pbm.common.files import open_to_readers, write_file
 from pbm.office.game import Game
 from pbm.render.pages import Page
 
@@ -16,24 +20,34 @@ _WRITERS = 8  # Each page waits for the disk, and hundreds of careers can share 
 
 
 def write_archive(game: Game) -> None:
-    """Writes what is new, and writes again whatever has gone missing."""
-    folder, store = game.folder / GAZETTES, game.store
-    months = [month.month for month in store.months.published()]
-    if game.dry or not months:
+    """Writes what is new or out of date, and writes again whatever has gone missing."""
+    if game.dry:
         return
-    due = store.facts.site_due
+    folder, store, facts = game.folder / GAZETTES, game.store, game.store.facts
+    months = [month.month for month in store.months.published()]
     there = {path.name for path in folder.iterdir()} if folder.is_dir() else set()
     missing = [month for month in months if not {f"{month}.txt", f"{month}.html"} <= there]
     whole = there >= (_SITE | _SOCIETY if game.rules.society.enabled else _SITE)
+    settings = _digest(game.settings.game, game.settings.site.url, game.settings.rule_changes)
+    world = _digest(game.world)
     # The site goes first, so an issue that is there vouches for the careers up to its month.
-    if due or not whole:
-        _write_site(game, months, one_new_issue=missing == months[-1:] and whole)
+    if not whole or settings != facts.site_settings or (facts.site_due and missing != months[-1:]):
+        _write_site(game, months, every_career=True)
+    elif facts.site_due or world != facts.site_world:
+        _write_site(game, months, every_career=False)
+    elif not missing:
+        return
     for month in months:
-        if month in missing or (due and month in months[-2:]):  # The last but one gains a link.
+        # The last issue but one gains a link.
+        if month in missing or (facts.site_due and month in months[-2:]):
             _write_issue(game, month, months)
-    if due:
-        with game.transaction():
-            store.note(site_due=False)
+    open_to_readers(folder)  # An upload keeps the modes, and a web server is another user.
+    with game.transaction():
+        store.note(site_due=False, site_settings=settings, site_world=world)
+
+
+def _digest(*sources: object) -> str:
+    return sha256(msgspec.json.encode(sources, enc_hook=str, order="deterministic")).hexdigest()
 
 
 def proof_site(game: Game, issue: "Digest") -> None:
@@ -56,7 +70,7 @@ def _write_issue(game: Game, month: str, months: list[str]) -> None:
     write_file(folder / f"{month}.html", with_neighbours(game.printer, page.html, month, months))
 
 
-def _write_site(game: Game, months: list[str], one_new_issue: bool) -> None:
+def _write_site(game: Game, months: list[str], every_career: bool) -> None:
     # Late, as below: a run with nothing to do must not pay for the imports.
     from concurrent.futures import ThreadPoolExecutor
 
@@ -67,7 +81,7 @@ def _write_site(game: Game, months: list[str], one_new_issue: bool) -> None:
     folder = game.folder / GAZETTES
     issues = [game.store.documents.load(month, "digest", Digest) for month in months]
     only = None
-    if one_new_issue:
+    if issues and not every_career:
         lost = {man.id for man in issues[-1].men if not (folder / career_path(man.id)).is_file()}
         only = changed_careers(issues) | lost
 
@@ -76,16 +90,26 @@ def _write_site(game: Game, months: list[str], one_new_issue: bool) -> None:
         if not path.is_file() or path.read_bytes() != html.encode():
             write_file(path, html)
 
+    (folder / "careers").mkdir(parents=True, exist_ok=True)  # A game may have no men yet.
     pages = _site(game, issues, only)
     index = pages.pop("index.html")
     with ThreadPoolExecutor(_WRITERS) as writers:
         list(writers.map(renew, pages, pages.values()))
+    if not issues:
+        _remove_outdated(folder, set(pages))
     renew("index.html", index)  # Last, as it vouches for the rest.
+
+
+def _remove_outdated(folder: Path, pages: set[str]) -> None:
+    """Until an issue links to them, the pages of a man or a chapter go when he or it does."""
+    careers = {f"careers/{path.name}" for path in folder.glob("careers/*.html")}
+    for name in (careers | _SOCIETY) - pages:
+        (folder / name).unlink(missing_ok=True)
 
 
 def _site(game: Game, issues: "list[Digest]", only: set[str] | None) -> dict[str, str]:
     from pbm.orders.kinds import summaries
-    from pbm.render.gazette.site import chapter_pages, site_pages
+    from pbm.render.gazette.site import chapter_pages, present_men, site_pages
 
     printer, rules, ladies = game.printer, game.rules, game.settings.game.ladies
     return site_pages(
@@ -95,5 +119,6 @@ def _site(game: Game, issues: "list[Digest]", only: set[str] | None) -> dict[str
         rules_md=printer.render("guide/rules.md.j2", rules=rules),
         guide_md=printer.render("guide/orders.md.j2", rules=rules, more=summaries(rules)),
         only=only,
+        present=present_men(game.world, rules),
         chapters=chapter_pages(game.world, rules, ladies),
     )

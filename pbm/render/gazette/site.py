@@ -12,9 +12,9 @@ from msgspec import Struct
 from pbm.common.text import fold
 from pbm.render.gazette.chapters import switched_on
 from pbm.render.gazette.chart import Chart, chart
-from pbm.render.gazette.digest import Digest
+from pbm.render.gazette.digest import Digest, row
 from pbm.render.gazette.paper import Row
-from pbm.render.gazette.people import career_path
+from pbm.render.gazette.people import career_path, people
 from pbm.render.gazette.typesetting import curled
 from pbm.render.printer import Printer
 from pbm.rules.house import Rules
@@ -43,7 +43,7 @@ class Outing(Struct, frozen=True):
 
 class Career(Struct):
     man: Row
-    since: str
+    since: str | None  # The month of the first issue that names him.
     sp: int = 0
     sp_withheld: bool = False  # He has had a month in society, where SP are not public.
     outings: list[Outing] = []
@@ -63,6 +63,11 @@ def chapter_pages(world: World, rules: Rules, ladies: Sequence[str] = ()) -> Cha
     return {chapter.name: chapter.pages(world, rules, ladies) for chapter in switched_on(rules)}
 
 
+def present_men(world: World, rules: Rules) -> list[Row]:
+    """What all Paris knows of each man today."""
+    return [row(man, sp=0) for man in people(world, rules).values()]
+
+
 def site_pages(
     printer: Printer,
     *,
@@ -71,11 +76,19 @@ def site_pages(
     rules_md: str,
     guide_md: str,
     only: Collection[str] | None = None,
+    present: Sequence[Row] = (),
     chapters: ChapterPages = MappingProxyType({}),
 ) -> dict[str, str]:
-    """Each page by its path. `only` limits the career pages to those of these ids."""
+    """Each page by its path. `only` limits the career pages to those of these ids.
+
+    Of the men who are `present`, those whom no issue has yet named always get a page.
+    """
     issues = _in_order(issues)
     men = {man.id: man for issue in issues for man in issue.men}
+    newcomers = {man.id: man for man in present if man.id not in men}
+    careers = _careers(issues, men, men if only is None else set(only))
+    careers |= {who: Career(man, since=None) for who, man in newcomers.items()}
+    men |= newcomers
     roll = sorted(men.values(), key=lambda man: fold(man.name))
     shared = {"game": game, "career": career_path, "chapters": list(chapters)}
     pages = {"index.html": printer.render("site/index.html.j2", issues=issues, men=roll, **shared)}
@@ -91,7 +104,7 @@ def site_pages(
             pages[f"{name}.html"] = printer.render(
                 f"{chapter}/{name}.html.j2", view=view, known=men.keys(), **shared
             )
-    for who, life in _careers(issues, men, men if only is None else set(only)).items():
+    for who, life in careers.items():
         pages[career_path(who)] = printer.render("site/career.html.j2", life=life, **shared)
     return {path: curled(html) for path, html in pages.items()}
 
