@@ -8,6 +8,11 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from pbm.orders.context import Context
+from pbm.orders.fields import (
+    Blank,
+    Choice,
+    PublicFacts,
+)
 from pbm.orders.peg.tree import Tree
 from pbm.orders.situation import LetterSoFar, Vetted
 from pbm.orders.written_forms import Spelling
@@ -59,6 +64,7 @@ class LineKind(Struct, frozen=True, kw_only=True):
     grave: Callable[[Any], bool] = lambda meant: False  # In plain words, it waits for a Yes.
     write_request: Callable[[Any], str] = lambda request: ""  # In the taught form, to be offered.
     summary: str = ""  # A sentence for the guide, unless the guide's own text teaches it.
+    blanks: Callable[[PublicFacts], Sequence[Blank]] = lambda facts: ()  # For the order page.
 
     @property
     def value_rule(self) -> str:
@@ -111,6 +117,7 @@ class ActivityKind(Struct, Generic[A], frozen=True, kw_only=True):
     vet: Callable[[Order, LetterSoFar], Vetted | None] | None = None  # Handed the week's order.
     if_second: str = ""  # The fault, if it may not come after `otherwise`.
     summary: str = ""  # As for a `LineKind`.
+    choices: Callable[[PublicFacts], Sequence[Choice]] = lambda facts: ()  # For the order page.
 
 
 class Extra(Struct, frozen=True, kw_only=True):

@@ -6,6 +6,17 @@ from pbm.orders import limits
 from pbm.orders.chapters import CHAPTERS
 from pbm.orders.context import Context, weapon
 from pbm.orders.declaration import ActivityKind
+from pbm.orders.fields import (
+    SUMS,
+    SWORDS,
+    Blank,
+    Choice,
+    Field,
+    PublicFacts,
+    Section,
+    can_be_filled,
+    one_of,
+)
 from pbm.orders.names.places import by_squashed_name, place_in
 from pbm.orders.names.squashing import squashed
 from pbm.orders.peg.parser import Sentence
@@ -13,6 +24,7 @@ from pbm.orders.peg.tree import Tree
 from pbm.orders.situation import LetterSoFar, Vetted, refuse, warn
 from pbm.rules import orders as o
 from pbm.rules.duelling.arms import Weapon
+from pbm.rules.house import WEEKS
 from pbm.rules.schools.instructors import unqualified
 
 
@@ -72,12 +84,22 @@ def _may_teach(order: o.Order, letter: LetterSoFar) -> Vetted:
     return refuse("no_post", director=man.director)
 
 
+def _courting_choices(facts: PublicFacts) -> list[Choice]:
+    fields = [one_of("lady", facts.ladies, " ")]
+    if facts.rules.society.enabled:
+        fields.append(one_of("spending", SUMS, ", spending ", optional=True))
+    return [Choice("court", then=tuple(fields))]
+
+
+_SKILLS = (*SWORDS, "strength", "constitution")
+
 # They are tried from the top.
 _DECLARED: list[ActivityKind[Any]] = [
     ActivityKind(
         stores=o.Practise,
         rule="practice_work",
         example="practise sabre",
+        choices=lambda facts: [Choice("practise", then=(one_of("skill", _SKILLS, " "),))],
         read=lambda context, tree: o.Practise(sword) if (sword := _sword(tree)) else None,
         write=lambda activity, spell: f"practise {activity.weapon}",
     ),
@@ -92,6 +114,9 @@ _DECLARED: list[ActivityKind[Any]] = [
         stores=o.Study,
         rule="study_work",
         example="go to the fencing school, sabre",
+        choices=lambda facts: [
+            Choice("go to the fencing school", then=(one_of("sword", SWORDS, ", ", optional=True),))
+        ],
         read=lambda context, tree: o.Study(_sword(tree)),
         write=lambda one, spell: ", ".join(filter(None, ["go to the fencing school", one.weapon])),
     ),
@@ -99,6 +124,7 @@ _DECLARED: list[ActivityKind[Any]] = [
         stores=o.Teach,
         rule="teach_work",
         example="teach",
+        choices=lambda facts: [Choice("teach")],
         read=lambda context, tree: o.Teach(),
         write=lambda activity, spell: "teach",
         vet=_may_teach,
@@ -107,6 +133,7 @@ _DECLARED: list[ActivityKind[Any]] = [
         stores=o.Rest,
         rule="idle_work",
         example="rest",
+        choices=lambda facts: [Choice("rest")],
         read=lambda context, tree: o.Rest(),
         write=lambda activity, spell: "rest",
     ),
@@ -114,6 +141,9 @@ _DECLARED: list[ActivityKind[Any]] = [
         stores=o.Visit,
         rule="outing",
         example="visit Bothwell's",
+        choices=lambda facts: [
+            Choice("visit", then=(one_of("place", facts.rules.cause.places, " "),))
+        ],
         read=_visit,
         write=lambda activity, spell: f"visit {activity.place}",
     ),
@@ -121,6 +151,7 @@ _DECLARED: list[ActivityKind[Any]] = [
         stores=o.Court,
         rule="outing",
         example="court Célimène",
+        choices=_courting_choices,
         read=_court,
         write=lambda activity, spell: f"court {activity.lady}",
     ),
@@ -134,6 +165,13 @@ PASTIME = ActivityKind(
 )
 _OF_CHAPTERS = [kind for chapter in CHAPTERS for kind in chapter.activities]
 ACTIVITIES = {kind.stores: kind for kind in (*_DECLARED, *_OF_CHAPTERS, PASTIME)}
+
+
+def week_blanks(facts: PublicFacts) -> list[Blank]:
+    in_play = [kind for one in CHAPTERS if one.is_on(facts.rules) for kind in one.activities]
+    choices = (choice for kind in (*_DECLARED, *in_play) for choice in kind.choices(facts))
+    activity = Field("value", tuple(one for one in choices if can_be_filled(one.then)))
+    return [Blank(f"Week {week}", (activity,), Section.WEEKS) for week in WEEKS]
 
 
 def known_activity(context: Context, value: Tree) -> o.Activity | None:

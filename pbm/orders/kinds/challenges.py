@@ -4,6 +4,7 @@ from pbm.orders import limits
 from pbm.orders.context import Context, number, weapon
 from pbm.orders.declaration import Meant, OrderForm, OrderKind, Quota, Shape
 from pbm.orders.faults import Fault, clipped
+from pbm.orders.fields import SWORDS, Blank, Choice, Field, PublicFacts, Section, one_of
 from pbm.orders.kinds.quarrels import Quarrels
 from pbm.orders.peg.parser import holds, parse
 from pbm.orders.peg.tree import Tree
@@ -98,8 +99,27 @@ def _write_challenge(order: o.Challenge, spell: Spelling) -> str:
     return "Challenge: " + ", ".join(filter(None, [*parts, order.grievance]))
 
 
+def _challenge_blanks(facts: PublicFacts) -> list[Blank]:
+    pistols = facts.rules.pistols
+    paces = sorted({pistols.min_paces, pistols.paces, pistols.max_paces})
+    pistol_terms = (
+        one_of("firing", Firing, ", ", optional=True),
+        one_of("distance", (f"{count} paces" for count in paces), ", ", optional=True),
+        one_of("until", Until, ", to ", optional=True),
+    )
+    weapons = (*(Choice(sword) for sword in SWORDS), Choice(Weapon.PISTOLS, then=pistol_terms))
+    fields = (
+        facts.man(),
+        one_of("week", WEEKS, ", week ", optional=True),
+        Field("weapon", weapons, ", ", optional=True),
+        one_of("grievance", facts.grievances, ", ", optional=True),
+    )
+    return [Blank("Challenge", fields, Section.QUARRELS, repeats=True)]
+
+
 CHALLENGE = OrderKind(
     name="challenge",
+    blanks=_challenge_blanks,
     stores=o.Challenge,
     takes=f"a man, then if you wish {TERMS.takes}, and last the word for and your grievance",
     example="Challenge: CdR, week 2, sabre, for mocking my hat",
@@ -116,6 +136,7 @@ CHALLENGE = OrderKind(
 )
 WITHDRAW = OrderKind(
     name="withdraw",
+    blanks=lambda facts: [Blank("Withdraw", (facts.man(),), Section.QUARRELS)],
     stores=o.Withdraw,
     takes="the man whom you challenged",
     example="Withdraw: CdR",
@@ -127,6 +148,7 @@ WITHDRAW = OrderKind(
 )
 REFUSE = OrderKind(
     name="refuse",
+    blanks=lambda facts: [Blank("Refuse", (facts.man(),), Section.QUARRELS, repeats=True)],
     stores=o.Refuse,
     takes="the man whom you will not fight this month",
     example="Refuse: CdR",
@@ -144,6 +166,9 @@ def _choose(context: Context, key: Tree, value: Tree) -> Meant:
 
 CHOOSE = OrderKind(
     name="choose",
+    blanks=lambda facts: [
+        Blank("Choose", (one_of("weapon", Weapon), facts.man("opponent", " v ")), Section.QUARRELS)
+    ],
     stores=o.Choose,
     takes="a weapon, then v and your opponent",
     example="Choose: sabre v CdR",

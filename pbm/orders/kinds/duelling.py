@@ -2,12 +2,14 @@
 
 from pbm.orders.context import Context, number, weapon
 from pbm.orders.declaration import Meant, OrderKind, Shape
+from pbm.orders.fields import SWORDS, Section, simple_blank
 from pbm.orders.kinds.conditions import tests
 from pbm.orders.peg.tree import Tree
 from pbm.rules import orders as o
 from pbm.rules.duelling.arms import Target, Weapon
 
 TESTS = "tests such as under half, endurance < 40, never, DC 5 or 6, a weapon or a man's name"
+_DECLINING = ("never", "under half", "same regiment", "under half, same regiment", "always")
 
 
 def _no_decline(context: Context, key: Tree) -> Meant:
@@ -27,6 +29,7 @@ def _shots(context: Context, key: Tree, value: Tree) -> Meant:
 
 DECLINE = OrderKind(
     name="decline",
+    blanks=lambda facts: simple_blank("Decline", _DECLINING, Section.FIGHTING),
     stores=o.Decline,
     takes=f"{TESTS}, with commas between",
     example="Decline: under half, same regiment",
@@ -37,6 +40,7 @@ DECLINE = OrderKind(
 )
 WEAPON = OrderKind(
     name="weapon",
+    blanks=lambda facts: simple_blank("Weapon", [*SWORDS, "regimental"], Section.FIGHTING),
     stores=o.Weapons,
     takes="rapier, sabre, foil, dagger, cutlass, zweihander, regimental or pistols, "
     "your favourite first",
@@ -48,6 +52,7 @@ WEAPON = OrderKind(
 )
 AIM = OrderKind(
     name="aim",
+    blanks=lambda facts: simple_blank("Aim", Target, Section.FIGHTING),
     stores=o.Aim,
     takes="head, arm, chest, thigh or leg",
     example="Aim: chest",
@@ -56,6 +61,9 @@ AIM = OrderKind(
 )
 SHOTS = OrderKind(
     name="shots",
+    blanks=lambda facts: simple_blank(
+        "Shots", range(1, facts.rules.pistols.exchanges + 1), Section.FIGHTING
+    ),
     stores=o.Shots,
     takes="the most shots that you will exchange",
     example="Shots: 2",

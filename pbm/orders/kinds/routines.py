@@ -7,13 +7,20 @@ from msgspec.structs import replace
 from pbm.orders.context import Context, weapon
 from pbm.orders.declaration import LineKind, Meant, OrderForm, OrderKind, Shape
 from pbm.orders.faults import Fault, clipped
+from pbm.orders.fields import (
+    Blank,
+    Choice,
+    Field,
+    Section,
+    simple_blank,
+)
 from pbm.orders.kinds.conditions import choice, tests
 from pbm.orders.kinds.duelling import TESTS
 from pbm.orders.peg.tree import Tree
 from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o
 from pbm.rules.duelling import routines as r
-from pbm.rules.duelling.arms import Weapon
+from pbm.rules.duelling.arms import Routine, Weapon
 
 PARTS = ("surrender", "initial", "conditionals", "default")
 _CHOICE = (
@@ -60,6 +67,21 @@ def _write_amendment(order: o.Amendment, spell: Spelling) -> str:
     return "\n".join(_lines(order.block, order.part, spell)) or f"{order.part.title()}: none"
 
 
+def _surrender_blanks() -> list[Blank]:
+    return simple_blank("Surrender", ["first blood", "under half", "never"], Section.FIGHTING)
+
+
+def _routine_blanks(keyword: str) -> list[Blank]:
+    """Up to three routines. A bare riposte is left out, since it needs a parry before it."""
+    choices = tuple(
+        Choice(routine.value, routine.name.lower().replace("_", " "))
+        for routine in Routine
+        if routine is not Routine.RIPOSTE
+    )
+    following = Field("then", choices, before="-", optional=True)
+    return [Blank(keyword, (Field("value", choices), following, following), Section.FIGHTING)]
+
+
 def _part(
     name: Literal["surrender", "initial", "default"], takes: str, example: str
 ) -> OrderKind[o.Amendment]:
@@ -76,6 +98,7 @@ def _part(
 
     return OrderKind(
         name=name,
+        blanks=lambda facts: _surrender_blanks() if tested else _routine_blanks(name.title()),
         stores=o.Amendment,
         takes=takes,
         example=example,

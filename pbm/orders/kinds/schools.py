@@ -6,6 +6,11 @@ from msgspec.structs import replace
 
 from pbm.orders.context import Context, number
 from pbm.orders.declaration import Meant, OrderKind, Shape
+from pbm.orders.fields import (
+    Blank,
+    PublicFacts,
+    one_of,
+)
 from pbm.orders.peg.tree import Tree
 from pbm.orders.situation import LetterSoFar, Vetted, refuse
 from pbm.orders.written_forms import Spelling
@@ -62,8 +67,18 @@ def _vet(order: o.Appoint, letter: LetterSoFar) -> Vetted:
     return replace(verdict, order=order, refused=False) if unsure else verdict
 
 
+def _blanks(facts: PublicFacts) -> list[Blank]:
+    fields = (
+        facts.man(),
+        one_of("school", sorted(facts.rules.schools), " to school "),
+        facts.man("in_place_of", " in place of ", optional=True),
+    )
+    return [Blank("Appoint", fields, repeats=True, only_for=facts.directors)]
+
+
 APPOINT = OrderKind(
     name="appoint",
+    blanks=_blanks,
     stores=o.Appoint,
     takes="a man and a school's number",
     example="Appoint: PdV to school 2 in place of AdH",

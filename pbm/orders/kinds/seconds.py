@@ -3,6 +3,7 @@
 from pbm.orders.context import Context
 from pbm.orders.declaration import LineKind, Meant, OrderKind, Shape
 from pbm.orders.faults import Fault, clipped
+from pbm.orders.fields import Blank, Section
 from pbm.orders.peg.parser import parse
 from pbm.orders.peg.tree import Tree
 from pbm.orders.situation import no_opponent
@@ -26,6 +27,7 @@ def _which_second(context: Context, key: Tree, value: Tree) -> Meant:
 
 SECONDS = OrderKind(
     name="seconds",
+    blanks=lambda facts: [Blank("Seconds", facts.several_men(), Section.QUARRELS)],
     stores=o.Seconds,
     takes=_MEN,
     example="Seconds: PdV, AdH",
@@ -38,6 +40,7 @@ SECONDS = OrderKind(
 )
 OFFER = OrderKind(
     name="offer",
+    blanks=lambda facts: [Blank("Offer to second", facts.several_men(), Section.QUARRELS)],
     stores=o.Offer,
     takes=_MEN,
     example="Offer to second: PdV, AdH",

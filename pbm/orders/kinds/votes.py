@@ -6,6 +6,12 @@ from pbm.orders import limits
 from pbm.orders.context import Context, number
 from pbm.orders.declaration import Meant, OrderKind, Shape
 from pbm.orders.faults import Fault
+from pbm.orders.fields import (
+    Announced,
+    Blank,
+    Section,
+    one_of,
+)
 from pbm.orders.peg.tree import Tree
 from pbm.orders.peg.words import words
 from pbm.orders.situation import LetterSoFar, Situation, Vetted, refuse, warn
@@ -183,8 +189,15 @@ def _parties(challenge: OpenChallenge) -> tuple[str, str]:
     return challenge.challenger, challenge.challenged
 
 
+def _blank(challenge: Announced) -> Blank:
+    stance = one_of("value", ["for", "against", "abstain"], before=f"{challenge.number} ")
+    caption = f"{challenge.number}. {' v '.join(challenge.names)}"
+    return Blank("Vote", (stance,), Section.VOTES, caption, hidden_from=challenge.parties)
+
+
 VOTE = OrderKind(
     name="vote",
+    blanks=lambda facts: [_blank(one) for one in facts.challenges],
     stores=o.Vote,
     takes="the challenge's number on the ballot, then for, against or abstain, "
     "where for means that the challenger has cause",

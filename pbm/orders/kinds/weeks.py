@@ -11,7 +11,13 @@ from pbm.orders.chapters import CHAPTERS, chapters_on
 from pbm.orders.context import Context, weapon
 from pbm.orders.declaration import ActivityKind, Extra, Meant, OrderKind, Shape
 from pbm.orders.faults import Fault, clipped
-from pbm.orders.kinds.activities import ACTIVITIES, PASTIME, destination, known_activity
+from pbm.orders.kinds.activities import (
+    ACTIVITIES,
+    PASTIME,
+    destination,
+    known_activity,
+    week_blanks,
+)
 from pbm.orders.kinds.week_numbers import named_weeks, week_number, weeks_of_plan
 from pbm.orders.names.places import by_squashed_name
 from pbm.orders.names.squashing import squashed
@@ -281,5 +287,5 @@ def _declare(name: str, stores: _Stores, label: str) -> OrderKind[o.Week | o.Fal
     )
 
 
-WEEK = _declare("week", o.Week, "Week")
+WEEK = replace(_declare("week", o.Week, "Week"), blanks=week_blanks)
 FALLBACK = _declare("fallback", o.FallbackWeek, "Fallback week")

@@ -7,6 +7,11 @@ from msgspec.structs import replace
 from pbm.orders.context import Context
 from pbm.orders.declaration import ActivityKind, Extra
 from pbm.orders.faults import Fault
+from pbm.orders.fields import (
+    Choice,
+    PublicFacts,
+    one_of,
+)
 from pbm.orders.names.places import by_squashed_name
 from pbm.orders.names.squashing import squashed
 from pbm.orders.peg.tree import Tree
@@ -48,11 +53,19 @@ def _write_toadying(activity: o.Toady, spell: Spelling) -> str:
     return f"{activity.club} with {host}" if activity.club else f"toady to {host}"
 
 
+def _enlisting_choices(facts: PublicFacts) -> list[Choice]:
+    regiments = (regiment.name for regiment in facts.rules.regiments.values())
+    return [Choice("join", then=(one_of("regiment", regiments, " "),))]
+
+
+_GAMBLING = one_of("tables", ["and gamble"], " ", optional=True)
+
 ACTIVITIES: list[ActivityKind[Any]] = [
     ActivityKind(
         stores=o.MyClub,
         rule="own_club",
         example="my club",
+        choices=lambda facts: [Choice("my club", then=(_GAMBLING,))],
         read=lambda context, tree: o.MyClub(),
         write=lambda activity, spell: "my club",
     ),
@@ -60,6 +73,7 @@ ACTIVITIES: list[ActivityKind[Any]] = [
         stores=o.VisitMistress,
         rule="own_mistress",
         example="visit my mistress",
+        choices=lambda facts: [Choice("visit my mistress")],
         read=lambda context, tree: o.VisitMistress(),
         write=lambda activity, spell: "visit my mistress",
     ),
@@ -67,6 +81,7 @@ ACTIVITIES: list[ActivityKind[Any]] = [
         stores=o.Enlist,
         rule="enlisting",
         example="join the Gascon Regiment",
+        choices=_enlisting_choices,
         read=_enlist,
         write=lambda activity, spell: f"join {spell.regiment(activity.regiment)}",
     ),
@@ -74,6 +89,7 @@ ACTIVITIES: list[ActivityKind[Any]] = [
         stores=o.Toady,
         rule="toadying",
         example="toady to PdV",
+        choices=lambda facts: [Choice("toady to", then=(facts.man(before=" "), _GAMBLING))],
         read=_toady,
         write=_write_toadying,
         if_second="society.toadying_second",
@@ -82,6 +98,7 @@ ACTIVITIES: list[ActivityKind[Any]] = [
         stores=o.Carouse,
         rule="carousing",
         example="carouse",
+        choices=lambda facts: [Choice("carouse", then=(_GAMBLING,))],
         read=_carouse,
         write=lambda activity, spell: "carouse",
     ),

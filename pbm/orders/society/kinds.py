@@ -3,6 +3,7 @@
 from pbm.orders.context import Context, number
 from pbm.orders.declaration import Meant, OrderKind, Shape
 from pbm.orders.faults import Fault, clipped
+from pbm.orders.fields import SUMS, Blank, Choice, Field, PublicFacts, one_of, simple_blank
 from pbm.orders.peg.tree import Tree
 from pbm.orders.society import names as named
 from pbm.orders.society.sums import crowns
@@ -85,8 +86,20 @@ def joining(context: Context, name: str) -> Meant:
     return []
 
 
+def _guest_blanks(facts: PublicFacts) -> list[Blank]:
+    levels = [Choice(f"SL {level}+") for level in range(2, 16)]
+    company = Field("value", (Choice("anyone"), Choice("nobody"), *levels, *facts.men))
+    return [Blank("Guests", (company,))]
+
+
+def _volunteer_blanks(facts: PublicFacts) -> list[Blank]:
+    longer = range(2, facts.rules.society.volunteer_months + 1)
+    return simple_blank("Volunteer", ["1 month", *(f"{count} months" for count in longer)])
+
+
 CLUB = OrderKind(
     name="club",
+    blanks=lambda facts: simple_blank("Club", facts.rules.society.clubs),
     stores=o.JoinClub,
     takes="the name of a club",
     example="Club: Red Phillips",
@@ -97,6 +110,7 @@ CLUB = OrderKind(
 )
 RESIGN = OrderKind(
     name="resign",
+    blanks=lambda facts: simple_blank("Resign", ["club", "regiment"]),
     stores=o.Resign,
     takes="club or regiment",
     example="Resign: club",
@@ -105,6 +119,9 @@ RESIGN = OrderKind(
 )
 BUY = OrderKind(
     name="buy",
+    blanks=lambda facts: simple_blank(
+        "Buy", (facts.rules.ranks[code].name for code in facts.rules.society.commissions)
+    ),
     stores=o.Buy,
     takes="a rank",
     example="Buy: Captain",
@@ -115,6 +132,7 @@ BUY = OrderKind(
 )
 GUESTS = OrderKind(
     name="guests",
+    blanks=_guest_blanks,
     stores=o.Guests,
     takes="men's names, anyone, nobody, or a level such as SL 5+",
     example="Guests: SL 5+",
@@ -126,6 +144,7 @@ GUESTS = OrderKind(
 )
 LIVE = OrderKind(
     name="live",
+    blanks=lambda facts: simple_blank("Live", ["grandly", "plainly"]),
     stores=o.Live,
     takes="grandly or plainly",
     example="Live: grandly",
@@ -135,6 +154,7 @@ LIVE = OrderKind(
 )
 VOLUNTEER = OrderKind(
     name="volunteer",
+    blanks=_volunteer_blanks,
     stores=o.Volunteer,
     takes="the months that you will serve at the front",
     example="Volunteer: 2 months",
@@ -144,6 +164,7 @@ VOLUNTEER = OrderKind(
 )
 CONDUCT = OrderKind(
     name="conduct",
+    blanks=lambda facts: simple_blank("Conduct", Bearing),
     stores=o.Conduct,
     takes="cautious, steady, bold or reckless",
     example="Conduct: bold",
@@ -152,6 +173,7 @@ CONDUCT = OrderKind(
 )
 GIVE = OrderKind(
     name="give",
+    blanks=lambda facts: [Blank("Give", (one_of("sum", SUMS), facts.man("to", " to ")))],
     stores=o.Give,
     takes="a sum, and whom it is for",
     example="Give: 50 to PdV",
@@ -164,6 +186,7 @@ GIVE = OrderKind(
 )
 BORROW = OrderKind(
     name="borrow",
+    blanks=lambda facts: simple_blank("Borrow", SUMS),
     stores=o.Borrow,
     takes="a sum in crowns",
     example="Borrow: 100",
@@ -173,6 +196,7 @@ BORROW = OrderKind(
 )
 REPAY = OrderKind(
     name="repay",
+    blanks=lambda facts: simple_blank("Repay", ["all", *SUMS]),
     stores=o.Repay,
     takes="a sum in crowns, or all",
     example="Repay: all",

@@ -1,0 +1,53 @@
+"""The site's order page, made from public facts and from what each kind of order declares."""
+
+from msgspec import to_builtins
+
+from pbm.common.text import fold
+from pbm.office.game import Game
+from pbm.orders.fields import Announced, Choice, PublicFacts, Section
+from pbm.orders.kinds import blanks
+from pbm.orders.written_forms import Spelling
+from pbm.render.gazette.chapters import switched_on
+from pbm.render.gazette.people import people
+from pbm.rules.society.known_ladies import known_ladies
+
+
+def order_page(game: Game) -> str:
+    facts = public_facts(game)
+    return game.printer.render(
+        "site/orders.html.j2",
+        month=game.month.month,
+        chapters=[chapter.name for chapter in switched_on(game.rules)],
+        men=[{"id": man.hidden_from, "name": man.label, "text": man.text} for man in facts.men],
+        sections=list(Section),
+        blanks=to_builtins(blanks(facts)),
+    )
+
+
+def public_facts(game: Game) -> PublicFacts:
+    """It reads the published world and the ballots, and never anybody's orders."""
+    world, spell = game.world, Spelling(game.directory)
+    names = {who: man.name for who, man in people(world, game.rules).items()}
+    living = sorted(world.living, key=lambda man: fold(names[man.id]))
+    ladies = known_ladies(world, game.rules, game.settings.game.ladies)
+    grievances = game.printer.macro("site/order_words.html.j2", "grievances")
+    return PublicFacts(
+        rules=game.rules,
+        men=tuple(Choice(spell.man(man.id), names[man.id], hidden_from=man.id) for man in living),
+        ladies=tuple(ladies[folded] for folded in sorted(ladies)),
+        directors=tuple(man.id for man in living if man.director),
+        challenges=_announced(game, names),
+        grievances=tuple(grievances.strip().splitlines()),
+    )
+
+
+def _announced(game: Game, names: dict[str, str]) -> tuple[Announced, ...]:
+    """The challenges that the last gazette held over, and those on this month's ballots."""
+    printed = {one.number: (one.challenger, one.challenged) for one in game.world.challenges}
+    for one in game.store.announcements.of_month(game.month.month):
+        if one.number:
+            printed[one.number] = (one.challenger, one.challenged)
+    return tuple(
+        Announced(number, (who, whom), (names[who], names[whom]))
+        for number, (who, whom) in sorted(printed.items())
+    )

@@ -1,0 +1,95 @@
+"""How a kind of order is filled in on the order page, by choosing and never by typing.
+
+A kind declares its `Blank`s from `PublicFacts`, which is all that it is handed, so the page cannot
+show a secret. The names of blanks, fields and sections are worded in site/order_words.html.j2.
+"""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+from msgspec import Struct
+
+from pbm.rules.duelling.arms import Weapon
+from pbm.rules.house import Rules
+
+SWORDS = tuple(weapon for weapon in Weapon if weapon is not Weapon.PISTOLS)
+SUMS = (5, 10, 20, 30, 40, 50, 75, 100, 150, 200, 250, 300, 400, 500, 750, 1000)
+
+
+class Section(StrEnum):
+    """The parts of the page, from the top."""
+
+    VOTES = "votes"
+    WEEKS = "weeks"
+    BUSINESS = "business"
+    QUARRELS = "quarrels"
+    FIGHTING = "fighting"
+
+
+class Choice(Struct, frozen=True, omit_defaults=True):
+    text: str  # What it writes in the letter.
+    label: str = ""  # What the page shows, if that is not the text.
+    then: "tuple[Field, ...]" = ()  # What is asked next, once this is chosen.
+    hidden_from: str = ""  # A man's id, so that he is not offered himself.
+
+
+class Field(Struct, frozen=True):
+    """One thing to choose. It writes `before`, the choice's text, and then its further fields."""
+
+    name: str
+    choices: tuple[Choice, ...]
+    before: str = ""
+    optional: bool = False
+
+
+class Blank(Struct, frozen=True):
+    """One line of the letter. It is written once every field that is not optional is chosen."""
+
+    keyword: str
+    fields: tuple[Field, ...]
+    section: Section = Section.BUSINESS
+    caption: str = ""  # Shown in place of the keyword.
+    repeats: bool = False  # He may write one such line for each choice of its first field.
+    only_for: tuple[str, ...] | None = None  # The ids of the men who see it. None is everyone.
+    hidden_from: tuple[str, ...] = ()
+
+
+class Announced(Struct, frozen=True):
+    """A challenge that a ballot or a gazette has put to the vote."""
+
+    number: int
+    parties: tuple[str, str]  # Their ids, the challenger first.
+    names: tuple[str, str]
+
+
+class PublicFacts(Struct, frozen=True, kw_only=True):
+    rules: Rules  # With the places, clubs, regiments and ranks.
+    men: tuple[Choice, ...]  # The living.
+    ladies: tuple[str, ...]
+    directors: tuple[str, ...]
+    challenges: tuple[Announced, ...]
+    grievances: tuple[str, ...]  # Ready-made ones, each with its opening "for".
+
+    def man(self, name: str = "man", before: str = "", optional: bool = False) -> Field:
+        return Field(name, self.men, before, optional)
+
+    def several_men(self) -> tuple[Field, ...]:
+        another = self.man("another_man", before=", ", optional=True)
+        return self.man(), another, another
+
+
+def one_of(name: str, texts: Iterable[object], before: str = "", optional: bool = False) -> Field:
+    """A field whose choices are shown as they are written."""
+    return Field(name, tuple(Choice(str(text)) for text in texts), before, optional)
+
+
+def simple_blank(
+    keyword: str, texts: Iterable[object], section: Section = Section.BUSINESS
+) -> list[Blank]:
+    """The blanks of a kind whose whole value is one choice."""
+    return [Blank(keyword, (one_of("value", texts),), section)]
+
+
+def can_be_filled(fields: Iterable[Field]) -> bool:
+    """False if there is nothing to choose, as for a visit to a lady in a game with no ladies."""
+    return all(field.choices or field.optional for field in fields)
