@@ -6,6 +6,7 @@ import re
 TOKEN = "<pbm-token>"
 
 _TOKEN = re.compile(r"ref-([0-9a-f]{32})", re.I)
+_ON_ITS_OWN = re.compile(rf"^[^\S\n]{{0,20}}{_TOKEN.pattern}[^\S\n]*$", re.I | re.M)
 _KEY = re.compile(r"<[0-9a-f]{32}@")
 # A mail program that makes text of a link puts its address after its label.
 _LINK = re.compile(rf"(?<![^\s>])[^\s>]{{0,400}}?{_TOKEN.pattern}\S*", re.I)
@@ -21,6 +22,12 @@ def key_in(subject: str) -> str | None:
     """The start of the Message-ID that a subject's token stands for."""
     found = _TOKEN.search(subject)
     return found and f"<{found[1].lower()}@"
+
+
+def pasted_key_in(text: str) -> str | None:
+    """The same for a letter copied from the order page, whose token has a line to itself."""
+    found = _ON_ITS_OWN.search(text)
+    return found and key_in(found[0])
 
 
 def last_key_in(header: str) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from pbm.common.link_tokens import key_in, without_button_links, without_token
+from pbm.common.link_tokens import key_in, pasted_key_in, without_button_links, without_token
 from pbm.common.reading_limit import ReadingLimit
 from pbm.common.text import ascii_address, is_address
 from pbm.mail.automatic import Stamp, automatic_reason, stamp_on
@@ -90,7 +90,7 @@ def letter_of(
         cut=cut,
         stamp=stamp_on(root),
         unreached=tuple(one.name for one in contents.attached[len(attached) :]),
-        tapped=key_in(subject),
+        tapped=key_in(subject) or pasted_key_in(contents.text),
     )
 
 
