@@ -24,7 +24,7 @@ _LINE = 600
 _BUTTONS, _WORDS = "mail/taps.html.j2", "mail/taps.txt.j2"
 _GAP = re.compile(r"\n\s*\n")
 _HEADING = re.compile(r"[A-Z][A-Z ?]{3,40}(?: \d{1,4})?")
-_ALIGNED = re.compile(r"\S   +\S")
+_ALIGNED = re.compile(r"\S   +\S| \.{5,} ")  # By spaces, or by dots as on his sheet.
 
 
 class Inset(Struct, frozen=True):
@@ -42,7 +42,7 @@ def _paragraph(text: str) -> str:
     safe = str(escape(text))
     if _HEADING.fullmatch(text):
         return f"<h2>{safe}</h2>"
-    if "   " in text and _ALIGNED.search(text):
+    if ("   " in text or "....." in text) and _ALIGNED.search(text):
         return f"<pre>{safe}</pre>"
     return "<p>" + safe.replace("\n", "<br>") + "</p>"
 
