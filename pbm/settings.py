@@ -21,6 +21,7 @@ from pbm.rules.house import Rules
 from pbm.rules.months import is_month
 
 FILE = "game.toml"
+SECRET_KEYS = ("password_file", "password_env", "password_command", "token_command")
 _KEYWORD = re.compile(r"[^\W\d_]{1,20}([ '-][^\W\d_]{1,20}){0,2}")
 _SITE_URL = re.compile(r"https?://[^\s/?#@<>\"\\]+(/[^\s?#<>\"\\]*)?")
 _PORTS = {"imap": {"tls": 993, "starttls": 143}, "smtp": {"tls": 465, "starttls": 587}}
@@ -54,6 +55,7 @@ class _BoxTable(Struct, frozen=True):
     security: Literal["tls", "starttls", "none"] = "tls"
     user: str | None = None
     password_env: str | None = None
+    password_file: str | None = None
     password_command: str | None = None
     token_command: str | None = None
     ca_file: str | None = None
@@ -268,7 +270,7 @@ def _box(table: InboxTable | OutboxTable, name: str, folder: Path) -> Maildir | 
         return Maildir(folder / Path(table.path or f"mail/{name}").expanduser())
     if not table.host:
         raise PbmError(f"{name}.host is missing. Give the name of the mail server.")
-    if table.security == "none" and not _is_loopback(table.host):
+    if table.security == "none" and not is_loopback(table.host):
         raise PbmError(
             f'{name}.security can be "none" only for a loopback host. Use "tls" or "starttls".'
         )
@@ -279,6 +281,9 @@ def _box(table: InboxTable | OutboxTable, name: str, folder: Path) -> Maildir | 
         security=table.security,
         user=table.user,
         password_env=table.password_env,
+        password_file=folder / Path(table.password_file).expanduser()
+        if table.password_file
+        else None,
         password_command=table.password_command,
         token_command=table.token_command,
         ca_file=folder / Path(table.ca_file).expanduser() if table.ca_file else None,
@@ -288,16 +293,17 @@ def _box(table: InboxTable | OutboxTable, name: str, folder: Path) -> Maildir | 
 
 
 def _check_sign_in(table: InboxTable | OutboxTable, name: str) -> None:
-    secrets = sum(map(bool, (table.password_env, table.password_command, table.token_command)))
+    secrets = sum(1 for key in SECRET_KEYS if getattr(table, key))
     if not table.user and (secrets or table.kind == "imap"):
         raise PbmError(f"{name}.user is missing. Give the name that signs in to the server.")
     if table.user and secrets != 1:
         raise PbmError(
-            f"{name} needs exactly one of password_env, password_command and token_command."
+            f"{name} needs exactly one of password_file, password_env, password_command and "
+            "token_command."
         )
 
 
-def _is_loopback(host: str) -> bool:
+def is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:

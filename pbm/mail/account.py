@@ -1,12 +1,14 @@
 """What IMAP and SMTP share: the secret, the certificate, and errors that hide the secret."""
 
 import base64
+import codecs
 import os
 import re
 import socket
 import ssl
 import subprocess
 from datetime import UTC, datetime
+from pathlib import Path
 
 from pbm.mail.endpoints import MailError, Server
 
@@ -103,11 +105,13 @@ class Login:
             return self._output_of("token_command", self.server.token_command).strip()
         if self.server.password_command:
             return self._output_of("password_command", self.server.password_command)
+        if self.server.password_file:
+            return self._password_in(self.server.password_file)
         name = self.server.password_env
         if not name:
             raise MailError(
                 f"{self.table} has a user and no password; "
-                "add password_env, password_command or token_command."
+                "add password_file, password_env, password_command or token_command."
             )
         if secret := os.environ.get(name, "").rstrip("\r\n"):
             return secret
@@ -117,6 +121,20 @@ class Login:
             f"The environment variable {shown} is not set; "
             f"put the password for {self.table} in it, for cron too."
         )
+
+    def _password_in(self, file: Path) -> str:
+        """The file's first line. Errors leave out its name, which may be the password itself."""
+        name = f"The password_file under {self.table}"
+        try:
+            password = _first_line(file.read_bytes())
+        except OSError as error:
+            raise MailError(
+                f"{name} cannot be read ({error.strerror}); "
+                "give the name of a file that holds the password."
+            ) from None
+        if not password.strip():
+            raise MailError(f"{name} has nothing on its first line; put the password there.")
+        return password
 
     def _output_of(self, key: str, command: str) -> str:
         """The command's first line. Errors show neither it nor its output: both may be secret."""
@@ -141,10 +159,19 @@ class Login:
             ) from None
         if done.returncode:
             raise MailError(f"{name} failed with status {done.returncode}; {remedy}.")
-        line = done.stdout.decode("utf-8-sig", "surrogateescape").partition("\n")[0].rstrip("\r")
+        line = _first_line(done.stdout)
         if not line.strip():
             raise MailError(f"{name} printed nothing on its first line; {remedy}.")
         return line
+
+
+def _first_line(data: bytes) -> str:
+    # Windows PowerShell writes UTF-16, and Notepad may put a byte-order mark before UTF-8.
+    if data.startswith(codecs.BOM_UTF16_LE):
+        text = data.decode("utf-16", "replace")
+    else:
+        text = data.decode("utf-8-sig", "surrogateescape")
+    return text.partition("\n")[0].rstrip("\r")
 
 
 def certificate_expiry(connection: socket.socket | None) -> datetime | None:

@@ -21,6 +21,7 @@ class Server(Struct, frozen=True, kw_only=True):
     security: Literal["tls", "starttls", "none"]
     user: str | None = None
     password_env: str | None = None
+    password_file: Path | None = None
     password_command: str | None = None
     token_command: str | None = None
     ca_file: Path | None = None

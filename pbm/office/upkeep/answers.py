@@ -70,7 +70,7 @@ def write_settings(folder: Path, answers: Answers) -> None:
         if provider.token:
             login["token_command"] = mailbox.secret
         else:
-            login["password_command"] = f"cat {PASSWORD}"
+            login["password_file"] = PASSWORD
             write_file(folder / PASSWORD, f"{mailbox.secret}\n")
             (folder / PASSWORD).chmod(0o600)
         boxes["inbox"] = {"kind": "imap", **provider.inbox, **login}
