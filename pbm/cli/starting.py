@@ -123,7 +123,7 @@ def demo(folder: Path) -> None:
         pbm demo
     """
     months = play(folder)
-    say((folder / GAZETTES / f"{months[-1]}.txt").read_text(encoding="utf-8"))
+    say((folder / GAZETTES / f"{months[-1]}.txt").read_text(encoding="utf-8-sig"))
     say()
     say(
         Printer().render(

@@ -142,7 +142,7 @@ def test_a_month_can_be_looked_up_in_every_form(table):
     ]
     assert "Morand" in table.pbm("results", "1630-01")
     assert "3.6" in table.pbm("explain", "AV")
-    assert table.pbm("gazette") == (table.folder / "gazettes/1630-01.txt").read_text("utf-8")
+    assert table.pbm("gazette") == (table.folder / "gazettes/1630-01.txt").read_text("utf-8-sig")
     assert "Ask for 1630-01" in table.pbm("explain", "AV", "1630-02", status=1)
 
 

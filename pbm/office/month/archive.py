@@ -66,7 +66,8 @@ def _write_issue(game: Game, month: str, months: list[str]) -> None:
     from pbm.render.gazette.site import with_neighbours
 
     folder, page = game.folder / GAZETTES, game.store.documents.load(month, "page", Page)
-    write_file(folder / f"{month}.txt", page.text)
+    # With a byte-order mark, a browser knows it for UTF-8 even if the host names no charset.
+    write_file(folder / f"{month}.txt", page.text.encode("utf-8-sig"))
     write_file(folder / f"{month}.html", with_neighbours(game.printer, page.html, month, months))
 
 

@@ -20,7 +20,6 @@ from pbm.render.printer import Printer
 from pbm.rules.house import Rules
 from pbm.rules.world import World
 
-_LIVING = ("Paris", "front")
 _TURN = "<!--turn-->"  # Where an issue takes its links. Those printed without it have none.
 
 
@@ -128,7 +127,7 @@ def changed_careers(issues: Sequence[Digest]) -> set[str]:
     were = {man.id: man for man in earlier[-1].men} if earlier else {}
     changed = {man.id for man in latest.men if man.sp or were.get(man.id) != man}
     if latest.society:  # Each chart is a month longer.
-        changed |= {man.id for man in latest.men if man.location in _LIVING}
+        changed |= {man.id for man in latest.men if man.living}
     changed |= {who for meeting in latest.meetings for who in meeting.parties}
     # A new name is printed on the page of everyone whom he has met.
     renamed = {man.id for man in latest.men if man.id in were and were[man.id].name != man.name}
@@ -155,7 +154,7 @@ def _careers(
                     life.sp_withheld = True
                 else:
                     life.sp += man.sp
-                if man.location in _LIVING or man.id in issue.obituaries or not life.levels:
+                if man.living or man.id in issue.obituaries or not life.levels:
                     life.levels.append((issue.month, man.sl))
         for duel in issue.meetings:
             for me, him in ((0, 1), (1, 0)):

@@ -50,3 +50,9 @@ def test_an_issue_links_to_its_neighbours_and_is_otherwise_as_it_was_printed(tab
     assert read(1) == ({("next", "1630-02.html")}, printed)
     assert read(2)[0] == {("prev", "1630-01.html"), ("next", "1630-03.html")}
     assert read(3)[0] == {("prev", "1630-02.html")}
+
+
+def test_a_text_issue_says_that_it_is_utf_8_whatever_the_host_says(table):
+    table.play()
+    text = (table.folder / "gazettes/1630-01.txt").read_bytes()
+    assert text.startswith(b"\xef\xbb\xbf") and "Émile".encode() in text
