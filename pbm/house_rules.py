@@ -36,7 +36,9 @@ def house_rules(changes: Table) -> Rules:
 @lru_cache(maxsize=8)
 def _checked(changes: bytes) -> Rules:
     """The desk reads the settings afresh for every page, and they seldom change."""
-    rules = convert(_overlaid(_rulebook(), pickle.loads(changes)), Rules, "rules")
+    rules = convert(
+        _overlaid(_rulebook(), pickle.loads(changes)), Rules, "rules", sound=_rulebook()
+    )
     for fault in nonsense(rules):
         raise PbmError(f"rules.{fault}" + ("" if fault.endswith("?") else "."))
     return rules

@@ -28,14 +28,23 @@ _FOLDED = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "\u200c":
 
 def decode(data: bytes) -> str:
     """The text of a file that names no encoding, with every line ending in a newline alone."""
-    from charset_normalizer import from_bytes  # Late: many commands read no file.
+    # Python's own codec will do for UTF-8, and spares an idle run the library's import.
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        text = _in_another_encoding(data)
+    return re.sub(r"\r\n?", "\n", text)
+
+
+def _in_another_encoding(data: bytes) -> str:
+    from charset_normalizer import from_bytes
 
     # An empty sample turns off the library's guessing by language, which misreads short texts
     # such as "£5". It then goes by the byte-order mark, or takes the first encoding that fits.
     readings = from_bytes(
         data, cp_isolation=_ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False
     )
-    return re.sub(r"\r\n?", "\n", str(readings.best()))
+    return str(readings.best())
 
 
 def plain(text: str) -> str:

@@ -64,12 +64,15 @@ def _parsed(text: str) -> tuple[str, Table]:
             text = "\n".join(lines)
 
 
-def convert(table: object, kind: type[T], where: str = "") -> T:
-    """`table` as `kind`, or an error that names the key at fault. `where` is the table's name."""
-    return _convert(_tidied(table, kind, where), kind, where)  # type: ignore[no-any-return]
+def convert(table: object, kind: type[T], where: str = "", sound: Table | None = None) -> T:
+    """`table` as `kind`, or an error that names the key at fault. `where` is the table's name.
+
+    Whatever it has taken unchanged from the table `sound` is not checked again.
+    """
+    return _convert(_tidied(table, kind, where, sound), kind, where)  # type: ignore[no-any-return]
 
 
-def _tidied(value: Any, kind: Any, where: str) -> Any:
+def _tidied(value: Any, kind: Any, where: str, sound: Table | None = None) -> Any:
     """Checks and tidies a value for its type, before msgspec converts it.
 
     It walks down by hand, because msgspec names neither a table's key nor the right choices.
@@ -78,7 +81,7 @@ def _tidied(value: Any, kind: Any, where: str) -> Any:
     if type(None) in get_args(kind) and len(get_args(kind)) == 2:
         return _tidied(value, inner, where)
     if isinstance(value, dict) and isinstance(kind, type) and issubclass(kind, msgspec.Struct):
-        return dict(_fields(value, kind, where))
+        return dict(_fields(value, kind, where, sound or {}))
     if isinstance(value, dict) and get_origin(kind) is dict:
         item = get_args(kind)[1]
         return {
@@ -98,13 +101,18 @@ def _by_key(kind: type[msgspec.Struct]) -> dict[str, msgspec.structs.FieldInfo]:
     return {field.encode_name: field for field in msgspec.structs.fields(kind)}
 
 
-def _fields(table: Table, kind: type[msgspec.Struct], where: str) -> Iterator[tuple[str, Any]]:
+def _fields(
+    table: Table, kind: type[msgspec.Struct], where: str, sound: Table
+) -> Iterator[tuple[str, Any]]:
     fields = _by_key(kind)
     for key, value in table.items():
         if key not in fields:
             hint = did_you_mean(key, fields) or f" The keys there are {', '.join(fields)}."
             raise PbmError(f"{_join(where, key)} is not a setting.{hint}")
-        yield key, _tidied(value, fields[key].type, _join(where, key))
+        if key in sound and value is sound[key]:
+            yield key, value
+        else:
+            yield key, _tidied(value, fields[key].type, _join(where, key), sound.get(key))
     for key, field in fields.items():
         if field.required and key not in table:
             raise PbmError(f"{_join(where, key)} is missing. Add it.")

@@ -1,13 +1,11 @@
-"""The game folder's database, its locks and its log."""
+"""The game folder's database and its locks."""
 
-import logging
 import os
 import shlex
 import sqlite3
 import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from typing import Literal
 
@@ -112,20 +110,3 @@ def holding(folder: Path, work: Work, wait: bool = True) -> Iterator[None]:
                 "Nothing was changed. Try again when it has finished."
             )
         yield
-
-
-class _Log(RotatingFileHandler):
-    def handleError(self, record: logging.LogRecord) -> None:
-        """Ignores a failure to write the log. A full disk is reported by the work that it stops."""
-
-
-def write_log(folder: Path, text: str) -> None:
-    """Adds a line to the game's log.
-
-    The file is never held open, since another process may rotate it.
-    """
-    handler = _Log(folder / LOG, maxBytes=1_000_000, backupCount=5, encoding="utf-8", delay=True)
-    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S%z"))
-    handler.handle(logging.makeLogRecord({"msg": text}))
-    with suppress(OSError):
-        handler.close()

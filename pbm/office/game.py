@@ -16,7 +16,7 @@ from pbm.common.errors import GameFault, PbmError
 from pbm.common.schedule import DAY, Span
 from pbm.common.text import mailbox_of
 from pbm.office.backups import back_up
-from pbm.office.folder import DATABASE, exclusively, open_database, write_log
+from pbm.office.folder import DATABASE, exclusively, open_database
 from pbm.office.households import Households
 from pbm.render.pages import Diary
 from pbm.rules.months import months_after
@@ -150,6 +150,8 @@ class Game:
 
     def log(self, text: str) -> None:
         if not self.dry:
+            from pbm.office.log import write_log  # Late: an idle run logs nothing.
+
             write_log(self.folder, text)
 
     @property

@@ -1,7 +1,7 @@
 """`make bench`: speed as ratios taken side by side. It exits 1 if any is over its bar.
 
 `make bench ARGS=letters` measures only the costly letters, and prints each; `ARGS=society`, only
-the month in society.
+the month in society; `ARGS=watch`, only `pbm run --watch`; `ARGS=idle`, only the idle run.
 """
 
 import compileall
@@ -19,6 +19,7 @@ from pathlib import Path
 from pbm.house_rules import standard_rules
 from pbm.office.order_book import order_book_of
 from tests import costly, costly_parts, servers
+from tests.bench import watching
 from tests.table import ORDERS, Table, day
 
 LIBRARIES = "import imapclient, jinja2, parsimonious, sqlite_utils"
@@ -219,17 +220,36 @@ def large_month(scratch, society=False):
     yield f"{name} of 500, in MB", peak, 1, 300
 
 
-def figures(scratch):
+def watch(scratch):
+    men = [man(n) for n in range(100)]
+    imports = measure("-c", LIBRARIES, best_of=9)[0]
+    with watching.watched(partial(seat, scratch / "watched", len(men))) as (table, watcher):
+        receipt = watching.seconds_to_receipt(table, men[:9])
+        yield "a letter to its receipt / the imports", receipt, imports, 5
+        before = watching.megabytes_after(table, watcher, men)
+        after = watching.megabytes_after(table, watcher, men * 10)
+        yield "MB after 1,000 more letters / before", after, before, 1.1
+
+
+def idle_run(scratch):
     table = seat(scratch / "idle", 50)
+    table.run(day(26))
+    imports = measure("-c", LIBRARIES, best_of=9)[0]
+    yield "an idle run / the imports", pbm(table, "run", best_of=9)[0], imports, 1.5
+
+
+def figures(scratch):
+    yield from idle_run(scratch)
+    table = seat(scratch / "checking", 50)
     table.run(day(26))
     letter, bout = table.file(FENCING), table.file(BOUT, "bout.toml")
     imports = measure("-c", LIBRARIES, best_of=9)[0]
-    yield "an idle run / the imports", pbm(table, "run", best_of=9)[0], imports, 1.5
     yield "checking a letter / the imports", pbm(table, "check", letter, best_of=9)[0], imports, 2
     duels = pbm(table, "duel", bout, "--runs", 10_000, best_of=3)[0]
     yield "10,000 duels / the imports", duels, imports, 12
     _, *worst = max(costly_letters(scratch), key=lambda figure: figure[1])
     yield "the worst letter / the imports", *worst
+    yield from watch(scratch)
     yield from large_month(scratch)
     yield from large_month(scratch, society=True)
     yield "the 120th month / the first", *ten_years(scratch / "long"), 1.5
@@ -240,7 +260,12 @@ def main():
     for folder in (Path(__file__).parents[2] / "pbm", sysconfig.get_path("purelib")):
         compileall.compile_dir(folder, quiet=2)
     os.environ[servers.PASSWORD_ENV], missed = servers.PASSWORD, False
-    parts = {"letters": costly_letters, "society": partial(large_month, society=True)}
+    parts = {
+        "letters": costly_letters,
+        "society": partial(large_month, society=True),
+        "watch": watch,
+        "idle": idle_run,
+    }
     measures = parts.get(" ".join(sys.argv[1:]), figures)
     with tempfile.TemporaryDirectory() as scratch:
         for name, ours, floor, bar in measures(Path(scratch)):

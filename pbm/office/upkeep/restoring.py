@@ -12,7 +12,8 @@ from msgspec import Struct
 from pbm.common.errors import Damaged, GameFault, PbmError, in_words, is_damage
 from pbm.office.backups import back_up, new_path
 from pbm.office.catching_up import fingerprint_of_paper
-from pbm.office.folder import DATABASE, SIDE_FILES, holding, obstacles, write_log
+from pbm.office.folder import DATABASE, SIDE_FILES, holding, obstacles
+from pbm.office.log import write_log
 from pbm.office.month.archive import GAZETTES
 from pbm.office.upkeep.carrying_over import carry_over, continues
 from pbm.office.upkeep.proofreading import proofread
