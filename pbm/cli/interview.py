@@ -1,32 +1,29 @@
 """The few questions that `init` asks at a terminal, so that nobody need edit TOML to begin."""
 
 import os
-from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
-from typing import TypeVar
 from zoneinfo import ZoneInfo, available_timezones
 
 import click
 from msgspec.structs import replace
 
 from pbm.cli.console import say
-from pbm.common.schedule import DAY, Span
-from pbm.common.text import ascii_address, did_you_mean, fold, is_address, why_no_address
-from pbm.office.upkeep.answers import (
-    USUAL_NAME,
-    Answers,
-    Box,
-    Mailbox,
-    Provider,
-    providers,
-    usual_deadline,
-)
-from pbm.render.wording import wrap
+from pbm.cli.mailbox_questions import ask_game_address, ask_mailbox
+from pbm.cli.questions import ask, read_address
+from pbm.common.schedule import DAY, Span, is_real_date
+from pbm.common.text import did_you_mean, fold
+from pbm.office.upkeep.answers import USUAL_NAME, Answers, usual_deadline
+from pbm.orders.gm_commands import time_in_words
+from pbm.render.wording import when
 
-T = TypeVar("T")
-
-_ANOTHER = "another"
+_SPANS_IN_A_WORD = {
+    "monthly": "1 month",
+    "weekly": "1 week",
+    "fortnightly": "2 weeks",
+    "fortnight": "2 weeks",
+}
+_NUMBERS = {"a": "1", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
 _SHORTEST_MONTH = 7 * DAY  # Challenges close five days before its end.
 
 
@@ -36,16 +33,16 @@ def interview(now: datetime, *, society: bool, listed: bool) -> Answers:
     `listed` says that he has a roster. Without one, a game with society is open to Join.
     """
     say("A few questions. Enter takes the answer in brackets, and all can be changed later.\n")
-    name = _ask("The game's name", str.strip, USUAL_NAME)
+    name = ask("The game's name", str.strip, USUAL_NAME)
     society = society or click.confirm(
         "Play the whole game, with clubs, ladies and the army? (No gives only the duels.)", True
     )
-    gm = _ask("Your own mail address", _address)
-    zone = _ask("Your time zone", _zone, _local_zone())
+    gm = ask("Your own mail address", read_address)
+    zone = ask("Your time zone", _zone, _local_zone())
     here = now.astimezone(ZoneInfo(zone))
-    every = _ask("Time between deadlines", _span, "1 month")
+    every = ask("Time between deadlines", _span, "1 month")
     usual = f"{usual_deadline(here):%Y-%m-%d %H:%M}"
-    deadline = _ask("The first deadline", lambda text: _deadline(text, here), usual)
+    deadline = ask("The first deadline", lambda text: _deadline(text, here), usual)
     answers = Answers(
         name=name,
         gm=gm,
@@ -55,56 +52,9 @@ def interview(now: datetime, *, society: bool, listed: bool) -> Answers:
         society=society,
         open=society and not listed,
     )
-    return with_mailbox(answers)
-
-
-def with_mailbox(answers: Answers) -> Answers:
-    def own(text: str) -> str:
-        if text.strip() and _address(text).lower() == answers.gm.lower():
-            raise click.UsageError("That is yours. The game needs a mailbox of its own.")
-        return text.strip()
-
-    last = answers.address if answers.mailbox else ""
-    address = _ask("The game's own mail address (or nothing, to rehearse with no mail)", own, last)
-    if not address:
-        return answers
-    known, domain = providers(), address.lower().rpartition("@")[2]
-    name = next((name for name, one in known.items() if domain in one.domains), None)
-    choice = click.Choice([*known, _ANOTHER], case_sensitive=False)
-    name = name or click.prompt("Who keeps that mailbox", type=choice, default=_ANOTHER)
-    if provider := known.get(name):
-        say(wrap(provider.secret))
-        user = address
-    else:
-        inbox = _server("IMAP", f"imap.{domain}", 993)
-        provider = Provider(inbox, _server("SMTP", f"smtp.{domain}", 465))
-        user = _ask("The name that signs in", str.strip, address)
-    if provider.token:
-        secret = click.prompt("The command that prints a token")
-    else:
-        secret = click.prompt("Its password (kept in the game's folder)", hide_input=True)
-    return replace(answers, address=address, mailbox=Mailbox(provider, user, secret))
-
-
-def _ask(question: str, read: Callable[[str], T], default: str | None = None) -> T:
-    found: T = click.prompt(question, default, value_proc=read, show_default=bool(default))
-    return found
-
-
-def _server(kind: str, host: str, port: int) -> Box:
-    host = _ask(f"Its {kind} server", str.strip, host)
-    port = click.prompt(f"Its {kind} port", port, type=click.IntRange(1, 65535))
-    usual = "starttls" if port in (25, 143, 587) else "tls"
-    if port not in (25, 143, 587, 465, 993):
-        usual = click.prompt("Its security", usual, type=click.Choice(["tls", "starttls", "none"]))
-    return {"host": host, "port": port, "security": usual}
-
-
-def _address(text: str) -> str:
-    if not is_address(address := ascii_address(text)):
-        why = why_no_address(address)
-        raise click.UsageError(f"Give one bare address, like gm@example.org.{why}")
-    return address
+    if address := ask_game_address(gm):
+        return replace(answers, address=address, mailbox=ask_mailbox(address))
+    return answers
 
 
 def _local_zone() -> str:
@@ -124,19 +74,36 @@ def _zone(text: str) -> str:
 
 
 def _span(text: str) -> str:
-    span = Span.read(text)
+    """The span as game.toml writes it, from such words as "monthly" or "every two weeks"."""
+    words = [word for word in text.lower().split() if word not in ("every", "each", "once")]
+    said = " ".join(_NUMBERS.get(word, word) for word in words)
+    said = _SPANS_IN_A_WORD.get(said.removeprefix("1 "), said)
+    span = Span.read(said)
     if span is None or span.longest < _SHORTEST_MONTH:
         raise click.UsageError('Give a week or more, like "1 month", "2 weeks" or "10 days".')
-    return text.strip()
+    return said
 
 
 def _deadline(text: str, now: datetime) -> datetime:
+    usual = usual_deadline(now)
     try:
-        said = datetime.fromisoformat(text.strip())
+        said = _time(text.strip(), now, usual)
     except ValueError:
-        raise click.UsageError(f"Write it like {usual_deadline(now):%Y-%m-%d %H:%M}.") from None
-    said = said if ":" in text else said.replace(hour=18)
+        raise click.UsageError(f"Write it like 25 January, or {usual:%Y-%m-%d %H:%M}.") from None
+    if not is_real_date(said):
+        raise click.UsageError("Give the real date, not the game's.")
     said = said.astimezone(now.tzinfo) if said.tzinfo else said.replace(tzinfo=now.tzinfo)
     if said - now < _SHORTEST_MONTH:
-        raise click.UsageError("Challenges close five days earlier, so give at least a week.")
+        raise click.UsageError(
+            f"That is {when(said)}. Challenges close five days earlier, so give at least a week."
+        )
+    say(f"Orders first close on {when(said)}.")
     return said
+
+
+def _time(text: str, now: datetime, usual: datetime) -> datetime:
+    # With no year it takes the nearest such day. Seen from five months on, that is one to come.
+    if said := time_in_words(text, now + 153 * DAY, usual):
+        return said
+    said = datetime.fromisoformat(text)
+    return said if ":" in text else said.replace(hour=usual.hour)

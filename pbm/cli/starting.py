@@ -1,27 +1,31 @@
 """Making a game."""
 
+import platform
 import shlex
-import shutil
-import sys
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
 import click
 
 from pbm.cli.console import FILE, Place, at_terminal, say, warn
-from pbm.cli.interview import interview, with_mailbox
-from pbm.cli.upkeep import say_finding
+from pbm.cli.interview import interview
+from pbm.cli.mailbox_questions import ask_mailbox_again
+from pbm.cli.upkeep import NOT_READ_BACK, say_finding, try_mail
 from pbm.common.errors import PbmError
 from pbm.demo.play import play
 from pbm.office.month.archive import GAZETTES
 from pbm.office.run import run
-from pbm.office.upkeep.answers import Answers, write_settings
-from pbm.office.upkeep.crontab import crontab, install_crontab
+from pbm.office.upkeep.answers import Answers
+from pbm.office.upkeep.crontab import hand_over, scheduler
 from pbm.office.upkeep.doctor import Finding, Health, examine
-from pbm.office.upkeep.founding import found, refuse_second_game
+from pbm.office.upkeep.founding import found, refuse_second_game, try_roster
+from pbm.office.upkeep.trial_mail import TOPIC
 from pbm.render.printer import Printer
 from pbm.settings import FILE as SETTINGS
-from pbm.settings import read_settings
+from pbm.settings import BadSettings, read_settings
+
+INIT_WAITS_SECONDS = 10
 
 
 @click.command()
@@ -56,12 +60,12 @@ def init(place: Place, folder: Path, roster: Path | None, society: bool, ask: bo
     if plan:
         for warning in plan.warnings:
             warn(warning)
-    done = _start(Place(folder, place.now), answers, men) if answers and answers.mailbox else ()
+    done = _start(Place(folder, place.now), men) if answers and answers.mailbox else ()
     say(
         Printer().render(
             "gm/founded.txt.j2",
             folder=folder,
-            quoted=shlex.quote(str(folder)),
+            quoted=_for_shell(folder),
             men=men,
             society=settings.rules.society.enabled,
             open=settings.game.open,
@@ -75,40 +79,80 @@ def _answers(place: Place, folder: Path, roster: Path | None, society: bool) -> 
     refuse_second_game(folder)
     if (folder / SETTINGS).exists():
         return None
+    if roster:
+        _check_roster(roster, place.now, society)
     now = place.now or datetime.now(UTC)
     return interview(now.astimezone(UTC), society=society, listed=roster is not None)
 
 
-def _start(place: Place, answers: Answers, men: int) -> list[str]:
+def _check_roster(roster: Path, now: datetime | None, society: bool) -> None:
+    """Refuses a roster that would not do, whichever game he goes on to choose."""
+    if not society:
+        with suppress(PbmError):
+            try_roster(roster, now, society=False)
+            return
+    try_roster(roster, now, society=True)
+
+
+def _start(place: Place, men: int) -> list[str]:
     """Checks the game, and offers each step that is left. Returns those that are done."""
-    while faults := _faults(place):
-        in_mail = all(one.topic in ("inbox", "outbox") for one in faults)
-        if not (in_mail and click.confirm("Give the mailbox again?", True)):
-            return []
-        answers = with_mailbox(answers)
-        write_settings(place.folder, answers)
+    if not _sign_in(place):
+        return []
     done = ["settings"]
+    if click.confirm("Send you a test mail, and read one back?", True):
+        _test_mail(place.folder)
     with place.open() as game:
         if men and click.confirm("Send each player his welcome now?", True):
             run(game)
             say("\n".join(game.journal))
             done.append("run")
-        # Cron's first run would send the welcomes that he has just put off.
+        # The scheduler's first run would send the welcomes that he has just put off.
         ready = "run" in done or not men
-        question = "Have cron run the game every ten minutes from now on?"
-        if ready and shutil.which("crontab") and click.confirm(question, True):
-            install_crontab(
-                game.folder, crontab(game.folder, Path(sys.argv[0]).absolute(), answers.gm)
-            )
-            done.append("cron")
+        question = f"Have {scheduler()} run the game every ten minutes from now on?"
+        if ready and scheduler() and click.confirm(question, True):
+            try:
+                hand_over(game.folder, game.settings.game.gm)
+                done.append("cron")
+            except PbmError as error:  # The game is made, and he still needs the last words.
+                warn(str(error))
     return done
+
+
+def _sign_in(place: Place) -> bool:
+    """Asks for the mailbox again until the game has no fault. Returns False if he gives up."""
+    while faults := _faults(place):
+        if any(one.topic not in ("inbox", "outbox", "settings") for one in faults):
+            return False
+        say(f"You may first mend {place.folder / SETTINGS}. What you change there is kept.")
+        if not click.confirm("Try the mailbox again?", True):
+            return False
+        untrusted = {one.topic for one in faults if "ca_file" in one.text}
+        with suppress(BadSettings):  # A slip in his editing. The next check names it.
+            ask_mailbox_again(place.folder, read_settings(place.folder), untrusted=untrusted)
+    return True
+
+
+def _test_mail(folder: Path) -> None:
+    def waits_longer() -> bool:
+        return click.confirm("It has not come yet. Wait longer?", False)
+
+    try:
+        if not try_mail(folder, INIT_WAITS_SECONDS, waits_longer):
+            say_finding(Finding(Health.DOUBTFUL, TOPIC, NOT_READ_BACK))
+    except PbmError as error:
+        say_finding(Finding(Health.ILL, TOPIC, str(error)))
 
 
 def _faults(place: Place) -> list[Finding]:
     say()
-    findings = [say_finding(one) for one in examine(place.folder, place.now)]
+    # That the game has never run is no news yet.
+    findings = [say_finding(one) for one in examine(place.folder, place.now) if one.topic != "cron"]
     say()
     return [one for one in findings if one.health is Health.ILL]
+
+
+def _for_shell(folder: Path) -> str:
+    return f'"{folder}"' if platform.system() == "Windows" else shlex.quote(str(folder))
 
 
 @click.command()
@@ -125,8 +169,4 @@ def demo(folder: Path) -> None:
     months = play(folder)
     say((folder / GAZETTES / f"{months[-1]}.txt").read_text(encoding="utf-8-sig"))
     say()
-    say(
-        Printer().render(
-            "gm/demo.txt.j2", folder=folder, quoted=shlex.quote(str(folder)), months=months
-        )
-    )
+    say(Printer().render("gm/demo.txt.j2", folder=folder, quoted=_for_shell(folder), months=months))

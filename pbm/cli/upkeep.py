@@ -1,6 +1,6 @@
 """Keeping the game running."""
 
-import sys
+from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -12,11 +12,19 @@ from pbm.common.errors import PbmError
 from pbm.office import backups
 from pbm.office.gm import deeds
 from pbm.office.outbox.sending import refused_mail
-from pbm.office.upkeep.crontab import crontab, place_wrapper
+from pbm.office.upkeep.crontab import place_wrapper, scheduler_lines
 from pbm.office.upkeep.doctor import Finding, Health, examine
 from pbm.office.upkeep.restoring import restore_backup
+from pbm.office.upkeep.trial_mail import TOPIC, await_test_mail, send_test_mails
 from pbm.render.wording import counted, wrap
 from pbm.rules.months import month_name
+from pbm.settings import read_settings
+
+DOCTOR_WAITS_SECONDS = 60
+NOT_READ_BACK = (
+    "The mail to the game has not come. It may be slow, or game.address may not lead to the "
+    "folder under [inbox]. `pbm doctor --test-mail` tries again."
+)
 
 
 def say_finding(finding: Finding) -> Finding:
@@ -24,9 +32,23 @@ def say_finding(finding: Finding) -> Finding:
     return finding
 
 
+def try_mail(folder: Path, seconds: float, waits_longer: Callable[[], bool]) -> bool:
+    """Sends the test mails, says what became of them, and returns whether one was read back."""
+    settings = read_settings(folder)
+    mark = send_test_mails(settings)
+    sent = f'Sent to {settings.game.gm}: look for "Test mail {mark}". Waiting for the game\'s copy.'
+    say_finding(Finding(Health.WELL, TOPIC, sent))
+    while not (finding := await_test_mail(settings, mark, seconds)):
+        if not waits_longer():
+            return False
+    say_finding(finding)
+    return True
+
+
 @click.command()
+@click.option("--test-mail", is_flag=True, help="Also mail yourself, and read a mail back.")
 @click.pass_obj
-def doctor(place: Place) -> None:
+def doctor(place: Place, test_mail: bool) -> None:
     """Check the settings, logins, certificates, clock, database and cron.
 
     It changes nothing. The exit status is 1 if it finds a fault.
@@ -34,8 +56,14 @@ def doctor(place: Place) -> None:
     \b
         pbm doctor
     """
-    findings = map(say_finding, examine(place.folder, place.now))
+    findings = [say_finding(one) for one in examine(place.folder, place.now)]
     faults = [one.text for one in findings if one.health is Health.ILL]
+    if test_mail:
+        try:
+            if not try_mail(place.folder, DOCTOR_WAITS_SECONDS, lambda: False):
+                raise PbmError(NOT_READ_BACK)
+        except PbmError as error:
+            faults.append(say_finding(Finding(Health.ILL, TOPIC, str(error))).text)
     if faults:
         raise PbmError(f"{counted(len(faults), 'fault')} to mend, starting with this. {faults[0]}")
 
@@ -43,16 +71,17 @@ def doctor(place: Place) -> None:
 @click.command()
 @click.pass_obj
 def cron(place: Place) -> None:
-    """Print the crontab for this game.
+    """Print what has this system run the game every ten minutes.
 
-    This adds it to the one that you have:
+    On Windows it is a command to paste into Command Prompt. Elsewhere it is a crontab, and this
+    adds it to the one that you have:
 
     \b
         (crontab -l; pbm cron) | crontab -
     """
     with place.open() as game:
         place_wrapper(game.folder)
-        say(crontab(game.folder, Path(sys.argv[0]).absolute(), game.settings.game.gm))
+        say(scheduler_lines(game.folder, game.settings.game.gm))
 
 
 @click.command()

@@ -7,9 +7,11 @@ import sys
 import tomllib
 from pathlib import Path
 
+import click
 import pytest
 
-from pbm.office.upkeep.answers import Answers, Mailbox, providers, write_settings
+from pbm.common.schedule import Span
+from pbm.office.upkeep.answers import Answers, Mailbox, providers, revise_mailbox, write_settings
 from pbm.settings import read_settings
 from tests import servers
 from tests.table import command, day
@@ -44,8 +46,8 @@ def crontab(tmp_path, monkeypatch):
 def test_a_wrong_password_is_asked_again_and_then_the_game_is_running(tmp_path, pymap, crontab):
     with servers.smtp(security="none") as smtp:
         ends = pymap.fresh().server, smtp.server
-        wrong, right = mailbox_answers(*ends, "wrong"), mailbox_answers(*ends)
-        said = init(tmp_path, *OPENING, *wrong, "y", *right, "y", "y")
+        wrong = mailbox_answers(*ends, "wrong")
+        said = init(tmp_path, *OPENING, *wrong, "y", *[""] * 8, servers.PASSWORD, "n", "y", "y")
         assert said.exit_code == 0, said.output
         assert sorted(mail.recipient for mail in smtp.mails) == ["av@example.org", "bm@example.org"]
     settings = read_settings(tmp_path / "game")
@@ -53,6 +55,7 @@ def test_a_wrong_password_is_asked_again_and_then_the_game_is_running(tmp_path, 
     assert settings.schedule.exact(settings.schedule.first) == day(1, 2).replace(hour=23)
     assert re.search(r"(?s)^0 5 .* feed-the-horse\n.*/game/pbm-cron", crontab.read_text())
     assert (tmp_path / "game/password.txt").stat().st_mode & 0o077 == 0
+    assert "imap.example.org" not in said.output
     assert "edit game.toml" not in said.output and servers.PASSWORD not in said.output
 
 
@@ -73,10 +76,63 @@ def test_each_bad_answer_is_explained_and_asked_again(tmp_path):
     assert str(read_settings(tmp_path / "game").schedule.zone) == "Europe/Paris"
 
 
-def test_a_faulty_roster_leaves_nothing_behind_if_he_gives_up(tmp_path):
-    said = init(tmp_path, *OPENING, "", "y", "n", roster="name,email\nAnatole Vidal,nowhere\n")
+def test_a_faulty_roster_is_named_before_any_question(tmp_path):
+    said = init(tmp_path, roster="name,email\nAnatole Vidal,nowhere\n")
+    assert (said.exit_code, "nowhere" in said.output, "questions" in said.output) == (
+        1,
+        True,
+        False,
+    )
+    assert not (tmp_path / "game").exists()
+
+
+def test_a_roster_that_does_not_suit_his_answers_leaves_nothing_if_he_gives_up(tmp_path):
+    said = init(tmp_path, "", "n", *OPENING[2:], "", "y", "n")
     assert (said.exit_code, said.output.count("Try again")) == (1, 2)
     assert not (tmp_path / "game").exists()
+
+
+@pytest.mark.parametrize(
+    ("every", "first", "span", "deadline"),
+    [
+        ("monthly", "25 January", Span(months=1), "2021-01-25 18:00"),
+        ("Every two weeks", "February 3rd 9pm", Span(days=14), "2021-02-03 21:00"),
+        ("once a fortnight", "1 September", Span(days=14), "2021-09-01 18:00"),
+    ],
+)
+def test_the_schedule_may_be_given_in_words(tmp_path, every, first, span, deadline):
+    init(tmp_path, *OPENING[:4], every, first, "")
+    schedule = read_settings(tmp_path / "game").schedule
+    assert (schedule.every, f"{schedule.first:%Y-%m-%d %H:%M}") == (span, deadline)
+
+
+def test_a_second_try_takes_a_private_certificate_and_keeps_what_he_mended(
+    tmp_path, pymap, smtp, ca, monkeypatch
+):
+    inbox, file, confirm = pymap.fresh().server, tmp_path / "game/game.toml", click.confirm
+
+    def mend_and_confirm(question, default):
+        if "mailbox again" in question:
+            mended = f'[inbox]\nfolder = "{inbox.folder}" # mine\n'
+            file.write_text(file.read_text().replace("[inbox]\n", mended))
+        return confirm(question, default)
+
+    monkeypatch.setattr(click, "confirm", mend_and_confirm)
+    again = [*[""] * 7, "no-such.pem", str(ca.ca_file), "", ""]
+    said = init(tmp_path, *OPENING, *mailbox_answers(inbox, smtp.server), "y", *again, "n", "n")
+    assert said.exit_code == 0 and "Name a PEM file" in said.output, said.output
+    settings = read_settings(tmp_path / "game")
+    assert (settings.inbox.folder, settings.outbox.ca_file) == (inbox.folder, ca.ca_file)
+    assert "# mine" in file.read_text() and smtp.logins
+
+
+def test_leaving_a_provider_drops_its_cap_and_its_kind_of_secret(tmp_path):
+    mailbox = Mailbox(providers()["Outlook.com"], "game@example.org", "./token")
+    write_settings(tmp_path, Answers(deadline=day(25), society=True, open=True, mailbox=mailbox))
+    own = {"host": "mail.example.org", "password_file": "password.txt"}
+    revise_mailbox(tmp_path, "game@example.org", {"inbox": own, "outbox": own})
+    settings = read_settings(tmp_path)
+    assert (settings.provider, settings.per_minute, settings.outbox.token_command) == (None,) * 3
 
 
 @pytest.mark.parametrize("name", providers())

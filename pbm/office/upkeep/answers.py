@@ -1,6 +1,8 @@
 """A new game's settings file, from what its GM has answered."""
 
 import tomllib
+from collections.abc import Iterator, MutableMapping
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
@@ -9,10 +11,11 @@ import tomlkit
 from msgspec import Struct
 
 import pbm
-from pbm.common.files import write_file
+from pbm.common.files import replacing, write_file
 from pbm.common.schedule import DAY
+from pbm.common.tomlfile import parse_toml
 from pbm.render.printer import Printer
-from pbm.settings import FILE
+from pbm.settings import FILE, SECRET_KEYS
 
 PASSWORD = "password.txt"
 USUAL_NAME = "Les Lames de Paris"
@@ -65,14 +68,7 @@ def usual_deadline(now: datetime) -> datetime:
 def write_settings(folder: Path, answers: Answers) -> None:
     boxes = {}
     if mailbox := answers.mailbox:
-        provider = mailbox.provider
-        login = {"user": mailbox.user}
-        if provider.token:
-            login["token_command"] = mailbox.secret
-        else:
-            login["password_file"] = PASSWORD
-            write_file(folder / PASSWORD, f"{mailbox.secret}\n")
-            (folder / PASSWORD).chmod(0o600)
+        provider, login = mailbox.provider, sign_in(folder, mailbox)
         boxes["inbox"] = {"kind": "imap", **provider.inbox, **login}
         boxes["outbox"] = {"kind": "smtp", **provider.outbox, **login}
     keys = ("name", "address", "gm", "timezone", "every")
@@ -85,3 +81,53 @@ def write_settings(folder: Path, answers: Answers) -> None:
         **{key: tomlkit.string(getattr(answers, key)).as_string() for key in keys},
     )
     write_file(folder / FILE, text)
+
+
+def sign_in(folder: Path, mailbox: Mailbox) -> Box:
+    """The settings that sign in to the mailbox. A password is written to a file of its own."""
+    if mailbox.provider.token:
+        return {"user": mailbox.user, "token_command": mailbox.secret}
+    return {"user": mailbox.user, "password_file": keep_password(folder, mailbox.secret)}
+
+
+def keep_password(folder: Path, password: str) -> str:
+    """Writes the password where only its owner can read it, and returns the file's name."""
+    with replacing(folder / PASSWORD) as scratch:
+        scratch.touch(0o600)
+        scratch.write_bytes(f"{password}\n".encode())
+    return PASSWORD
+
+
+@contextmanager
+def editing_settings(folder: Path) -> Iterator[tomlkit.TOMLDocument]:
+    """Yields game.toml to be changed, and writes it back with the GM's comments and layout."""
+    text, _ = parse_toml(folder / FILE)
+    document = tomlkit.parse(text)
+    yield document
+    newline = "\r\n" if b"\r\n" in (folder / FILE).read_bytes() else "\n"
+    write_file(folder / FILE, document.as_string().replace("\n", newline).encode())
+
+
+def revise_mailbox(folder: Path, address: str, changes: dict[str, Box]) -> None:
+    """Lays the changes over [inbox] and [outbox], and leaves the rest as the GM has it."""
+    with editing_settings(folder) as document:
+        document.setdefault("game", {})["address"] = address
+        for end, changed in changes.items():
+            table = document.setdefault(end, {})
+            if changed["host"] != table.get("host"):
+                _forget_provider(table, end)
+            if changed.keys() & SECRET_KEYS:  # A table may name only one secret.
+                for key in SECRET_KEYS - changed.keys():
+                    table.pop(key, None)
+            table.update(changed)
+
+
+def _forget_provider(table: MutableMapping[str, object], end: str) -> None:
+    """Takes out what was set for the provider that he is leaving, such as its daily cap."""
+    host = table.get("host")
+    for provider in providers().values():
+        preset: Box = getattr(provider, end)
+        if preset["host"] == host:
+            for key, value in preset.items():
+                if table.get(key) == value:
+                    del table[key]

@@ -6,16 +6,18 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import tomlkit
 
 from pbm.common.errors import PbmError
-from pbm.common.files import replacing, write_file
-from pbm.common.tomlfile import parse_toml
+from pbm.common.files import replacing
 from pbm.mail import maildir
 from pbm.mail.endpoints import Maildir
 from pbm.office.folder import DATABASE
 from pbm.office.game import Game
 from pbm.office.roster.changing import import_roster
-from pbm.office.upkeep.answers import Answers, usual_deadline, write_settings
+from pbm.office.upkeep.answers import Answers, editing_settings, usual_deadline, write_settings
 from pbm.office.upkeep.crontab import place_wrapper
 from pbm.roster.importing import Plan
 from pbm.roster.sheets import read_sheet
@@ -57,6 +59,12 @@ def found(
     return plan
 
 
+def try_roster(roster: Path, now: datetime | None, *, society: bool) -> None:
+    """Raises what is wrong with the roster, by founding a game on it that is thrown away."""
+    with TemporaryDirectory() as scratch:
+        found(Path(scratch), roster, now, society=society)
+
+
 def refuse_second_game(folder: Path) -> None:
     if (folder / DATABASE).exists():
         raise PbmError(
@@ -87,17 +95,11 @@ def _undone_on_failure(folder: Path) -> Iterator[None]:
 
 
 def _switch_on(folder: Path) -> None:
-    """Switches society on in game.toml, and keeps the GM's comments and layout."""
-    import tomlkit
-
     if read_settings(folder).rules.society.enabled:
         return
-    text, _ = parse_toml(folder / FILE)
-    document = tomlkit.parse(text)
-    rules = document.setdefault("rules", tomlkit.table(is_super_table=True))
-    rules.setdefault("society", {})["enabled"] = True
-    newline = "\r\n" if b"\r\n" in (folder / FILE).read_bytes() else "\n"
-    write_file(folder / FILE, document.as_string().replace("\n", newline).encode())
+    with editing_settings(folder) as document:
+        rules = document.setdefault("rules", tomlkit.table(is_super_table=True))
+        rules.setdefault("society", {})["enabled"] = True
 
 
 def _make_database(folder: Path, settings: Settings, now: datetime) -> None:
