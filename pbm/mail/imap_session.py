@@ -193,7 +193,9 @@ def _log_in(client: IMAPClient, account: Login) -> None:
     except LoginError as error:
         if isinstance(error.__context__, IMAPClientAbortError):  # imapclient wraps these too.
             raise account.unreachable(error) from None
-        raise account.login_refused(error, transient=_is_transient(error)) from None
+        # imapclient would show the server's words as b'...'.
+        said = (error.__context__ or error).args[0]
+        raise account.login_refused(said, transient=_is_transient(error)) from None
 
 
 def _examine(client: IMAPClient, account: Login, folder: str) -> Facts:
