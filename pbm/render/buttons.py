@@ -22,6 +22,7 @@ LARGEST_PAGE = 95_000  # Bytes. Gmail clips at 102 KB.
 _TOKEN_GROWS = 25  # Characters, as it takes its place.
 _LINE = 600
 _BUTTONS, _WORDS = "mail/taps.html.j2", "mail/taps.txt.j2"
+_ORDER_PAGE = "<!--order page-->"
 _GAP = re.compile(r"\n\s*\n")
 _HEADING = re.compile(r"[A-Z][A-Z ?]{3,40}(?: \d{1,4})?")
 _ALIGNED = re.compile(r"\S   +\S| \.{5,} ")  # By spaces, or by dots as on his sheet.
@@ -123,6 +124,27 @@ def letter_button(printer: Printer, character: str | None, lines: Sequence[str])
 def first_letter_button(printer: Printer, lines: Sequence[str]) -> str:
     link = _link(printer, "letter", character=None, lines=lines)
     return printer.macro(_BUTTONS, "first_letter", link=link)
+
+
+def with_order_page(printer: Printer, mail: Mail, url: str, ids: Sequence[str]) -> Mail:
+    """With a button to the order page for each of the reader's men.
+
+    His man and his token are in the fragment, which a browser does not send to the host.
+    """
+    html = mail.html or with_html(printer, mail, []).html
+    if not html:
+        return mail
+    buttons = "".join(
+        printer.macro(
+            _BUTTONS,
+            "order_page",
+            link=escape(f"{url}#man={quote(who, safe='')}&token=") + Markup(TOKEN),
+            character=who if len(ids) > 1 else None,
+        )
+        for who in ids
+    )
+    before, mark, after = html.partition(_ORDER_PAGE if _ORDER_PAGE in html else "</body>")
+    return replace(mail, html=f"{before}\n{_for_the_wire(buttons)}{mark}{after}")
 
 
 def _link(printer: Printer, letter: str, **details: object) -> Markup:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from pbm.render.gazette.digest import Digest
 
 GAZETTES = "gazettes"
-_SITE = {"index.html", "rules.html", "guide.html", "careers"}
+_SITE = {"index.html", "rules.html", "guide.html", "orders.html", "careers"}
 _SOCIETY = {"ladies.html", "clubs.html", "regiments.html"}
 _WRITERS = 8  # Each page waits for the disk, and hundreds of careers can share the wait.
 
@@ -29,7 +29,8 @@ def write_archive(game: Game) -> None:
     missing = [month for month in months if not {f"{month}.txt", f"{month}.html"} <= there]
     whole = there >= (_SITE | _SOCIETY if game.rules.society.enabled else _SITE)
     settings = _digest(game.settings.game, game.settings.site.url, game.settings.rule_changes)
-    world = _digest(game.world)
+    # A ballot changes the order page, which lists the votes.
+    world = _digest(game.world, store.announcements.of_month(game.world.month))
     # The site goes first, so an issue that is there vouches for the careers up to its month.
     if not whole or settings != facts.site_settings or (facts.site_due and missing != months[-1:]):
         _write_site(game, months, every_career=True)
@@ -109,11 +110,12 @@ def _remove_outdated(folder: Path, pages: set[str]) -> None:
 
 
 def _site(game: Game, issues: "list[Digest]", only: set[str] | None) -> dict[str, str]:
+    from pbm.office.month.order_page import order_page
     from pbm.orders.kinds import summaries
     from pbm.render.gazette.site import chapter_pages, present_men, site_pages
 
     printer, rules, ladies = game.printer, game.rules, game.settings.game.ladies
-    return site_pages(
+    return {"orders.html": order_page(game)} | site_pages(
         printer,
         game=game.settings.game.name,
         issues=issues,

@@ -32,7 +32,6 @@ def send_ballot(game: Game) -> None:
             return
         for announcement in news:
             store.announcements.put(announcement)
-        store.note(site_due=True)  # The order page gains the votes.
         form_maker, to_all = FormMaker(game), any(one.number for one in news)
         parties = {who for one in news for who in (one.challenger, one.challenged)}
         ballots = Ballots(game.printer, form_maker.questions, game.diary)
