@@ -64,6 +64,16 @@ class Place:
         if output.resolve() in map(Path.resolve, own):
             raise PbmError(f"{output} is part of the game itself. Name another file.")
 
+    def refuse_public(self, output: Path) -> None:
+        """Raises if `output`, which is for the GM alone, would be part of the site."""
+        from pbm.office.month.archive import GAZETTES
+
+        if output.resolve().is_relative_to((self.folder / GAZETTES).resolve()):
+            raise PbmError(
+                f"{output} is not for the players, and all that is in {GAZETTES}/ goes on the web. "
+                "Name a file outside that folder."
+            )
+
 
 def say(text: str = "", *, colours: bool = False) -> None:
     """Prints the text without control characters. Colours are kept only at a terminal."""

@@ -4,11 +4,12 @@ from pathlib import Path
 
 import click
 
-from pbm.cli.console import FILE, Place, json_option, say, say_json
+from pbm.cli.console import FILE, Place, json_option, say, say_json, warn
 from pbm.common.files import write_file
 from pbm.house_rules import RULEBOOK, standard_rules
 from pbm.office.month import records
 from pbm.office.month.archive import GAZETTES
+from pbm.office.upload import upload_changes
 from pbm.render.gazette.editions import gazette_pdf
 from pbm.render.printer import Printer
 from pbm.render.results import results_json, results_text
@@ -76,9 +77,13 @@ def gazette(place: Place, month: str | None, pdf: bool, output: Path | None) -> 
         found = records.resolved(game, month)
         page, name = records.gazette(game, found), found.record.month
         if pdf:
+            if output and not found.published:
+                place.refuse_public(output)
             usual = f"{GAZETTES}/{name}.pdf" if found.published else f"draft-{name}.pdf"
             write_file(path := output or game.folder / usual, gazette_pdf(page.html))
             say(str(path))
+            if fault := upload_changes(game):
+                warn(fault)
         else:
             say(page.text)
 

@@ -59,6 +59,7 @@ def export(place: Place, file: Path | None, next_month: bool) -> None:
             warn("These are the men as the month began. --next-month gives them after the draft.")
     if file and str(file) != "-":
         place.refuse_own(file)
+        place.refuse_public(file)
         write_sheet(file, rows)
         say(f"Wrote {len(rows) - 1} characters to {file}.")
     else:

@@ -32,7 +32,8 @@ def run(place: Place, dry_run: bool, cron: bool, watch: bool) -> None:
     elif watch:
         from pbm.cli.watch import keep_watch
 
-        keep_watch(place, _run_once, cron)
+        # A host that hangs must not keep the next letter waiting.
+        keep_watch(place, lambda place: _run_once(place, wait_for_upload=False), cron)
     else:
         try:
             _run_once(place)
@@ -42,7 +43,7 @@ def run(place: Place, dry_run: bool, cron: bool, watch: bool) -> None:
             raise
 
 
-def _run_once(place: Place) -> None:
+def _run_once(place: Place, wait_for_upload: bool = True) -> None:
     try:
         opened = place.open()
     except BadSettings as fault:
@@ -50,7 +51,7 @@ def _run_once(place: Place) -> None:
         raise
     with opened as game:
         try:
-            routine.run(game)
+            routine.run(game, wait_for_upload=wait_for_upload)
         finally:
             if game.journal and sys.stdout.isatty():
                 say("\n".join(game.journal))

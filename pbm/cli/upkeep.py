@@ -97,6 +97,8 @@ def backup(place: Place, file: Path | None, listing: bool) -> None:
     if listing:
         say("\n".join(map(str, backups.backups(place.folder))) or "There are no backups.")
         return
+    if file:
+        place.refuse_public(file)
     if file and file.exists():
         raise PbmError(f"{file} is there already. Name a new file.")
     with place.open() as game:

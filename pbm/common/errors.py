@@ -24,6 +24,10 @@ class Unconfirmed(PbmError):
     """A refusal of something that would be done if the GM said that he meant it."""
 
 
+class UploadFailed(PbmError):
+    """The site on the web is out of date. The game itself goes on."""
+
+
 class GameFault(PbmError):
     """The game's own settings, templates or database are at fault, and not the input in hand."""
 

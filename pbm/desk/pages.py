@@ -18,6 +18,7 @@ from pbm.office.gm.dispatch import Dispatch
 from pbm.office.gm.overview import overview
 from pbm.office.letters.welcome import welcome
 from pbm.office.outbox.sending import send_mail
+from pbm.office.upload import upload_changes
 from pbm.rules.months import is_month, month_name
 
 P = ParamSpec("P")
@@ -82,6 +83,8 @@ def _carry_out(ask: Callable[[], Deed | Outcome | Answer]) -> Answer:
             return asked
         outcome = asked.do(game()) if isinstance(asked, Deed) else asked
         told = outcome.at(Door.DESK) + (_send(dispatch) if outcome.mails else "")
+        if fault := upload_changes(game()):
+            told += f"\n{fault}"
     except PbmError as error:
         go_on = "Do it anyway" if isinstance(error, Unconfirmed) else ""
         return Answer(text=error.at(Door.DESK), refused=True, typed=typed(), go_on=go_on)

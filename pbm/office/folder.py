@@ -14,11 +14,11 @@ from pbm.store.database import Store, lock
 
 DATABASE = "game.db"
 SIDE_FILES = (f"{DATABASE}-wal", f"{DATABASE}-shm", f"{DATABASE}-journal")  # SQLite's own.
-LOCKS = {"game": ".game.lock", "sending": ".sending.lock"}
+LOCKS = {"game": ".game.lock", "sending": ".sending.lock", "uploading": ".uploading.lock"}
 LOG = "pbm.log"
 WAIT_SECONDS = 120
 
-Work = Literal["game", "sending"]
+Work = Literal["game", "sending", "uploading"]
 
 
 class Busy(PbmError):
@@ -96,7 +96,7 @@ def exclusively(folder: Path, work: Work, wait: bool = True) -> Iterator[None]:
 def holding(folder: Path, work: Work, wait: bool = True) -> Iterator[None]:
     """Holds the lock for one kind of work.
 
-    Sending has a lock of its own, so that a slow mail server never keeps the GM waiting.
+    Sending and uploading have their own, so that a slow server never keeps the GM waiting.
     """
     path = folder / LOCKS[work]
     _make_writable(path)

@@ -28,8 +28,8 @@ BETWEEN_NOTICES = timedelta(hours=1)
 Step = Callable[[Game], bool | None]
 
 
-def run(game: Game) -> None:
-    """Does all that is due, and sends the mail.
+def run(game: Game, *, wait_for_upload: bool = True) -> None:
+    """Does all that is due, sends the mail, and then uploads the site.
 
     A step that fails does not stop the others. The faults are raised together at the end.
     """
@@ -50,6 +50,7 @@ def run(game: Game) -> None:
             with game.changing():
                 attempt(_tell_gm)
             attempt(send_mail)
+        attempt(lambda game: _upload_site(game, wait_for_upload))
     except (PbmError, sqlite3.Error):  # The database cannot be had, and so nor can the outbox.
         raise
     except Exception as error:
@@ -236,6 +237,13 @@ def _write_archive(game: Game) -> None:
     from pbm.office.month.archive import write_archive
 
     write_archive(game)
+
+
+def _upload_site(game: Game, wait: bool) -> None:
+    if game.settings.site.publish_command:
+        from pbm.office.upload import upload_site
+
+        upload_site(game, wait=wait)
 
 
 def _has_news(game: Game) -> bool:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from pbm.common.errors import PbmError
+from pbm.common.errors import PbmError, UploadFailed
 from pbm.common.files import write_file
 from pbm.common.schedule import DAY
 from pbm.mail.endpoints import MailError
@@ -41,7 +41,7 @@ def note_faults(game: Game, faults: Sequence[PbmError], *, passing: bool = False
     # Either may lie ahead, if the clock was once wrong.
     since = min(facts.outage_since or game.now, game.now)
     told = facts.outage_told if facts.outage_told and facts.outage_told <= game.now else None
-    passing = passing or all(isinstance(one, MailError) and one.transient for one in faults)
+    passing = passing or all(map(_may_pass, faults))
     if faults:
         brief = passing and game.now - since < BRIEF_OUTAGE
         news = not brief and (told is None or game.now - told >= DAY)
@@ -58,6 +58,11 @@ def note_faults(game: Game, faults: Sequence[PbmError], *, passing: bool = False
         with suppress(PbmError):  # The fault may be the outbox's own.
             send_mail(game, trouble=bool(faults))
     return news
+
+
+def _may_pass(fault: PbmError) -> bool:
+    """Whether it may be only that a server is down for a while."""
+    return isinstance(fault, UploadFailed) or (isinstance(fault, MailError) and fault.transient)
 
 
 def _write_to_gm(game: Game, faults: Sequence[PbmError], since: datetime) -> None:
@@ -78,6 +83,7 @@ def _write_to_gm(game: Game, faults: Sequence[PbmError], since: datetime) -> Non
         "gm/trouble",
         game=game.settings.game.name,
         faults=list(dict.fromkeys(map(str, faults))),
+        only_the_site=all(isinstance(one, UploadFailed) for one in faults),
         since=game.local(since),
         missed=[line for text in missed for line in text.splitlines() if line.startswith("- ")],
     )

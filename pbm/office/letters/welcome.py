@@ -11,6 +11,7 @@ from pbm.office.roster.changing import with_imports
 from pbm.office.society.prospects import paris_of, prospects_of
 from pbm.orders.writer import write_orders
 from pbm.render.buttons import Inset, as_html, first_letter_button, with_html
+from pbm.render.links import site_links
 from pbm.render.mails import write_mail
 from pbm.render.pages import Mail
 from pbm.render.private.report import sheet_text
@@ -53,6 +54,7 @@ def _welcome_mail(game: Game, man: Character) -> Mail:
     letter = game.printer.render(
         "mail/first_letter.txt.j2", man=man, several=several, rules=game.rules, **first_month
     ).strip()
+    links = site_links(game.printer, [man])
     mail = write_mail(
         game.printer,
         "mail/welcome",
@@ -62,11 +64,14 @@ def _welcome_mail(game: Game, man: Character) -> Mail:
         sheet=sheet_text(game.printer, man, world, game.rules),
         rules=game.rules,
         letter=letter,
+        links=links.text,
         others=[one for one in world.living if one.id != man.id],
         **first_month,
     )
     button = first_letter_button(game.printer, letter.splitlines())
-    return with_html(game.printer, mail, [Inset(letter, button + as_html(letter))])
+    return with_html(
+        game.printer, mail, [Inset(letter, button + as_html(letter)), Inset(links.text, links.html)]
+    )
 
 
 def _first_month(game: Game, man: Character) -> dict[str, object]:

@@ -30,6 +30,7 @@ from pbm.render.ballot import forms_text, gazette_votes
 from pbm.render.buttons import gazette_button
 from pbm.render.gazette.editions import MailEdition, gazette_page
 from pbm.render.gazette.issue import Issue
+from pbm.render.links import site_links
 from pbm.render.pages import Mail
 from pbm.render.private.briefing import Briefings
 from pbm.rules.characters import Character
@@ -165,6 +166,7 @@ def _copies(game: Game, issue: Issue, record: Record) -> Callable[[Sequence[Char
             [briefings.lines(man, form, named=len(men) > 1) for man, form in briefed],
             "".join(button(form.character, form.at_front) for form in forms[:_BUTTONS]),
             votes="".join(gazette_votes(game.printer, form) for form in forms if form.questions),
+            links=site_links(game.printer, men, issue.month),
         )
 
     return copy

@@ -26,6 +26,7 @@ from pbm.office.month.archive import GAZETTES
 from pbm.office.society.switching import is_recent, what_changes
 from pbm.office.upkeep.clock import CLOCK_SLACK, check_clock
 from pbm.office.upkeep.proofreading import proofread
+from pbm.office.upload import has_changed
 from pbm.render.wording import counted, when
 from pbm.settings import read_settings
 
@@ -90,6 +91,7 @@ def _findings(game: Game) -> Iterator[Finding]:
     yield from _box(game, "inbox", game.settings.inbox, probe_inbox)
     yield from _box(game, "outbox", game.settings.outbox, probe_outbox)
     yield from _unsent(game)
+    yield from _site(game)
     yield _clock(game)
     yield from _deadline(game)
     yield from _runs(game)
@@ -178,6 +180,25 @@ def _unsent(game: Game) -> Iterator[Finding]:
             "Once that is mended, `pbm outbox release` sends what waits."
         )
         yield Finding(health, "outbox", text)
+
+
+def _site(game: Game) -> Iterator[Finding]:
+    """It goes by the last upload, and never runs the command."""
+    site, facts = game.settings.site, game.store.facts
+    if not site.publish_command:
+        if site.url:
+            text = f"Mail links to {site.url}, but there is no site.publish_command to upload with."
+            yield Finding(Health.DOUBTFUL, "site", text)
+        return
+    if facts.upload_fault:
+        yield Finding(Health.ILL, "site", facts.upload_fault)
+    elif not facts.upload_tried or has_changed(game):
+        yield Finding(Health.DOUBTFUL, "site", "It waits to be uploaded. `pbm run` does that.")
+    else:
+        yield Finding(Health.WELL, "site", f"It was uploaded after {GAZETTES}/ last changed.")
+    if not site.url:
+        text = "No mail links to it. Put its address in game.toml, as site.url."
+        yield Finding(Health.DOUBTFUL, "site", text)
 
 
 def _clock(game: Game) -> Finding:

@@ -78,13 +78,17 @@ class MailEdition:
         briefings: Sequence[Sequence[str]] = (),
         buttons: str = "",
         votes: str = "",
+        links: Page | None = None,
     ) -> Mail:
         """`briefings` holds the opening lines for each of his men.
 
         `buttons` write his orders, and `votes` are the buttons that write his votes.
+        `links` lead to the site.
         """
         texts = ["\n".join(wrap(printable(line), "* ") for line in lines) for lines in briefings]
         before = [self._part("briefing", lines=lines) for lines in briefings]
+        if links and links.text:
+            texts.append(links.text)
         texts += [self._text, *([self._form_text + form] if form else [])]
         after = [self._form.replace(_GAP, broken(form))] if form else []
         texts += [report.text for report in reports]
@@ -92,7 +96,8 @@ class MailEdition:
             before.append(self._signpost)
             after.append(self._report_anchor)
         after += [self._private.replace(_GAP, report.html) for report in reports]
-        return self._mail(texts, before, after, _Buttons(above=votes + buttons, below=buttons))
+        above = votes + buttons + (links.html if links else "")
+        return self._mail(texts, before, after, _Buttons(above=above, below=buttons))
 
     def for_gm(self, preface: Page) -> Mail:
         before = self._part("preface", fragment=Markup(preface.html))
