@@ -25,7 +25,8 @@ _BUTTONS, _WORDS = "mail/taps.html.j2", "mail/taps.txt.j2"
 _ORDER_PAGE = "<!--order page-->"
 _GAP = re.compile(r"\n\s*\n")
 _HEADING = re.compile(r"[A-Z][A-Z ?]{3,40}(?: \d{1,4})?")
-_ALIGNED = re.compile(r"\S   +\S| \.{5,} ")  # By spaces, or by dots as on his sheet.
+_GUIDE_HEADING = re.compile(r"#{1,3} (.+)")
+_ALIGNED = re.compile(r"\S   +\S| \.{5,} |% #")  # Columns, the dots of his sheet, or a bar chart.
 
 
 class Inset(Struct, frozen=True):
@@ -43,7 +44,9 @@ def _paragraph(text: str) -> str:
     safe = str(escape(text))
     if _HEADING.fullmatch(text):
         return f"<h2>{safe}</h2>"
-    if ("   " in text or "....." in text) and _ALIGNED.search(text):
+    if title := _GUIDE_HEADING.fullmatch(safe):
+        return f"<h2>{title[1]}</h2>"
+    if any(mark in text for mark in ("   ", ".....", "% #")) and _ALIGNED.search(text):
         return f"<pre>{safe}</pre>"
     return "<p>" + safe.replace("\n", "<br>") + "</p>"
 

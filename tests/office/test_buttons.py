@@ -163,6 +163,21 @@ def test_a_reply_that_quotes_the_html_is_read_rightly(table, link, mark):
     assert receipt.subject.endswith("all understood"), receipt.text
 
 
+@pytest.mark.parametrize("link", [r"\2", r"\2&lt;\1&gt;", None])
+def test_the_sample_orders_of_a_quoted_welcome_are_not_obeyed(table, link):
+    welcome = table.last("welcome", "DL")
+    letter = EmailMessage()
+    letter["From"], letter["Subject"], letter["In-Reply-To"] = address("DL"), "Re", welcome.id
+    if link:
+        letter.set_content(f"Week 1: rest\n\n{as_text(welcome.html, link)}")
+    else:
+        letter.set_content(f"<div>Week 1: rest</div>{welcome.html}", subtype="html")
+    table.deliver(letter.as_bytes())
+    (receipt,) = table.run()
+    assert table.orders("DL") == ["Week 1: rest"]
+    assert receipt.subject.endswith("all understood"), receipt.text
+
+
 def test_a_long_ballot_goes_unencoded_and_whole(tmp_path):
     men = [f"M{a}{b}" for a in "ABCDEFG" for b in "ABCDEFGH"]
     rows = (f"{m},Léon {m}ier,{address(m)},secret-of-{m.lower()},5,,,9,9,9,9\n" for m in men)

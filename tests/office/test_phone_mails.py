@@ -68,3 +68,9 @@ def test_a_gazette_that_says_he_has_a_vote_has_its_buttons(tmp_path):
     tap(table, "DL", *links(gazette, "Against"))
     assert table.orders("DL") == ["Vote: 1 against"]
     assert not links(table.last("gazette", "AV"), "Against")
+
+
+def test_headings_and_columns_are_set_as_such(table):
+    assert "<h2>Voting</h2>" in table.ask("DL", "Help").html.replace("\n", " ")
+    columns = LexborHTMLParser(table.ask("DL", "Status").html).css_first("pre").text()
+    assert "Strength ............. 10" in columns
