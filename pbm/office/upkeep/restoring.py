@@ -82,7 +82,8 @@ def _by_the_gazettes(folder: Path, restored: Store, now: datetime) -> Restore:
         at=now,
         mail_kept=False,
         published={
-            path.stem: fingerprint_of_paper(path.read_text("utf-8", "replace")) for path in issues
+            path.stem: fingerprint_of_paper(path.read_text("utf-8-sig", "replace"))
+            for path in issues
         },
         in_the_dark=not gazettes.is_dir(),
     )
