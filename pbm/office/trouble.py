@@ -16,6 +16,10 @@ from pbm.settings import FILE
 from pbm.store.outbox import Kind, MailState
 
 BRIEF_OUTAGE = timedelta(hours=2)
+# After a longer gap between runs, the machine is taken to have slept. The gap still counts for a
+# little, so that a game that runs only once a day is not left failing for ever.
+LONGEST_WAKING_GAP = timedelta(minutes=65)
+SLEEP_COUNTS_AS = timedelta(minutes=30)
 SOUND_SETTINGS = ".game.toml.sound"  # As they were at the last run that could read them.
 
 
@@ -42,16 +46,22 @@ def note_faults(game: Game, faults: Sequence[PbmError], *, passing: bool = False
     since = min(facts.outage_since or game.now, game.now)
     told = facts.outage_told if facts.outage_told and facts.outage_told <= game.now else None
     passing = passing or all(map(_may_pass, faults))
+    failing_for = _time_spent_failing(game)
     if faults:
-        brief = passing and game.now - since < BRIEF_OUTAGE
+        if not any(isinstance(one, MailError) for one in faults):
+            failing_for = game.now - since  # Waking without a network does not explain it.
+        # Once challenges have closed, a ballot or a draft may be waiting on the run.
+        holds_up_month = game.now - since > DAY and game.now > game.month.announcements
+        brief = passing and failing_for < BRIEF_OUTAGE and not holds_up_month
         news = not brief and (told is None or game.now - told >= DAY)
     else:
         news = told is not None
     with game.store.transaction():
         if faults:
             game.store.note(outage_since=since, outage_told=game.now if news else told)
+            game.store.note(outage_seen=game.now, outage_seconds=round(failing_for.total_seconds()))
         else:
-            game.store.note(outage_since=None, outage_told=None)
+            game.store.note(outage_since=None, outage_told=None, outage_seen=None, outage_seconds=0)
         if news:
             _write_to_gm(game, faults, since)
     if told or news:
@@ -63,6 +73,15 @@ def note_faults(game: Game, faults: Sequence[PbmError], *, passing: bool = False
 def _may_pass(fault: PbmError) -> bool:
     """Whether it may be only that a server is down for a while."""
     return isinstance(fault, UploadFailed) or (isinstance(fault, MailError) and fault.transient)
+
+
+def _time_spent_failing(game: Game) -> timedelta:
+    """How long the outage has lasted by this run, leaving out most of any sleep."""
+    facts = game.store.facts
+    gap = game.now - min(facts.outage_seen or game.now, game.now)
+    if gap > LONGEST_WAKING_GAP:
+        gap = SLEEP_COUNTS_AS
+    return timedelta(seconds=facts.outage_seconds) + gap
 
 
 def _write_to_gm(game: Game, faults: Sequence[PbmError], since: datetime) -> None:

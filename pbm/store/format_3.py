@@ -9,6 +9,8 @@ _NEW_COLUMNS: dict[str, list[str]] = {
         "junk_senders TEXT DEFAULT ''",
         "junk_failing_since TEXT",
         "junk_failure_told INTEGER DEFAULT 0",
+        "outage_seen TEXT",
+        "outage_seconds INTEGER DEFAULT 0",
         "site_settings TEXT DEFAULT ''",
         "site_world TEXT DEFAULT ''",
         "upload_tried TEXT DEFAULT ''",

@@ -31,6 +31,8 @@ class Facts(Struct, frozen=True, kw_only=True):
     mail_held: bool = False  # After a restore.
     outage_since: datetime | None = None
     outage_told: datetime | None = None
+    outage_seen: datetime | None = None  # When a run last failed.
+    outage_seconds: int = 0  # How long runs have been failing, without the time spent asleep.
     site_due: bool = False
     strangers_told: datetime | None = None  # When the GM last heard of unsolicited letters,
     strangers_told_to: int = 0  # and the number of the last of them.

@@ -48,6 +48,32 @@ def test_a_brief_outage_is_silent_under_cron_and_a_lasting_one_is_told_daily(onl
     assert told == [False, False, True, False, False, True]
 
 
+def failing_runs(table, times):
+    """Whether each run, at these times, spoke of the outage."""
+    told = []
+    for table.now in times:
+        told.append(bool(table.pbm("run", "--cron", status=1)))
+    return told
+
+
+def test_a_laptop_that_wakes_twice_without_a_network_is_told_nothing(online):
+    plug = unplug(online, online.inbox)
+    wakings = [day(2), day(2) + HOUR / 6, day(5), day(5) + HOUR / 6]
+    assert failing_runs(online, wakings) == [False] * 4
+    plug()
+    assert online.run(day(6)) == []
+
+
+def test_a_game_that_runs_seldom_still_hears_of_a_lasting_outage(online):
+    unplug(online, online.inbox)
+    assert failing_runs(online, map(day, range(2, 7))) == [False] * 4 + [True]
+
+
+def test_an_outage_that_holds_up_the_month_is_told_after_a_day(online):
+    unplug(online, online.inbox)
+    assert failing_runs(online, [day(26), day(26) + 9 * HOUR, day(28)]) == [False, False, True]
+
+
 def test_a_letter_is_read_once_though_the_folder_is_recreated(online):
     online.ask("AV", "Aim: head")
     online.inbox.recreate()

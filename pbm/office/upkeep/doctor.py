@@ -243,7 +243,7 @@ def _dated(game: Game, time: datetime) -> str:
 def _runs(game: Game) -> Iterator[Finding]:
     facts = game.store.facts
     if facts.last_run is None:
-        text = "The game has never run. `pbm cron` prints a crontab line for it."
+        text = "The game has never run. `pbm cron` prints the line for your scheduler."
         yield Finding(Health.DOUBTFUL, "cron", text)
         return
     text = f"The game last ran on {when(game.local(facts.last_run))}."
@@ -251,7 +251,8 @@ def _runs(game: Game) -> Iterator[Finding]:
         yield Finding(Health.WELL, "cron", text)
     else:  # A monthly cron is allowed, until it has missed a deadline.
         missed = game.now - DAY > game.month.deadline > facts.last_run
-        remedy = "Compare `crontab -l` with what `pbm cron` prints."
+        listing = "schtasks /Query" if os.name == "nt" else "crontab -l"
+        remedy = f"Compare `{listing}` with what `pbm cron` prints."
         yield Finding(Health.ILL if missed else Health.DOUBTFUL, "cron", f"{text} {remedy}")
 
 
