@@ -8,13 +8,16 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from pbm.office.month.order_page import order_page, public_facts
 from pbm.orders.declaration import LineKind
-from pbm.orders.fields import Blank
-from pbm.orders.kinds import KINDS, blanks
+from pbm.orders.fields import Announced, Blank
+from pbm.orders.kinds import BY_TAG, KINDS, blanks
+from pbm.orders.kinds.activities import ACTIVITIES
 from pbm.orders.reader import read_orders
+from pbm.rules.orders import Exercise, Pastime
 from tests.table import ROSTER, Table, day
 
 URL = "https://example.org/paris/"
@@ -193,6 +196,15 @@ def test_whatever_the_page_writes_is_read_without_error_or_offer(paris, phone):
 
     with paris.game() as game:
         check()
+
+
+def test_each_kind_of_order_is_on_the_page_unless_it_must_be_typed(paris):
+    typed = {"fallback", "routine", "press", "note"}
+    with paris.game() as game:
+        facts = replace(public_facts(game), challenges=(Announced(1, ("AV", "BM"), ("A", "B")),))
+    assert {kind.name for kind in BY_TAG.values() if not kind.blanks(facts)} <= typed
+    without_choices = {kind.stores for kind in ACTIVITIES.values() if not kind.choices(facts)}
+    assert without_choices == {Exercise, Pastime}  # Exercise is among the choices of Practise.
 
 
 def fillings(fields):
