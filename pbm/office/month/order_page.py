@@ -50,4 +50,5 @@ def _announced(game: Game, names: dict[str, str]) -> tuple[Announced, ...]:
     return tuple(
         Announced(number, (who, whom), (names[who], names[whom]))
         for number, (who, whom) in sorted(printed.items())
+        if who in names and whom in names  # The GM may have removed a man since the ballot.
     )

@@ -126,7 +126,7 @@ def test_the_site_has_no_dead_link_and_loads_nothing():
     papers = [issue(record) for record in year(5)[:4]]
     pages = site([paper.digest for paper in papers])
     pages |= {f"{paper.month}.html": page(paper).html for paper in papers}
-    files = {*pages, *(f"{paper.month}.txt" for paper in papers)}
+    files = {*pages, "orders.html", *(f"{paper.month}.txt" for paper in papers)}
     linked = set()
     for path, html in pages.items():
         assert html.startswith("<!DOCTYPE html>") and "</main>" in html
