@@ -83,6 +83,8 @@ def _upload_apart(folder: Path, now: datetime) -> None:
     with suppress(PbmError, sqlite3.Error), Game(folder, now) as game:
         if _may_upload(game):
             _upload_if_due(game)
+        if has_changed(game):  # By a run that came meanwhile, and found this upload under way.
+            _upload_if_due(game)
 
 
 def _upload_if_due(game: Game) -> None:

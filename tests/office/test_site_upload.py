@@ -8,6 +8,7 @@ import sys
 import time
 import tomllib
 from datetime import timedelta
+from html import unescape
 from pathlib import Path
 
 import pytest
@@ -61,8 +62,11 @@ def test_before_the_first_issue_the_site_follows_the_roster_and_the_house_rules(
 
 def test_nothing_secret_or_unpublished_is_in_the_folder(table):
     folder = table.folder / "gazettes"
+    for who, text in FRIENDLY.items():
+        table.write(who, text)
+    table.run(day(21))  # The ballot makes the challenge public.
     before = files_in(folder)
-    table.draft(FRIENDLY)
+    table.draft()
     for words in (["backup"], ["roster", "export"], ["gazette", "--pdf", "-o"]):
         assert "goes on the web" in table.pbm(*words, folder / "mine.csv", status=1)
     assert files_in(folder) == before
@@ -192,7 +196,13 @@ def test_a_reply_that_quotes_the_links_with_no_marks_gives_no_orders(tmp_path):
     publish_with(table, "")
     welcome = table.begin().last("welcome", "AV")
     table.ask("AV", f"Week 1: practise sabre\n\n{welcome.text}", reply=welcome)
-    assert len(table.orders("AV")) == 1
+    assert table.orders("AV") == ["Week 1: practise sabre"]
+    labels = " ".join(re.findall(f'href="{URL}[^"#]*">(.*?)</a>', unescape(welcome.html), re.S))
+    assert "career" in labels
+    quoted = re.sub(r"(?s)ON THE WEB.*?rules\.html", labels, welcome.text)  # As from the HTML.
+    receipt = table.ask("AV", f"Week 2: rest\n\n{quoted}", reply=welcome)
+    assert table.orders("AV") == ["Week 1: practise sabre", "Week 2: rest"]
+    assert "Your career" not in receipt.words
 
 
 def test_links_to_the_rules_open_their_sections(table):
