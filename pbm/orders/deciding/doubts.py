@@ -2,10 +2,10 @@
 
 Prose that leads into orders, or points at them, raises doubt unless it is recognised as harmless.
 Other talk may be about anything at all. It raises doubt only if it could refer to the orders: by
-a word that may stand for them, or by a denial or a condition that has no subject of its own.
+a word that may stand for them, by a reservation, or by leaning on the line next to it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise, takewhile
 
 from pbm.orders.deciding.verdicts import Doubt, Reason
@@ -15,18 +15,38 @@ from pbm.orders.parsing.account import Entry, Orders, Prose, Saying, entries_in
 def doubts_from_prose(sentences: Sequence[Saying]) -> Iterator[Doubt]:
     yield from _doubts_from_sentences(sentences)
     yield from _doubts_from_paragraphs(sentences)
-    yield from _doubts_from_last_words(sentences)
+    yield from _doubts_from_neighbours(sentences)
 
 
-def _doubts_from_last_words(sentences: Sequence[Saying]) -> Iterator[Doubt]:
-    """A remark that leans on the line of orders right above it is about that paragraph's."""
-    for at, (above, prose) in enumerate(pairwise(sentences), 1):
-        if not isinstance(above, Orders) or above.running or not isinstance(prose, Prose):
-            continue
-        is_fresh_chat = prose.chats and not prose.text[:1].islower()
-        if prose.leans_back and not (prose.slight or prose.pleasant or is_fresh_chat):
-            beside = [one for one in sentences[:at] if one.paragraph == prose.paragraph]
-            yield from (Doubt(entry, Reason.DOUBTED, prose.text) for entry in entries_in(beside))
+def _doubts_from_neighbours(sentences: Sequence[Saying]) -> Iterator[Doubt]:
+    """A remark that cannot stand alone is about the lines of orders that it touches."""
+    for at, (first, second) in enumerate(pairwise(sentences), 1):
+        if _is_order_line(first) and _leans_back(second, first):
+            yield from _doubt_lines(sentences[:at], second)
+        elif _leans_forward(first) and _is_order_line(second):
+            yield from _doubt_lines(_orders_below(sentences[at:]), first)
+
+
+def _leans_back(remark: Saying, above: Saying) -> bool:
+    if not isinstance(remark, Prose) or remark.pleasant:
+        return False
+    # A fresh sentence of chat may only lack the blank line that would part it from the orders.
+    is_fresh_chat = remark.chats and not remark.text[:1].islower()
+    return remark.leans_back and not (is_fresh_chat and remark.paragraph == above.paragraph)
+
+
+def _leans_forward(remark: Saying) -> bool:
+    return isinstance(remark, Prose) and remark.leans_forward and not remark.pleasant
+
+
+def _is_order_line(sentence: Saying) -> bool:
+    return isinstance(sentence, Orders) and not sentence.running
+
+
+def _doubt_lines(sentences: Iterable[Saying], remark: Saying) -> list[Doubt]:
+    """It spares orders in running prose, which carry their own sense."""
+    lines = filter(_is_order_line, sentences)
+    return [Doubt(entry, Reason.DOUBTED, remark.text) for entry in entries_in(lines)]
 
 
 def _doubts_from_paragraphs(sentences: Sequence[Saying]) -> Iterator[Doubt]:
@@ -39,8 +59,7 @@ def _doubts_from_paragraphs(sentences: Sequence[Saying]) -> Iterator[Doubt]:
         talk = [one for one in paragraph if isinstance(one, Prose)]
         if entries_in(paragraph) or not talk:
             continue
-        follows_orders = start > 0 and isinstance(sentences[start - 1], Orders)
-        stray = _pointed_remark(talk, follows_orders=follows_orders)
+        stray = next((one for one in talk if _makes_a_reservation(one)), None)
         is_last = not entries_in(sentences[end:])
         # A letter that opens with chat is likely to close with more.
         if not stray and not _is_chat(talk) and not (has_chatted and is_last):
@@ -50,9 +69,7 @@ def _doubts_from_paragraphs(sentences: Sequence[Saying]) -> Iterator[Doubt]:
             continue
         below = sentences[start + paragraph.index(stray) + 1 :]
         until_afresh = takewhile(lambda one: not _begins_afresh(one), below)
-        for sentence in [*sentences[:start], *until_afresh]:
-            if isinstance(sentence, Orders) and not sentence.running:
-                yield from (Doubt(one, Reason.DOUBTED, stray.text) for one in sentence.entries)
+        yield from _doubt_lines([*sentences[:start], *until_afresh], stray)
 
 
 def _may_refer_to_orders(prose: Prose) -> bool:
@@ -60,15 +77,11 @@ def _may_refer_to_orders(prose: Prose) -> bool:
         return False
     points = prose.points_up or prose.points_down or prose.leads
     names_them = prose.alludes or prose.of_orders or prose.of_writing
-    return points or names_them or prose.retracts or prose.supposes
+    return points or names_them or prose.retracts
 
 
-def _pointed_remark(talk: Sequence[Prose], *, follows_orders: bool) -> Prose | None:
-    """A sentence that seems to bear on the orders, whatever else its paragraph is about."""
-    weighty = [one for one in talk if not (one.slight or one.pleasant)]
-    if follows_orders and weighty and talk[0].leans_back and not talk[0].pleasant:
-        return talk[0]
-    return next((one for one in weighty if one.reserves), None)
+def _makes_a_reservation(prose: Prose) -> bool:
+    return prose.reserves and not (prose.slight or prose.pleasant)
 
 
 def _is_chat(talk: Sequence[Prose]) -> bool:
@@ -126,7 +139,8 @@ def _is_unexplained(prose: Prose, below: Sequence[Saying]) -> bool:
     if prose.pleasant:
         return False
     heads = prose.may_be_title and not prose.familiar and _stands_over_orders(prose, below)
-    if prose.earnest and not prose.of_writing:
+    # Only above them can "this" or "these" be bringing in his own orders.
+    if prose.earnest and not prose.of_writing and entries_in(below):
         return heads and prose.hedges
     return prose.points_up or prose.points_down or prose.of_writing or heads
 

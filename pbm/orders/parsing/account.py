@@ -99,6 +99,7 @@ class Prose(Saying, frozen=True, kw_only=True):
     unsettles: bool = False  # It speaks of something unreal, or not yet decided.
     reserves: bool = False  # It limits something, or sets one thing against another.
     leans_back: bool = False  # It makes sense only as a remark on what came just before.
+    leans_forward: bool = False  # It leaves what comes next to complete its sense.
     # What shows it to be harmless.
     slight: bool = False  # A greeting, a signature, a few words, or an attempt at an order.
     chats: bool = False  # It is about daily life, or the news of the game.

@@ -38,8 +38,8 @@ def prose_in(sentence: Sentence, paragraph: int, month: str, *, may_head: bool) 
         may_be_title=facts.may_be_title(),
         of_orders=facts.talks_of_orders(),
         of_writing=facts.warns_by("talk_of_writing"),
-        alludes=holds("alluding", sentence.text) or sentence.opening("bare_denial") is not None,
-        of_own_life=sentence.holds("own_life_first"),
+        alludes=holds("alluding", sentence.text) or sentence.opening("bare_opening") is not None,
+        of_own_life=sentence.holds("in_real_life"),
         kinds=kinds_named(sentence),
         weeks=weeks_named(sentence),
         hedges=bool(facts.found("hedging", unless="no_hedge")),
@@ -49,6 +49,7 @@ def prose_in(sentence: Sentence, paragraph: int, month: str, *, may_head: bool) 
         unsettles=facts.warns_by("unsettling"),
         reserves=facts.warns_by("reserving"),
         leans_back=sentence.opening("leaning_back") is not None,
+        leans_forward=sentence.holds("leaning_forward"),
         slight=facts.is_slight(),
         # Mending would turn everyday words into the game's, so these are sought as he typed them.
         chats=holds("chat_subject", sentence.text) or sentence.holds("chat_of_men"),
