@@ -104,6 +104,8 @@ class Context(Names):
         self.cautions: list[Fault] = []  # Warnings about the order in hand.
         # For `ditto`: by kind and week, what the lines above have said. None is an error or `none`.
         self.weeks: dict[tuple[type, int], Week | FallbackWeek | None] = {}
+        # For "there": the club that he has just joined, until he speaks of another place.
+        self.new_club = ""
 
     def phrase(self, text: str, what: str) -> str:
         """His own words, less their stop. Others read them, so they may hold no order."""

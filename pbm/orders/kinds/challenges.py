@@ -58,11 +58,14 @@ def _hides_terms(grievance: str, named: o.Terms) -> bool:
 
 def terms(tree: Tree, rules: Rules) -> o.Terms:
     low, high = rules.pistols.min_paces, rules.pistols.max_paces
+    weeks: set[int | str] = {
+        number(week.every("number", "ordinal")[0], "week", WEEKS[0], WEEKS[-1])
+        for week in tree.every("duel_week")
+    }
+    if tree.find("final_week"):
+        weeks.add(WEEKS[-1])
     said: dict[str, set[int | str]] = {
-        "week": {
-            number(week.every("number", "ordinal")[0], "week", WEEKS[0], WEEKS[-1])
-            for week in tree.every("duel_week")
-        },
+        "week": weeks,
         "paces": {number(one["number"], "paces", low, high) for one in tree.every("paces")},
         "firing": {one.which for one in tree.every("firing")},
         "until": {one.which.replace("_", " ") for one in tree.every("until")},

@@ -60,7 +60,7 @@ def weeks_of_plan(plan: Tree, given: Sequence[int]) -> list[tuple[Tree, list[int
         return [(step, list(WEEKS[place :: len(rows)])) for place, step in enumerate(rows)]
     if halves := plan.every("half_step"):
         return [(halves[0], list(WEEKS[:2])), (halves[1], list(WEEKS[2:]))]
-    if exception := plan.find("exception_first"):
+    if exception := plan.find("exception_first", "exception_last"):
         excepted_weeks = named_weeks(exception["excepted"])
         usual_weeks = _free(excepted_weeks)
         return [

@@ -24,6 +24,7 @@ from pbm.orders.names.squashing import squashed
 from pbm.orders.peg.near_words import slips_for
 from pbm.orders.peg.parser import Sentence, everywhere, opening, parse
 from pbm.orders.peg.tree import Tree
+from pbm.orders.peg.vocabulary import literals
 from pbm.orders.peg.words import words
 from pbm.orders.situation import LetterSoFar, Vetted
 from pbm.orders.suggesting import suggested
@@ -82,6 +83,8 @@ def _repeated(
 ) -> o.Week | o.FallbackWeek:
     if cited := ditto.find("number", "ordinal"):
         source = week_number(cited)
+    elif ditto.text.lower() in literals("once_more"):  # "Week 3 too" echoes what he last said.
+        source = next((one for other, one in reversed(above) if other is kind), 0)
     elif plain:  # The line above may have gone unread, so only the week just before will do.
         source = week - 1
     else:
@@ -118,8 +121,10 @@ def _lady_just_courted(above: _Given) -> o.Court | None:
     return None
 
 
-def _club_just_visited(above: _Given) -> o.Activity | None:
-    """Where "there" is, if the latest week that he gave is spent at his own club."""
+def _club_just_visited(context: Context, above: _Given) -> o.Activity | None:
+    """Where "there" is, if he has just joined a club, or his latest week is spent at his own."""
+    if context.new_club and not above:
+        return o.Visit(context.new_club)
     latest = next(reversed(above.values()), None)
     return o.MyClub() if latest and isinstance(latest.activity, o.MyClub) else None
 
@@ -136,7 +141,7 @@ def _doing(context: Context, step: Tree, above: _Given) -> tuple[o.Activity, o.A
         if one.find("same_lady"):
             activity = _lady_just_courted(above)
         elif one.find("same_club"):
-            activity = _club_just_visited(above)
+            activity = _club_just_visited(context, above)
         elif not (activity or one.find("outing", "venue")):
             activity = next((x.alone for x in _extras(context) if one.find(x.rule)), None)
         if not activity:

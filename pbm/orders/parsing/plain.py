@@ -81,6 +81,8 @@ class PlainReader:
 
     def note_prose(self, text: str) -> None:
         sentence = self.sentence(text[-limits.SENTENCE :])
+        if self._context.new_club and sentence.holds("somewhere"):
+            self._context.new_club = ""
         may_head = bool(self._context.writer) and not self._last
         month = self._context.month
         self._notes.add(prose_in(sentence, self._notes.paragraph, month, may_head=may_head))

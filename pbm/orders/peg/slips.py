@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from itertools import dropwhile
 
 from pbm.orders.peg.dialect import switched_on
 from pbm.orders.peg.grammar import definitions
@@ -12,6 +13,8 @@ from pbm.orders.peg.words import Token, tokens
 SHORTEST_SLIP = 4  # Letters,
 SHORTEST_IN_NAME = 5  # or this many in a name that has no capital.
 
+_LONGEST_WEEK_NAME = 7  # Words and signs, with the comma before it.
+_STOPS = (",", ";", ".")
 _NUMBERED_VOTE = re.compile("v[0-9]{1,3}")
 _CROWNS = re.compile("([0-9]+)(?:cr|c|crowns)")
 _ENDING = re.compile(r"(.{3,}?)(?:s|es|ing|(?<=([pt]))\2ing)")
@@ -63,7 +66,7 @@ class Speller:
             above = line[-1].word if line else ""
             if merged := self._merged(line, one, text):
                 line[-1] = Token(merged, line[-1].start, one.end)
-            elif one.word in ("also", "too") and _stands_for_an_activity(line, text[one.end :]):
+            elif one.word in literals("once_more") and _is_all_of_a_week(line, text[one.end :]):
                 line.append(one._replace(word="ditto"))
             elif one.word in literals("padding") and one.word not in self._proper:
                 if line:  # It stays in his words, which a grievance is printed from.
@@ -159,11 +162,24 @@ def _is_spoken_stop(word: str, above: str, text: str) -> bool:
     return word == "stop" and text.isupper() and text.count(" STOP") > 1
 
 
-def _stands_for_an_activity(line: list[Token], rest: str) -> bool:
+def _is_all_of_a_week(line: list[Token], rest: str) -> bool:
     """Whether the word between these is all that is said of a week, as in "week 2 also"."""
-    before = ["", "", ",", *(token.word for token in line)][-3:]
-    is_bare_week = before[0] in (",", ";", ".") and before[1] in ("week", "wk")
-    return is_bare_week and rest.lstrip()[:1] in ("", ",", ";", ".")
+    clause: list[str] = []
+    for token in line[-_LONGEST_WEEK_NAME:]:
+        if token.word == "." and clause[-2:-1] == ["the"]:  # As in "the 2. week".
+            continue
+        clause = [] if token.word in _STOPS else [*clause, token.word]
+    name = list(dropwhile(literals("toward_a_week").__contains__, clause))
+    is_one_week = len(name) == 2 and {"week", "wk"} & set(name)
+    # In "rest in week 1, and in week 3 again", the grammar finds a list of weeks.
+    if not is_one_week or clause[0] == "and" or not set(name) <= literals("naming_a_week"):
+        return False
+    following = [token.word for token in tokens(rest)]
+    if not following or following[0] in (".", ";"):
+        return True
+    # In "week 2 again, sabre", the activity is yet to come.
+    ahead = (word for word in following[1:] if word not in literals("toward_a_week"))
+    return following[0] in (",", "and") and next(ahead, "week") in literals("naming_a_week")
 
 
 def _starts_with_tens(text: str) -> bool:

@@ -67,7 +67,8 @@ def _repay(context: Context, key: Tree, value: Tree) -> Meant:
 
 
 def _club(context: Context, key: Tree, value: Tree) -> Meant:
-    return [o.JoinClub(named.club(value.every("text", "place")[0].text, context.rules))]
+    context.new_club = named.club(value.every("text", "place")[0].text, context.rules)
+    return [o.JoinClub(context.new_club)]
 
 
 def _buy(context: Context, key: Tree, value: Tree) -> Meant:
