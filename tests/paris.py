@@ -108,10 +108,11 @@ def play(world, orders=None, *, rules=SURE, **rest):
     return resolve(papers(world, orders, rules=rules, **rest), rules)
 
 
-def season(seed, men=16, months=12, challenges=4, grudges=0):
+def season(seed, men=16, months=12, challenges=4, grudges=0, rules=RULES, more_orders=None):
     """Yields the papers and the record of each month of a game played at random.
 
-    `grudges` is the chance that a challenge renews an old quarrel.
+    `grudges` is the chance that a challenge renews an old quarrel. `more_orders` is given the dice,
+    a man and the world, and what it returns is added to his orders.
     """
     rng = random.Random(seed)
     surnames = rng.sample([stem + ending for stem, ending in product(STEMS, ENDINGS)], men)
@@ -120,6 +121,9 @@ def season(seed, men=16, months=12, challenges=4, grudges=0):
     world, standing, numbers = paris(*cast), (), count(1)
     for month in range(months):
         orders = {one.id: _orders(rng, one, world) for one in world.living}
+        if more_orders:
+            for one in world.living:
+                orders[one.id] += more_orders(rng, one, world)
         late = {}
         ids = [one.id for one in world.living]
         for _ in range(challenges if len(ids) > 1 else 0):
@@ -132,11 +136,16 @@ def season(seed, men=16, months=12, challenges=4, grudges=0):
         for one in docket(world, papers(world, orders).entries, CLOSE).challenges:
             for who in rng.sample(ids, min(len(ids), 9)):
                 orders[who].append(o.Vote(rng.choice(["for"] * 3 + ["against"]), one.number))
-        made = papers(world, orders, late=late, standing=standing, seed=f"{seed} {month}")
-        record = resolve(made, RULES)
+        made = papers(
+            world, orders, late=late, standing=standing, seed=f"{seed} {month}", rules=rules
+        )
+        record = resolve(made, rules)
         yield made, record
         carried = carried_over(made.entries, record)
         standing = [replace(entry, arrived=entry.arrived - timedelta(days=30)) for entry in carried]
+        if rules.society.enabled:  # Men then go to the front by the rules.
+            world = record.after
+            continue
         world = replace(
             record.after,
             characters={
