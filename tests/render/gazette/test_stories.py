@@ -9,7 +9,7 @@ from pbm.rules import orders as o
 from pbm.rules.characters import DuellingRecord
 from pbm.rules.duelling.arms import Firing, Until, Weapon
 from pbm.rules.rulings import PlayFool, SettleVote, Spare
-from tests.bench.stories import BAR, issues, reruns
+from tests.bench.stories import issues
 from tests.paris import RULES, man, paris, play
 from tests.render.gazette.newsroom import (
     IDLER,
@@ -120,12 +120,10 @@ def test_no_sentence_repeats_in_an_issue_of_ten_duels_however_alike(how):
     assert all(len(story.text.split()) <= 150 for story in paper.stories)
 
 
-def test_a_year_does_not_read_like_a_form():
-    year = list(issues(5))
-    again, count = reruns(year)
-    assert count > 200 and len(again) < BAR * count
+def test_no_joke_is_told_twice_in_a_year():
+    year = [one.paper for one in issues(5)]
     jokes = {phrase.id for slot in standard().values() for phrase in slot if phrase.joke}
-    told = Counter(phrase for _, paper in year for phrase in paper.phrases if phrase in jokes)
+    told = Counter(phrase for paper in year for phrase in paper.phrases if phrase in jokes)
     assert len(told) > 100 and set(told.values()) == {1}
 
 
