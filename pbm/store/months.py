@@ -138,6 +138,7 @@ class Months(Rows[Month]):
 Name = Literal[
     "world", "standing",  # As the month opened, with the GM's changes to the roster.
     "papers", "rules", "record", "issue", "reports", "digest", "phrases",  # Its latest draft.
+    "history",  # Its page of the public history, as of its latest draft.
     "page",  # As published, or as its latest draft would be.
     "announcements",  # When challenges were to close, if its deadline has been moved.
     "versions",  # Each man as an export of the roster has shown him, by his row's version.
@@ -172,6 +173,10 @@ class Documents:
         sql = "SELECT 1 FROM documents WHERE month = ? AND name = ?"
         saved = self._db.execute(sql, [month, name]).fetchone()
         return self.load(month, name, kind) if saved else None
+
+    def months_with(self, name: Name) -> set[str]:
+        rows = self._db.execute("SELECT month FROM documents WHERE name = ?", [name])
+        return {month for (month,) in rows}
 
     def switch(self) -> Switch:
         return self.find(_WHOLE_GAME, "switch", Switch) or Switch()

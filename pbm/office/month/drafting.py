@@ -9,6 +9,7 @@ from pbm.office.deliveries import told_in_time
 from pbm.office.game import Game
 from pbm.office.month.archive import proof_site
 from pbm.office.month.attention import attention, letters_listed
+from pbm.office.month.history import published_history
 from pbm.office.month.newly_listed_ladies import with_new_ladies
 from pbm.office.month.reports import from_gm
 from pbm.office.month.review import must_wait_for_gm, needs_review, rule_changes
@@ -71,6 +72,7 @@ def make_draft(game: Game) -> None:
         save(month.month, "reports", reports)
         save(month.month, "digest", issue.digest)
         save(month.month, "phrases", issue.phrases)
+        save(month.month, "history", issue.history)
         mail = gm_copy(game, record, issue)
         if needs_review(game):
             # With the revision in its name, a reply to a draft lost in a restore cannot approve it.
@@ -132,6 +134,7 @@ def issue_of(game: Game, record: Record, rewritten: dict[str, Rewrite]) -> Issue
         rewritten=rewritten,
         recent=[p for one in recent for p in store.documents.load(one.month, "phrases", list[str])],
         annals=[store.documents.load(one.month, "digest", Annal) for one in published],
+        history=published_history(game),
         corrected=month.corrections > 0,
         back_numbers=[store.documents.load(one.month, "digest", Digest) for one in back],
     )

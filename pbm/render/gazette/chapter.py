@@ -6,12 +6,14 @@ from typing import ClassVar
 from msgspec import Struct
 
 from pbm.render.gazette.digest import Digest
+from pbm.render.gazette.history import Deed, History
 from pbm.render.gazette.outings import Outing
 from pbm.render.gazette.paper import Article, Item, Row, Section
 from pbm.render.gazette.people import Person
 from pbm.render.gazette.public import PublicRecord
 from pbm.render.gazette.town.doings import Doing
 from pbm.render.gazette.writer import Writer
+from pbm.rules.characters import Character
 from pbm.rules.house import Rules
 from pbm.rules.world import World
 
@@ -24,6 +26,7 @@ class Month(Struct, frozen=True):
     men: Mapping[str, Person]  # As the month ends.
     rules: Rules
     last: Digest | None  # The issue before.
+    history: History  # With this month's page.
 
 
 class Chapter:
@@ -37,6 +40,14 @@ class Chapter:
 
     def is_on(self, rules: Rules) -> bool:
         raise NotImplementedError
+
+    def holdings(self, man: Character, rules: Rules) -> Iterable[tuple[str, str]]:
+        """The kind and name of each thing that he publicly holds. The history dates them."""
+        return ()
+
+    def deeds(self, record: PublicRecord, rules: Rules) -> Iterable[Deed]:
+        """What the history should remember of the month for a year."""
+        return ()
 
     def before_the_weeks(self, month: Month) -> Iterable[Doing]:
         return ()

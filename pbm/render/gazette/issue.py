@@ -18,12 +18,14 @@ from pbm.render.gazette.digest import (
     row,
 )
 from pbm.render.gazette.facts import of_month, those
+from pbm.render.gazette.history import History, Page
 from pbm.render.gazette.memory import Annal, careers
 from pbm.render.gazette.notices import NoticeWriter
 from pbm.render.gazette.obituaries import write_obituaries
 from pbm.render.gazette.paper import Article, Form, Item, Paper, Row, Section
 from pbm.render.gazette.people import people
 from pbm.render.gazette.public import PublicRecord, public_record
+from pbm.render.gazette.recording import next_page
 from pbm.render.gazette.stories import Reporter
 from pbm.render.gazette.town.columns import MOST_TIED, Town
 from pbm.render.gazette.town.year import years_honours
@@ -68,6 +70,7 @@ class Issue(Struct, frozen=True, kw_only=True):
     html: str
     mail: str  # Empty if it is too long for any mail.
     abridgements: tuple[str, ...]  # For the mail, the longest first.
+    history: Page | None = None
 
 
 class _FrontPage(Struct, frozen=True):
@@ -90,6 +93,7 @@ def set_issue(
     rewritten: Mapping[str, Rewrite] = MappingProxyType({}),
     recent: Collection[str] = (),
     annals: Sequence[Annal] = (),
+    history: History | None = None,
     corrected: bool = False,
     back_numbers: Sequence[Digest] = (),
 ) -> Issue:
@@ -105,7 +109,10 @@ def set_issue(
     duels = affairs(record, known, rules, past)
     stories, results = _report(writer, duels, rewritten)
     men = people(record.after, rules)
-    month = Month(writer, record, men, rules, back_numbers[-1] if back_numbers else None)
+    history = history or History()
+    page = next_page(history.latest, record, rules)
+    last = back_numbers[-1] if back_numbers else None
+    month = Month(writer, record, men, rules, last, history.plus(page))
     lives = {who: [*past.get(who, ()), *his] for who, his in outings(record, men).items()}
     obituaries = write_obituaries(writer, record, men, lives)
     for chapter in CHAPTERS:
@@ -186,6 +193,7 @@ def set_issue(
         html=layout.as_html(printer, paper),
         mail=mail,
         abridgements=abridgements,
+        history=page,
     )
 
 

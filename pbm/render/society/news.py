@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from pbm.render.gazette.chapter import Chapter, Month
 from pbm.render.gazette.facts import those
+from pbm.render.gazette.history import Deed
 from pbm.render.gazette.notices import item
 from pbm.render.gazette.obituaries import career_lines, life_cue, obituary
 from pbm.render.gazette.outings import Outing
@@ -17,8 +18,10 @@ from pbm.render.gazette.town.doings import Doing
 from pbm.render.gazette.typesetting import printable
 from pbm.render.gazette.writer import Cue, Writer
 from pbm.render.society import stations
+from pbm.render.society.history import public_deeds
 from pbm.render.society.registers import registers
 from pbm.render.society.town_weeks import weeks
+from pbm.rules.characters import Character
 from pbm.rules.house import Rules
 from pbm.rules.society.events import Fell, FirstGentleman, MadeDirector, Titled, Weighed
 from pbm.rules.world import World
@@ -29,6 +32,12 @@ class SocietyNews(Chapter):
 
     def is_on(self, rules: Rules) -> bool:
         return rules.society.enabled
+
+    def holdings(self, man: Character, rules: Rules) -> list[tuple[str, str]]:
+        return [("club", man.club or ""), *(("first", str(year)) for year in man.first_in)]
+
+    def deeds(self, record: PublicRecord, rules: Rules) -> Iterable[Deed]:
+        return public_deeds(record, rules)
 
     def before_the_weeks(self, month: Month) -> Iterable[Doing]:
         return stations.business(month.record, month.rules)
