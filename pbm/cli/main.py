@@ -26,7 +26,7 @@ COMMANDS = {
     },
     "Looking things up": {
         "gazette": "records", "results": "records", "explain": "records", "orders": "letters",
-        "rulebook": "records",
+        "rulebook": "records", "phrases": "phrases",
     },
     "The GM's word": {
         "editorial": "editing", "story": "editing", "notice": "editing", "tell": "editing",

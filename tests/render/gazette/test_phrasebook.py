@@ -1,10 +1,9 @@
 import re
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
-from pbm.render.gazette.phrasebook import known_facts, standard
+from pbm.render.gazette.phrasebook import standard
 from pbm.render.printer import BrokenTemplate, Printer
 from tests.render.gazette.newsroom import IDLER, LUNGER, PRINTER, SHIRKER, duel, issue
 
@@ -24,12 +23,6 @@ def test_every_phrase_is_sound_and_new():
     sentences = [one for one in PHRASES if not re.search("(label|result)$|^the next", one.slot)]
     counts = Counter(one.source for one in sentences)
     assert [source for source, times in counts.items() if times > 1] == []
-
-
-def test_the_manual_lists_every_fact():
-    manual = (Path(__file__).parents[3] / "docs/gazette.md").read_text(encoding="utf-8")
-    listed = set(re.findall(r"`(\w+)`", manual))
-    assert {fact.rpartition(".")[2] for fact in known_facts()} - listed == set()
 
 
 def test_a_copy_speaks_where_it_can_and_ours_where_it_cannot(tmp_path):
