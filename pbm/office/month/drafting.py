@@ -20,8 +20,9 @@ from pbm.office.outbox.sending import expire_old_drafts
 from pbm.office.society.prospects import next_prospects
 from pbm.render.draft import Review, draft_mail
 from pbm.render.gazette.digest import Digest
+from pbm.render.gazette.duel_news import Rewrite
 from pbm.render.gazette.editions import MailEdition, gazette_page
-from pbm.render.gazette.issue import Issue, Rewrite, set_issue
+from pbm.render.gazette.issue import Issue, set_issue
 from pbm.render.gazette.memory import Annal
 from pbm.render.pages import Diary, Mail
 from pbm.render.private.briefing import proof_briefing

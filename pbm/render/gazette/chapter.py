@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from pbm.render.gazette.digest import Digest
 from pbm.render.gazette.history import Deed, History
+from pbm.render.gazette.news import News, Told
 from pbm.render.gazette.outings import Outing
 from pbm.render.gazette.paper import Article, Item, Row, Section
 from pbm.render.gazette.people import Person
@@ -27,6 +28,7 @@ class Month(Struct, frozen=True):
     rules: Rules
     last: Digest | None  # The issue before.
     history: History  # With this month's page.
+    told: frozenset[Told] = frozenset()  # What has had its article, and needs no second telling.
 
 
 class Chapter:
@@ -47,6 +49,10 @@ class Chapter:
 
     def deeds(self, record: PublicRecord, rules: Rules) -> Iterable[Deed]:
         """What the history should remember of the month for a year."""
+        return ()
+
+    def news(self, month: Month) -> Iterable[News]:
+        """Whatever might deserve an article. It is ranked with the duels and all other news."""
         return ()
 
     def before_the_weeks(self, month: Month) -> Iterable[Doing]:

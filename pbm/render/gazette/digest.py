@@ -33,6 +33,7 @@ class Digest(Struct, frozen=True, kw_only=True):
     obituaries: dict[str, str] = {}
     society: bool = False
     chapters: tuple[str, ...] = ()  # The names of those that were on. Older issues list none.
+    angle: str = ""  # The kind of headline that led.
 
     @property
     def chapters_on(self) -> tuple[str, ...]:

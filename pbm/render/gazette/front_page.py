@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from pbm.render.gazette.chapter import Month
 from pbm.render.gazette.facts import of_month, those
-from pbm.render.gazette.news import GRAVE, GREAT, Deed, Length, News
+from pbm.render.gazette.news import GRAVE, GREAT, Length, News, Told
 from pbm.render.gazette.paper import Article, Form, Item, Section
 from pbm.render.wording import listed
 
@@ -28,7 +28,7 @@ class FrontPage(Struct, frozen=True):
     angle: str
     sections: tuple[Section, ...]  # The lead, the other articles, and the briefs.
     stories: tuple[Story, ...]
-    told: frozenset[Deed]
+    told: frozenset[Told]
 
 
 def front_page(month: Month, duels: Sequence[News], others: Sequence[News]) -> FrontPage:

@@ -31,9 +31,10 @@ _CUTS = (
     _Cut(0, 0, 0),
 )
 
-# The site's page is five bands, one under another. Sections in one band may share its columns.
+# The site's page is made of bands, one under another. Sections in one band may share its columns.
 _BANDS = {
     Form.LEAD: "lead",
+    Form.FEATURES: "features",
     Form.STORIES: "stories",
     Form.BRIEFS: "stories",
     Form.OBITUARIES: "stories",
@@ -108,7 +109,7 @@ def _kept(section: Section, cut: _Cut) -> tuple[Article | Item | Row, ...]:
     match section.form:
         case Form.LEAD:
             return tuple(_clipped(one) for one in pieces if isinstance(one, Article))
-        case Form.STORIES:
+        case Form.FEATURES | Form.STORIES:
             return short[: cut.stories]
         case Form.BRIEFS | Form.OBITUARIES | Form.NOTHING:
             return pieces[: cut.items]

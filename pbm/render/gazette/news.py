@@ -11,8 +11,8 @@ from pbm.render.gazette.paper import Article
 GREAT = 200  # From here a chapter's news has an article, even if something else leads.
 GRAVE = 390  # From here it is a death, which gives up the lead to nothing lighter.
 
-# A kind of `Doing`, the man who did it, and the lady, title or level, or "" for any.
-Deed = tuple[str, str, str]
+# What an article has told: the kind of a `Doing` or a `Deed`, and the id of the man who did it.
+Told = tuple[str, str]
 
 
 class Length(Enum):
@@ -30,6 +30,6 @@ class News(Struct, frozen=True, kw_only=True):
     write: Callable[[], Article]
     section: str = "month"  # The title that it stands under if it leads.
     length: Length = Length.ARTICLE
-    tells: frozenset[Deed] = frozenset()  # What the columns need not repeat after its article.
+    tells: frozenset[Told] = frozenset()  # What the columns need not repeat after its article.
     key: str = ""  # A duel's, by which the GM rewrites it.
     own_headline: bool = False  # The GM wrote it, so the paper may not change it.

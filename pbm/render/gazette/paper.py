@@ -57,6 +57,7 @@ class Form(StrEnum):
     """How a section is set. Each of the three layouts has a macro for every form."""
 
     LEAD = "lead"  # One Article.
+    FEATURES = "features"  # Articles, which share the front page with the lead.
     STORIES = "stories"  # Articles.
     BRIEFS = "briefs"  # Items.
     OBITUARIES = "obituaries"  # Articles.

@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from pbm.render.gazette.issue import Rewrite
+from pbm.render.gazette.duel_news import Rewrite
 from pbm.render.gazette.phrasebook import standard
 from pbm.rules import orders as o
 from pbm.rules.characters import DuellingRecord
