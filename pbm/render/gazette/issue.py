@@ -88,7 +88,7 @@ def set_issue(
     last = back_numbers[-1] if back_numbers else None
     month = Month(writer, record, men, rules, last, history.plus(page))
     lives = {who: [*past.get(who, ()), *his] for who, his in outings(record, men).items()}
-    obituaries = write_obituaries(writer, record, men, lives)
+    obituaries = write_obituaries(month, lives)
     for chapter in CHAPTERS:
         obituaries.update(chapter.obituaries(month, lives))
     others = [one for chapter in CHAPTERS for one in chapter.news(month)]

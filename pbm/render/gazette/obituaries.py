@@ -3,37 +3,45 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from pbm.render.gazette.career import ladies_lines, station_lines
+from pbm.render.gazette.chapter import Month
 from pbm.render.gazette.facts import of_month, those
 from pbm.render.gazette.figures import when
 from pbm.render.gazette.flow import paragraph
 from pbm.render.gazette.outings import Fared, Outing, times_called
 from pbm.render.gazette.paper import Article
 from pbm.render.gazette.people import Person
-from pbm.render.gazette.public import PublicRecord
 from pbm.render.gazette.writer import Cue, Sentence, Writer
 from pbm.rules.honour.events import Died
 
 
-def write_obituaries(
-    writer: Writer,
-    record: PublicRecord,
-    men: Mapping[str, Person],
-    careers: Mapping[str, Sequence[Outing]],
-) -> dict[str, Article]:
-    """Of the men killed in duels. `men` and `careers` are as the month left them."""
-    month, notices = record.month, {}
-    for death in record.every(Died):
-        notices[death.who] = _killed(writer, month, death, men, careers[death.who])
-    return notices
+def write_obituaries(month: Month, careers: Mapping[str, Sequence[Outing]]) -> dict[str, Article]:
+    """Of the men killed in duels. `careers` are as the month left them."""
+    deaths = month.record.every(Died)
+    return {death.who: _killed(month, death, careers[death.who]) for death in deaths}
 
 
-def _killed(
-    writer: Writer, month: str, death: Died, men: Mapping[str, Person], career: Sequence[Outing]
-) -> Article:
+def epitaph(month: Month, who: str, career: Sequence[Outing]) -> Article:
+    """Of a man killed at the front. Why he went, and his conduct there, were his secrets."""
+    writer, man = month.writer, month.men[who]
+    cue = _life_cue(writer, month.record.month, man, career)
+    lines = [
+        writer.say(cue, "epitaph death"),
+        *station_lines(month, cue, who),
+        *_duelling_lines(writer, cue, career),
+        writer.quip(cue, "epitaph life"),
+        *ladies_lines(month, cue, who),
+        writer.quip(cue, "epitaph farewell"),
+    ]
+    return _article(writer, man, lines)
+
+
+def _killed(month: Month, death: Died, career: Sequence[Outing]) -> Article:
+    writer, men = month.writer, month.men
     man, before = men[death.who], career[:-1]
     shared = [one for one in before if one.foe.id == death.killer]
     beat, beaten = (sum(one.fared is how for one in shared) for how in (Fared.WON, Fared.LOST))
-    cue = life_cue(writer, month, man, career).plus(
+    cue = _life_cue(writer, month.record.month, man, career).plus(
         those({"attended": death.seconds, "had_beaten": beat, "had_lost": beaten}),
         B=men[death.killer],
         week=death.week,
@@ -41,18 +49,22 @@ def _killed(
         beat=beat,
         beaten=beaten,
     )
+    station = station_lines(month, cue, man.id)
+    little_to_tell = len(career) < 3 and len(station) < 3
     lines = [
         writer.say(cue, "obituary death"),
         writer.offer(cue, "obituary feud"),
-        *career_lines(writer, cue, [one for one in before if one.foe.id != death.killer]),
-        writer.quip(cue, "obituary life") if len(career) < 3 else None,
-        writer.offer(cue, "obituary mourners"),
+        *station,
+        *_duelling_lines(writer, cue, [one for one in before if one.foe.id != death.killer]),
+        writer.quip(cue, "obituary life") if little_to_tell else None,
+        *ladies_lines(month, cue, man.id),
+        writer.quip(cue, "obituary mourners"),
         writer.quip(cue, "obituary farewell"),
     ]
-    return obituary(writer, man, lines)
+    return _article(writer, man, lines)
 
 
-def life_cue(writer: Writer, month: str, man: Person, career: Sequence[Outing]) -> Cue:
+def _life_cue(writer: Writer, month: str, man: Person, career: Sequence[Outing]) -> Cue:
     record = man.record
     affairs = times_called(record, career)
     facts = of_month(month) | those({
@@ -73,11 +85,12 @@ def life_cue(writer: Writer, month: str, man: Person, career: Sequence[Outing]) 
         "affairs": affairs,
         "refusals": sum(one.shirked for one in career),
         "when": lambda one: when(writer, one.month, month),
+        "granted": lambda tenure: when(writer, tenure.since, month),
     }
     return Cue(man.id, facts, words)
 
 
-def career_lines(writer: Writer, cue: Cue, outings: Sequence[Outing]) -> list[Sentence | None]:
+def _duelling_lines(writer: Writer, cue: Cue, outings: Sequence[Outing]) -> list[Sentence | None]:
     """His record, the victory that he will be remembered by, and the man he met most."""
     lines = [writer.offer(cue, "obituary record")]
     if wins := [one for one in outings if one.fared is Fared.WON]:
@@ -94,5 +107,5 @@ def career_lines(writer: Writer, cue: Cue, outings: Sequence[Outing]) -> list[Se
     return lines
 
 
-def obituary(writer: Writer, man: Person, lines: list[Sentence | None]) -> Article:
+def _article(writer: Writer, man: Person, lines: list[Sentence | None]) -> Article:
     return Article(man.full, paragraph([line for line in lines if line], writer.word("he")))

@@ -9,14 +9,13 @@ from pbm.render.gazette.chapter import Chapter, Month
 from pbm.render.gazette.facts import those
 from pbm.render.gazette.history import Deed
 from pbm.render.gazette.notices import item
-from pbm.render.gazette.obituaries import career_lines, life_cue, obituary
+from pbm.render.gazette.obituaries import epitaph
 from pbm.render.gazette.outings import Outing
 from pbm.render.gazette.paper import Article, Item, Row
-from pbm.render.gazette.people import Person
 from pbm.render.gazette.public import PublicRecord
 from pbm.render.gazette.town.doings import Doing
 from pbm.render.gazette.typesetting import printable
-from pbm.render.gazette.writer import Cue, Writer
+from pbm.render.gazette.writer import Cue
 from pbm.render.society import stations
 from pbm.render.society.history import public_deeds
 from pbm.render.society.registers import registers
@@ -57,10 +56,7 @@ class SocietyNews(Chapter):
     def obituaries(
         self, month: Month, careers: Mapping[str, Sequence[Outing]]
     ) -> dict[str, Article]:
-        return {
-            who: _epitaph(month.writer, month.record.month, month.men[who], careers[who])
-            for who in self.fallen(month)
-        }
+        return {who: epitaph(month, who, careers[who]) for who in self.fallen(month)}
 
     def distinctions(self, month: Month) -> Iterator[Doing]:
         for first in month.record.every(FirstGentleman):
@@ -111,15 +107,3 @@ def _on_the_ladder(rows: Iterable[Row], record: PublicRecord) -> list[Row]:
         )
         for one in rows
     ]
-
-
-def _epitaph(writer: Writer, month: str, man: Person, career: Sequence[Outing]) -> Article:
-    """Why he went to the front, and his conduct there, were his secrets."""
-    cue = life_cue(writer, month, man, career)
-    lines = [
-        writer.say(cue, "epitaph death"),
-        writer.offer(cue, "epitaph life"),
-        *career_lines(writer, cue, career),
-        writer.quip(cue, "epitaph farewell"),
-    ]
-    return obituary(writer, man, lines)

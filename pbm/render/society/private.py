@@ -32,6 +32,9 @@ def _view(event: Event, reader: Reader) -> Seen:
             it.her = terms.lady_named(it.about, rules)
         case Points(merit=e.Merit.TOADIED):
             it.host_sl = reader.world.characters[it.other].sl  # It is public (11.6).
+        case e.Fell():
+            it.regiment, it.rank, it.mistress = man.regiment, man.rank, man.mistress
+            it.mentions = man.mentions
         case e.Campaigned():
             it.in_a_regiment = man.regiment is not None
             it.term = man.serves_until or reader.world.month

@@ -1,0 +1,110 @@
+"""What a dead man was in the world, as the public history has it: rank, dignities and ladies."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from pbm.render.gazette.chapter import Month
+from pbm.render.gazette.facts import those
+from pbm.render.gazette.history import Tenure
+from pbm.render.gazette.phrasebook import standard
+from pbm.render.gazette.writer import Cue, Sentence
+
+
+class Service(Struct, frozen=True):
+    """His time in one regiment."""
+
+    regiment: str
+    first: str  # The rank that he began in,
+    best: str  # and the highest that he reached.
+
+
+def station_lines(month: Month, cue: Cue, who: str) -> list[Sentence | None]:
+    return [
+        *_dignities(month, cue, who),
+        _levels(month, cue, who),
+        *_soldiering(month, cue, who),
+    ]
+
+
+def ladies_lines(month: Month, cue: Cue, who: str) -> list[Sentence | None]:
+    """The ladies whom he had lost, and then the one whom he leaves."""
+    history, last = month.history, month.men[who].mistress
+    # A lady won and lost within one month is in his deeds, but has no tenure.
+    loved = [
+        *((one.since, one.it) for one in history.tenures(who, "mistress")),
+        *((one.month, one.it) for one in history.deeds(who, "won")),
+    ]
+    loved.sort(key=lambda one: one[0])
+    former = list(dict.fromkeys(lady for _, lady in loved if lady != last))
+    lines: list[Sentence | None] = []
+    if former:
+        lines.append(month.writer.say(cue.plus(ladies=former), "obituary ladies"))
+    if last:
+        lines.append(month.writer.say(cue, "obituary mistress"))
+    return lines
+
+
+def _dignities(month: Month, cue: Cue, who: str) -> Iterator[Sentence]:
+    """A chapter's own kind of tenure is listed too, if it has a heading `the dignity KIND`."""
+    writer = month.writer
+    titles = month.history.tenures(who, "title")
+    if titles:
+        granted = those({"ennobled": titles[-1].seen_to_begin, "several": titles[1:]})
+        earlier = [one.it for one in titles[:-1]]
+        title = cue.plus(granted, title=titles[-1], earlier=earlier)
+        yield writer.say(title, "obituary title")
+    held = {
+        (one.kind, one.it): one
+        for one in month.history.tenures(who)
+        if f"the dignity {one.kind}" in standard()
+    }
+    if held:
+        dignities = [_dignity(month, one) for one in held.values()]
+        yield writer.say(cue.plus(dignities=dignities), "obituary dignities")
+
+
+def _dignity(month: Month, tenure: Tenure) -> str:
+    facts = those({"director": tenure.it == "director"})
+    return month.writer.text(f"the dignity {tenure.kind}", "", facts, it=tenure.it)
+
+
+def _levels(month: Month, cue: Cue, who: str) -> Sentence | None:
+    """The history remembers a year of steps on the ladder, each of one level."""
+    level, steps = month.men[who].sl, month.history.deeds(who, "rose", "fell")
+    if not steps:
+        return month.writer.offer(cue, "obituary level")
+    start = int(steps[0].it) + (-1 if steps[0].kind == "rose" else 1)
+    peak = max(start, level, *(int(one.it) for one in steps))
+    facts = those({
+        "rises": level > start,
+        "falls": level < start,
+        "peaked": peak > max(start, level),
+    })  # fmt: skip
+    climb = cue.plus(facts, start=start, peak=peak, since=steps[0])
+    return month.writer.offer(climb, "obituary ladder")
+
+
+def _soldiering(month: Month, cue: Cue, who: str) -> Iterator[Sentence]:
+    writer, man = month.writer, month.men[who]
+    services = _services(month, who)
+    if last := services.pop(man.regiment, None):
+        facts = those({"promoted": last.first != last.best, "reduced": last.best != man.rank})
+        yield writer.say(cue.plus(facts, service=last), "obituary regiment")
+    if services:
+        former = [writer.text("the service", service=one) for one in services.values()]
+        yield writer.say(cue.plus(services=former), "obituary former regiments")
+    if mentions := month.record.after.characters[who].mentions:
+        yield writer.say(cue.plus(mentions=mentions), "obituary mentions")
+
+
+def _services(month: Month, who: str) -> dict[str, Service]:
+    """By regiment, in the order in which he joined them."""
+    seniority = {rank.name: n for n, rank in enumerate(month.rules.ranks.values())}
+    ranks: dict[str, list[str]] = {}
+    for one in month.history.tenures(who, "rank"):
+        ranks.setdefault(one.within, []).append(one.it)
+    return {
+        regiment: Service(regiment, held[0], max(held, key=lambda rank: seniority.get(rank, -1)))
+        for regiment, held in ranks.items()
+    }
