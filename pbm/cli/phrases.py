@@ -53,13 +53,15 @@ def _show_heading(name: str) -> None:
     heading = headings[name]
     say(f"[{name}] is in {_file_of(heading)}.")
     say(wrap(" ".join(heading.facts) or "none", "Facts: "))
-    say(wrap(" ".join(heading.words) or "none", "Words: ") + "\n")
+    say(wrap(" ".join(heading.words) or "none", "Words: "))
+    say()
     for phrase in heading.phrases:
         say(catalogue.as_written(phrase))
 
 
 def _list_facts() -> None:
-    say("A fact that begins with A. can be said of B too.\n")
+    say("A fact that begins with A. can be said of B too.")
+    say()
     for fact in catalogue.facts():
         say(f"{fact.name}: {MEANINGS[fact.name]}" if fact.name in MEANINGS else fact.name)
         if fact.example:

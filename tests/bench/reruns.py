@@ -38,7 +38,7 @@ class Printed(Struct):
 
     @property
     def kind_of_lead(self):
-        """The heading in the phrasebook that the first headline came from."""
+        """The heading in the phrasebook that the lead's headline came from."""
         return self.phrases[self.paper.headline].slot
 
     def masked_stories(self):

@@ -13,6 +13,7 @@ import msgspec
 from pbm.house_rules import house_rules
 from pbm.office.month.drafting import REMEMBERED_ISSUES
 from pbm.office.order_wording import speller
+from pbm.render.gazette.history import History
 from pbm.render.gazette.issue import set_issue
 from pbm.render.gazette.memory import Annal
 from pbm.render.gazette.phrasebook import Phrasebook
@@ -48,17 +49,18 @@ def social_life(rng, me, world):
 
 def issues(seed, game="duels", months=12):
     """A game of 18 men, with five challenges a month, some of them between old enemies."""
-    rules, earlier = GAMES[game], []
+    rules, earlier, history = GAMES[game], [], History()
     more = social_life if rules.society.enabled else None
     for _, record in season(
         seed, men=18, months=months, challenges=5, grudges=0.4, rules=rules, more_orders=more
     ):
-        issue = _printed(record, rules, earlier, seed)
+        issue = _printed(record, rules, earlier, history, seed)
         earlier.append(issue.paper)
+        history = history.plus(issue.paper.history)
         yield issue
 
 
-def _printed(record, rules, earlier, seed):
+def _printed(record, rules, earlier, history, seed):
     phrases, fill = {}, Phrasebook.fill
 
     def fill_and_note(book, phrase, words):
@@ -76,6 +78,7 @@ def _printed(record, rules, earlier, seed):
             colour_seed=str(seed),
             recent=[phrase for one in earlier[-REMEMBERED_ISSUES:] for phrase in one.phrases],
             annals=[msgspec.convert(msgspec.to_builtins(one.digest), Annal) for one in earlier],
+            history=history,
             back_numbers=[one.digest for one in earlier],
         )
     return Printed(record, rules, paper, phrases)
