@@ -89,7 +89,11 @@ def _soldiering(month: Month, cue: Cue, who: str) -> Iterator[Sentence]:
     writer, man = month.writer, month.men[who]
     services = _services(month, who)
     if last := services.pop(man.regiment, None):
-        facts = those({"promoted": last.first != last.best, "reduced": last.best != man.rank})
+        facts = those({
+            "promoted": last.first != last.best,
+            "reduced": last.best != man.rank,
+            "styled": man.style == man.rank,  # His name is printed with his rank already.
+        })  # fmt: skip
         yield writer.say(cue.plus(facts, service=last), "obituary regiment")
     if services:
         former = [writer.text("the service", service=one) for one in services.values()]
