@@ -1,5 +1,6 @@
 """Each duel as a spectator saw it. Nothing past this module can reach a secret of a fight (1.3)."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
@@ -18,6 +19,7 @@ from pbm.rules.honour.events import Arming, Counted, Died, Duel, Station
 from pbm.rules.house import Rules
 from pbm.rules.months import months_after
 from pbm.rules.orders import PistolTerms
+from pbm.rules.society.events import WentOut
 from pbm.rules.world import Grounds, LastDuel, pair
 
 
@@ -81,6 +83,7 @@ class Affair(Struct, frozen=True, kw_only=True):
     on_the_spot: bool
     place: str
     door: str  # The lady at whose door they met.
+    host: str  # The one of them who was entertaining the other when they fell out, if either was.
     tie: Tie
     arming: Arming
     last: LastDuel | None
@@ -110,6 +113,14 @@ class Affair(Struct, frozen=True, kw_only=True):
     def contested(self) -> list[Stroke]:
         """All but a stroke that met a surrender."""
         return [one for one in self.strokes if one.met is not Action.SURRENDER]
+
+    def favourite_stroke(self, who: str) -> str:
+        """The stroke that made up most of his attempts, if he tried any one twice."""
+        tried = Counter(one.name for one in self.contested if one.by == who)
+        for name, times in tried.most_common(1):
+            if times >= 2 and 2 * times > tried.total():
+                return name
+        return ""
 
     def wounds(self, who: str) -> list[int]:
         """When he was struck."""
@@ -182,6 +193,7 @@ def affairs(
             wound=_wound(earlier, this),
         )
 
+    hosts = {(one.who, one.week): one.host for one in record.every(WentOut)}
     seen = []
     for duel in record.every(Duel):
         a, b = principal(duel, 0), principal(duel, 1)
@@ -191,8 +203,16 @@ def affairs(
         )
         regiments = tie(one, other, rules)
         tally = tallies.get(duel.causes[0].number or 0)
-        seen.append(_affair(duel, (a, b), record.month, tally, regiments))
+        seen.append(_affair(duel, (a, b), record.month, tally, regiments, _host(duel, hosts)))
     return seen
+
+
+def _host(duel: Duel, hosts: Mapping[tuple[str, int], str | None]) -> str:
+    """`hosts` holds each man's host, by the man and the week."""
+    for host, guest in (duel.parties, duel.parties[::-1]):
+        if duel.on_the_spot and hosts.get((guest, duel.week)) == host:
+            return host
+    return ""
 
 
 def _stations(duel: Duel, record: PublicRecord) -> tuple[Station, ...]:
@@ -248,6 +268,7 @@ def _affair(
     month: str,
     tally: tuple[int, int] | None,
     regiments: Tie,
+    host: str,
 ) -> Affair:
     cause, gunplay, fencing = duel.causes[0], duel.outcome.gunplay, duel.outcome.sides[0].fencing
     shots = gunplay.shots if gunplay else ()
@@ -263,6 +284,7 @@ def _affair(
         on_the_spot=duel.on_the_spot,
         place=duel.place or "",
         door=duel.lady or "",
+        host=host,
         tie=regiments,
         arming=duel.arming,
         last=duel.last,

@@ -29,7 +29,7 @@ _ANGLES = (
     ("upset", 38, "swords A.won B.giant B.came_fresh B.ended_hurt"),
     ("surprise", 37, "swords A.won B.favourite"),
     ("second killing", 36, "A.won B.dead A.killer"),
-    ("mastery", 35, "fought A.won A.master"),
+    ("mastery", 12, "fought A.won A.master"),
     ("decider", 34, "fought A.won level"),
     ("throw", 30, "A.threw"),
     ("double surrender", 29, "A.yielded B.yielded"),
@@ -40,8 +40,8 @@ _ANGLES = (
     ("riposte", 24, "A.won A.riposted"),
     ("fatigue", 23, "A.won long B.yielded -B.stung"),
     ("broken slump", 22, "fought A.won A.slump"),
-    ("streak", 21, "fought A.won A.streak"),
-    ("reputation", 21, "fought A.won A.milestone"),
+    ("streak", 8, "fought A.won A.streak -A.engaged"),
+    ("reputation", 9, "fought A.won A.milestone -A.engaged"),
     ("misarmed", 20, "B.misarmed A.won -A.futile"),
     ("butchery", 19, "A.won A.battered B.battered"),
     ("regiments", 18, "fought A.won enemies"),
@@ -51,8 +51,8 @@ _ANGLES = (
     ("shy", 14, "A.won B.declined B.shy -B.engaged"),
     ("feud", 13, "feud"),
     ("grandee", 12, "fought A.won B.grander"),
-    ("lover", 11, "fought A.won mistress"),
-    ("rivals", 10, "fought A.won rivals"),
+    ("lover", 33, "fought A.won mistress"),
+    ("rivals", 19, "fought A.won rivals"),
     ("debut", 9, "fought A.won A.novice"),
     ("losing run", 8, "fought A.won B.slump -B.engaged"),
     ("boot", 8, "A.won A.booted -B.booted"),
@@ -63,6 +63,7 @@ _ANGLES = (
     ("refusal", 3, "A.won B.declined"),
     ("excused", 1, "B.declined -A.won -A.declined"),
 )
+_REMARKABLE = 28  # An angle of this worth makes a story of any meeting.
 _ABOUT = {
     **dict.fromkeys(("vengeance", "tables turned", "mastery", "decider"), "feud"),
     **dict.fromkeys(
@@ -83,7 +84,18 @@ def angles(affair: Affair) -> list[Angle]:
             if all((claim.lstrip("-") in facts) != (claim[0] == "-") for claim in claims.split()):
                 found.append(Angle(name, worth, who, _ABOUT.get(name, name)))
                 break
-    return found
+    return sorted(found, key=lambda angle: angle.worth, reverse=True)
+
+
+def is_routine(affair: Affair) -> bool:
+    """Whether a line will do: an ordinary refusal, or a win by a man who was expected to win."""
+    best = angles(affair)[0]
+    if not affair.fought:
+        return best.worth < _REMARKABLE
+    if not affair.winner:
+        return False
+    expected = {"A.favourite", "A.master", "A.streak"} & of_affair(affair, affair.winner)
+    return bool(expected) and best.worth < _REMARKABLE
 
 
 def newsworthiness(affair: Affair) -> int:

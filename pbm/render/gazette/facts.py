@@ -61,17 +61,13 @@ def of_damage(was: Look, now: Look) -> Facts:
 
 def of_stroke(affair: Affair, stroke: Stroke) -> Facts:
     earlier = [one for one in affair.strokes if one.at <= stroke.at and one is not stroke]
-    before = [one for one in earlier if one.landed and one.at < stroke.at]
-    latest = {one.by for one in before if one.at == before[-1].at}
+    struck_before = any(one.landed and one.at < stroke.at for one in earlier)
     return those({
         stroke.name: True,
         stroke.fate.value: True,
         _MET.get(stroke.met, ""): stroke.met in _MET,
         "opening": not earlier,
-        "first": not before,
-        "reply": latest and stroke.by not in latest,
-        "again": latest == {stroke.by},
-        "same": any(one.by == stroke.by and one.blow is stroke.blow for one in before),
+        "first": not struck_before,
     }) | (of_damage(stroke.was, stroke.now) if stroke.landed else frozenset())  # fmt: skip
 
 
@@ -100,6 +96,7 @@ def _of_quarrel(affair: Affair) -> Facts:
         "narrow": no and yes - no == 1,
         "spot": affair.on_the_spot,
         "door": affair.door,
+        "hosted": affair.host,
         "comrades": affair.tie is Tie.SAME,
         "allies": affair.tie is Tie.FRIEND,
         "enemies": affair.tie is Tie.ENEMY,
@@ -114,7 +111,9 @@ def _of_quarrel(affair: Affair) -> Facts:
 def _of_fight(affair: Affair) -> Facts:
     (a, b), terms = affair.sides, affair.pistols
     swords = affair.fought and not terms
+    my_stroke, his_stroke = map(affair.favourite_stroke, affair.ids)
     return those({
+        "one_stroke": my_stroke and my_stroke == his_stroke,
         "fought": affair.fought,
         "drawn": affair.fought and not affair.winner,
         "pistols": a.weapon is Weapon.PISTOLS,
@@ -134,6 +133,7 @@ def _of_man(affair: Affair, me: Principal, him: Principal) -> Facts:
         me.weapon.value: True,
         "offended": me is affair.sides[0],
         "seconded": me.seconds,
+        "host": affair.host == me.man.id,
         "grander": me.man.sl - him.man.sl >= 5,
     }
     past = of_career(me) | of_his_month(affair, me, him) | of_feud(affair, me, him)
@@ -201,6 +201,8 @@ def _of_conduct(affair: Affair, me: Principal, him: Principal) -> Facts:
         "ahead": len(given) > len(taken),
         "behind": affair.winner == who and affair.low_point,
         "tried": mine or fired,
+        "persistent": affair.favourite_stroke(who),
+        "varied": len({stroke.blow for stroke in affair.contested if stroke.by == who}) >= 3,
         "threw": any(stroke.blow is Action.THROW for stroke in mine),
         "threw_true": any(stroke.blow is Action.THROW and stroke.landed for stroke in mine),
         "riposted": any(stroke.blow is Action.RIPOSTE and stroke.landed for stroke in mine),

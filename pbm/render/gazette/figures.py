@@ -49,8 +49,10 @@ class Figure(Struct, frozen=True, kw_only=True):
     came: int  # His looks, for look().
     ended: int
     left: int
+    stroke: str  # The one that he tried most, if he was `persistent`.
     tries: int
     hits: int
+    struck: int  # How often he struck the other man, counting a parting blow or a ball.
     parries: int
     blocks: int
     blows: list[tuple[str, int]]  # For strokes(): those that he landed,
@@ -133,6 +135,8 @@ def _figure(writer: Writer, affair: Affair, me: Principal) -> Figure:
         came=me.came,
         ended=me.ended,
         left=me.left,
+        stroke=affair.favourite_stroke(man.id),
+        struck=len(affair.wounds(affair.facing(man.id)[1].man.id)),
         tries=len(mine),
         hits=sum(one.landed for one in mine),
         parries=me.parries,

@@ -9,7 +9,7 @@ from pbm.render.gazette.writer import Sentence
 
 _SUBJECT = re.compile(r"\{\{([AB])(?:\.full)?\}\} (?!and )")
 _ANYONE = re.compile(
-    r"\{\{(?:[AB](?:\.full|\.seconds)?|[\w.]*(?:foe|enemy|effect)[\w.]*|seconds.*?)\}\}"
+    r"\{\{(?:[AB](?:\.full|\.seconds)?|[\w.]*(?:foe|enemy)[\w.]*|matter|seconds.*?)\}\}"
 )
 
 

@@ -1,4 +1,4 @@
-"""A fight in a few moments, in order. Every hit is in one of them, alone or in a passage."""
+"""The few moments on which a fight turned, in order. The other hits are only counted."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,14 +6,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from pbm.render.gazette.affairs import Affair, Ball, Stroke
-from pbm.render.gazette.facts import Facts, of_ball, of_damage, of_stroke, those
-from pbm.render.gazette.figures import counted
+from pbm.render.gazette.facts import Facts, of_ball, of_stroke, those
 from pbm.render.gazette.outings import Look
 from pbm.rules.duelling.arms import Action
-from pbm.rules.duelling.blows import Fate
 from pbm.rules.duelling.pistols import Result
-
-_MOST = 3  # Moments, but for those that a throw or a comeback adds.
 
 
 class Moment(Struct, frozen=True):
@@ -38,73 +34,66 @@ def parting_blow(affair: Affair) -> Moment | None:
 
 
 def _blows(affair: Affair) -> list[Moment]:
+    """Any throw, the winner's best stroke, and the other man's best if it mattered."""
     strokes, low = affair.contested, affair.low_point
-    worthy = [one for one in strokes if one.landed or one.blow is Action.THROW]
-    spans, told = _spans(worthy, low[0] if low else 0), []
-    foiled = [one for one in strokes[:1] if one not in worthy and one.fate is not Fate.HARMLESS]
-    apart = all(one.at > strokes[0].at and one.blow is not Action.RIPOSTE for one in worthy[:1])
-    if foiled and apart and len(spans) < _MOST:
-        told.append(_blow(affair, foiled[0], "failure", needed=False))
-    if len(strokes) > 1 and not worthy:
+    landed = [one for one in strokes if one.landed]
+    chosen = {one for one in strokes if one.blow is Action.THROW}
+    if not landed and not chosen:
+        return _without_a_hit(affair)
+    decisive = None
+    for who in affair.ids:
+        his = [one for one in landed if one.by == who]
+        if low:
+            # A comeback is the blow that put the winner down, and then his own best after it.
+            winning = who == affair.winner
+            his = [one for one in his if (one.at > low[0]) == winning] or his
+        if not his:
+            continue
+        best = max(his, key=_force)
+        if who == affair.winner:
+            decisive = best
+        if who == affair.winner or not affair.winner or low or _is_serious(best):
+            chosen.add(best)
+    told = []
+    for at in sorted({one.at for one in chosen}):
+        together = [one for one in strokes if one.at == at and (one.landed or one in chosen)]
+        told += _instant(affair, together, decisive)
+    if low and affair.winner and decisive and decisive.at > low[0]:
+        words: dict[str, object] = {"mine": low[1], "now": low[2]}
+        told.append(Moment("low point", affair.winner, low[0], frozenset(), words))
+    return sorted(told, key=lambda moment: moment.at)
+
+
+def _force(stroke: Stroke) -> tuple[bool, int, Look, int]:
+    """A blow that fells a man outranks all others, and of two alike the later told more."""
+    return stroke.now is Look.DOWN, stroke.now - stroke.was, stroke.now, stroke.at
+
+
+def _is_serious(stroke: Stroke) -> bool:
+    return stroke.was < stroke.now and stroke.now >= Look.HURT
+
+
+def _without_a_hit(affair: Affair) -> list[Moment]:
+    strokes = affair.contested
+    if len(strokes) > 1:
         ((busier, _),) = Counter(one.by for one in strokes).most_common(1)
-        told.append(Moment("stalemate", busier, strokes[-1].at, frozenset(), {}))
-    for span in spans:
-        these = [one for one in worthy if one.at in span]
-        thrown = any(one.blow is Action.THROW for one in these)
-        if len(these) == 1 or thrown:
-            these.sort(key=lambda one: one.now if one.landed else -1)
-            told.append(_blow(affair, these[0], _slot(these[0])))
-            told += [_blow(affair, one, "same instant") for one in these[1:]]
-        else:
-            first = not any(one.landed and one.at < span[0] for one in worthy)
-            told.append(_passage(these, first))
-        if low and affair.winner and low[0] == span[-1]:
-            words: dict[str, object] = {"mine": low[1], "now": low[2]}
-            told.append(Moment("low point", affair.winner, low[0], frozenset(), words))
-    return told
+        return [Moment("stalemate", busier, strokes[-1].at, frozenset(), {})]
+    return [_blow(affair, one, "failure", needed=False) for one in strokes]
 
 
-def _spans(strokes: Sequence[Stroke], turn: int) -> list[list[int]]:
-    """The actions, grouped. A throw stands alone, and so do the worst blows while there is room."""
-    times = sorted({one.at for one in strokes})
-
-    def grouped(alone: set[int]) -> list[list[int]]:
-        spans: list[list[int]] = []
-        for at in times:
-            if not spans or at in alone or spans[-1][-1] in alone | {turn}:
-                spans.append([])
-            spans[-1].append(at)
-        return spans
-
-    alone = {one.at for one in strokes if one.blow is Action.THROW or one.now is Look.DOWN}
-    for one in sorted(strokes, key=lambda one: (one.now - one.was, one.now), reverse=True):
-        notable = one.now - one.was >= (1 if one.at in (times[0], times[-1]) else 2)
-        if notable and len(grouped(alone | {one.at})) <= _MOST:
-            alone.add(one.at)
-    return grouped(alone)
-
-
-def _passage(strokes: Sequence[Stroke], first: bool) -> Moment:
-    """Several hits, over a time or in one instant. A is the man whose own did more."""
-    by = [[one for one in strokes if one.by == who] for who in dict.fromkeys(s.by for s in strokes)]
-    by.sort(key=lambda his: (his[-1].now - his[0].was, his[-1].now, len(his)), reverse=True)
-    mine, his = by[0], by[1] if by[1:] else []
-    now, my_look = mine[-1].now, his[-1].now if his else None
-    instant = strokes[0].at == strokes[-1].at
-    facts = (of_damage(mine[0].was, now) - {"light"}) | those({
-        "first": first,
-        "mutual": his,
-        "alike": counted(mine) == counted(his),
-        "light": all(one.now is Look.FRESH for one in strokes),
-        "costly": his and "telling" in of_damage(his[0].was, his[-1].now),
-        "even": now is my_look,
-    })  # fmt: skip
-    words: dict[str, object] = {"now": now, "mine": my_look}
-    if instant:
-        words |= {"blow": mine[0].name, "counter": his[0].name}
-    else:
-        words |= {"given": counted(mine), "taken": counted(his)}
-    return Moment("exchange" if instant else "passage", mine[0].by, strokes[-1].at, facts, words)
+def _instant(affair: Affair, strokes: Sequence[Stroke], decisive: Stroke | None) -> list[Moment]:
+    """One stroke, or two that crossed."""
+    if len(strokes) == 1:
+        (stroke,) = strokes
+        # A blow is said to have decided the matter only if it was seen to do harm.
+        turned = stroke is decisive and stroke.was < stroke.now and _slot(stroke) == "blow"
+        return [_blow(affair, stroke, "turning point" if turned else _slot(stroke))]
+    lesser, greater = sorted(strokes, key=lambda one: (one.landed, _force(one)))
+    if Action.THROW in (lesser.blow, greater.blow):
+        return [_blow(affair, lesser, _slot(lesser)), _blow(affair, greater, "same instant")]
+    facts = of_stroke(affair, greater) | those({"alike": greater.blow is lesser.blow})
+    words: dict[str, object] = {"blow": greater.name, "counter": lesser.name, "now": greater.now}
+    return [Moment("exchange", greater.by, greater.at, facts, words)]
 
 
 def _slot(stroke: Stroke) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from pbm.render.gazette.affairs import Affair
-from pbm.render.gazette.angles import Angle, angles
+from pbm.render.gazette.angles import Angle, angles, is_routine
 from pbm.render.gazette.facts import of_month
 from pbm.render.gazette.figures import cues
 from pbm.render.gazette.flow import paragraph
@@ -13,17 +13,12 @@ from pbm.render.gazette.moments import Moment, moments, parting_blow
 from pbm.render.gazette.writer import Cue, Sentence, Writer
 from pbm.rules.dice import Dice
 
-MOST_WORDS = 150  # Unless what must be told takes more.
-_SLIGHT = 45  # A story of fewer words has room for a word on the bystanders.
+MOST_WORDS = 120  # Unless what must be told takes more.
+_SLIGHT = 40  # A story of fewer words has room for a word on the bystanders.
 # The order in which lines are cut for length. The last is never cut.
 _ORNAMENT, _DETAIL, _POINT, _NEEDED = range(4)
-_OF_HIS_MONTH = ("arrival", "month so far", "aside")  # One is enough, unless a man is wounded.
 _WON_WITHOUT_A_HIT = ("tame", "invalid", "fatigue")  # Other remarks would praise his fencing.
-_LATE = (
-    20  # A fight is said to have worn on only before a moment that came at this action or after.
-)
-_JOKES = 2  # In one story, each in a different part of it:
-_PARTS = ("opening", "weighing", "fight", "fight", "end", "end", "remark", "remark")
+_JOKES = 2  # A story with so many gets no more for padding.
 
 Draft = list[tuple[int, Sentence | None]]
 
@@ -32,6 +27,17 @@ class Telling(Struct, frozen=True):
     headline: Sentence
     lines: tuple[Sentence, ...]
     text: str
+
+
+class Place(Struct, frozen=True):
+    """Where a duel stands in the story of one man's month."""
+
+    man: str = ""  # Empty for a duel that is told alone.
+    first: bool = True
+    last: bool = True
+
+
+_ALONE = Place()
 
 
 class Reporter:
@@ -45,29 +51,36 @@ class Reporter:
     def brief(self, affair: Affair) -> Telling:
         self._day(affair)
         views, writer = cues(self._writer, affair), self._writer
-        headline = writer.say(views[affair.ids[0]], "brief label")
+        offended = views[affair.ids[0]]
+        matter = writer.say(offended, "the matter", jest=False).text
+        headline = writer.say(offended.plus(matter=matter), "brief label")
         lines = [writer.say(views[_hero(affair)], "brief")]
+        # A defeat would mislead without the wounds that he brought to it. An excuse implies them.
         lines += [
-            writer.say(cue, "arrival") for cue in views.values() if "A.came_hurt" in cue.facts
+            writer.say(cue, "arrival")
+            for cue in views.values()
+            if {"A.came_hurt", "B.won"} <= cue.facts
         ]
         return Telling(headline, tuple(lines), " ".join(line.text for line in lines))
 
     def particulars(self, affair: Affair) -> str:
-        """The line under a story: the result, the weapons, the seconds and the vote."""
+        """The line under a story: the result, the tallies, the weapons, seconds and vote."""
         views, writer = cues(self._writer, affair), self._writer
-        cue = views[affair.ids[0]]
+        cue, hero = views[affair.ids[0]], views[_hero(affair)]
         attended = next((one for one in views.values() if "A.seconded" in one.facts), cue)
         lines = (
+            writer.offer(hero, "hits", jest=False),
+            writer.offer(hero, "score", jest=False),
             writer.say(cue, "arms", jest=False) if affair.fought else None,
             writer.offer(attended, "seconds", jest=False),
             writer.offer(cue, "vote", jest=False),
         )
-        result = writer.say(views[_hero(affair)], "result").text
+        result = writer.say(hero, "result").text
         return " ".join([f"{result}.", *(line.text for line in lines if line)])
 
-    def story(self, affair: Affair) -> Telling:
+    def story(self, affair: Affair, place: Place = _ALONE) -> Telling:
         day = self._day(affair)
-        return _Story(self._writer, affair, day, self._weather(affair, day)).tell()
+        return _Story(self._writer, affair, place, day, self._weather(affair, day)).tell()
 
     def _day(self, affair: Affair) -> int:
         """From Monday, 0. Never before an earlier duel of anyone there, who may die in this one."""
@@ -88,9 +101,14 @@ class Reporter:
 
 
 class _Story:
-    """The news or the quarrel; how the two stood; the fight; why it went so; what it changes."""
+    """What they fought over; what each tried; the turning point; the end; what it changes."""
 
-    def __init__(self, writer: Writer, affair: Affair, day: int, weather: str) -> None:
+    def __init__(
+        self, writer: Writer, affair: Affair, place: Place, day: int, weather: str
+    ) -> None:
+        self._place = place
+        # Among a man's other duels, a routine one is only its stake and its end.
+        self._in_passing = bool(place.man) and is_routine(affair)
         self._writer, self._affair, self._angles = writer, affair, angles(affair)
         self._cues = cues(writer, affair)
         self._hero, cue = self._cues[_hero(affair)], self._cues[affair.ids[0]]
@@ -102,8 +120,6 @@ class _Story:
         )
         self._dice = Dice(writer.seed, "shape", affair.key)
         self._fatal = "B.dead" in self._hero.facts
-        self._was_out = bool({"A.busy", "B.busy", "A.came_hurt", "B.came_hurt"} & cue.facts)
-        self._jests = {"end", "remark"} if self._fatal else {*self._dice.shuffled(_PARTS)[:_JOKES]}
         self._told: set[str] = set()  # What the angles that have been drawn were about.
 
     def tell(self) -> Telling:
@@ -111,9 +127,8 @@ class _Story:
         before = [*self._opening(), *self._standing()]
         lines = self._fit([*before, *self._fight(), *self._upshot()])
         turn = max(lines.index(line) for _, line in before if line and line in lines) + 1
-        parts = (
-            [lines[:turn], lines[turn:]] if self._affair.fought and lines[turn + 1 :] else [lines]
-        )
+        in_two = self._affair.fought and not self._place.man and lines[turn + 1 :]
+        parts = [lines[:turn], lines[turn:]] if in_two else [lines]
         text = "\n\n".join(paragraph(part, writer.word("he")) for part in parts)
         heads = (writer.offer(self._cues[one.who], f"headline {one.name}") for one in best)
         return Telling(
@@ -121,77 +136,92 @@ class _Story:
         )
 
     def _opening(self) -> Draft:
-        writer, cue, jest = self._writer, self._offended, "opening" in self._jests
+        """The stake. Whichever way a story opens, it says what the quarrel was."""
+        writer, cue = self._writer, self._offended
         grievance = _DETAIL, writer.offer(cue, "grievance", jest=False)
-        if news := _first(self._draw("news", angle) for angle in self._angles[:2]):
+        if self._affair.host:
+            return [(_NEEDED, writer.say(self._with_stake(self._affair.host), "host")), grievance]
+        if not self._place.first:
+            return [(_NEEDED, writer.say(self._with_stake(self._place.man), "next")), grievance]
+        # News would give away the end of a story that has other duels still to tell.
+        newsworthy = [] if self._place.man else self._angles[:2]
+        if news := _first(self._draw("news", angle) for angle in newsworthy):
             self._angles.sort(key=lambda one: one.about not in self._told)  # For the headline.
             return [(_NEEDED, news), (_NEEDED, writer.say(cue, "occasion")), grievance]
-        if jest and self._dice.below(3) and (quarrel := writer.quip(cue, "quarrel")):
-            scene = writer.quip(cue, "scene") if self._dice.below(4) == 0 else None
-            setting = None if scene else writer.say(cue, "setting", jest=not self._dice.below(3))
+        jest = not self._fatal
+        if jest and self._dice.below(2) and (quarrel := writer.quip(cue, "quarrel")):
+            scene = writer.quip(cue, "scene") if self._dice.below(3) == 0 else None
+            setting = None if scene else writer.say(cue, "setting")
             return [(_NEEDED, scene), (_NEEDED, quarrel), (_NEEDED, setting), grievance]
         return [(_NEEDED, writer.say(cue, "opening", jest)), grievance]
 
+    def _with_stake(self, who: str) -> Cue:
+        """The words of the quarrel and the ground, with this man as A."""
+        cue = self._cues[who]
+        return cue.plus(**{**self._offended.words, **cue.words})
+
     def _standing(self) -> Draft:
-        """What lay between them, what the town expected, and the state that each came in."""
-        writer, views, draft = self._writer, list(self._cues.values()), Draft()
-        if not self._told & {"feud", "revenge"}:
-            last = next((cue for cue in views if "A.won_last" in cue.facts), views[0])
-            draft.append((_POINT, writer.offer(last, "history", jest=False)))
-        if not self._told and (self._affair.fought or not self._was_out):
-            odds = _first(writer.offer(cue, "favourite") for cue in views)
-            if not odds and not draft[0][1]:
-                odds = _first(writer.offer(cue, "weighing") for cue in views)
-            draft.append((_NEEDED if "B.favourite" in self._hero.facts else _DETAIL, odds))
-        if "weighing" in self._jests and not any(line for _, line in draft):
-            draft.append((_ORNAMENT, _first(writer.quip(cue, "aside") for cue in views)))
+        """Only what bears on the result: a grudge, odds that were upset, and old wounds."""
+        writer, hero, draft = self._writer, self._hero, Draft()
+        if not self._in_passing and not self._told:
+            loser = next(cue for cue in self._cues.values() if cue is not hero)
+            if {"A.won", "B.favourite"} <= hero.facts:
+                draft.append((_NEEDED, writer.offer(loser, "favourite")))
+            elif "B.won_last" in hero.facts:
+                draft.append((_POINT, writer.quip(loser, "history")))
+            elif "delayed" in hero.facts:
+                draft.append((_DETAIL, writer.quip(hero, "delay")))
+            elif not self._fatal and not self._place.man and self._dice.below(3) == 0:
+                asides = (writer.quip(cue, "aside") for cue in self._cues.values())
+                draft.append((_ORNAMENT, _first(asides)))
         # The man who declines comes last, so that his wound stands next to his refusal.
-        for cue in sorted(views, key=lambda cue: "A.declined" in cue.facts):
-            if "A.came_fresh" not in cue.facts:
+        for cue in sorted(self._cues.values(), key=lambda cue: "A.declined" in cue.facts):
+            bears_on_it = self._affair.fought or "A.declined" in cue.facts
+            if "A.came_hurt" in cue.facts and bears_on_it:
                 draft.append((_NEEDED, writer.say(cue, "arrival")))
-            elif not any(line and line.phrase.slot in _OF_HIS_MONTH for _, line in draft):
-                draft.append((_DETAIL, writer.offer(cue, "month so far")))
         return draft
 
     def _fight(self) -> Draft:
-        writer, hero, told = self._writer, self._hero, moments(self._affair)
-        funny = self._dice.pick(told) if told and "fight" in self._jests else None
-        draft: Draft = [
-            (_NEEDED, writer.say(self._cue(one), one.slot, one is funny))
-            if one.needed
-            else (_ORNAMENT, writer.quip(self._cue(one), one.slot))
-            for one in told
-            if one.needed or one is funny
-        ]
+        writer, hero, draft = self._writer, self._hero, Draft()
+        told = [] if self._in_passing else moments(self._affair)
+        reason = writer.offer(hero, "reason") if told else None
         if self._affair.pistols:
-            draft.insert(0, (_NEEDED, writer.say(self._offended, "pistol terms", funny is None)))
-        elif len(draft) > 1 and funny and "long" in hero.facts and told[-1].at >= _LATE:
-            draft.insert(-1, (_ORNAMENT, writer.quip(hero, "middle")))
-        late, jest = parting_blow(self._affair), "end" in self._jests
+            draft.append((_NEEDED, writer.say(self._offended, "pistol terms", not self._fatal)))
+        elif not reason and any(one.slot != "stalemate" for one in told):
+            draft.append((_POINT, writer.quip(hero, "tactics")))
+        draft.append((_POINT, reason))
+        for moment in told:
+            if moment.needed:
+                line = writer.say(self._cue(moment), moment.slot, not self._fatal)
+                draft.append((_NEEDED, line))
+            else:
+                draft.append((_ORNAMENT, writer.quip(self._cue(moment), moment.slot)))
+        late = parting_blow(self._affair)
         if late and {"B.dead", "B.spared"} & hero.facts:
             hero, late = hero.plus(**late.words), None
-        draft.append((_NEEDED, writer.offer(hero, "lull")))
-        draft.append((_NEEDED, writer.say(hero, "end", jest)))
-        if late:
-            draft.append((_NEEDED, writer.say(self._cue(late), late.slot, not jest and not funny)))
-        return [*draft, (_POINT, writer.offer(hero, "reason"))]
+        if told and told[-1].who == hero.who and told[-1].at == self._affair.length - 1:
+            hero = hero.plus(frozenset({"straightway"}))
+        if told:
+            draft.append((_NEEDED, writer.offer(hero, "lull")))
+        draft.append((_NEEDED, writer.say(hero, "end")))
+        if late and not self._in_passing:
+            draft.append((_NEEDED, writer.say(self._cue(late), late.slot)))
+        return draft
 
     def _cue(self, moment: Moment) -> Cue:
-        cue = self._cues[moment.who].plus(moment.facts, moment.at, **moment.words)
-        effect = self._writer.say(cue, "the effect").text
-        return cue.plus(frozenset(), moment.at, effect=effect)
+        return self._cues[moment.who].plus(moment.facts, moment.at, **moment.words)
 
     def _upshot(self) -> Draft:
-        """What it does to their feud and their names, and where each went from here."""
-        writer, draft = self._writer, Draft()
-        if "feud" not in self._told:
-            draft.append((_POINT, writer.offer(self._hero, "score")))
-        for angle in self._angles:
-            worth_saying = angle is self._angles[0] or angle.about in ("winner", "loser")
-            if worth_saying and angle.about not in self._told:
-                draft.append((_POINT, self._draw("upshot", angle)))
-        draft += [(_POINT, writer.offer(cue, "sequel")) for cue in self._cues.values()]
-        return [*draft, (_ORNAMENT, self._remark() if "remark" in self._jests else None)]
+        """Why the headline is as it is, and a closing word."""
+        draft, best = Draft(), self._angles[0]
+        if best.about not in self._told and not self._in_passing:
+            draft.append((_POINT, self._draw("upshot", best)))
+        for who, cue in self._cues.items():
+            if who != self._place.man:
+                draft.append((_POINT, self._writer.offer(cue, "sequel")))
+        if self._place.last:
+            draft.append((_POINT, self._remark()))
+        return draft
 
     def _remark(self) -> Sentence | None:
         """Most tell how the men have fared since, which will not do if one was out again."""
@@ -222,7 +252,8 @@ class _Story:
                 kept.remove((rank, line))
                 self._writer.unsay(line)
         lines, best = [line for _, line in kept], self._angles[0]
-        if length() < _SLIGHT and sum(line.phrase.joke for line in lines) < _JOKES:
+        jokes = sum(line.phrase.joke for line in lines)
+        if length() < _SLIGHT and jokes < _JOKES and not self._place.man:
             if lede := self._writer.quip(self._cues[best.who], f"lede {best.name}"):
                 return (lede, *lines)
             if filler := self._writer.quip(self._hero, "afterwards"):
