@@ -5,16 +5,17 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from pbm.render.gazette.affairs import Affair
-from pbm.render.gazette.angles import angles, newsworthiness
-from pbm.render.gazette.news import Length, News
+from pbm.render.gazette.angles import angles, is_routine, newsworthiness
+from pbm.render.gazette.figures import cues
+from pbm.render.gazette.news import Length, News, Story
 from pbm.render.gazette.paper import Article
-from pbm.render.gazette.stories import Reporter
-from pbm.render.gazette.writer import Writer
+from pbm.render.gazette.runs import Run, runs
+from pbm.render.gazette.stories import Place, Reporter, Telling
+from pbm.render.gazette.writer import Sentence, Writer
 
 _ALL_IN_FULL = 12  # With more duels than this,
 _LEADS = 10  # this many are told in full, and the rest in brief.
-_ALWAYS_WINS = 4  # Wins, and at least so many for each defeat.
-_SURPRISING = 36  # The least worth of an angle that makes such a man's win a story.
+_HEADS_A_RUN = 40  # An angle of this worth is bigger news than the rest of the man's month.
 
 
 class Rewrite(Struct, frozen=True):
@@ -24,69 +25,98 @@ class Rewrite(Struct, frozen=True):
     headline: str = ""
 
 
+_OURS = Rewrite("")
+
+
 def duel_news(
     writer: Writer, duels: list[Affair], rewritten: Mapping[str, Rewrite], *, must_lead: bool
 ) -> list[News]:
-    """The best first, but a man's duels in turn. If one `must_lead`, they are not all briefs."""
+    """The stories, best first, and then the briefs. If one `must_lead`, there is a story."""
     ranked = sorted(duels, key=newsworthiness, reverse=True)
-    in_full = [duel.key for duel in ranked if not _is_routine(duel)]
+    newsworthy = [duel for duel in ranked if not is_routine(duel)]
     if len(ranked) > _ALL_IN_FULL:
-        in_full = in_full[:_LEADS]
-    if must_lead and not in_full:
-        in_full = [duel.key for duel in ranked[:1]]
+        newsworthy = newsworthy[:_LEADS]
+    if must_lead and not newsworthy:
+        newsworthy = ranked[:1]
+    stories = runs(duels, newsworthy)
+    places = {
+        duel.key: Place(run.man, run.duels[n - 1].week if n else 0, last=duel is run.duels[-1])
+        for run in stories
+        for n, duel in enumerate(run.duels)
+    }
     reporter = Reporter(writer)
-    news = {
-        duel.key: _report(reporter, duel, rewritten.get(duel.key, Rewrite("")), duel.key in in_full)
+    # Ours is written even where the GM has his own, so that his changes no other story.
+    told = {
+        duel.key: reporter.story(duel, places[duel.key])
+        if duel.key in places
+        else reporter.brief(duel)
         for duel in duels
     }
-    order = _in_turn(duels, in_full) + [duel.key for duel in ranked if duel.key not in in_full]
-    return [news[key] for key in order]
+    articles = [_article(writer, reporter, run, told, rewritten) for run in stories]
+    briefs = [
+        _brief(reporter, duel, told[duel.key], rewritten.get(duel.key, _OURS))
+        for duel in ranked
+        if duel.key not in places
+    ]
+    return [*articles, *briefs]
 
 
-def _is_routine(duel: Affair) -> bool:
-    """A man who always wins has won again, and nothing else is to be said of it."""
-    if not duel.winner:
-        return False
-    record = duel.facing(duel.winner)[0].record
-    always_wins = record.won >= _ALWAYS_WINS * max(record.lost, 1)
-    return always_wins and angles(duel)[0].worth < _SURPRISING
-
-
-def _report(reporter: Reporter, duel: Affair, his: Rewrite, in_full: bool) -> News:
-    # Ours is written even where the GM has his own, so that his changes no other story.
-    told = reporter.story(duel) if in_full else reporter.brief(duel)
-    his_headline, his_text = " ".join(his.headline.split()), his.text.strip()
-    brief = not in_full and not his_text
+def _article(
+    writer: Writer,
+    reporter: Reporter,
+    run: Run,
+    told: Mapping[str, Telling],
+    rewritten: Mapping[str, Rewrite],
+) -> News:
+    """The GM's text takes the place of that duel's part, and his headline heads the whole."""
+    best = max(run.duels, key=newsworthiness)
+    ours = _month_headline(writer, run, best) or told[best.key].headline
+    his = {duel.key: rewritten.get(duel.key, _OURS) for duel in run.duels}
+    his_headline = next((one.headline for one in his.values() if one.headline.strip()), "")
+    headline = " ".join(his_headline.split()) or ours.text
+    stories = tuple(
+        Story(key, headline, one.text.strip() or told[key].text) for key, one in his.items()
+    )
     article = Article(
-        his_headline or told.headline.text,
-        his_text or told.text,
-        "" if brief else reporter.particulars(duel),
-        verbatim=bool(his_text),
+        headline,
+        "\n\n".join(story.text for story in stories),
+        " ".join(reporter.particulars(duel) for duel in run.duels),
+        verbatim=any(one.text.strip() for one in his.values()),
     )
     return News(
-        angle=told.headline.phrase.slot.removeprefix("headline "),
-        weight=newsworthiness(duel) if in_full else 0,
-        men=duel.ids,
+        angle=ours.phrase.slot.removeprefix("headline "),
+        weight=newsworthiness(best),
+        men=tuple(dict.fromkeys(who for duel in run.duels for who in duel.ids)),
         write=lambda: article,
         section="affairs",
-        length=Length.BRIEF if brief else Length.ARTICLE,
-        key=duel.key,
+        stories=stories,
         own_headline=bool(his_headline),
     )
 
 
-def _in_turn(duels: list[Affair], ranked: list[str]) -> list[str]:
-    """A man's duels are told as he fought them, since each refers to the last."""
-    order: list[str] = []
-    fought = [duel for duel in duels if duel.key in ranked]
+def _month_headline(writer: Writer, run: Run, best: Affair) -> Sentence | None:
+    if not run.man or not run.is_his_whole_month or angles(best)[0].worth >= _HEADS_A_RUN:
+        return None
+    cue = cues(writer, run.duels[-1])[run.man]
+    return writer.say(cue.plus(run.fortunes, count=len(run.duels)), "headline month")
 
-    def place(n: int) -> None:
-        if fought[n].key not in order:
-            for earlier in range(n):
-                if {*fought[earlier].ids} & {*fought[n].ids}:
-                    place(earlier)
-            order.append(fought[n].key)
 
-    for key in ranked:
-        place([duel.key for duel in fought].index(key))
-    return order
+def _brief(reporter: Reporter, duel: Affair, ours: Telling, his: Rewrite) -> News:
+    """It becomes an article if the GM tells it himself."""
+    his_headline, his_text = " ".join(his.headline.split()), his.text.strip()
+    article = Article(
+        his_headline or ours.headline.text,
+        his_text or ours.text,
+        reporter.particulars(duel) if his_text else "",
+        verbatim=bool(his_text),
+    )
+    return News(
+        angle="brief",
+        weight=0,
+        men=duel.ids,
+        write=lambda: article,
+        section="affairs",
+        length=Length.ARTICLE if his_text else Length.BRIEF,
+        stories=(Story(duel.key, article.headline, article.text, brief=not his_text),),
+        own_headline=bool(his_headline),
+    )

@@ -7,20 +7,11 @@ from msgspec.structs import replace
 
 from pbm.render.gazette.chapter import Month
 from pbm.render.gazette.facts import of_month, those
-from pbm.render.gazette.news import GRAVE, GREAT, Length, News, Told
+from pbm.render.gazette.news import GRAVE, GREAT, Length, News, Story, Told
 from pbm.render.gazette.paper import Article, Form, Item, Section
 from pbm.render.wording import listed
 
 _MOST_FEATURES = 3  # Articles that are neither the lead nor duels.
-
-
-class Story(Struct, frozen=True):
-    """A duel as it was printed."""
-
-    key: str  # The two ids, sorted and joined by a space.
-    headline: str
-    text: str
-    brief: bool = False
 
 
 class FrontPage(Struct, frozen=True):
@@ -54,11 +45,9 @@ def front_page(month: Month, duels: Sequence[News], others: Sequence[News]) -> F
         Section(title("affairs"), Form.STORIES, tuple(in_full)),
         Section("briefs", Form.BRIEFS, tuple(Item(one.headline, one.text) for one in briefs)),
     )
-    printed = [(lead, article), *((one, one.write()) for one in rest)]
-    stories = tuple(
-        Story(one.key, its.headline, its.text, one.length is Length.BRIEF)
-        for one, its in printed
-        if one.key
+    stories = (
+        *(replace(story, headline=article.headline) for story in lead.stories),
+        *(story for one in rest for story in one.stories),
     )
     told = lead.tells.union(*(one.tells for one in features))
     return FrontPage(article.headline, angle, sections, stories, told)
@@ -76,7 +65,7 @@ def _features(ranked: Sequence[News], lead: News) -> list[News]:
     """One of each kind, so that a month of ten titles is not ten articles alike."""
     chosen = {lead.angle: lead}
     for one in ranked:
-        if not one.key and one.weight >= GREAT:
+        if not one.stories and one.weight >= GREAT:
             chosen.setdefault(one.angle, one)
     return list(chosen.values())[1 : 1 + _MOST_FEATURES]
 

@@ -54,10 +54,14 @@ def _blows(affair: Affair) -> list[Moment]:
             decisive = best
         if who == affair.winner or not affair.winner or low or _is_serious(best):
             chosen.add(best)
+    if decisive and any(one.at > decisive.at for one in chosen):
+        turning_point = None  # The story goes on after it.
+    else:
+        turning_point = decisive
     told = []
     for at in sorted({one.at for one in chosen}):
         together = [one for one in strokes if one.at == at and (one.landed or one in chosen)]
-        told += _instant(affair, together, decisive)
+        told += _instant(affair, together, turning_point)
     if low and affair.winner and decisive and decisive.at > low[0]:
         words: dict[str, object] = {"mine": low[1], "now": low[2]}
         told.append(Moment("low point", affair.winner, low[0], frozenset(), words))

@@ -20,6 +20,15 @@ class Length(Enum):
     BRIEF = auto()  # One line, under Other Meetings. It never leads.
 
 
+class Story(Struct, frozen=True):
+    """A duel as it was printed."""
+
+    key: str  # The two ids, sorted and joined by a space.
+    headline: str
+    text: str
+    brief: bool = False
+
+
 class News(Struct, frozen=True, kw_only=True):
     """A chapter's news that gets no article is left to its columns and notices."""
 
@@ -31,5 +40,5 @@ class News(Struct, frozen=True, kw_only=True):
     section: str = "month"  # The title that it stands under if it leads.
     length: Length = Length.ARTICLE
     tells: frozenset[Told] = frozenset()  # What the columns need not repeat after its article.
-    key: str = ""  # A duel's, by which the GM rewrites it.
+    stories: tuple[Story, ...] = ()  # The duels that it tells, each of which the GM may rewrite.
     own_headline: bool = False  # The GM wrote it, so the paper may not change it.

@@ -33,7 +33,7 @@ class Place(Struct, frozen=True):
     """Where a duel stands in the story of one man's month."""
 
     man: str = ""  # Empty for a duel that is told alone.
-    first: bool = True
+    previous_week: int = 0  # That of the duel before it in the story, if there is one.
     last: bool = True
 
 
@@ -107,7 +107,7 @@ class _Story:
         self, writer: Writer, affair: Affair, place: Place, day: int, weather: str
     ) -> None:
         self._place = place
-        # Among a man's other duels, a routine one is only its stake and its end.
+        # Among a man's other duels, a routine one is told without tactics or background.
         self._in_passing = bool(place.man) and is_routine(affair)
         self._writer, self._affair, self._angles = writer, affair, angles(affair)
         self._cues = cues(writer, affair)
@@ -141,8 +141,11 @@ class _Story:
         grievance = _DETAIL, writer.offer(cue, "grievance", jest=False)
         if self._affair.host:
             return [(_NEEDED, writer.say(self._with_stake(self._affair.host), "host")), grievance]
-        if not self._place.first:
-            return [(_NEEDED, writer.say(self._with_stake(self._place.man), "next")), grievance]
+        if self._place.previous_week:
+            his = self._with_stake(self._place.man)
+            weeks = self._affair.week - self._place.previous_week
+            later = writer.say(his.plus(weeks=weeks), "the interval").text
+            return [(_NEEDED, writer.say(his.plus(later=later), "next")), grievance]
         # News would give away the end of a story that has other duels still to tell.
         newsworthy = [] if self._place.man else self._angles[:2]
         if news := _first(self._draw("news", angle) for angle in newsworthy):
@@ -183,11 +186,12 @@ class _Story:
 
     def _fight(self) -> Draft:
         writer, hero, draft = self._writer, self._hero, Draft()
-        told = [] if self._in_passing else moments(self._affair)
-        reason = writer.offer(hero, "reason") if told else None
+        told = moments(self._affair)
+        explained = bool(told) and not self._in_passing
+        reason = writer.offer(hero, "reason") if explained else None
         if self._affair.pistols:
             draft.append((_NEEDED, writer.say(self._offended, "pistol terms", not self._fatal)))
-        elif not reason and any(one.slot != "stalemate" for one in told):
+        elif explained and not reason and any(one.slot != "stalemate" for one in told):
             draft.append((_POINT, writer.quip(hero, "tactics")))
         draft.append((_POINT, reason))
         for moment in told:
@@ -201,10 +205,10 @@ class _Story:
             hero, late = hero.plus(**late.words), None
         if told and told[-1].who == hero.who and told[-1].at == self._affair.length - 1:
             hero = hero.plus(frozenset({"straightway"}))
-        if told:
+        if explained:
             draft.append((_NEEDED, writer.offer(hero, "lull")))
         draft.append((_NEEDED, writer.say(hero, "end")))
-        if late and not self._in_passing:
+        if late:
             draft.append((_NEEDED, writer.say(self._cue(late), late.slot)))
         return draft
 

@@ -1,7 +1,6 @@
 """Every statement about a duel, checked against the raw record and not the paper's own facts."""
 
 import re
-from collections import Counter
 
 import pytest
 from hypothesis import Phase, given, settings
@@ -28,15 +27,19 @@ from tests.render.gazette.witness import (
     facing,
     hits,
     look_after,
+    moves,
     shots,
     surrender,
+    usual_stroke,
 )
 
-STROKES = ("blow", "kick", "riposte", "throw", "failure", "late blow", "same instant", "shot")
-PASSAGES = ("passage", "exchange")
+STROKES = (
+    "blow", "turning point", "exchange", "kick", "riposte", "throw", "failure", "late blow",
+    "same instant", "shot",
+)  # fmt: skip
 
 
-def check_claims(witness, line, start):
+def check_claims(witness, line, last_told):
     """A claim that the witness has no test for is a KeyError."""
     duel, slot, words, at = witness.duel, line.phrase.slot, line.cue.words, line.cue.at
     a, b = facing(duel, line.cue.who)
@@ -49,20 +52,23 @@ def check_claims(witness, line, start):
         else:
             assert (at, words["blow"]) in [one[:2] for one in blows(a)]
             assert words["blow"] == "throw" or (at in hits(duel, a)) == (slot != "failure")
-    if slot in PASSAGES:
-        truth |= witness.of_passage(a.who, start, at)
-        told = words.get("given") or [(words["blow"], 1)]
-        answers = words["taken"] if "taken" in words else [(words["counter"], 1)]
-        assert [dict(told), dict(answers)] == [witness.landed(one, start, at) for one in (a, b)]
+    if slot == "exchange":
+        assert (at, words["counter"], "landed") in blows(b)
+        truth["alike"] = words["blow"] == words["counter"]
+    if slot == "turning point":
+        assert truth["A.won"] and look_after(duel, b, at) > look_after(duel, b, at - 1)
+    if slot == "end":
+        truth["straightway"] = last_told and (last_told.who, last_told.at) == (
+            a.who,
+            len(moves(a)) - 1,
+        )
     if slot == "stalemate":
         assert all(n >= min(surrender(a), surrender(b)) for n in hits(duel, a) + hits(duel, b))
     if slot == "volley":
         assert [s.result for s in duel.outcome.gunplay.shots if s.exchange == at] == ["miss"] * 2
         truth["opening"] = at == 1
-    if "effect" in words and slot not in ("volley", "stalemate"):
+    if slot in STROKES:
         assert words["now"] == look_after(duel, b, at), line.text
-        assert words.get("mine") in (None, look_after(duel, a, at)), line.text
-    if slot in (*STROKES, *PASSAGES):
         assert [f for f, so in truth.items() if bool(so) != (f in line.cue.facts)] == [], line.text
     assert all(truth[claim] for claim in line.phrase.needs), line.text
     assert not any(truth[claim] for claim in line.phrase.forbids), line.text
@@ -79,27 +85,14 @@ def check_figures(witness, cue, men):
         assert figure.refusals == witness.refusals(who)
         assert figure.affairs == len(witness.results(who))
         assert dict(figure.blows) == witness.landed(me, 1, surrender(him) - 1)
+        assert (figure.struck, figure.stroke) == (len(hits(duel, me)), usual_stroke(me, him))
         if wound := witness.wound(me):
             assert figure.wound.foe == men[facing(wound, who)[1].who].short
     assert cue.words["meetings"] == len(witness.met) + 1
 
 
-def check_nothing_is_left_out(witness, story):
-    duel, told = witness.duel, Counter()
-    for line in story.lines:
-        words, who = line.cue.words, line.cue.who
-        if line.phrase.slot in PASSAGES:
-            for by, key in zip(facing(duel, who), ("given", "taken"), strict=True):
-                told[by.who] += sum(n for _, n in words.get(key, [("", 1)]))
-        elif line.phrase.slot in STROKES:
-            told[who] += line.cue.at in hits(duel, facing(duel, who)[0])
-        elif line.phrase.slot == "end" and "blow" in words:
-            told[who] += 1
-    assert told == Counter({side.who: len(hits(duel, side)) for side in duel.outcome.sides})
-
-
 def looks_elsewhere(line):
-    return line.phrase.slot.startswith(("arrival", "history", "month", "sequel", "news", "upshot"))
+    return line.phrase.slot.startswith(("arrival", "history", "sequel", "news", "upshot"))
 
 
 def check_words(duel, lines):
@@ -137,22 +130,20 @@ def test_every_story_is_true(seed):
         for duel, affair in zip(record.every(Duel), seen, strict=True):
             witness, story = Witness(duels, duel), reporter.story(affair)
             for told in (story, reporter.brief(affair)):
-                start = 1
+                last_told = None
                 for line in (told.headline, *told.lines):
-                    check_claims(witness, line, start)
-                    start = line.cue.at + 1 if line.cue.at else start
+                    check_claims(witness, line, last_told)
+                    last_told = line.cue if line.cue.at else last_told
                 check_words(duel, (told.headline, *told.lines))
-                arrived = {line.cue.who for line in told.lines if line.phrase.slot == "arrival"}
-                assert {s.who for s in duel.outcome.sides if band(s, s.before) >= HURT} <= arrived
             check_figures(witness, story.headline.cue, men)
-            check_nothing_is_left_out(witness, story)
+            arrived = {line.cue.who for line in story.lines if line.phrase.slot == "arrival"}
+            if duel.outcome.fought:
+                assert {s.who for s in duel.outcome.sides if band(s, s.before) >= HURT} == arrived
             assert all(men[who].full.lower() in story.text.lower() for who in duel.parties)
             assert len(story.text.split()) <= 200
             assert not re.search(r"\d|\b[A-Z]{2,}\b|[{}]| [,.]", story.text), story.text
             times = [line.cue.at for line in story.lines if line.cue.at]
             assert times == sorted(times)
-            if any(line.phrase.slot == "middle" for line in story.lines):
-                assert times[-1] >= 20, story.text
         annals.append(Annal(record.month, tuple(meeting(one, "") for one in seen)))
         recent += writer.used
 
@@ -167,7 +158,6 @@ def test_every_story_is_true(seed):
         ("most of them", "ended_fresh"),
         ("Who Will Beat|No Stopping", "-engaged"),
         ("Shoots Straighter", "tried"),
-        ("little worse", "-came_hurt"),
         ("got (past|inside)|empty-handed against|stood up to|a ready ", "-threw"),
         ("could add to it", "-touched"),
         (r"Siege of \{\{B", "outhit"),

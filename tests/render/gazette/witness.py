@@ -10,6 +10,7 @@ from pbm.rules.characters import duelling_class, tie
 from pbm.rules.duelling.arms import Action, Weapon
 from pbm.rules.honour.events import Arming, Counted
 from pbm.rules.months import month_index
+from pbm.rules.society.events import WentOut
 from tests.paris import RULES
 
 FRESH, MARKED, HURT, SPENT, DOWN = range(5)
@@ -53,6 +54,11 @@ def look_after(duel, me, at):
 def surrender(side):
     """The action at which he gave in, or one beyond any fight."""
     return len(moves(side)) if moves(side) and moves(side)[-1].action is Action.SURRENDER else 999
+
+
+def usual_stroke(me, him):
+    tried = [blow for at, blow, _ in blows(me) if at < surrender(him)]
+    return next((one for one in tried if tried.count(one) > max(1, len(tried) / 2)), "")
 
 
 def ended(duel, me):
@@ -132,9 +138,6 @@ class Witness:
             truth |= {name: name == fate for name in type(fate)} | {
                 "first": previous is None,
                 "opening": [n for n, *_ in blows(a) + blows(b) if n <= at] == [at],
-                "reply": previous and previous not in mine,
-                "again": previous and previous not in his,
-                "same": any(n < at and rest == [blow, "landed"] for n, *rest in blows(a)),
                 "on_rest": met == "REST",
                 "on_close": met == "CLOSE",
                 "on_guard": met in ("PARRY", "BLOCK"),
@@ -146,21 +149,11 @@ class Witness:
             truth |= {"opening": at == 1, "answer": exchange[0] is not shot}
             together = duel.outcome.gunplay.terms.firing != "turns"
             truth["crossed"] = together and exchange[0] is not shot and exchange[0].damage
-        return dict.fromkeys(("telling", "heavy", "light", "grave", "felling", "costly")) | truth
+        return dict.fromkeys(("telling", "heavy", "light", "grave", "felling")) | truth
 
-    def of_passage(self, who, start, end):
-        duel = self.duel
-        a, b = facing(duel, who)
-        mine, his = (self.landed(side, start, end) for side in (a, b))
-        looks = [look_after(duel, side, end) for side in (a, b)]
-        return self.of_damage(b, start, end) | {
-            "first": min(hits(duel, a) + hits(duel, b)) >= start,
-            "mutual": his,
-            "alike": list(mine.items()) == list(his.items()),
-            "light": looks[1] == FRESH and (not his or looks[0] == FRESH),
-            "costly": self.of_damage(a, start, end)["telling"],
-            "even": his and looks[0] == looks[1],
-        }
+    def is_host(self, me, him):
+        visits = [(one.who, one.week, one.host) for one in self.record.every(WentOut)]
+        return self.duel.on_the_spot and (him.who, self.duel.week, me.who) in visits
 
     def landed(self, side, start, end):
         return Counter(b for n, b, fate in blows(side) if start <= n <= end and fate == "landed")
@@ -189,6 +182,8 @@ class Witness:
             "delayed": cause.due != month and not duel.on_the_spot,
             "spot": duel.on_the_spot,
             "door": duel.lady,
+            "hosted": self.is_host(a, b) or self.is_host(b, a),
+            "one_stroke": usual_stroke(a, b) and usual_stroke(a, b) == usual_stroke(b, a),
             "comrades": regiments == "same",
             "enemies": regiments == "enemy",
             "rematch": self.met,
@@ -233,6 +228,9 @@ class Witness:
             "behind": duel.outcome.winner == me.who
             and his_end > MARKED
             and any(low > max(came, high) + 1 for low, high in course),
+            "host": self.is_host(me, him),
+            "persistent": usual_stroke(me, him),
+            "varied": len({blow for _, blow, _ in mine}) > 2,
             "tried": blows(me) or shots(duel, me),
             "threw": any(blow == "throw" for _, blow, _ in blows(me)),
             "threw_true": any(one[1:] == ("throw", "landed") for one in blows(me)),
