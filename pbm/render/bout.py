@@ -1,7 +1,7 @@
 """A bout that belongs to no month, told as the gazette would tell it."""
 
-from pbm.render.gazette.front_page import Story
 from pbm.render.gazette.issue import set_issue
+from pbm.render.gazette.news import Story
 from pbm.render.printer import Printer
 from pbm.rules.duelling.bout import Bout, Outcome
 from pbm.rules.events import Record

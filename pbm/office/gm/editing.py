@@ -7,8 +7,8 @@ from pbm.office.game import Game, keyed_hash
 from pbm.office.month.drafting import issue_of
 from pbm.office.month.review import is_stale
 from pbm.office.outbox.post import tell_all
-from pbm.render.gazette.front_page import Story
 from pbm.render.gazette.issue import Issue
+from pbm.render.gazette.news import Story
 from pbm.rules.events import Record
 from pbm.rules.world import pair
 from pbm.store.log import StoredRewrite

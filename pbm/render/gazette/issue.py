@@ -18,9 +18,10 @@ from pbm.render.gazette.digest import (
 )
 from pbm.render.gazette.duel_news import Rewrite, duel_news
 from pbm.render.gazette.facts import those
-from pbm.render.gazette.front_page import Story, front_page
+from pbm.render.gazette.front_page import front_page
 from pbm.render.gazette.history import History, Page
 from pbm.render.gazette.memory import Annal, careers
+from pbm.render.gazette.news import Story
 from pbm.render.gazette.notices import NoticeWriter
 from pbm.render.gazette.obituaries import write_obituaries
 from pbm.render.gazette.paper import Article, Form, Paper, Row, Section

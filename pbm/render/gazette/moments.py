@@ -54,10 +54,8 @@ def _blows(affair: Affair) -> list[Moment]:
             decisive = best
         if who == affair.winner or not affair.winner or low or _is_serious(best):
             chosen.add(best)
-    if decisive and any(one.at > decisive.at for one in chosen):
-        turning_point = None  # The story goes on after it.
-    else:
-        turning_point = decisive
+    # A stroke is not the turning point if the story has a later one to tell.
+    turning_point = decisive if decisive and all(s.at <= decisive.at for s in chosen) else None
     told = []
     for at in sorted({one.at for one in chosen}):
         together = [one for one in strokes if one.at == at and (one.landed or one in chosen)]
