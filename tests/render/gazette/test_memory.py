@@ -91,7 +91,6 @@ def test_no_score_is_given_unless_every_meeting_is_on_file():
 
 
 def test_a_real_game_remembers_earlier_months(table):
-    table.play(FRIENDLY)
-    table.play({"AV": "Challenge: BM, week 2, rapier"})
-    table.play({"AV": "Challenge: BM, week 2, rapier"})
+    for _ in range(3):
+        table.play({"AV": FRIENDLY["AV"], "BM": "Decline: always"})
     assert "in three meetings" in flat((table.folder / "gazettes/1630-03.txt").read_text("utf-8"))
