@@ -10,7 +10,6 @@ from pbm.rules.characters import DuellingRecord
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.honour.events import Duel
 from pbm.rules.rulings import SettleVote
-from pbm.rules.society.orders import Carouse, Toady
 from pbm.rules.world import Grounds, pair
 from tests.paris import man, paris, play
 from tests.render.gazette.newsroom import (
@@ -100,9 +99,9 @@ def test_a_jealous_duel_says_whose_mistress_she_was():
 def test_a_host_falls_out_with_his_guest_and_does_not_run_into_him(host, guest):
     names = {"A": "Jean Aubert", "B": "Luc Brissac"}
     sheets = {"A": {"regiment": "KM"}, "B": {"regiment": "CG"}}
-    sheets[host] |= {"sl": 8, "club": "Red Phillips"}
+    sheets[host] |= {"club": "Red Phillips"}
     world = paris(*(man(who, name=names[who], crowns=900, **sheets[who]) for who in "AB"))
-    orders = {host: [*weeks(Carouse()), *LUNGER], guest: [*weeks(Toady(host)), *IDLER]}
+    orders = {host: [*weeks(o.MyClub()), *LUNGER], guest: [*weeks(o.Toady(host)), *IDLER]}
     record = play(world, orders, rules=SOCIETY)
     (story,) = set_issue(PRINTER, record, SOCIETY, game="G", number=1, colour_seed="c").stories
     assert re.search("guest|entertaining", story.text) and "ran into" not in story.text
