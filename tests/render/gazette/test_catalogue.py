@@ -3,6 +3,7 @@
 from click.testing import CliRunner
 
 from pbm.cli.phrases import phrases
+from pbm.render.gazette.meanings import MEANINGS
 from pbm.render.gazette.phrasebook import known_facts, standard
 
 
@@ -32,3 +33,7 @@ def test_a_heading_shows_its_facts_words_and_lines():
 
 def test_a_misspelt_heading_gets_a_hint():
     assert "obituary feud" in listed("obituary", "fued", code=2)
+
+
+def test_no_meaning_outlives_its_fact():
+    assert set(MEANINGS) - known_facts() == set()
