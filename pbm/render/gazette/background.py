@@ -1,0 +1,94 @@
+"""The paragraph of an article that says how a man came to be where he is."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from pbm.render.gazette.chapter import Month
+from pbm.render.gazette.facts import those
+from pbm.render.gazette.history import Tenure
+from pbm.render.gazette.writer import Cue
+from pbm.rules.months import month_index
+
+_MOST_SENTENCES = 4
+_OFTEN = 3  # Visits or refusals in a year, from which they are worth recalling.
+
+Recollection = tuple[str, Cue]  # The end of its heading, [front past KIND], and its cue.
+
+
+def background(month: Month, who: str) -> str:
+    topics = (_climb, _company, _army, _ladies, _sword)
+    return recalled(month, who, (one for topic in topics for one in topic(month, who)))
+
+
+def recalled(month: Month, who: str, recollections: Iterable[Recollection]) -> str:
+    """Phrases open with {{he}}, which is his name unless the last sentence was of him alone."""
+    man, sentences, of_him_alone = month.men[who], [], False
+    for kind, cue in islice(recollections, _MOST_SENTENCES):
+        he = month.writer.word("he") if of_him_alone else man
+        sentences.append(month.writer.say(cue.plus(A=man, he=he), f"front past {kind}").text)
+        of_him_alone = "B" not in cue.words
+    return " ".join(sentences)
+
+
+def in_month(month: Month, then: str) -> str:
+    """Such as "in March", with the year if it was a year ago or more."""
+    ago = month_index(month.record.month) - month_index(then)
+    return month.writer.word("in_month", month=then, ago=ago) if ago else month.writer.word("now")
+
+
+def begun(month: Month, tenure: Tenure | None) -> str:
+    """When it began, if the paper saw that."""
+    return in_month(month, tenure.since) if tenure and tenure.seen_to_begin else ""
+
+
+def latest(month: Month, who: str, kind: str) -> Tenure | None:
+    return next(reversed(month.history.tenures(who, kind)), None)
+
+
+def _climb(month: Month, who: str) -> Iterator[Recollection]:
+    """From the level that he left by the first rise or fall that the history has."""
+    moves = month.history.deeds(who, "rose", "fell")
+    if moves and moves[0].month != month.record.month:
+        first = moves[0]
+        was = int(first.it) + (1 if first.kind == "fell" else -1)
+        gain = month.men[who].sl - was
+        if abs(gain) > 1:
+            words = {"was": was, "n": abs(gain), "then": in_month(month, first.month)}
+            yield "climb", Cue(who, those({"rises": gain > 0}), words)
+
+
+def _company(month: Month, who: str) -> Iterator[Recollection]:
+    for kind in ("toadied", "hosted"):
+        companions = Counter(one.other for one in month.history.deeds(who, kind))
+        for other, count in companions.most_common(1):
+            if count >= _OFTEN:
+                outgrown = month.men[who].sl > month.men[other].sl
+                living = month.record.after.characters[other].alive
+                facts = those({"above": outgrown and living})
+                yield kind, Cue(who, facts, {"B": month.men[other], "n": count})
+                return
+
+
+def _army(month: Month, who: str) -> Iterator[Recollection]:
+    man = month.men[who]
+    if man.regiment:
+        then = begun(month, latest(month, who, "rank"))
+        yield "rank", Cue(who, those({"dated": then}), {"then": then})
+
+
+def _ladies(month: Month, who: str) -> Iterator[Recollection]:
+    refusals = len(month.history.deeds(who, "refused"))
+    if month.men[who].mistress and (tenure := latest(month, who, "mistress")):
+        then = begun(month, tenure)
+        yield "mistress", Cue(who, those({"dated": then}), {"then": then, "lady": tenure.it})
+    elif refusals >= _OFTEN:
+        yield "refusals", Cue(who, words={"n": refusals})
+
+
+def _sword(month: Month, who: str) -> Iterator[Recollection]:
+    if wins := month.history.deeds(who, "beat"):
+        words = {"B": month.men[wins[-1].other], "then": in_month(month, wins[-1].month)}
+        yield "victory", Cue(who, words=words)
+    elif month.men[who].record.lost:
+        yield "defeats", Cue(who)
