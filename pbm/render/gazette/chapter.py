@@ -1,13 +1,14 @@
 """What a chapter of the rules may add to the paper and the site. chapters.py lists them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from msgspec import Struct
 
 from pbm.render.gazette.digest import Digest
+from pbm.render.gazette.facts import Facts
 from pbm.render.gazette.history import Deed, History
-from pbm.render.gazette.news import News, Told
+from pbm.render.gazette.news import Told
 from pbm.render.gazette.outings import Outing
 from pbm.render.gazette.paper import Article, Item, Row, Section
 from pbm.render.gazette.people import Person
@@ -31,6 +32,25 @@ class Month(Struct, frozen=True):
     told: frozenset[Told] = frozenset()  # What has had its article, and needs no second telling.
 
 
+class Happening(Struct, frozen=True, kw_only=True):
+    """Something that befell a man. features.py makes news of it.
+
+    Its phrases are under [front ANGLE headline], [front ANGLE] and [front ANGLE close].
+    One of GREAT weight also needs [front ANGLE too], for when the same man has greater news.
+    """
+
+    angle: str
+    weight: int
+    who: str  # The man whom the phrases call A.
+    facts: Facts = frozenset()
+    words: Mapping[str, object] = {}
+    # Writes the paragraph that looks back over the history, if not the usual one.
+    looking_back: Callable[[Month, str], str] | None = None
+    tells: tuple[Told, ...] = ()
+    recalls: tuple[Told, ...] = ()  # What only that paragraph tells.
+    section: str = "month"
+
+
 class Chapter:
     """A chapter overrides the methods for which it has something to tell.
 
@@ -51,7 +71,7 @@ class Chapter:
         """What the history should remember of the month for a year."""
         return ()
 
-    def news(self, month: Month) -> Iterable[News]:
+    def news(self, month: Month) -> Iterable[Happening]:
         """Whatever might deserve an article. It is ranked with the duels and all other news."""
         return ()
 
@@ -76,12 +96,8 @@ class Chapter:
     ) -> Mapping[str, Article]:
         return {}
 
-    def distinctions(self, month: Month) -> Iterable[Doing]:
-        """News for the opening paragraph, the greatest first. Its phrases are `month KIND`."""
-        return ()
-
     def summing_up(self, month: Month) -> Iterable[str]:
-        """Sentences that follow the news in the opening paragraph."""
+        """Sentences for the month at a glance."""
         return ()
 
     def honours(self, month: Month) -> Iterable[Item]:

@@ -1,33 +1,13 @@
 """Articles about what befell a man, other than a duel. Their phrases are in front.txt.j2."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
-from msgspec import Struct
-
 from pbm.render.gazette.background import background
-from pbm.render.gazette.chapter import Month
-from pbm.render.gazette.facts import Facts
-from pbm.render.gazette.news import GREAT, News, Told
+from pbm.render.gazette.chapter import Happening, Month
+from pbm.render.gazette.news import GREAT, News
 from pbm.render.gazette.paper import Article
 from pbm.render.gazette.writer import Cue
-
-
-class Happening(Struct, frozen=True, kw_only=True):
-    """Its phrases are under [front ANGLE headline], [front ANGLE] and [front ANGLE close].
-
-    One of GREAT weight also needs [front ANGLE too], for when the same man has greater news.
-    """
-
-    angle: str
-    weight: int
-    who: str  # The man whom the phrases call A.
-    facts: Facts = frozenset()
-    words: Mapping[str, object] = {}
-    # Writes the paragraph that looks back over the history.
-    looking_back: Callable[[Month, str], str] = background
-    tells: tuple[Told, ...] = ()
-    section: str = "month"
 
 
 def as_news(month: Month, happenings: Iterable[Happening]) -> list[News]:
@@ -49,7 +29,7 @@ def _piece(month: Month, his: Sequence[Happening]) -> News:
         men=(main.who,),
         write=partial(_article, month, main, others),
         section=main.section,
-        tells=frozenset(told for one in his for told in one.tells),
+        tells=frozenset(told for one in his for told in one.tells).union(main.recalls),
     )
 
 
@@ -65,7 +45,7 @@ def _article(month: Month, main: Happening, others: Sequence[Happening]) -> Arti
     close = writer.quip(cue(main), f"{slot} close")
     paragraphs = (
         " ".join(line.text for line in news),
-        main.looking_back(month, main.who),
+        (main.looking_back or background)(month, main.who),
         close.text if close else "",
     )
     headline = writer.say(cue(main), f"{slot} headline").text

@@ -18,7 +18,9 @@ from pbm.render.gazette.digest import (
 )
 from pbm.render.gazette.duel_news import Rewrite, duel_news
 from pbm.render.gazette.facts import those
+from pbm.render.gazette.features import as_news
 from pbm.render.gazette.front_page import front_page
+from pbm.render.gazette.glance import at_a_glance
 from pbm.render.gazette.history import History, Page
 from pbm.render.gazette.memory import Annal, careers
 from pbm.render.gazette.news import Story
@@ -28,6 +30,7 @@ from pbm.render.gazette.paper import Article, Form, Paper, Row, Section
 from pbm.render.gazette.people import people
 from pbm.render.gazette.public import PublicRecord, public_record
 from pbm.render.gazette.recording import next_page
+from pbm.render.gazette.standing_news import standing_news
 from pbm.render.gazette.town.columns import Town
 from pbm.render.gazette.town.year import years_honours
 from pbm.render.gazette.writer import Writer
@@ -92,7 +95,8 @@ def set_issue(
     obituaries = write_obituaries(month, lives)
     for chapter in CHAPTERS:
         obituaries.update(chapter.obituaries(month, lives))
-    others = [one for chapter in CHAPTERS for one in chapter.news(month)]
+    happenings = [one for chapter in CHAPTERS for one in chapter.news(month)]
+    others = as_news(month, [*happenings, *standing_news(month)])
     front = front_page(month, duel_news(writer, duels, rewritten, must_lead=not others), others)
     month = replace(month, told=front.told)
     town = Town(month)
@@ -144,7 +148,7 @@ def set_issue(
         corrected=corrected,
         motto=writer.text("motto"),
         summary=_summary(writer, duels, record, len(town.fallen)),
-        opening=town.opening(),
+        opening=at_a_glance(month),
         sections=(*(one for one in sections if not one.is_empty), standings),
         society=digest.society,
     )

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from pbm.render.gazette.chapter import Month
+from pbm.render.gazette.chapter import Happening, Month
 from pbm.render.gazette.facts import those
-from pbm.render.gazette.features import Happening
 from pbm.render.wording import listed
 
 _MOST_NAMED = 3

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from pbm.render.gazette.background import Recollection, begun, in_month, latest, recalled
-from pbm.render.gazette.chapter import Month
+from pbm.render.gazette.chapter import Happening, Month
 from pbm.render.gazette.digest import months_served
 from pbm.render.gazette.facts import those
-from pbm.render.gazette.features import Happening
 from pbm.render.gazette.history import Deed
 from pbm.render.gazette.news import GRAVE
 from pbm.render.gazette.typesetting import printable
@@ -39,7 +38,6 @@ def _honours(month: Month) -> Iterator[Happening]:
             who=first.who,
             facts=those({"again": years > 1}),
             words={"year": first.year, "n": years},
-            tells=(("first gentleman", first.who),),
         )
     for titled in record.every(e.Titled):
         title = month.rules.society.titles[titled.title]
@@ -49,7 +47,7 @@ def _honours(month: Month) -> Iterator[Happening]:
             weight=300 + _eminence(month, titled.who),
             who=titled.who,
             facts=those({"noble": former}),
-            words={"it": titled.title, "former": former, "pension": title.pension},
+            words={"it": titled.title, "former": former, "sp": title.sp, "pension": title.pension},
             tells=(("new title", titled.who), ("rose", titled.who)),
         )
     for made in record.every(e.MadeDirector):
@@ -67,7 +65,7 @@ def _conquests(month: Month) -> Iterator[Happening]:
         words: dict[str, object] = {"lady": lady, "week": call.week}
         if call.lover:
             words["B"] = month.men[call.lover]
-        kept = month.men[who].mistress == call.lady
+        kept = month.men[who].mistress == call.lady and not _any_dead(month, who)
         yield Happening(
             angle="theft" if call.lover else "conquest",
             weight=(230 + _eminence(month, call.lover) if call.lover else 60) - (0 if kept else 50),
@@ -167,7 +165,8 @@ def _returns(month: Month) -> Iterator[Happening]:
                 weight=min(190 + 25 * len(laurels), 290),
                 who=home.who,
                 looking_back=_campaign,
-                tells=tuple((kind, home.who) for kind in ("returned", "mentioned", "promoted")),
+                tells=(("returned", home.who),),
+                recalls=(("mentioned", home.who), ("promoted", home.who)),
                 section="war",
             )
 
@@ -180,8 +179,9 @@ def _dispatches(month: Month) -> Iterator[Happening]:
                 angle="mention",
                 weight=130,
                 who=one.who,
+                facts=those({"promoted": one.promoted}),
                 words={"n": mentions},
-                tells=(("mentioned", one.who),),
+                tells=(("mentioned", one.who), ("promoted", one.who)),
                 section="war",
             )
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from pbm.render.gazette.chapter import Chapter, Month
+from pbm.render.gazette.chapter import Chapter, Happening, Month
 from pbm.render.gazette.facts import those
 from pbm.render.gazette.history import Deed
 from pbm.render.gazette.notices import item
@@ -17,6 +17,7 @@ from pbm.render.gazette.town.doings import Doing
 from pbm.render.gazette.typesetting import printable
 from pbm.render.gazette.writer import Cue
 from pbm.render.society import stations
+from pbm.render.society.happenings import happenings
 from pbm.render.society.history import public_deeds
 from pbm.render.society.registers import registers
 from pbm.render.society.town_weeks import weeks
@@ -58,13 +59,8 @@ class SocietyNews(Chapter):
     ) -> dict[str, Article]:
         return {who: epitaph(month, who, careers[who]) for who in self.fallen(month)}
 
-    def distinctions(self, month: Month) -> Iterator[Doing]:
-        for first in month.record.every(FirstGentleman):
-            yield Doing("first", (first.who,), str(first.year))
-        for titled in month.record.every(Titled)[:1]:
-            title = month.rules.society.titles[titled.title]
-            words = ("sp", title.sp), ("pension", title.pension)
-            yield Doing("titled", (titled.who,), titled.title, words=words)
+    def news(self, month: Month) -> Iterator[Happening]:
+        return happenings(month)
 
     def summing_up(self, month: Month) -> Iterator[str]:
         if self.is_on(month.rules):
@@ -73,15 +69,18 @@ class SocietyNews(Chapter):
             yield month.writer.text("month ladder", "", facts, rose=steps[1], fell=steps[-1])
 
     def honours(self, month: Month) -> Iterator[Item]:
-        def honour(slot: str, who: str, **words: object) -> Item:
-            return item(month.writer, Cue(who, words={"A": month.men[who], **words}), slot)
-
-        for first in month.record.every(FirstGentleman):
-            yield honour("first gentleman", first.who, year=first.year)
-        for director in month.record.every(MadeDirector):
-            yield honour("new director", director.who)
-        for titled in month.record.every(Titled):
-            yield honour("new title", titled.who, title=titled.title)
+        record = month.record
+        honours: list[tuple[str, str, dict[str, object]]] = [
+            *(
+                ("first gentleman", one.who, {"year": one.year})
+                for one in record.every(FirstGentleman)
+            ),
+            *(("new director", one.who, {}) for one in record.every(MadeDirector)),
+            *(("new title", one.who, {"title": one.title}) for one in record.every(Titled)),
+        ]
+        for slot, who, words in honours:
+            if (slot, who) not in month.told:
+                yield item(month.writer, Cue(who, words={"A": month.men[who], **words}), slot)
 
     def standings(self, month: Month, rows: list[Row]) -> list[Row]:
         return _on_the_ladder(rows, month.record) if self.is_on(month.rules) else rows

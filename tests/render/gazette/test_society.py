@@ -79,8 +79,8 @@ def test_the_ladder_has_each_mans_move_club_and_mistress_in_every_form():
 def test_honours_are_announced():
     paper, _ = published(december())
     for form in (flat(paper.text), words(paper.html), words(paper.mail)):
-        assert "granted Monsieur A the title of Chevalier" in form
-        assert "appointed Chevalier Monsieur A Director" in form
+        assert re.search("First Gentleman of Paris for 1630.*created A Chevalier.*Director", form)
+        assert "A new Chevalier" not in form  # It has had its article.
         assert "Monsieur A ends 1630 at the top" in form
 
 
@@ -103,7 +103,7 @@ def test_a_death_at_the_front_is_mourned_and_blamed_on_nobody():
     (obituary,) = paper.digest.obituaries.values()
     assert "the front" in obituary and "Monsieur B" not in obituary
     assert obituary in flat(paper.text) and "Monsieur A +" in paper.text
-    assert paper.summary == "No duel was fought this month. One gentleman has fallen at the front."
+    assert paper.summary.endswith(". One gentleman has fallen at the front.")
     _, site = published(first, play(first.after, rules=DEADLY), rules=DEADLY)
     career = words(site[career_path("A")])
     assert obituary in career and "5 in January 1630." in career and "February" not in career
