@@ -154,3 +154,12 @@ def test_a_name_and_an_address_read_well_in_a_plain_mail():
 
 if __name__ == "__main__":
     PAGE.write_text(page(more=()), encoding="utf-8", newline="\n")
+
+
+def test_the_guide_names_the_order_page_only_in_a_game_that_has_one():
+    known = {"rules": RULES, "game": "G", "address": "o@example.org", "more": []}
+    with_site = PRINTER.render(
+        "guide/orders.md.j2", site_url=lambda name: f"https://example.org/{name}", **known
+    )
+    assert "https://example.org/orders.html" in with_site
+    assert "order page" not in page()
