@@ -22,6 +22,7 @@ from pbm.orders.parsing.sentences import sentences_of
 from pbm.orders.parsing.taught import TaughtReader
 from pbm.orders.parsing.wrapping import linked
 from pbm.orders.peg.parser import parse
+from pbm.rules.orders import Visit, Week
 
 
 class Interpreter:
@@ -96,6 +97,8 @@ class Interpreter:
         guessed = self._plain.guess(entry.said, entry.line) if is_loose else []
         if not entry.fault:  # The week that stands may still be repeated by "ditto".
             self._context.weeks = weeks
+        if _only_drops_his_words(guessed, entry):
+            return []
         return [replace(one, fit=Fit.SLIP) for one in guessed]
 
     def _is_better(self, text: str, entry: Entry) -> bool:
@@ -196,6 +199,15 @@ class Interpreter:
             return Entry(item.first, PRESS, taught=item.taught, fault=fault)
         cautions = tuple(self._context.cautions)
         return Entry(item.first, PRESS, meant, item.first.bare, item.taught, cautions=cautions)
+
+
+def _only_drops_his_words(guessed: list[Entry], entry: Entry) -> bool:
+    """Whether the guess is a bare visit to the place where his own words already put him."""
+    pastime = pastime_in(entry)
+    if not (pastime and pastime.place):
+        return False
+    orders = [order for one in guessed for order in one.meant]
+    return all(isinstance(one, Week) and one.activity == Visit(pastime.place) for one in orders)
 
 
 # No part of such a line is read.
