@@ -124,3 +124,34 @@ def test_a_remark_that_runs_on_from_the_orders_puts_them_in_doubt():
 
 def test_a_subject_of_chat_is_no_word_of_the_game():
     assert vocabulary().isdisjoint({"frost", "ferry", "kitten"})
+
+
+@pytest.mark.parametrize(
+    "letter",
+    [
+        f"{ORDERS}\n\nApologies, I intended to show these to my brother first.",
+        f"How dear would a month like this be?\n\n{ORDERS}",
+        f"Some thoughts about {LATER_MONTH}.\n\n{ORDERS}",
+        f"My niece got hold of the form and she filled it up with\n\n{ORDERS}",
+        "Red\nWeek 1: rest\n\nBlack\nWeek 1: practise sabre",
+    ],
+)
+def test_a_courtesy_a_question_a_month_a_lead_in_or_a_rival_set_raises_doubt(letter):
+    reading = read(letter)
+    assert reading.orders == ()
+    assert reading.warnings
+
+
+def test_a_later_line_replaces_an_earlier_when_he_says_that_he_means_it():
+    reading = read("Week 1: rest\n\nMy real orders:\nWeek 1: practise sabre")
+    assert [one.text for one in reading.orders][-1:] == ["Week 1: practise sabre"]
+
+
+@pytest.mark.parametrize("second", ["Week 2: gamble there", "In week 2 I gamble there."])
+def test_there_is_his_club_only_after_a_week_at_his_club(second):
+    def orders_after(first):
+        return [one.order for one in read(f"Week 1: {first}\n{second}").orders]
+
+    (at_his_club,) = read("Week 2: my club and gamble").orders
+    assert at_his_club.order in orders_after("my club")
+    assert at_his_club.order not in orders_after("visit the theatre")

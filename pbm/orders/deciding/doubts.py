@@ -8,14 +8,41 @@ a word that may stand for them, by a reservation, or by leaning on the line next
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise, takewhile
 
+from pbm.orders.deciding.corrections import outdated
 from pbm.orders.deciding.verdicts import Doubt, Reason
-from pbm.orders.parsing.account import Entry, Orders, Prose, Saying, entries_in
+from pbm.orders.parsing.account import Correction, Entry, Orders, Prose, Saying, entries_in
 
 
 def doubts_from_prose(sentences: Sequence[Saying]) -> Iterator[Doubt]:
     yield from _doubts_from_sentences(sentences)
     yield from _doubts_from_paragraphs(sentences)
     yield from _doubts_from_neighbours(sentences)
+    yield from _doubts_from_rival_sets(sentences)
+
+
+def _doubts_from_rival_sets(sentences: Sequence[Saying]) -> Iterator[Doubt]:
+    """Lines that fill the same slot, with prose between them, may be two plans to choose from."""
+    above: list[Saying] = []
+    between: list[Saying] = []
+    for are_lines, grouped in groupby(sentences, key=_is_order_line):
+        run = list(grouped)
+        if not are_lines:
+            between = run
+            continue
+        if above and _only_parts_them(between) and _are_rivals(entries_in(above), entries_in(run)):
+            yield from _doubt_lines([*above, *run], between[-1])
+        above = run
+
+
+def _only_parts_them(between: Sequence[Saying]) -> bool:
+    """Whether nothing here says that the later lines are the ones that he means."""
+    corrects = any(isinstance(one, Correction | Orders) for one in between)
+    return not corrects and not any(_begins_afresh(one) for one in between)
+
+
+def _are_rivals(earlier: Sequence[Entry], later: Sequence[Entry]) -> bool:
+    repeated = [entry.meant for entry in later]
+    return any(entry.meant not in repeated for entry in outdated(earlier, later))
 
 
 def _doubts_from_neighbours(sentences: Sequence[Saying]) -> Iterator[Doubt]:

@@ -62,6 +62,7 @@ def _weeks(kind: _Stores, context: Context, key: Tree, value: Tree) -> Meant:
             order = kind(weeks[0], *_doing(context, step, above))
         else:
             activity, otherwise = _choices(context, value)
+            activity = activity or _extra_there(context, value, above)
             order = kind(weeks[0], activity or _pastime(context, key, value), otherwise)
         context.weeks.update({(kind, week): order for week in weeks})
         orders += [replace(order, week=week) for week in weeks]
@@ -129,6 +130,16 @@ def _club_just_visited(context: Context, above: _Given) -> o.Activity | None:
     return o.MyClub() if latest and isinstance(latest.activity, o.MyClub) else None
 
 
+def _extra_there(context: Context, value: Tree, above: _Given) -> o.Activity | None:
+    """What a bare "gamble there" comes to, if "there" is a club."""
+    for extra in _extras(context):
+        _, said = _cut_at(extra.rule, value.text)
+        is_bare = said and said.start == 0 and said.find("that_place")
+        if said and is_bare and (club := _club_just_visited(context, above)):
+            return extra.add(context, club, said)
+    return None
+
+
 def _doing(context: Context, step: Tree, above: _Given) -> tuple[o.Activity, o.Activity | None]:
     """The same, in plain words, of which none is left to the GM."""
     doing = step.every("doing", "sword_last", "gym_last", "extras_last")[0]
@@ -167,7 +178,9 @@ def _activity(context: Context, text: str) -> o.Activity | None:
         if tree:
             extras.insert(0, (extra, tree))
     if not (value := parse("week_value", text, context.directory)):
-        return next((extra.alone for extra, _ in extras if extra.alone), None)
+        # "Gamble" by itself is at his own club, but "gamble there" may be anywhere.
+        placeless = [extra for extra, said in extras if not said.find("that_place")]
+        return next((extra.alone for extra in placeless if extra.alone), None)
     of_chapters = (
         kind.read(context, tree)
         for kind in _kinds(context)

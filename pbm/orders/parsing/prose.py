@@ -38,7 +38,7 @@ def prose_in(sentence: Sentence, paragraph: int, month: str, *, may_head: bool) 
         may_be_title=facts.may_be_title(),
         of_orders=facts.talks_of_orders(),
         of_writing=facts.warns_by("talk_of_writing"),
-        alludes=holds("alluding", sentence.text) or sentence.opening("bare_opening") is not None,
+        alludes=facts.alludes(),
         of_own_life=sentence.holds("in_real_life"),
         kinds=kinds_named(sentence),
         weeks=weeks_named(sentence),
@@ -51,8 +51,7 @@ def prose_in(sentence: Sentence, paragraph: int, month: str, *, may_head: bool) 
         leans_back=sentence.opening("leaning_back") is not None,
         leans_forward=sentence.holds("leaning_forward"),
         slight=facts.is_slight(),
-        # Mending would turn everyday words into the game's, so these are sought as he typed them.
-        chats=holds("chat_subject", sentence.text) or sentence.holds("chat_of_men"),
+        chats=facts.chats_of_life or sentence.holds("chat_of_men"),
         earnest=facts.is_earnest(),
         pleasant=facts.pleasant,
         familiar=facts.is_familiar(),
@@ -67,6 +66,8 @@ class _Facts:
         self._words = [word for word in words(self._text) if word[0].isalnum()]
         self.supposes = sentence.opening("supposing") is not None
         self.pleasant = sentence.opening("pleasant") is not None
+        # Mending would turn everyday words into the game's, so these are sought as he typed them.
+        self.chats_of_life = holds("chat_subject", self._text)
         # In "Last month went badly, so here are my orders:", only the end is about the orders.
         turns = [one.start for one in sentence.everywhere("turning_to_orders")]
         self._start = 0 if self.supposes else max(turns, default=0)
@@ -74,7 +75,7 @@ class _Facts:
         self._supersedes = sentence.holds("superseding")
         self.retracts = self.warns_by("retracting", unless="no_retraction")
         self._names_another = may_head and sentence.whole("anothers_name") is not None
-        self._dates = self.found("dated")
+        self._dates = self.found("dated", unless="looking_back")
         self._other_dates = [one for one in self._dates if month and _month_in(one) != month]
         self._for_another_month = any(one.find("meant_for") for one in self._other_dates)
 
@@ -110,10 +111,19 @@ class _Facts:
         return is_a_date or self._sentence.opening("title_of_others") is not None
 
     def may_be_title(self) -> bool:
+        if self._other_dates and not self.chats_of_life:
+            return True
         has_no_stop = self._text[-1:].isalnum() or self._text.endswith(")")
-        if not has_no_stop or ":" in self._text or "," in self._text:
+        if not has_no_stop or ":" in self._text or self._sentence.opening("small_talk_heading"):
             return False
-        return 1 < len(self._words) <= _HEADING and not self._sentence.opening("small_talk_heading")
+        if len(self._words) > _HEADING:
+            return not self.chats_of_life
+        return len(self._words) > 1 and "," not in self._text
+
+    def alludes(self) -> bool:
+        if self._other_dates or holds("alluding", self._text):
+            return True
+        return self._sentence.opening("bare_opening") is not None
 
     def talks_of_orders(self) -> bool:
         if self.found("talk_of_orders", unless="other_orders") or self.found("talk_of_play"):
