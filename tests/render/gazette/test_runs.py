@@ -98,7 +98,7 @@ def test_a_jealous_duel_says_whose_mistress_she_was():
 @pytest.mark.parametrize(("host", "guest"), ["AB", "BA"])
 def test_a_host_falls_out_with_his_guest_and_does_not_run_into_him(host, guest):
     names = {"A": "Jean Aubert", "B": "Luc Brissac"}
-    sheets = {"A": {"title": "Chevalier", "sl": 5}, "B": {"sl": 12}}  # An upstart gives offence.
+    sheets = {"A": {"title": "Chevalier", "sl": 5}, "B": {"sl": 9}}  # An upstart gives offence.
     sheets[host] |= {"club": "Red Phillips"}
     world = paris(*(man(who, name=names[who], crowns=900, **sheets[who]) for who in "AB"))
     orders = {host: [*weeks(o.MyClub()), *LUNGER], guest: [*weeks(o.Toady(host)), *IDLER]}
