@@ -75,7 +75,7 @@ def _other_headline(month: Month, lead: News) -> str:
     men = [month.men[who] for who in lead.men]
     dead = [man for man in men if man.location == "dead" and lead.weight >= GRAVE]
     facts = those({"mourning": dead})
-    return month.writer.text("front headline again", "", facts, men=listed(dead or men))
+    return month.writer.text("front headline again", "", facts, men=listed(dead or men[:2]))
 
 
 def _quiet(month: Month) -> News:

@@ -107,7 +107,8 @@ def _before_she_said_yes(month: Month, suit: Deed) -> Iterator[Recollection]:
     if not month.record.before.characters[lover].in_paris:
         yield "lover away", cue
     elif visits := with_her(lover, "visited"):
-        yield "last visit", cue.plus(then=in_month(month, visits[-1].month))
+        if months_after(visits[-1].month) < suit.month:  # He had let a whole month go by.
+            yield "neglect", cue.plus(then=in_month(month, visits[-1].month))
     if any({one.holder, one.against} == {who, lover} for one in month.record.after.causes):
         yield "quarrel", cue
 
