@@ -14,6 +14,7 @@ from pbm.render.gazette.paper import Article, Item, Row, Section
 from pbm.render.gazette.people import Person
 from pbm.render.gazette.public import PublicRecord
 from pbm.render.gazette.town.doings import Doing
+from pbm.render.gazette.town.threads import Thread
 from pbm.render.gazette.writer import Writer
 from pbm.rules.characters import Character
 from pbm.rules.house import Rules
@@ -82,6 +83,10 @@ class Chapter:
         return {}
 
     def after_the_weeks(self, month: Month) -> Iterable[Doing]:
+        return ()
+
+    def threads(self, month: Month) -> Iterable[Thread]:
+        """All that it could offer the town column, which prints the best few."""
         return ()
 
     def at_the_front(self, month: Month) -> Iterable[Doing]:

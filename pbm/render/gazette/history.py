@@ -31,8 +31,8 @@ class Tenure(Struct, frozen=True, array_like=True):
 class Deed(Struct, frozen=True, array_like=True, omit_defaults=True):
     """Something that Paris saw a man do. It is stored by position, so a new field goes last.
 
-    The kinds are "beat" (`other`, in a fight), and those that each
-    chapter lists in `Chapter.deeds`.
+    The kinds are "beat" (`other`, in a fight, at the door of the lady `it` if any), and those
+    that each chapter lists in `Chapter.deeds`.
     """
 
     month: str

@@ -129,6 +129,7 @@ def set_issue(
         *front.sections,
         Section("obituaries", Form.OBITUARIES, tuple(obituaries.values())),
         town.paris({one.key for one in briefs}),
+        town.weeks(),
         town.front(),
         *(section for chapter in CHAPTERS for section in chapter.sections(month)),
         _honours(month, [*back_numbers, digest]),
@@ -167,7 +168,7 @@ def set_issue(
         html=layout.as_html(printer, paper),
         mail=mail,
         abridgements=abridgements,
-        history=page,
+        history=replace(page, threads=tuple(thread.key for thread in town.threads)),
     )
 
 

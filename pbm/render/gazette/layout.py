@@ -3,9 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pbm.render.gazette.paper import Article, Form, Item, Paper, Row, Section
+from pbm.render.gazette.paper import Article, Form, Item, Paper, Row, Section, Whereabouts
 from pbm.render.gazette.people import career_path
-from pbm.render.gazette.typesetting import broken, centred, column, fenced, verse
+from pbm.render.gazette.typesetting import broken, centred, column, fenced, side_by_side, verse
 from pbm.render.printer import Printer
 
 MAIL_BYTES = 72_000  # In base64 this is 98,500 bytes, and Gmail clips a mail's HTML near 102,000.
@@ -39,6 +39,7 @@ _BANDS = {
     Form.BRIEFS: "stories",
     Form.OBITUARIES: "stories",
     Form.CHRONICLE: "news",
+    Form.WEEKS: "news",
     Form.NOTICES: "notices",
     Form.PRESS: "notices",
     Form.EDITORIAL: "notices",
@@ -54,6 +55,7 @@ def as_text(printer: Printer, paper: Paper) -> str:
         centred=centred,
         column=column,
         fenced=fenced,
+        side_by_side=side_by_side,
         verse=verse,
     )
 
@@ -103,9 +105,13 @@ def _abridged(section: Section, cut: _Cut) -> Section:
     )
 
 
-def _kept(section: Section, cut: _Cut) -> tuple[Article | Item | Row, ...]:
+def _kept(section: Section, cut: _Cut) -> tuple[Article | Item | Row | Whereabouts, ...]:
     pieces = section.pieces
-    short = tuple(one for one in pieces if isinstance(one, Row) or len(one.text) <= _LONGEST_PIECE)
+    short = tuple(
+        one
+        for one in pieces
+        if isinstance(one, Row | Whereabouts) or len(one.text) <= _LONGEST_PIECE
+    )
     match section.form:
         case Form.LEAD:
             return tuple(_clipped(one) for one in pieces if isinstance(one, Article))
@@ -119,6 +125,8 @@ def _kept(section: Section, cut: _Cut) -> tuple[Article | Item | Row, ...]:
             return short[: 3 * cut.items]
         case Form.NOTICES | Form.EDITORIAL:
             return short[: cut.items]
+        case Form.WEEKS:
+            return pieces if len(pieces) <= cut.items else ()
         case Form.PRESS:
             return short[: cut.items // 2]
         case Form.STANDINGS:

@@ -20,6 +20,13 @@ class Item(Struct, frozen=True):
     note: str = ""  # A verdict's tally.
 
 
+class Whereabouts(Struct, frozen=True):
+    """A man's line in the table of weeks."""
+
+    name: str
+    weeks: tuple[str, ...]  # Empty for a week in which he was not seen.
+
+
 class Row(Struct, frozen=True, array_like=True, omit_defaults=True):
     """A man's line in the standings. It is stored by position, so a new field goes last."""
 
@@ -62,6 +69,7 @@ class Form(StrEnum):
     BRIEFS = "briefs"  # Items.
     OBITUARIES = "obituaries"  # Articles.
     CHRONICLE = "chronicle"  # Items, each a paragraph, and then the section's `briefs`.
+    WEEKS = "weeks"  # Whereabouts.
     NOTICES = "notices"  # The section's `intro`, and then Items.
     PRESS = "press"  # Articles.
     NOTHING = "nothing"  # Only an `intro`, which names the regular sections that are empty.
@@ -72,7 +80,7 @@ class Form(StrEnum):
 class Section(Struct, frozen=True):
     name: str  # Its title is under this name in gazette/words.txt.j2, unless it brings its own.
     form: Form
-    pieces: tuple[Article | Item | Row, ...] = ()
+    pieces: tuple[Article | Item | Row | Whereabouts, ...] = ()
     intro: str = ""
     briefs: tuple[str, ...] = ()  # Paragraphs of names, for which the pieces had no room.
     title: str = ""

@@ -62,4 +62,4 @@ def _wins(record: PublicRecord) -> Iterator[Deed]:
         winner = duel.outcome.winner
         if winner and duel.outcome.fought:
             (loser,) = set(duel.parties) - {winner}
-            yield Deed(record.month, duel.week, winner, "beat", other=loser)
+            yield Deed(record.month, duel.week, winner, "beat", printable(duel.lady or ""), loser)

@@ -2,6 +2,8 @@
 
 import re
 import textwrap
+from collections.abc import Sequence
+from itertools import zip_longest
 
 from markupsafe import Markup
 
@@ -59,6 +61,14 @@ def centred(text: str) -> str:
                 lines = even
                 break
     return "\n".join(line.center(COLUMNS).rstrip() for line in lines)
+
+
+def side_by_side(cells: Sequence[str]) -> str:
+    """A row of a table with equal columns. It has no colon, so no line can pass for an order."""
+    width = (COLUMNS + 2) // len(cells) - 2
+    wrapped = (textwrap.wrap(cell.replace(":", " "), width) or ["-"] for cell in cells)
+    lines = zip_longest(*wrapped, fillvalue="")
+    return "\n".join("  ".join(part.ljust(width) for part in line).rstrip() for line in lines)
 
 
 def broken(text: str) -> Markup:

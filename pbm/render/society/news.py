@@ -14,12 +14,14 @@ from pbm.render.gazette.outings import Outing
 from pbm.render.gazette.paper import Article, Item, Row
 from pbm.render.gazette.public import PublicRecord
 from pbm.render.gazette.town.doings import Doing
+from pbm.render.gazette.town.threads import Thread
 from pbm.render.gazette.typesetting import printable
 from pbm.render.gazette.writer import Cue
 from pbm.render.society import stations
 from pbm.render.society.happenings import happenings
 from pbm.render.society.history import public_deeds
 from pbm.render.society.registers import registers
+from pbm.render.society.threads.finding import society_threads
 from pbm.render.society.town_weeks import weeks
 from pbm.rules.characters import Character
 from pbm.rules.house import Rules
@@ -47,6 +49,9 @@ class SocietyNews(Chapter):
 
     def after_the_weeks(self, month: Month) -> Iterable[Doing]:
         return stations.reckoning(month.record, month.last)
+
+    def threads(self, month: Month) -> Iterable[Thread]:
+        return society_threads(month) if self.is_on(month.rules) else ()
 
     def at_the_front(self, month: Month) -> Iterable[Doing]:
         return stations.at_the_front(month.record, month.rules, month.last)

@@ -42,10 +42,9 @@ def section(issue, title="PARIS THIS MONTH"):
     return flat(found[1]) if found else ""
 
 
-def week(issue, nth):
-    return re.search(
-        rf"THE {nth} WEEK\. (.*?)( THE \w+ WEEK| WEEK AFTER| AT THE|$)", section(issue)
-    )[1]
+def table_row(issue, name):
+    (row,) = re.findall(rf'<th scope="row">{name}</th>(.*)</tr>', issue.html)
+    return re.findall("<td>(.*?)</td>", row)
 
 
 def in_order(text, *words):
@@ -60,23 +59,23 @@ def test_a_month_week_by_week_in_every_form():
         "C": weeks(o.Rest(), o.Rest(), o.Court("Margot"), o.Enlist("GAS")),
     }
     issue = paper(play(world, orders, rules=SURE), SURE)
-    assert all(word in week(issue, "FIRST") for word in ("Aubert", "Brissac", RED))
-    assert re.search("won|kind to", week(issue, "SECOND"))
-    assert re.search("not admitted|could not find Brissac", week(issue, "SECOND"))
-    assert week(issue, "THIRD") == "Cornet took Margot from Brissac, and gave up Babette to do it."
-    assert "Gascon" in week(issue, "FOURTH")
+    assert table_row(issue, "Aubert") == [f"host at {RED}", f"{RED}; won at cards", "·", "·"]
+    assert table_row(issue, "Brissac") == ["guest of Aubert", "shut out of the court", "·", "·"]
+    assert table_row(issue, "Cornet")[2:] == ["won Margot", "joined the Gascon Regiment"]
+    assert "guest of Aubert" in issue.mail
+    assert re.search(r"\nCornet +- +- +won Margot +joined the\n +Gascon\n", issue.text)
     assert re.search("Dufour was not seen|nothing of Dufour", section(issue))
-    assert all("and gave up Babette" in html for html in (issue.html, issue.mail))
+    assert all("Babette" in html for html in (issue.html, issue.mail))
     assert issue.headline in ("Margot Leaves Brissac", "Cornet Steals Margot")
     assert re.search("Margot.*Cornet", section(issue, "THE TALK OF THE TOWN"))
 
 
-def test_a_second_refusal_and_a_crowded_door_are_told_as_such():
+def test_a_refusal_and_a_crowded_door_are_told_as_such():
     suit = o.Court("Margot")
     orders = {"A": weeks(suit, suit, suit), "B": weeks(o.Rest(), o.Rest(), suit)}
     issue = paper(play(cast(A={}, B={}), orders, rules=HOPELESS), HOPELESS)
-    assert re.search("second time|again", week(issue, "SECOND"))
-    assert in_order(week(issue, "THIRD"), "Aubert and Brissac", "Margot")
+    assert table_row(issue, "Aubert")[:2] == ["refused by Margot"] * 2
+    assert table_row(issue, "Brissac")[2] == "not alone at Margot’s; duelled"
 
 
 @pytest.mark.parametrize(
@@ -146,15 +145,15 @@ def test_a_large_game_has_leads_and_names_the_rest_once_in_brief():
     }
     issue = paper(play(paris(*men), orders, rules=SOCIETY), SOCIETY)
     leads, briefs = section(issue).lower().split("in brief.")
-    assert len(leads) < 3000 and "thirty-two guests" in section(issue).lower()
-    assert all(
-        briefs.count(name.lower()) <= 1 <= (leads + briefs).count(name.lower()) for name in names
-    )
+    assert len(leads) < 3000 and "WHO WAS WHERE" not in issue.text
+    assert all(name.lower() in briefs for name in names)
+    assert len(briefs) < 40 * len(names)
 
 
 def test_every_kind_of_news_has_a_sentence_and_a_brief():
     slots = set(standard())
-    assert {f"town {kind}" for kind in _WEIGHTS} - slots == {"town seconded"}
+    unworded = [kind for kind in _WEIGHTS if not {f"town {kind}", f"the week {kind}"} & slots]
+    assert unworded == ["seconded"]
     assert {f"town brief {kind}" for kind in _WEIGHTS if kind not in _IN_BRIEF} <= slots
 
 
@@ -166,8 +165,8 @@ def test_without_society_where_a_man_went_is_printed_only_by_a_house_rule():
     record, gossip = play(cast(A={}, B={}), orders), house_rules({"month": {"public_weeks": True}})
     assert not re.search("PARIS THIS|theatre|Ninon", paper(record, RULES).text)
     issue = paper(record, gossip)
-    assert in_order(section(issue), "FIRST", "Aubert", "theatre", "SECOND", "Aubert", "Ninon")
-    assert not re.search("treason|Brissac", section(issue))
+    assert table_row(issue, "Aubert") == ["the theatre", "called on Ninon", "·", "·"]
+    assert not re.search("treason|Brissac", section(issue) + section(issue, "WHO WAS WHERE"))
     assert "calls are public" in PRINTER.render("guide/rules.md.j2", rules=gossip, game="G")
 
 
@@ -202,7 +201,7 @@ def test_a_newcomer_is_announced_by_a_running_game(table):
     table.play()
     table.play()
     texts = [flat((table.folder / f"gazettes/1630-0{n}.txt").read_text()) for n in (1, 2, 3)]
-    news = [re.search(r"OPENED\. [^.]*Zeno Zed", text) is not None for text in texts]
+    news = ["Zeno Zed" in text.partition("= THE STANDINGS")[0] for text in texts]
     assert news == [False, True, False]
 
 
@@ -254,22 +253,6 @@ def test_a_duellist_has_the_rank_that_he_held_that_week(sheet, orders, fought_in
         play(world, {"A": mine, "B": IDLER}, rules=SURE, rulings=allowed), SURE
     ).stories
     assert set(re.findall("(?:Private |Captain )?Jean Aubert", story.text)) == {styled}
-
-
-def test_what_happened_in_several_weeks_is_told_once():
-    rest, toady = o.Rest(), o.Toady("A")
-    orders = {
-        "A": [o.Guests(("B", "C")), *weeks(rest, o.MyClub(), o.MyClub(), o.MyClub())],
-        "B": weeks(o.Visit("the theatre"), toady, toady, toady),
-        "C": weeks(o.Visit("the theatre"), toady, rest, o.Visit("the theatre")),
-        "D": weeks(rest, toady, toady, toady),
-    }
-    issue = paper(play(cast(A={"club": RED}, B={}, C={}, D={}), orders, rules=SOCIETY), SOCIETY)
-    first, often = section(issue).split("AT THE MONTH")[0].split("WEEK AFTER WEEK")
-    assert re.findall(r"THE (\w+) WEEK|(Brissac|Cornet)", first) == [("FIRST", ""), ("", "Brissac")]
-    assert "Brissac each time; and Cornet in the second week." in often
-    assert often.count("in the second, third and fourth weeks") == 2 and often.count("Dufour") == 1
-    assert re.search("Cornet[^.]* in the first and fourth weeks", often)
 
 
 def test_the_paper_counts_a_mans_months_at_the_front():

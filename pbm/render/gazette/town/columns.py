@@ -1,6 +1,8 @@
-"""Paris This Month, and From the Front."""
+"""Paris This Month, the table of weeks, and From the Front."""
 
 from collections.abc import Collection, Iterable, Iterator
+
+from msgspec.structs import replace
 
 from pbm.render.gazette.chapter import Month
 from pbm.render.gazette.chapters import CHAPTERS
@@ -8,9 +10,19 @@ from pbm.render.gazette.paper import Form, Item, Section
 from pbm.render.gazette.people import people
 from pbm.render.gazette.town import stations
 from pbm.render.gazette.town.doings import Column, Doing, merged
-from pbm.render.gazette.town.habits import habits
+from pbm.render.gazette.town.threads import Thread, best_threads, tell
+from pbm.render.gazette.town.weeks import whereabouts
 from pbm.rules.honour.events import Duel
 from pbm.rules.world import pair
+
+# The notices have a paragraph for each of these groups, and a last one for every other kind.
+_TOPICS = (
+    ("won", "attached", "parted"),
+    ("joined", "left"),
+    ("resigned", "commissioned", "reduced", "enlisted"),
+    ("rose", "fell", "placed"),
+)
+_NOTICED = ("won", "enlisted")  # The rest of the weeks' doings are only in the table.
 
 
 class Town:
@@ -27,31 +39,51 @@ class Town:
         for chapter in CHAPTERS:
             start += chapter.before_the_weeks(month)
             for week, doings in chapter.in_the_weeks(month).items():
-                self._weeks.setdefault(week, []).extend(self._untold(doings))
+                self._weeks.setdefault(week, []).extend(doings)
             end += chapter.after_the_weeks(month)
             front += chapter.at_the_front(month)
         self._start, self._front = merged(self._untold(start)), merged(self._untold(front))
         self._end = merged([*self._untold(end), *self._unseen()])
+        offered = (one for chapter in CHAPTERS for one in chapter.threads(month))
+        self.threads = best_threads(filter(self._is_untold, offered), month.history)
+        self._table = whereabouts(month.writer, month.men, self._weeks)
 
     def paris(self, in_brief: Collection[str]) -> Section:
         """`in_brief` holds the keys of the duels whose seconds no story names."""
-        once, often = habits(self._weeks)
-        paragraphs = [
-            (self._writer.text("town start label"), self._start),
-            *((self._writer.text("town week label", week=n), it) for n, it in once.items()),
-            (self._writer.text("town often label"), often),
-            (self._writer.text("town end label"), self._end),
-        ]
+        threads = tuple(tell(one, self._writer, self._record.month) for one in self.threads)
+        weekly = [one for _, doings in sorted(self._weeks.items()) for one in doings]
+        noticed = self._untold(one for one in weekly if one.kind in _NOTICED)
+        changes = [*self._start, *noticed, *self._end]
+        topics: list[list[Doing]] = [[] for _ in range(len(_TOPICS) + 1)]
+        for one in self._not_in_threads(changes):
+            place = next((n for n, kinds in enumerate(_TOPICS) if one.kind in kinds), -1)
+            topics[place].append(one)
         column = Column(self._writer, self._men)
-        told = [Item(label, column.paragraph(label, doings)) for label, doings in paragraphs]
+        notices = [column.paragraph(f"notices {n}", doings) for n, doings in enumerate(topics)]
+        untabled = [] if self._table else [one for one in weekly if one.kind not in _NOTICED]
         seconds = [
             Doing("seconded", side.seconds)
             for duel in self._record.every(Duel)
             if " ".join(pair(*duel.parties)) in in_brief
             for side in duel.attendance
         ]
-        pieces = tuple(one for one in told if one.text)
-        return Section("town", Form.CHRONICLE, pieces, briefs=column.briefs(seconds))
+        briefs = (*filter(None, notices), *column.briefs([*untabled, *seconds]))
+        return Section("town", Form.CHRONICLE, threads, briefs=briefs)
+
+    def weeks(self) -> Section:
+        return Section(
+            "weeks", Form.WEEKS, self._table, title=self._writer.text("town table label")
+        )
+
+    def _is_untold(self, thread: Thread) -> bool:
+        """Whether the front page has left its news to the column."""
+        return not any((kind, who) in self._month.told for kind, who, _ in thread.tells)
+
+    def _not_in_threads(self, doings: Iterable[Doing]) -> Iterator[Doing]:
+        told = {notice for thread in self.threads for notice in thread.tells}
+        for one in doings:
+            if men := tuple(who for who in one.men if (one.kind, who, one.it) not in told):
+                yield replace(one, men=men)
 
     def front(self) -> Section:
         fallen = merged(self._untold(Doing("killed", (who,)) for who in self.fallen))
@@ -73,7 +105,6 @@ class Town:
     def _unseen(self) -> Iterator[Doing]:
         seen = {who for it in self._weeks.values() for one in it for who in one.men + one.others}
         seen.update(who for duel in self._record.every(Duel) for who in duel.concerns)
-        seen.update(who for kind, who in self._month.told if kind == "won")
         if self._rules.society.enabled:
             for man in self._record.before.living:
                 if man.in_paris and man.id not in seen:

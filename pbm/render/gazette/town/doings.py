@@ -23,30 +23,32 @@ _WEIGHTS = {
     "commissioned": 45, "party": 40, "enlisted": 38, "parted": 36, "rose": 35, "fell": 34,
     "snubbed": 32, "refused": 30, "reduced": 30, "untitled": 30, "attached": 30, "turned away": 28,
     "rejected": 26, "resigned": 25, "joined": 24, "left": 22, "lucky": 20, "unlucky": 18,
-    "quarrel": 9, "seen": 8, "called": 7, "faithful": 6, "serving": 5, "taught": 4, "studied": 3,
-    "stays": 2, "seconded": 2, "unseen": 1, "placed": 33,
+    "guest": 8, "duelled": 9, "seen": 8, "called": 7, "faithful": 6, "serving": 5,
+    "taught": 4, "studied": 3, "stays": 2, "seconded": 2, "unseen": 1, "placed": 33,
 }  # fmt: skip
 _IN_BRIEF = {
     "party": "seen",
-    "quarrel": "",
+    "guest": "seen",
+    "duelled": "",
     "stays": "",
     "unseen": "",
 }  # Any other has a brief of its own.
 # Several of one of these kinds make one sentence: "A rose to level 5, and B to 4".
-_STRUNG = ("seen", "faithful", "called", "enlisted", "rose", "fell")
+_STRUNG = ("enlisted", "rose", "fell")
 
 
 class Doing(Struct, frozen=True):
-    """It holds nothing that is secret (1.3, 11.6). Its phrases are under `town KIND`."""
+    """It holds nothing that is secret (1.3, 11.6). Its phrases are under `town KIND`.
+
+    One that happens in a week is worded for the table under `the week KIND`.
+    """
 
     kind: str
     men: tuple[str, ...]
     it: str = ""  # The place, lady, club, regiment or rank.
     facts: Facts = frozenset()
-    others: tuple[str, ...] = ()  # His guests, his host, or the lady's lover.
+    others: tuple[str, ...] = ()  # His host, or the lady's lover.
     words: tuple[tuple[str, str | int], ...] = ()
-    weeks: tuple[int, ...] = ()  # If it is a habit. Its phrases are then under `town often KIND`.
-    guests: tuple["Doing", ...] = ()  # A habitual host's, by the weeks in which they came.
     worth: int | None = None  # For a chapter's own kind, on the scale of _WEIGHTS.
 
     @property
@@ -97,44 +99,25 @@ class Column:
     def paragraph(self, key: str, doings: Sequence[Doing]) -> str:
         told = _chosen(doings)
         self._over += [one for n, one in enumerate(doings) if n not in told]
-        strings: dict[object, list[tuple[Doing, Facts]]] = {}
-        last = ""
+        strings: dict[object, list[Doing]] = {}
         for n in sorted(told):
             one = doings[n]
             self._named.update(one.men, one.others)
-            there = bool(one.it) and one.it == last
-            goes_on = n + 1 in told and doings[n + 1].it == one.it and one.kind == "seen"
-            strung = one.kind in _STRUNG and not (there or goes_on or "officer" in one.facts)
-            strung = strung and not one.weeks
-            strings.setdefault(one.kind if strung else n, []).append((one, those({"there": there})))
-            last = "" if strung else one.it
+            strung = one.kind in _STRUNG and "officer" not in one.facts
+            strings.setdefault(one.kind if strung else n, []).append(one)
         return " ".join(self._string(key, string) for string in strings.values())
 
-    def _string(self, key: str, string: Sequence[tuple[Doing, Facts]]) -> str:
-        if string[0][0].weeks:
-            return self._habit(key, string[0][0])
+    def _string(self, key: str, string: Sequence[Doing]) -> str:
         if len(string) == 1:
-            return self.sentence(f"town {string[0][0].kind}", key, *string[0])
-        first, *others = merged(Doing(one.kind, one.men, one.it) for one, _ in string)
+            return self.sentence(f"town {string[0].kind}", key, string[0])
+        first, *others = merged(Doing(one.kind, one.men, one.it) for one in string)
         if not others:
             return self.sentence(f"town {first.kind}", key, first)
         parts = [self.sentence(f"the next {one.kind}", key, one) for one in others]
         comma = ";" if any(len(one.men) > 2 for one in (first, *others)) else ","
-        again = those({"again": all("again" in one.facts for one, _ in string)})
         rest = self._writer.text("the rest", some=parts[:-1], last=parts[-1], comma=comma)
-        whole = replace(first, facts=again, words=(("rest", rest),))
+        whole = replace(first, words=(("rest", rest),))
         return self.sentence(f"town several {first.kind}", key, whole)
-
-    def _habit(self, key: str, one: Doing) -> str:
-        lists = [
-            self.sentence("the guests", key, some, those({"always": some.weeks == one.weeks}))
-            for some in one.guests
-        ]
-        guests = "".join(lists[:1])
-        if others := lists[1:]:
-            guests += self._writer.text("the rest", some=others[:-1], last=others[-1], comma=";")
-        whole = replace(one, words=(("guests", guests),))
-        return self.sentence(f"town often {one.kind}", key, whole, those({"varied": others}))
 
     def briefs(self, more: Iterable[Doing] = ()) -> tuple[str, ...]:
         """Each man once, for the best of what was left out; for a sighting, only if it is all."""
@@ -142,10 +125,11 @@ class Column:
         short = []
         for one in sorted([*self._over, *more], key=lambda one: -one.plain_weight):
             kind = _IN_BRIEF.get(one.kind, one.kind)
-            men = (*one.men, *one.others) if one.kind == "party" else one.men
             news = one.is_news and kind == one.kind
             new = tuple(
-                who for who in men if who not in listed_already and (news or who not in self._named)
+                who
+                for who in one.men
+                if who not in listed_already and (news or who not in self._named)
             )
             if kind and new:
                 listed_already.update(new)
@@ -155,20 +139,18 @@ class Column:
             lines.setdefault(one.kind, []).append(self.sentence(f"town brief {one.kind}", "", one))
         return tuple(" ".join(sentences) for sentences in lines.values())
 
-    def sentence(self, slot: str, key: str, one: Doing, facts: Facts = frozenset()) -> str:
+    def sentence(self, slot: str, key: str, one: Doing) -> str:
         several = len(one.men) > 1
         return self._writer.text(
             slot,
             " ".join((key, *one.men[:1])),
-            one.facts | facts | those({"several": several}),
+            one.facts | those({"several": several}),
             men=self._list(one.men),
             names=listed(self._men[who].full for who in one.men),
             others=self._list(one.others),
             A=self._men[one.men[0]],
             B=self._men[one.men[-1]],
             it=one.it,
-            weeks=self._writer.word("in_weeks", weeks=one.weeks) if one.weeks else "",
-            there="there" in facts,
             s=lambda singular, plural: plural if several else singular,
             **dict(one.words),
         )
