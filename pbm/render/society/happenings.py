@@ -104,11 +104,11 @@ def _before_she_said_yes(month: Month, suit: Deed) -> Iterator[Recollection]:
     for won in with_her(lover, "won")[-1:]:
         facts = those({"taken": won.other == who})
         yield "lover", cue.plus(facts, then=in_month(month, won.month))
+    visits = with_her(lover, "visited")
     if not month.record.before.characters[lover].in_paris:
         yield "lover away", cue
-    elif visits := with_her(lover, "visited"):
-        if months_after(visits[-1].month) < suit.month:  # He had let a whole month go by.
-            yield "neglect", cue.plus(then=in_month(month, visits[-1].month))
+    elif visits and months_after(visits[-1].month) < suit.month:  # He let a whole month go by.
+        yield "neglect", cue.plus(then=in_month(month, visits[-1].month))
     if any({one.holder, one.against} == {who, lover} for one in month.record.after.causes):
         yield "quarrel", cue
 
@@ -209,6 +209,8 @@ def _his_war(month: Month, who: str) -> Iterator[Recollection]:
     lady = latest(month, who, "mistress")
     if lady and not lady.until:
         yield "awaited", Cue(who, words={"lady": lady.it})
+    elif _any_dead(month, who) and (left := month.men[who].mistress):
+        yield "bereft", Cue(who, words={"lady": printable(left)})
     elif lady and (theft := month.history.deeds(who, "lost")[-1:]):
         tour = latest(month, who, "front")
         if tour and theft[0].other and theft[0].month > tour.since:

@@ -83,7 +83,8 @@ def test_a_kind_of_headline_gives_way_after_leading_once():
 def test_a_death_leads_twice_running_under_another_kind_of_headline():
     first = paper(play(cast(C=AWAY), rules=DEADLY), DEADLY)
     record = play(cast("1630-02", C=AWAY), SCUFFLE, rules=DEADLY, rulings=(ALLOWED,))
-    assert paper(record, DEADLY, first).headline in (
+    second = paper(record, DEADLY, first)
+    assert second.headline in (
         "Paris Mourns Cornet",
         "Black Crape for Cornet",
     )
