@@ -75,7 +75,7 @@ class SocietyNews(Chapter):
 
     def honours(self, month: Month) -> Iterator[Item]:
         record = month.record
-        honours: list[tuple[str, str, dict[str, object]]] = [
+        honours: list[tuple[str, str, Mapping[str, object]]] = [
             *(
                 ("first gentleman", one.who, {"year": one.year})
                 for one in record.every(FirstGentleman)
