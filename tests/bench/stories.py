@@ -1,6 +1,7 @@
 """Simulated years of the paper, and how much their stories repeat themselves.
 
-python -m tests.bench.stories [--game duels|society] [--seed N] [--years N] [--to FOLDER]
+python -m tests.bench.stories [--game duels|society] [--seed N] [--years N] [--months N]
+    [--to FOLDER]
 """
 
 import argparse
@@ -101,13 +102,14 @@ def write_out(year, folder):
 
 def report(game, years):
     """Prints the figures for one kind of game, and returns its share of reruns."""
+    months = len(years[0])
     counts = [reruns(year) for year in years]
     again = Counter(sentence for repeated, _ in counts for sentence in repeated)
     total = sum(count for _, count in counts)
     worst = max(len(repeated) / count for repeated, count in counts)
     stories = [story for year in years for issue in year for story in issue.masked_stories()]
-    print(f"\n{game.upper()}: {len(stories) / len(years) / 12:.1f} stories a month")
-    print(f"Reruns in issues 7 to 12: {again.total() / total:.1%} of {total} sentences.")
+    print(f"\n{game.upper()}: {len(stories) / len(years) / months:.1f} stories a month")
+    print(f"Reruns in issues 7 to {months}: {again.total() / total:.1%} of {total} sentences.")
     print(f"The worst year had {worst:.1%}. The commonest:")
     for sentence, times in again.most_common(_SHOWN):
         print(f"  {times:4}  {sentence}")
@@ -126,12 +128,13 @@ def main():
     parser.add_argument("--game", choices=GAMES, help="only this kind of game")
     parser.add_argument("--seed", type=int, default=101, help="of the first year")
     parser.add_argument("--years", type=int, default=1, help="separate years of each game")
+    parser.add_argument("--months", type=int, default=12, help="in each, at least seven")
     parser.add_argument("--to", type=Path, help="write each issue and its explanations here")
     options = parser.parse_args()
     shares = []
     for game in [options.game] if options.game else GAMES:
         seeds = range(options.seed, options.seed + options.years)
-        years = {seed: list(issues(seed, game)) for seed in seeds}
+        years = {seed: list(issues(seed, game, options.months)) for seed in seeds}
         if options.to:
             for seed, year in years.items():
                 write_out(year, options.to / f"{game}-{seed}")

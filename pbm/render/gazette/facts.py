@@ -1,6 +1,6 @@
 """What may truly be said of a duel. A phrase is printed only where all that it claims is here.
 
-The facts are listed for a GM in docs/gazette.md.
+`pbm phrases --facts` lists them for a GM, with any meaning that is given in meanings.py.
 """
 
 from collections.abc import Mapping
