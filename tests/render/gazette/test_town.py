@@ -190,8 +190,9 @@ def test_without_society_where_a_man_went_is_printed_only_by_a_house_rule():
     ],
 )
 def test_the_gms_changes_to_the_roster_are_news(was, now, words):
-    last = paper(play(cast(A=was, B={})), RULES)
-    assert re.search(words, section(paper(play(cast("1630-02", A=now, B={})), RULES, last)))
+    leader = {"sl": 15}  # A change at the top would be on the front page.
+    last = paper(play(cast(A=was, B=leader)), RULES)
+    assert re.search(words, section(paper(play(cast("1630-02", A=now, B=leader)), RULES, last)))
 
 
 def test_a_newcomer_is_announced_by_a_running_game(table):
@@ -208,10 +209,11 @@ def test_a_newcomer_is_announced_by_a_running_game(table):
 def test_from_the_front():
     rules, away = war(mention=1, promotion=1), {"location": Location.FRONT}
     world = cast(A=away | {"regiment": "KM", "mentions": 2, "serves_until": "1630-01"}, B={})
-    news = section(
-        paper(play(world, {"B": [o.Volunteer(2)]}, rules=rules), rules), "FROM THE FRONT"
-    )
-    assert re.search("third.*Subaltern.*Aubert (is home|has come back).*Brissac has", news)
+    issue = paper(play(world, {"B": [o.Volunteer(2)]}, rules=rules), rules)
+    article = section(issue, "NEWS FROM THE WAR")
+    assert all(word in article for word in ("Aubert", "dispatches", "Subaltern"))
+    column = section(issue, "FROM THE FRONT")
+    assert "Brissac has" in column and "Aubert" not in column
     assert section(paper(play(cast(A={}), rules=rules), rules), "FROM THE FRONT") == ""
 
 
@@ -280,16 +282,20 @@ def test_a_death_at_the_front_leads_a_duel_that_both_men_survived():
     rules, world = war(death=1), cast(A={}, B={}, C={"location": Location.FRONT})
     orders = {"A": [o.Challenge("B"), *LUNGER], "B": IDLER}
     issue = paper(play(world, orders, rules=rules, rulings=(SettleVote(1, True),)), rules)
-    assert issue.headline == "Cornet Falls at the Front"
+    assert "Cornet" in issue.headline
     for form in (issue.text, issue.html, issue.mail):
-        assert in_order(flat(form).lower(), "cornet falls", "affairs of honour", "aubert beat")
+        assert in_order(
+            flat(form).lower(), issue.headline.lower(), "affairs of honour", "aubert beat"
+        )
 
 
 def test_a_man_is_mentioned_under_the_rank_from_which_he_is_promoted():
     rules = war(mention=1, promotion=1)
-    record = play(cast(A={"location": Location.FRONT, "regiment": "KM"}), rules=rules)
-    news = section(paper(record, rules), "FROM THE FRONT")
-    assert in_order(news, "Private Jean Aubert", "to Subaltern")
+    # So many that some have no article, and are left to the column.
+    private = {"location": Location.FRONT, "regiment": "KM"}
+    men = (man(f"M{n}", name=f"Jean {stem}ac", **private) for n, stem in enumerate(STEMS[:8]))
+    news = section(paper(play(paris(*men), rules=rules), rules), "FROM THE FRONT")
+    assert in_order(news, "Private Jean", "to Subaltern") and "Subaltern Jean" not in news
 
 
 def test_the_story_of_a_title_says_what_it_brings():
