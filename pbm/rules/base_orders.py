@@ -31,6 +31,11 @@ class BaseOrder(Struct, frozen=True, omit_defaults=True):
     def slot(self) -> Slot:
         return tag_of(type(self)), self.key
 
+    @property
+    def displaces(self) -> tuple[Slot, ...]:
+        """The slots of other kinds of order that cannot stand beside it."""
+        return ()
+
 
 class Towards(BaseOrder, frozen=True):
     """An order about another man. One of the kind may stand for each man."""

@@ -64,6 +64,11 @@ class Character(Struct, frozen=True, kw_only=True):
     serves_until: str | None = None  # 16.1: None at the front means that the GM sent him.
     year_sp: int = 0  # 11.7: so far this year,
     first_in: tuple[int, ...] = ()  # and the years in which he was First Gentleman.
+    # And these are for the court.
+    office: str | None = None  # Read it with `office_of`, which knows that a Director has one.
+    office_until: str | None = None  # The last month of his term.
+    favours: int = 0
+    renown: int = 0
 
     @property
     def full_endurance(self) -> int:

@@ -6,15 +6,22 @@ from msgspec import Struct
 
 from pbm.rules import core_events as core
 from pbm.rules.core_events import Points
+from pbm.rules.court import events as court
 from pbm.rules.honour import events as honour
 from pbm.rules.schools import events as schools
 from pbm.rules.society import events as society
 from pbm.rules.world import World
 
-Event = core.CoreEvent | honour.HonourEvent | schools.SchoolEvent | society.SocietyEvent
+Event = (
+    core.CoreEvent
+    | honour.HonourEvent
+    | schools.SchoolEvent
+    | society.SocietyEvent
+    | court.CourtEvent
+)
 WeekEvent = core.CoreWeek | schools.SchoolWeek | society.SocietyWeek
-MERITS = (*core.Merit, *honour.Merit, *schools.Merit, *society.Merit)
-ACCOUNTS = (*core.Account, *schools.Account, *society.Account)
+MERITS = (*core.Merit, *honour.Merit, *schools.Merit, *society.Merit, *court.Merit)
+ACCOUNTS = (*core.Account, *schools.Account, *society.Account, *court.Account)
 
 
 E = TypeVar("E", bound=Event)

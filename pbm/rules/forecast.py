@@ -75,7 +75,7 @@ class Forecast(Ledger):
             announcements_close=_ANY_TIME,
             seed="",
         )
-        super().__init__(papers, rules, month.CHAPTERS)
+        super().__init__(papers, rules, month.CHAPTERS, world)
         self.who, self.luck = man.id, Luck()
         self.play(month.BEFORE_THE_WEEKS)
         self._leave_him_alone()

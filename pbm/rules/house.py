@@ -9,6 +9,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from pbm.rules.bounds import Count, Positive
+from pbm.rules.court.house import CourtRules
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.duelling.house import PistolRules, SwordRules
 from pbm.rules.honour.house import CauseRules, StatusRules
@@ -60,6 +61,7 @@ class Rules(Struct, frozen=True):
     training: TrainingRules
     schools: dict[int, School]
     society: SocietyRules
+    court: CourtRules
 
     @property
     def lowest_rank(self) -> str:

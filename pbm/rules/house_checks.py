@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from pbm.common.text import did_you_mean, fold
 from pbm.rules.bounds import LARGEST, every
+from pbm.rules.court import checks as court
 from pbm.rules.duelling import checks as duelling
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.honour import checks as honour
@@ -13,7 +14,8 @@ from pbm.rules.house import Rules
 from pbm.rules.schools import checks as schools
 from pbm.rules.society import checks as society
 
-_SHARES = ("month.wound_recovery", *duelling.CHANCES, *society.CHANCES)  # None is above 1.
+# None of these may be above 1.
+_SHARES = ("month.wound_recovery", *duelling.CHANCES, *society.CHANCES, *court.CHANCES)
 _EXPERTISE = ("gain", ".gym_limit", ".to")  # These become a man's own, so they are in quarters.
 
 
@@ -33,6 +35,7 @@ def nonsense(rules: Rules) -> Iterator[str]:
     yield from honour.nonsense(rules)
     yield from schools.nonsense(rules)
     yield from society.nonsense(rules)
+    yield from court.nonsense(rules)
     if any(low >= high for low, high in pairwise(rules.characters.class_limits)):
         yield "characters.class_limits must rise from each class to the next"
 

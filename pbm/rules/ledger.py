@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from pbm.rules.chapter import Chapter, ChaptersInPlay, Scratch, Step
 from pbm.rules.characters import Character
 from pbm.rules.core_events import AnyAccount, AnyMerit, Crowns, Points
+from pbm.rules.court.matters import Matters
 from pbm.rules.dice import Dice
 from pbm.rules.events import Event, WeekEvent
 from pbm.rules.honour.events import CauseArose, CauseEnded, Ending
@@ -24,14 +25,23 @@ S = TypeVar("S", bound=Scratch)
 
 
 class Ledger:
-    def __init__(self, papers: Papers, rules: Rules, chapters: Iterable[Chapter]) -> None:
+    def __init__(
+        self,
+        papers: Papers,
+        rules: Rules,
+        chapters: Iterable[Chapter],
+        as_it_began: World | None = None,
+    ) -> None:
         self.papers, self.rules, self.month = papers, rules, papers.world.month
         self.chapters = ChaptersInPlay(chapters, rules)
         self.men = dict(sorted(papers.world.characters.items()))
+        # All Paris, even in a forecast. A step that is forecast may read only what is public in it.
+        self.as_it_began = as_it_began or papers.world
         self.orders = standings(papers.entries)
         self.events: list[Event] = []
         self.causes: dict[Pair, list[Cause]] = {}
         self.challenges: list[OpenChallenge] = []  # Those that wait for a vote.
+        self.matters = Matters()  # Those that this month's gazette will print.
         self.feuds = {feud.pair: feud for feud in papers.world.feuds}
         self.fought: set[Pair] = set()
         self.voided = {pair(ruling.one, ruling.other) for ruling in self.rulings(VoidPair)}
@@ -61,6 +71,7 @@ class Ledger:
             causes=tuple(cause for _, causes in sorted(self.causes.items()) for cause in causes),
             challenges=tuple(self.challenges),
             feuds=tuple(feud for _, feud in sorted(self.feuds.items())),
+            matters=self.matters,
         )
 
     def scratch(self, kind: type[S]) -> S:

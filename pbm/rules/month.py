@@ -9,6 +9,8 @@ from msgspec.structs import replace
 
 from pbm.rules import common_steps, weeks
 from pbm.rules.chapter import Step
+from pbm.rules.court import denunciations, favours, grudges, offices, petitions, renown
+from pbm.rules.court.chapter import COURT
 from pbm.rules.events import Record
 from pbm.rules.honour import causes, duels, meetings, votes
 from pbm.rules.honour.chapter import HONOUR
@@ -27,7 +29,9 @@ from pbm.rules.weeks import COMMON
 MonthStep = Step[Callable[[Ledger], None]]
 WeekStep = Step[Callable[[Ledger, int], None]]
 
-CHAPTERS = (COMMON, HONOUR, SCHOOLS, SOCIETY)
+CHAPTERS = (COMMON, HONOUR, SCHOOLS, SOCIETY, COURT)
+
+_BY_INTRIGUE = "It turns on other men's favours and petitions."
 
 BEFORE_THE_WEEKS: tuple[MonthStep, ...] = (
     Step(HONOUR, causes.open_quarrels, not_forecast="Duels turn on other men's orders."),
@@ -37,8 +41,17 @@ BEFORE_THE_WEEKS: tuple[MonthStep, ...] = (
     Step(COMMON, common_steps.pass_on_notes),
     Step(HONOUR, votes.count_votes),
     Step(HONOUR, causes.give_notice),
+    Step(COURT, offices.begin_terms),
+    Step(COURT, denunciations.lodge_denunciations),
+    Step(COURT, petitions.lodge_petitions),
+    Step(COURT, petitions.refuse_idle_words),
+    Step(COURT, favours.spend_favours),
+    Step(COURT, favours.weigh_credit, not_forecast=_BY_INTRIGUE),
+    Step(COURT, denunciations.decide_denunciations, not_forecast=_BY_INTRIGUE),
+    Step(COURT, petitions.decide_petitions, not_forecast=_BY_INTRIGUE),
     Step(SCHOOLS, instructors.make_appointments, not_forecast="It changes only other men's posts."),
     Step(SOCIETY, business.do_business),
+    Step(COURT, offices.resign),
 )
 EACH_WEEK: tuple[WeekStep, ...] = (
     Step(HONOUR, duels.fight_arranged),
@@ -58,16 +71,25 @@ AFTER_THE_WEEKS: tuple[MonthStep, ...] = (
     Step(HONOUR, causes.lapse),
     Step(COMMON, common_steps.pay_wages),
     Step(SOCIETY, ladder.pay_pensions),
+    Step(COURT, offices.pay_salaries),
     Step(SOCIETY, army.wage_war, not_forecast="He might die, so nothing would be sure."),
     Step(SOCIETY, ladder.pay_bills),
     Step(SOCIETY, ladder.award_monthly_points),
+    Step(COURT, offices.award_office_points),
+    Step(COURT, renown.award_renown),
     Step(COMMON, common_steps.award_ruled_points),
     Step(HONOUR, causes.grant_causes),
+    Step(COURT, grudges.bear_grudges, not_forecast="Duels turn on other men's orders."),
     Step(SOCIETY, ladder.climb),
+    Step(COURT, renown.reckon_renown),
+    Step(COURT, favours.gain_favours),
+    Step(COURT, offices.end_terms),
     Step(SOCIETY, ladder.find_a_director),
     Step(SOCIETY, ladder.honour_the_year),
     Step(SOCIETY, army.march),
     Step(SOCIETY, ladder.release_ladies),
+    Step(COURT, offices.vacate_for_the_dead),
+    Step(COURT, petitions.drop_petitions_of_the_dead),
     Step(HONOUR, causes.end_quarrels_of_the_dead),
 )
 

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from pbm.rules.base_orders import BaseOrder, Slot, tag_of
 from pbm.rules.common_orders import Clear, Court, Note, Pastime, Press, Rest, Visit
+from pbm.rules.court.orders import CourtOrder
 from pbm.rules.duelling.orders import Aim, Amendment, Block, PistolTerms, Shots
 from pbm.rules.honour.orders import (
     Challenge,
@@ -78,7 +79,7 @@ class FallbackWeek(_Weekly, frozen=True, tag="FallbackWeek"):
 # A man's orders are listed in this order.
 Order = (
     Challenge | Withdraw | Refuse | Choose | Appoint | Vote | Seconds | Offer | Week | FallbackWeek
-    | SocietyOrder
+    | SocietyOrder | CourtOrder
     | Press | Note | Decline | Weapons | Block | Amendment | Aim | Shots | Clear
 )  # fmt: skip
 

@@ -66,11 +66,16 @@ class Standing:
             amended = replace(catch_all, **{order.part: getattr(order.block, order.part)})
             self.take(Clear.of(Block, amended.key) if amended == Block() else amended)
         elif not isinstance(order, Clear):
+            for slot in order.displaces:
+                self._slots.pop(slot, None)
             self._slots[order.slot] = order
         elif order.which is None:
             self._slots = {slot: one for slot, one in self._slots.items() if slot[0] != order.kind}
         else:
             self._slots.pop(order.slot, None)
+
+    def drop(self, order: Order) -> None:
+        self._slots.pop(order.slot, None)
 
     def then(self, orders: Iterable[Order]) -> "Standing":
         return Standing([*self._slots.values(), *orders])

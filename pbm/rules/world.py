@@ -6,6 +6,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from pbm.rules.characters import Character
+from pbm.rules.court.matters import Matters
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import Rules
 from pbm.rules.months import months_after
@@ -26,6 +27,8 @@ class Grounds(StrEnum):
     RIVALS = "rivals"
     MISTRESS = "mistress"
     GRANTED = "granted"
+    DENOUNCED = "denounced"
+    INTRIGUE = "intrigue"  # He found out an opposer. The paper gives no grounds for it (19.4).
 
 
 class Cause(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -80,6 +83,7 @@ class World(Struct, frozen=True, kw_only=True):
     causes: tuple[Cause, ...] = ()
     challenges: tuple[OpenChallenge, ...] = ()  # Held over, and announced in the last gazette.
     feuds: tuple[LastDuel, ...] = ()
+    matters: Matters = Matters()  # Printed in the last gazette, for the King to decide.
 
     @property
     def living(self) -> list[Character]:

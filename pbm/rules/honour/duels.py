@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from pbm.rules.characters import Location
+from pbm.rules.characters import Character, Location
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.duelling.bout import Bout, Duellist, Outcome
 from pbm.rules.honour.crowd import is_fresh
@@ -10,11 +10,13 @@ from pbm.rules.honour.events import Arming, CauseHeld, Died, Duel, Ending, Stati
 from pbm.rules.honour.seconds import attend
 from pbm.rules.honour.status import judge
 from pbm.rules.honour.terms import by_precedence, weapons_under, week_of
+from pbm.rules.house import Rules
 from pbm.rules.ledger import Ledger
 from pbm.rules.months import months_after
 from pbm.rules.orders import Terms
 from pbm.rules.rulings import OrderDuel, PickBlock, PlayFool, SetTerms, Spare
 from pbm.rules.schools.instructors import vacate_posts
+from pbm.rules.standing import Standing
 from pbm.rules.world import Cause, LastDuel, Pair, pair
 
 
@@ -109,6 +111,11 @@ def _ruled_terms(ledger: Ledger, men: Pair) -> Terms:
     return ruled
 
 
+def worn_sword(man: Character, orders: Standing, rules: Rules) -> Weapon:
+    """The sword that he has with him in a duel on the spot (4.2)."""
+    return orders.default_weapon(man, rules)
+
+
 def _arm(ledger: Ledger, cause: Cause, on_the_spot: bool) -> tuple[Terms, Weapon, Weapon, Arming]:
     rules, ruled = ledger.rules, _ruled_terms(ledger, cause.pair)
     a, b = ledger.men[cause.holder], ledger.men[cause.against]
@@ -119,7 +126,9 @@ def _arm(ledger: Ledger, cause: Cause, on_the_spot: bool) -> tuple[Terms, Weapon
         weapons = weapons_under(ruled, own_a, a.id, b, ledger.orders[b.id], rules)
         return ruled, weapons[0], weapons[1], Arming.RULED
     if on_the_spot:
-        return Terms(), own_a, own_b, Arming.CARRIED
+        worn = ledger.chapters.in_force(worn_sword)
+        worn_a, worn_b = (worn(man, ledger.orders[man.id], rules) for man in (a, b))
+        return Terms(), worn_a, worn_b, Arming.CARRIED
     if cause.sword is None:
         return cause.terms, own_a, own_b, Arming.UNWARNED
     return cause.terms, *weapons_under(

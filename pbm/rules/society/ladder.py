@@ -51,12 +51,17 @@ def _support(ledger: Ledger, man: Character) -> None:
         ledger.pay(man.id, -plain, Account.SUPPORT, "11.3")
 
 
-def station_points(man: Character, rules: Rules) -> Iterator[tuple[int, Merit, str]]:
+def director_points(man: Character, rules: Rules) -> int:
+    return rules.society.director_sp if man.director else 0
+
+
+def _station_points(ledger: Ledger, man: Character) -> Iterator[tuple[int, Merit, str]]:
     """What he earns in a month by what he is, with the rule of each."""
+    rules = ledger.rules
     title, club = terms.title_of(man, rules), terms.club_of(man, rules)
     earned = (
         (title.sp if title else 0, Merit.TITLE, "11.4"),
-        (rules.society.director_sp if man.director else 0, Merit.DIRECTOR, "11.5"),
+        (ledger.chapters.in_force(director_points)(man, rules), Merit.DIRECTOR, "11.5"),
         (club.sp if club and man.in_paris else 0, Merit.CLUB, "13.1"),
         (terms.soldier_points(man, rules), Merit.SOLDIER, "15.2"),
     )
@@ -69,7 +74,7 @@ def award_monthly_points(ledger: Ledger) -> None:
         excess = max(honour[who] - rules.society.duel_most, 0)
         ledger.award(who, -excess, Merit.DUELLED_ENOUGH, "11.2")
     for man in ledger.living:
-        for points, merit, rule in station_points(man, rules):
+        for points, merit, rule in _station_points(ledger, man):
             if merit is Merit.SOLDIER:
                 ledger.award(man.id, points, merit, rule, regiment=man.regiment, rank=man.rank)
             else:
@@ -79,7 +84,8 @@ def award_monthly_points(ledger: Ledger) -> None:
             lady = terms.lady_named(man.mistress, rules)
             points = terms.mistress_points(man, lady, rules)
             ledger.award(man.id, points, Merit.MISTRESS, "14.3", about=man.mistress)
-        earlier = terms.mention_points(ledger.papers.world.characters[man.id], rules)
+        mention_points = ledger.chapters.in_force(terms.mention_points)
+        earlier = mention_points(ledger.papers.world.characters[man.id], rules)
         ledger.award(man.id, earlier, Merit.OLD_MENTIONS, "16.3")
 
 

@@ -1,0 +1,50 @@
+"""Finds house rules of the court that make no sense. Each fault begins with its key."""
+
+from collections.abc import Iterator
+
+from pbm.common.text import did_you_mean, fold
+from pbm.rules.bounds import LARGEST, every
+from pbm.rules.court.house import KING, CourtRules
+from pbm.rules.duelling.arms import Weapon
+from pbm.rules.house import Rules
+from pbm.rules.months import NAMES
+
+CHANCES = ("court.found_out", "court.renown_share", "court.victory_", "court.rescue")
+
+
+def nonsense(rules: Rules) -> Iterator[str]:
+    court = rules.court
+    if court.enabled and not rules.society.enabled:
+        yield "court.enabled needs society. Set enabled = true under [rules.society] too"
+    if court.enabled and court.steep_rise <= rules.society.stay:
+        yield "court.steep_rise must be above society.stay, or a man could both rise and fall"
+    if not court.worn_swords or Weapon.PISTOLS in court.worn_swords:
+        yield "court.worn_swords must list at least one sword, and no pistols"
+    if court.victory_min > court.victory_max:
+        yield "court.victory_min cannot be above victory_max. Change both"
+    for key, number in every(int, court, "court"):
+        if number > LARGEST:
+            yield f"{key} cannot be above {LARGEST}"
+    for month in court.season:
+        if month not in NAMES:
+            yield f"court.season.{month} is no month.{did_you_mean(month, NAMES) or ' Name one'}"
+    yield from _offices(court)
+
+
+def _offices(court: CourtRules) -> Iterator[str]:
+    if court.director not in court.offices:
+        yield "court.director must name one of court.offices"
+    seen: dict[str, str] = {}
+    for name, office in court.offices.items():
+        key = f'court.offices."{name}"'
+        if not any(map(str.isalpha, name)) or fold(name) in ("none", fold(KING)):
+            yield f"{key} will not do as a name. Choose another"
+        elif not name.isprintable() or set(name) & set(":;,[]") or name != name.strip():
+            yield f"{key} would break an order. Take out any : ; , [ ] and spaces at its ends"
+        elif (first := seen.setdefault(fold(name), name)) != name:
+            yield f'{key} is named like "{first}". Spell it so, or choose another name'
+        if office.patron == name:
+            yield f'{key} cannot be its own patron. Name another office, or "{KING}"'
+        elif office.patron != KING and office.patron not in court.offices:
+            hint = did_you_mean(office.patron, [KING, *court.offices]) or f' Name one, or "{KING}"'
+            yield f'{key} has the patron "{office.patron}", which is no office.{hint}'

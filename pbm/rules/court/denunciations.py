@@ -1,0 +1,97 @@
+"""Denouncing a man in office, and the King's judgement (20.7)."""
+
+from math import ceil
+
+from msgspec.structs import replace
+
+from pbm.rules.court import offices
+from pbm.rules.court.events import Denounced, DenunciationDecided, Judgement, Merit
+from pbm.rules.court.matters import OpenDenunciation
+from pbm.rules.court.orders import Denounce
+from pbm.rules.court.scratch import CourtScratch
+from pbm.rules.court.snags import CourtSnag, Rebuff
+from pbm.rules.house import Rules
+from pbm.rules.ledger import Ledger
+from pbm.rules.standing import in_order
+from pbm.rules.world import World
+
+
+def fatal_credit(office: str, rules: Rules) -> int:
+    """A denounced holder of the office is disgraced if his credit is this, or less."""
+    return -ceil(rules.court.offices[office].level * rules.court.disgrace_share)
+
+
+def lodge_denunciations(ledger: Ledger) -> None:
+    """Last month's fall due, or drop. This month's are printed, in the order of their arrival."""
+    world, rules = ledger.as_it_began, ledger.rules
+    for old in world.matters.denunciations:
+        if _still_stands(old, world, rules):
+            ledger.scratch(CourtScratch).denunciations.append(old)
+        else:
+            _judge(ledger, old, Judgement.DROPPED)
+    printed: list[OpenDenunciation] = []
+    for who, order in _as_they_arrived(ledger):
+        if hitch := _bar_to_denouncing(ledger, who, order, printed):
+            offices.rebuff(ledger, who, order, CourtSnag(hitch), "20.7")
+            continue
+        office = offices.office_of(world.characters[order.whom], rules)
+        assert office
+        printed.append(OpenDenunciation(who, order.whom, office, order.grievance))
+        ledger.note(Denounced(who, order.whom, office, order.grievance, rule="20.7"))
+    ledger.matters = replace(ledger.matters, denunciations=tuple(printed))
+
+
+def _still_stands(denunciation: OpenDenunciation, world: World, rules: Rules) -> bool:
+    accuser, accused = (world.characters[w] for w in (denunciation.accuser, denunciation.accused))
+    in_office = offices.office_of(accused, rules) == denunciation.office
+    return (
+        accuser.alive and accused.alive and in_office and denunciation.office in rules.court.offices
+    )
+
+
+def _as_they_arrived(ledger: Ledger) -> list[tuple[str, Denounce]]:
+    """The denunciations that stand. One that is sent again keeps the place of its first sending."""
+    standing = {man.id: ledger.orders[man.id].one(Denounce) for man in ledger.living}
+    found: dict[str, Denounce] = {}
+    for entry in in_order(one for one in ledger.papers.entries if isinstance(one.order, Denounce)):
+        order = standing.get(entry.who)
+        if order and isinstance(entry.order, Denounce) and entry.order.whom == order.whom:
+            found.setdefault(entry.who, order)
+    return list(found.items())
+
+
+def _bar_to_denouncing(
+    ledger: Ledger, who: str, order: Denounce, printed: list[OpenDenunciation]
+) -> Rebuff | None:
+    accused = ledger.as_it_began.characters[order.whom]
+    if accused.id == who:
+        return Rebuff.HIMSELF
+    if not accused.alive:
+        return Rebuff.NOBODY
+    if offices.office_of(accused, ledger.rules) not in ledger.rules.court.offices:
+        return Rebuff.HE_HAS_NO_OFFICE
+    if any(one.accuser == who for one in ledger.scratch(CourtScratch).denunciations):
+        return Rebuff.DENUNCIATION_STANDS
+    if any(one.accused == accused.id for one in printed):
+        return Rebuff.DENOUNCED_ALREADY
+    return None
+
+
+def decide_denunciations(ledger: Ledger) -> None:
+    court, scratch = ledger.rules.court, ledger.scratch(CourtScratch)
+    for one in scratch.denunciations:
+        accuser, accused, fatal = one.accuser, one.accused, fatal_credit(one.office, ledger.rules)
+        if scratch.credit.get(accused, 0) <= fatal:
+            _judge(ledger, one, Judgement.DISGRACED, fatal)
+            offices.unseat(ledger, accused)
+            ledger.award(accused, -court.disgraced_sp, Merit.DISGRACED, "20.7", about=one.office)
+            ledger.award(accuser, court.accuser_won_sp, Merit.DENOUNCED_JUSTLY, "20.7", accused)
+        else:
+            _judge(ledger, one, Judgement.CLEARED, fatal)
+            ledger.award(accuser, -court.accuser_lost_sp, Merit.DENOUNCED_IN_VAIN, "20.7", accused)
+
+
+def _judge(ledger: Ledger, one: OpenDenunciation, judgement: Judgement, fatal: int = 0) -> None:
+    ledger.note(
+        DenunciationDecided(one.accuser, one.accused, one.office, judgement, fatal, rule="20.7")
+    )
