@@ -27,21 +27,30 @@ UNFORESEEN = {
     "hosted",
     "low company",
     "mentioned",
+    "disgraced",
+    "denounced justly",
+    "denounced in vain",
 }
 RULES = society(stake_chance=1)
+WITH_COURT = replace(RULES, court=replace(RULES.court, enabled=True))
 GRANDEE = {
     "sl": 12, "crowns": 5000, "title": "Baron", "club": FROG, "regiment": "KM", "mentions": 2,
     "mistress": "Margot", "debt": 55, "debt_due": "1630-01",
 }  # fmt: skip
 # Men whose months hold no luck. Between them they earn every other kind of SP.
 MONTHS = [
-    (man("A", **GRANDEE, director=True), [o.Live(True), *weeks(o.MyClub(True), o.VisitMistress())]),
-    (man("A", school=1), weeks(o.Teach())),
+    (
+        man("A", **GRANDEE, director=True),
+        [o.Live(True), *weeks(o.MyClub(True), o.VisitMistress())],
+        RULES,
+    ),
+    (man("A", school=1), weeks(o.Teach()), RULES),
+    (man("A", office="Master of the Revels", renown=2), [], WITH_COURT),
 ]
 
 
-def forecast(me, orders):
-    return prospects(Paris(paris(me), RULES), me, Standing(orders))
+def forecast(me, orders, rules=RULES):
+    return prospects(Paris(paris(me), rules), me, Standing(orders))
 
 
 def figures(it):
@@ -49,13 +58,13 @@ def figures(it):
     return re.findall(r"\((.*?)\)", " ".join(told_prospects(PRINTER, it, RULES).standing))
 
 
-@pytest.mark.parametrize(("me", "orders"), MONTHS)
-def test_the_forecast_is_what_the_month_then_gives_kind_by_kind(me, orders):
-    assert forecast(me, orders).sure_from == earned(month(me, rules=RULES, A=orders))
+@pytest.mark.parametrize(("me", "orders", "rules"), MONTHS)
+def test_the_forecast_is_what_the_month_then_gives_kind_by_kind(me, orders, rules):
+    assert forecast(me, orders, rules).sure_from == earned(month(me, rules=rules, A=orders))
 
 
 def test_every_kind_of_sp_is_forecast_for_one_of_those_men_or_cannot_be_foreseen():
-    foreseen = {merit for me, orders in MONTHS for merit in forecast(me, orders).sure_from}
+    foreseen = {merit for one in MONTHS for merit in forecast(*one).sure_from}
     assert foreseen == set(MERITS) - UNFORESEEN
 
 
