@@ -23,6 +23,7 @@ _COLUMNS = (
     "alive", "location", "post", "won", "lost", "drawn", "declined", "killed",
     "title", "regiment", "rank", "mistress", "club", "debt", "mentions",
     *(f"week_{week}" for week in WEEKS), "opponents", "for_gm",
+    "office", "favours", "renown",
 )  # fmt: skip
 
 
@@ -36,6 +37,8 @@ def results_json(record: Record, state: str, done: Mapping[str, Doings]) -> Json
         "duels": [_duel(duel) for duel in record.every(Duel)],
         "held_over": _pairs(record.after.causes),
         "lapsed": _pairs(lapsed),
+        "tournament": None,
+        "engagement": None,
         "characters": {
             who: _character(man, points[who]) | _doings(done[who])
             for who, man in record.after.characters.items()
@@ -124,6 +127,9 @@ def _character(man: Character, points: int) -> Json:
         "sl": man.sl,
         "location": man.location.value,
         **_station(man),
+        "office": man.office,
+        "favours": man.favours,
+        "renown": man.renown,
     }
 
 
@@ -156,6 +162,7 @@ def _row(man: Character, points: int, his: Doings) -> list[object]:
         duels.won, duels.lost, duels.drawn, duels.declined, duels.killed,
         *("" if value is None else value for value in _station(man).values()),
         *(week.did for week in his.weeks), ", ".join(his.opponents), " | ".join(his.for_gm),
+        man.office or "", man.favours, man.renown,
     ]  # fmt: skip
 
 

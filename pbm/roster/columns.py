@@ -9,6 +9,7 @@ from pbm.roster import cells
 from pbm.roster.causes import causes_text
 from pbm.roster.cells import MILLIONS, bare, whole
 from pbm.roster.column import Column
+from pbm.roster.court.columns import COURT_COLUMNS
 from pbm.roster.grids import text_of
 from pbm.roster.society.columns import SOCIETY_COLUMNS
 from pbm.roster.versions import read_version
@@ -78,6 +79,7 @@ _TABLE = (
     Column("allowance", whole(0, MILLIONS), cleared=0),
     Column("mistress", cells.lady, cleared=None),
     *SOCIETY_COLUMNS,
+    *COURT_COLUMNS,
     Column("location", cells.location, "whereabouts"),
     Column("post", cells.post, "", ("director", "school"), (False, None), writer=cells.post_text),
     Column("strength_weeks", cells.weeks_of_practice, cleared=0),

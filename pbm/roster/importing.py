@@ -12,6 +12,8 @@ from pbm.roster.causes import cause_fault, read_causes
 from pbm.roster.cells import id_fault, is_none, tidy
 from pbm.roster.checks import clashes, impossibilities, post_warnings
 from pbm.roster.columns import COLUMNS, Values, column_named, heading_of, missing, shown
+from pbm.roster.court.offices import with_office
+from pbm.roster.court.warnings import court_warnings
 from pbm.roster.edits import BadCell, newcomer, same, update, with_every_sword
 from pbm.roster.exporting import differences, values_in, values_shown
 from pbm.roster.patches import Patch, apply_patches, patched
@@ -161,6 +163,8 @@ class _Import:
             patch = self._update(row, who, values, origin, exported)
         else:
             patch = self._newcomer(who, values)
+        if patch and self.rules.court.enabled:
+            patch = with_office(patch, self.world.characters.get(who), self.world.month, self.rules)
         if patch:
             self.patches.append(patch)
 
@@ -312,6 +316,8 @@ class _Import:
             self._refuse(self.rows[who], column, message)
         if self.rules.society.enabled:
             self.warnings += society_warnings(self.patches, before, men, self.rules)
+        if self.rules.court.enabled:
+            self.warnings += court_warnings(before, men, self.rules)
         for patch in self.patches:
             man, row = men[patch.id], self.rows[patch.id]
             for column, message in impossibilities(man, before.get(man.id), self.rules):

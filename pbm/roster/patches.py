@@ -46,6 +46,8 @@ def without(patch: Patch, paths: Iterable[str]) -> Patch:
     """This patch less what it does to the given fields, which are named as a Column names them."""
     gone = {*paths}
     gone |= {"rank"} if "regiment" in gone else set()
+    if "office" in gone and "office" in patch.fields:  # These two were set along with it.
+        gone |= {"office_until", "director"}
 
     def kept(part: Mapping[Any, Any], prefix: str = "") -> Any:
         return {name: value for name, value in part.items() if prefix + name not in gone}
@@ -81,7 +83,8 @@ def apply_patches(patches: Iterable[Patch], world: World) -> World:
         men[who] = patched(men[who], patch)
         if men[who].director and (patch.new or patch.fields.get("director")):
             rivals = [one for one in men.values() if one.director and one.id != who]
-            men |= {one.id: replace(one, director=False) for one in rivals}
+            for rival in rivals:
+                men[rival.id] = replace(rival, director=False, office=None, office_until=None)
         if patch.sole_lover and men[who].alive and (lady := men[who].mistress):
             rivals = [one for one in men.values() if one.id != who and has_mistress(one, lady)]
             men |= {one.id: replace(one, mistress=None, neglect=0) for one in rivals}

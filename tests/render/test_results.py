@@ -46,6 +46,7 @@ def test_a_month_as_json():
         "expertise": dict.fromkeys(SWORDS, 10) | {"rapier": 10.5}, "alive": True, "post": None,
         "sl": 5, "location": "Paris", "title": None, "regiment": "KM", "rank": "Pte",
         "mistress": None, "club": None, "debt": 0, "mentions": 0,
+        "office": None, "favours": 0, "renown": 0,
         "weeks": [{"did": "no order", "place": None}] * 4, "opponents": ["B"], "for_gm": [],
     }  # fmt: skip
 
