@@ -6,7 +6,7 @@ from itertools import zip_longest
 from pbm.orders.deciding.verdicts import Doubt, Reason
 from pbm.orders.kinds.votes import VOTE
 from pbm.orders.kinds.weeks import WEEK
-from pbm.orders.parsing.account import Correction, Entry, Force, Orders, Saying
+from pbm.orders.parsing.account import Correction, Entry, Force, Orders, Prose, Saying
 from pbm.rules.orders import Slot
 from pbm.rules.requests import Request
 
@@ -20,7 +20,9 @@ def doubts_from_corrections(sentences: Sequence[Saying]) -> Iterator[Doubt]:
             answer = below if isinstance(below, Orders) and below.answers_correction else None
             for entry, reason in _corrected(sentence, answer, last, earlier):
                 yield Doubt(entry, reason, sentence.text)
-            if last and not answer and _may_reach_further(sentence, paragraphs[last[-1]]):
+            if last and _speaks_of_several(sentence, below):
+                yield from (Doubt(entry, Reason.CORRECTED, sentence.text) for entry in earlier)
+            elif last and not answer and _may_reach_further(sentence, paragraphs[last[-1]]):
                 for entry in earlier:
                     if paragraphs[entry] == paragraphs[last[-1]]:
                         yield Doubt(entry, Reason.CORRECTED, sentence.text)
@@ -30,6 +32,11 @@ def doubts_from_corrections(sentences: Sequence[Saying]) -> Iterator[Doubt]:
             paragraphs |= dict.fromkeys(last, sentence.paragraph)
         else:
             last = ()
+
+
+def _speaks_of_several(correction: Correction, below: Saying | None) -> bool:
+    """Whether it goes on, in words that are not understood, about "those" or "the lot"."""
+    return isinstance(below, Prose) and below.plural and correction.text.endswith(below.text)
 
 
 def _may_reach_further(correction: Correction, paragraph: int) -> bool:

@@ -84,6 +84,7 @@ class Prose(Saying, frozen=True, kw_only=True):
     points_up: bool = False
     points_down: bool = False
     sweeping: bool = False  # What it points at is more than one order.
+    plural: bool = False  # It has words that may stand for several orders.
     may_be_title: bool = False  # It has no stop at its end, or it names another month.
     of_orders: bool = False
     of_writing: bool = False  # Of how some words came to be typed.

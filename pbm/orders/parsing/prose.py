@@ -35,6 +35,7 @@ def prose_in(sentence: Sentence, paragraph: int, month: str, *, may_head: bool) 
         points_up=bool(ways & {"pointing_up", "pointing_either_way"}),
         points_down=bool(ways & {"pointing_down", "pointing_either_way"}),
         sweeping=sentence.holds("sweeping"),
+        plural=holds("several_lines", sentence.text),
         may_be_title=facts.may_be_title(),
         of_orders=facts.talks_of_orders(),
         of_writing=facts.warns_by("talk_of_writing"),
@@ -46,7 +47,7 @@ def prose_in(sentence: Sentence, paragraph: int, month: str, *, may_head: bool) 
         supposes=facts.supposes,
         distances=facts.distances(),
         retracts=facts.retracts,
-        unsettles=facts.warns_by("unsettling"),
+        unsettles=facts.unsettles(),
         reserves=facts.warns_by("reserving"),
         leans_back=sentence.opening("leaning_back") is not None,
         leans_forward=sentence.holds("leaning_forward"),
@@ -62,10 +63,10 @@ class _Facts:
     """Works out those facts about one sentence that take more than one rule."""
 
     def __init__(self, sentence: Sentence, month: str, may_head: bool) -> None:
-        self._sentence, self._text = sentence, sentence.text
+        self._sentence, self._text, self._month = sentence, sentence.text, month
         self._words = [word for word in words(self._text) if word[0].isalnum()]
         self.supposes = sentence.opening("supposing") is not None
-        self.pleasant = sentence.opening("pleasant") is not None
+        self.pleasant = sentence.opening("pleasant") is not None and not _turns_sour(sentence)
         # Mending would turn everyday words into the game's, so these are sought as he typed them.
         self.chats_of_life = holds("chat_subject", self._text)
         # In "Last month went badly, so here are my orders:", only the end is about the orders.
@@ -86,6 +87,15 @@ class _Facts:
 
     def warns_by(self, rule: str, unless: str = "") -> bool:
         return not self._supersedes and bool(self.found(rule, unless))
+
+    def unsettles(self) -> bool:
+        if self.warns_by("unsettling") or holds("belittling", self._text):
+            return True
+        # That another month's orders are still to come says nothing against these.
+        return any(
+            not one.find("month_named") or _month_in(one) == self._month
+            for one in self.found("awaiting")
+        )
 
     def distances(self) -> bool:
         if self._supersedes:
@@ -149,6 +159,19 @@ class _Facts:
         if len(self._words) > _BRIEF:
             return False
         return vocabulary().issuperset(self._words) or self._sentence.holds("rubric_word")
+
+
+def _turns_sour(sentence: Sentence) -> bool:
+    """Whether a later clause points at the orders and hedges: "Thanks, but none of it is mine"."""
+    joint = next(iter(sentence.everywhere("next_clause")), None)
+    if joint is None:
+        return False
+
+    def follows(rule: str, unless: str) -> bool:
+        matches = sentence.everywhere(rule)
+        return any(one.start >= joint.end and not one.find(unless) for one in matches)
+
+    return follows("pointer", unless="no_pointer") and follows("hedging", unless="no_hedge")
 
 
 def _month_in(date: Tree) -> str:

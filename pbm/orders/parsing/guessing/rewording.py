@@ -6,7 +6,7 @@ from pbm.orders.parsing.guessing.shapes import ACTIVITIES, AFFAIRS, written
 from pbm.orders.parsing.guessing.weeks import weeks_for
 from pbm.orders.peg.parser import Sentence
 from pbm.orders.peg.tree import Tree
-from pbm.rules.orders import FallbackWeek, Week
+from pbm.rules.orders import FallbackWeek, MyClub, Week
 
 _FORBIDDING = {"stranger", "hedge", "unexplained"}
 _AT_THAT_PLACE = {"there", "carouse", "gamble"}
@@ -29,6 +29,8 @@ class Reworder:
         if any(_forbids(sentence, cue) for cue in cues) or _names_a_stranger(sentence, cues):
             return []
         parts = phrases(sentence.text, cues)
+        if self._is_nowhere_known(sentence, parts):
+            return []
         self._say_where(sentence, parts)
         affairs = [written(AFFAIRS, part.cues) or "" for part in parts if part.is_affair]
         plans = [part for part in parts if not part.is_affair]
@@ -40,6 +42,17 @@ class Reworder:
             return []  # The week and the sword may be the terms of the duel.
         weeks = self._weeks(plans, is_fallback=sentence.holds("cue_fallback"))
         return affairs + weeks if weeks else []
+
+    def _is_nowhere_known(self, sentence: Sentence, parts: list[Phrase]) -> bool:
+        """Whether he would "gamble there", when nothing shows that "there" is a club."""
+        if not any(part.cues.keys() == {"there", "gamble"} for part in parts):
+            return False
+        if self._place or self._context.new_club or sentence.holds("place"):
+            return False
+        if any("club" in part.cues for part in parts):
+            return False
+        latest = next(reversed(self._context.weeks.values()), None)
+        return not (latest and isinstance(latest.activity, MyClub))
 
     def _say_where(self, sentence: Sentence, parts: list[Phrase]) -> None:
         verbs = {one.start for one in sentence.everywhere("courting")}  # "Court" is also a place.
