@@ -1,5 +1,7 @@
 """Gathers what each chapter tells a man in private."""
 
+from pbm.render.court import deeds as court_deeds
+from pbm.render.court import private as court
 from pbm.render.private.honour import HONOUR
 from pbm.render.private.telling import SENTENCES, Telling
 from pbm.render.society import deeds as society_deeds
@@ -20,6 +22,9 @@ _SCHOOLS = Telling(
     accounts=tuple(schools.Account),
 )
 
-TELLINGS = (_CORE, HONOUR, _SCHOOLS, society.TELLING)
-SHEET_PARTS = (society.SHEET,)
-DEED_READERS = (society_deeds.deeds,)  # For the three lines that open his gazette.
+TELLINGS = (_CORE, HONOUR, _SCHOOLS, society.TELLING, court.TELLING)
+SHEET_PARTS = (society.SHEET, court.SHEET)
+DEED_READERS = (
+    society_deeds.deeds,
+    court_deeds.deeds,
+)  # For the three lines that open his gazette.

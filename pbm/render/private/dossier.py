@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from pbm.render.private.chapters import TELLINGS
-from pbm.render.private.telling import Reader
+from pbm.render.private.telling import Reader, Telling
 from pbm.rules.events import Event, Record
 from pbm.rules.telling import Part
 
@@ -33,10 +33,13 @@ def concerned(record: Record) -> defaultdict[str, list[Event]]:
 def happening(event: Event, reader: Reader) -> Happening:
     """One of the reader's events, as he may know it."""
     who = reader.man.id
+    chapter = telling_of(event)
+    it = chapter.view(event, reader)
+    return Happening(chapter.template, event.macro_for(who), it, event.rule_for(who), event.part)
+
+
+def telling_of(event: Event) -> Telling:
     for chapter in TELLINGS:
         if chapter.tells(event):
-            it = chapter.view(event, reader)
-            return Happening(
-                chapter.template, event.macro_for(who), it, event.rule_for(who), event.part
-            )
+            return chapter
     raise LookupError(f"No chapter in pbm/render/private/chapters.py tells {event!r}.")

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from pbm.common.errors import PbmError
 from pbm.render.printer import Printer
-from pbm.render.private.dossier import concerned, happening
+from pbm.render.private.dossier import concerned, happening, telling_of
 from pbm.render.private.order_wording import Speller
 from pbm.render.private.seen import SeenDuel, seen
 from pbm.render.private.telling import Reader
@@ -40,9 +40,11 @@ def explain(
             f"{who} was not in the game in {month_name(record.month)}. Try a later month."
         )
 
-    def hidden(event: Event) -> Secrets | None:
-        if not (secrets and isinstance(event, Duel) and who in event.parties):
+    def hidden(event: Event) -> object:
+        if not secrets:
             return None
+        if not (isinstance(event, Duel) and who in event.parties):
+            return telling_of(event).secrets(event)
         me, him = sorted(event.outcome.sides, key=lambda side: side.who != who)
         shots = event.outcome.gunplay.shots if event.outcome.gunplay else ()
         return Secrets(me, him, shots, seen(event, him.who, record.month, rules, speller))

@@ -29,6 +29,10 @@ def declared_fields(event: Event, reader: Reader) -> Any:
     return event.seen_by(reader.man.id)
 
 
+def no_secrets(event: Event) -> None:
+    return None
+
+
 class Telling(Struct, frozen=True, kw_only=True):
     """One chapter's part in the private report and in `explain`."""
 
@@ -37,6 +41,7 @@ class Telling(Struct, frozen=True, kw_only=True):
     merits: tuple[AnyMerit, ...] = ()
     accounts: tuple[AnyAccount, ...] = ()
     view: Callable[[Event, Reader], Any] = declared_fields  # What an event's macro is handed.
+    secrets: Callable[[Event], Any] = no_secrets  # For its `secrets_of_` macro, if the GM asks.
 
     def tells(self, event: Event) -> bool:
         if isinstance(event, Points):

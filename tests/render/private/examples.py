@@ -21,9 +21,9 @@ from tests.render.private.telling import duel, fights
 
 NEVER_THWARTED = (o.Practise, o.Exercise, o.Study, o.Teach, o.Rest)
 WORLD = paris(man("A", regiment="KM", rank="Cap", mistress="Ninon"), man("B"), man("C"))
-BY_TYPE = {str: "A", int: 1, Fraction: Fraction(1), datetime: datetime(2030, 1, 1, tzinfo=UTC)}
+BY_TYPE = {int: 1, Fraction: Fraction(1), datetime: datetime(2030, 1, 1, tzinfo=UTC)}
 BY_NAME = {
-    **dict.fromkeys(("against", "challenged", "whom", "other"), "B"),
+    **dict.fromkeys(("against", "challenged", "whom", "other", "accused"), "B"),
     **dict.fromkeys(("due", "arose", "month", "until"), "1630-01"),
     **dict.fromkeys(("rank", "promoted"), "Maj"),
     "was": "Cap",
@@ -50,11 +50,13 @@ def variants(kind, name=""):
         return [((name, member), member) for member in args or kind]
     if origin is tuple:
         return [(None, ("C",) if args == (str, ...) else ())]
+    if origin is dict:
+        return [(None, {"C": 1}), (None, {})]
     if kind is bool:
         return [(None, False), (None, True)]
     if issubclass(kind, Struct):
         return _struct_variants(kind, f"{name}.{kind.__name__}")
-    return [(None, BY_NAME.get(name, BY_TYPE[kind]))]
+    return [(None, BY_NAME.get(name, "A") if kind is str else BY_TYPE[kind])]
 
 
 def _struct_variants(kind, path):

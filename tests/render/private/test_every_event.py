@@ -151,8 +151,8 @@ def test_a_field_is_secret_until_it_is_declared():
 def test_a_kind_without_words_is_an_error():
     with pytest.raises(UndefinedError, match="Volunteer"):
         sentence(BusinessFailed("A", o.Volunteer(1), Snag(Hitch.IN_DEBT), rule="1"), "A")
-    with pytest.raises(LookupError, match="office"):
-        sentence(Points("A", 1, "office", rule="1"), "A")
+    with pytest.raises(LookupError, match="sainthood"):
+        sentence(Points("A", 1, "sainthood", rule="1"), "A")
 
 
 def test_no_two_chapters_store_a_merit_or_an_account_under_one_name():

@@ -1,0 +1,1 @@
+"""What is told and printed of the court."""
