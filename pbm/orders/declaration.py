@@ -50,6 +50,7 @@ class LineKind(Struct, frozen=True, kw_only=True):
     """A kind of line, and how it is read. Enough for a request, which is never stored."""
 
     name: str  # Its grammar rules are NAME_key and NAME_value.
+    under: str = ""  # The kind whose keyword it shares. That one's `read` hands on its values.
     takes: str  # Finishes the receipt's "This line takes".
     example: str
     read: Callable[[Context, Tree, Tree], Meant]  # Handed the keyword and the value.

@@ -10,6 +10,7 @@ from pbm.orders.kinds.routines import PARTS
 from pbm.orders.names.directory import Directory
 from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o
+from pbm.rules.court.orders import Back, Oppose
 
 _PLACES = {o.tag_of(kind): place for place, kind in enumerate(get_args(o.Order))}
 _CATCH_ALL = o.Block().slot
@@ -21,7 +22,12 @@ def write_orders(
 ) -> list[str]:
     """What the orders come to, a line at a time. One that a later one replaces is left out."""
     spell = Spelling(directory, full_names)
-    written = (_written(order, spell) for order in sorted(_net(orders), key=_place))
+    written: list[str] = []
+    for order in sorted(_net(orders), key=_place):
+        text = _written(order, spell)
+        # Kinds that share a keyword share its `none`.
+        if not (isinstance(order, o.Clear) and text in written):
+            written.append(text)
     return [line for text in written for line in text.split("\n")]
 
 
@@ -57,6 +63,8 @@ def _net(orders: Iterable[o.Order]) -> list[o.Order]:
 def _place(order: o.Order) -> tuple[int, int, str]:
     """A lone line must stand above every `Routine:` that opens a block, or it would join it."""
     kind, key = order.slot
+    if isinstance(order, Oppose):  # Favours for and against are paid in the one sequence.
+        kind = o.tag_of(Back)
     if isinstance(order, o.Amendment):
         return _PLACES[_BLOCK], 1, str(PARTS.index(order.part))
     if key is None or (isinstance(order, o.Clear) and kind == _BLOCK):

@@ -28,6 +28,7 @@ WORLD = paris(
 DIRECTORY = Directory(WORLD, ["Célimène", "Philaminte de Prés"])
 PRINTER = Printer()
 SOCIETY = replace(RULES, society=replace(RULES.society, enabled=True))
+COURT = replace(SOCIETY, court=replace(RULES.court, enabled=True))
 
 
 def read(text, directory=DIRECTORY, rules=RULES, **rest):

@@ -14,13 +14,13 @@ from pbm.orders.writer import write_orders
 from pbm.render.problems import word_problem
 from pbm.rules.orders import Activity, Clear, Order, tag_of
 from pbm.rules.requests import Request
-from tests.orders.letters import PRINTER, SOCIETY, message, orders_in, read
+from tests.orders.letters import COURT, PRINTER, message, orders_in, read
 
 STORED = [name for name, kind in KINDS.items() if isinstance(kind, OrderKind)]
 
 
 def orders(text):
-    reading = read(text, None, SOCIETY)
+    reading = read(text, None, COURT)
     assert (reading.errors, reading.ignored) == ((), ())
     return orders_in(reading)
 
@@ -40,7 +40,8 @@ def test_the_grammar_and_the_declarations_name_the_same_kinds():
     def named(suffix):
         return {rule.removesuffix(suffix) for rule in definitions() if rule.endswith(suffix)}
 
-    assert named("_key") == KINDS.keys() - {"status", "conditional"}
+    sharing = {name for name, kind in KINDS.items() if kind.under}
+    assert named("_key") == KINDS.keys() - {"status", "conditional", *sharing}
     assert named("_value") == KINDS.keys() - {"status"}
     assert {kind.rule for kind in ACTIVITIES.values()} <= definitions().keys()
 
@@ -49,8 +50,8 @@ def test_the_grammar_and_the_declarations_name_the_same_kinds():
 def test_an_example_is_read_written_and_read_back(name):
     kind = KINDS[name]
     given = orders(kind.example)
-    with dialect_of(SOCIETY):
-        assert kind_of(kind.example.partition(":")[0]) is kind
+    with dialect_of(COURT):
+        assert kind_of(kind.example.partition(":")[0]) is KINDS[kind.under or name]
     assert {type(order) for order in given} == {kind.stores}
     written = write_orders(given)
     again = orders("\n".join(written))

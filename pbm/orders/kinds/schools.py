@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from msgspec.structs import replace
 
 from pbm.orders.context import Context, number
+from pbm.orders.court.kinds import BESTOW
 from pbm.orders.declaration import Meant, OrderKind, Shape
 from pbm.orders.fields import (
     Blank,
@@ -27,10 +28,17 @@ _ANY_TIME = datetime.min.replace(tzinfo=UTC)
 
 
 def _appoint(context: Context, key: Tree, value: Tree) -> Meant:
+    if word := value.find(BESTOW.value_rule):
+        return BESTOW.read(context, key, word)
     whom, *replaced = map(context.man, value.every("name"))
     schools = context.rules.schools
     school = number(value["number"], "school", min(schools), max(schools))
     return [o.Appoint(whom, school, *replaced)]
+
+
+def _appoint_nobody(context: Context, key: Tree) -> Meant:
+    at_court = BESTOW.cleared(context, key) if context.rules.court.enabled else ()
+    return [o.Clear.of(o.Appoint), *at_court]
 
 
 def _write(order: o.Appoint, spell: Spelling) -> str:
@@ -84,6 +92,7 @@ APPOINT = OrderKind(
     example="Appoint: PdV to school 2 in place of AdH",
     shape=Shape.MAN,
     read=_appoint,
+    clear=_appoint_nobody,
     write=_write,
     in_turn=True,
     vet=_vet,

@@ -9,7 +9,7 @@ from pbm.orders.names.squashing import squashed
 from pbm.orders.peg.slips import SHORTEST_IN_NAME, SHORTEST_SLIP, Speller, one_step
 from pbm.orders.peg.vocabulary import literals, vocabulary
 from pbm.orders.peg.words import Found, Token
-from pbm.orders.society.names import ranks_fitting, regiments_fitting
+from pbm.orders.society.names import offices_fitting, ranks_fitting, regiments_fitting
 from pbm.rules.house import Rules
 
 _LONGEST_NAME = 6  # Tokens.
@@ -140,6 +140,11 @@ class Lexicon:
 
     def _rank(self, said: list[str], typed: str) -> str | None:
         return _only(ranks_fitting(typed, self._rules))
+
+    def _office(self, said: list[str], typed: str) -> str | None:
+        if said[0] in ("of", "to", "as") or said[-1] in literals("small_word"):
+            return None
+        return _only(offices_fitting(typed, self._rules))
 
     def _proper(self, said: list[str], typed: str) -> str | None:
         return typed if len(said) == 1 and self._is_proper(said[0], typed) else None

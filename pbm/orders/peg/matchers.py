@@ -25,6 +25,7 @@ NAMES = (
     "place",
     "regiment",
     "rank",
+    "office",
     "proper",
 )
 _CLOSING = ".,;!"

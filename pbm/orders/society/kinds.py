@@ -1,6 +1,7 @@
 """Society's orders, apart from the weeks: business, guests, style, and the war."""
 
 from pbm.orders.context import Context, number
+from pbm.orders.court.kinds import RESIGN_OFFICE
 from pbm.orders.declaration import Meant, OrderKind, Shape
 from pbm.orders.faults import Fault, clipped
 from pbm.orders.fields import SUMS, Blank, Choice, Field, PublicFacts, one_of, simple_blank
@@ -19,7 +20,13 @@ def _resign(context: Context, key: Tree, value: Tree) -> Meant:
         meant.append(o.Resign("club"))
     if value.find("his_regiment", "regiment_by_name"):
         meant.append(o.Resign("regiment"))
-    return meant
+    office = value.find(RESIGN_OFFICE.value_rule)
+    return [*meant, *(RESIGN_OFFICE.read(context, key, office) if office else ())]
+
+
+def _resign_nothing(context: Context, key: Tree) -> Meant:
+    at_court = RESIGN_OFFICE.cleared(context, key) if context.rules.court.enabled else ()
+    return [o.Clear.of(o.Resign), *at_court]
 
 
 def _check_he_belongs(context: Context, value: Tree) -> None:
@@ -116,6 +123,7 @@ RESIGN = OrderKind(
     takes="club or regiment",
     example="Resign: club",
     read=_resign,
+    clear=_resign_nothing,
     write=lambda order, spell: f"Resign: {order.what}",
 )
 BUY = OrderKind(

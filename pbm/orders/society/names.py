@@ -1,4 +1,4 @@
-"""Finds the house rules' clubs, regiments and ranks in what a player wrote."""
+"""Finds the house rules' clubs, regiments, ranks and offices in what a player wrote."""
 
 from collections.abc import Mapping
 
@@ -42,6 +42,14 @@ def _ranks(rules: Rules) -> dict[str, str]:
     return {code: rank.name for code, rank in rules.ranks.items()}
 
 
+def _offices(rules: Rules) -> dict[str, str]:
+    return {office: office for office in rules.court.offices}
+
+
+def offices_fitting(text: str, rules: Rules) -> list[str]:
+    return _fitting(text, _offices(rules))
+
+
 def ranks_fitting(text: str, rules: Rules) -> list[str]:
     return _fitting(text, _ranks(rules))
 
@@ -64,6 +72,10 @@ def regiment(text: str, rules: Rules) -> str:
 
 def rank(text: str, rules: Rules) -> str:
     return _one("rank", text, _ranks(rules))
+
+
+def office(text: str, rules: Rules) -> str:
+    return _one("office", text, _offices(rules))
 
 
 def _one(what: str, text: str, names: Mapping[str, str]) -> str:

@@ -1,0 +1,1 @@
+"""How the court's orders are read and written."""
