@@ -41,9 +41,10 @@ _BETWEEN_WEEKS = {(",",), (";",), (".",), ("and",), ("then",)}
 def _weeks(kind: _Stores, context: Context, key: Tree, value: Tree) -> Meant:
     if value.rule in DOINGS:
         given = [week for other, week in context.weeks if other is kind]
-        # Nothing is counted from weeks of which not one was understood.
-        is_anchored = any(context.weeks[kind, week] for week in given)
-        steps = weeks_of_plan(value, given if is_anchored else [])
+        if not any(context.weeks[kind, week] for week in given):
+            # None of those weeks was understood, so the plan must be able to stand without them.
+            weeks_of_plan(value, [])
+        steps = weeks_of_plan(value, given)
     elif named := named_weeks(key):
         steps = [(value, named)]
     else:
