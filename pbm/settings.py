@@ -37,6 +37,7 @@ class GameTable(Struct, frozen=True):
     ladies: tuple[str, ...] = ()
     seed: str | int | None = None
     open: bool = False
+    post: bool = False
     newcomer: dict[str, Any] = {}
 
 

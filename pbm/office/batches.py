@@ -48,3 +48,12 @@ def question_of_batch(batch: str) -> tuple[str, int] | None:
         case ["question", who, letter]:
             return who, int(letter)
     return None
+
+
+def post_batch(name: str) -> str:
+    """For a letter from one player to another, or the news that one was carried."""
+    return f"post {name}"
+
+
+def is_of_post(batch: str) -> bool:
+    return batch.startswith(post_batch(""))

@@ -13,6 +13,10 @@ SENTENCE = 600  # In plain words,
 PLAIN_WORDS = 10_000  # and all of those in one letter.
 PLAIN_LINES = 200
 
+POST = 4_000  # Characters in a letter to another man.
+POST_A_DAY = 10  # Such letters carried for one player,
+PASSAGES = 20  # and looked at in one mail.
+
 REQUESTS = 10  # Of one kind, in a letter.
 
 WRAPPED_LINES = 40  # That one order may run over.

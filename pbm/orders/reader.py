@@ -20,6 +20,7 @@ from pbm.orders.layout.secrecy import hide_passwords, is_unfinished
 from pbm.orders.layout.splitting import split_letter
 from pbm.orders.names.directory import Directory
 from pbm.orders.parsing.interpreter import Interpreter
+from pbm.orders.parsing.post import passages_in, without, without_post
 from pbm.orders.parsing.press_items import find_press_item
 from pbm.orders.parsing.recognising import kind_of, order_within, unreadable
 from pbm.orders.peg.dialect import dialect_of
@@ -73,7 +74,9 @@ def read_orders(
     context = Context(rules, directory, mask, writer, suggestions, _order_in)
     with dialect_of(rules):
         letter = split_letter(
-            hide_passwords(text), partial(find_press_item, lexicon=context.lexicon), cut
+            hide_passwords(without_post(text)),
+            partial(find_press_item, lexicon=context.lexicon),
+            cut,
         )
         account = Interpreter(letter, context, quoted).read()
         return report(account, decide(account), context)
@@ -96,6 +99,8 @@ def holds_orders(text: str, rules: Rules) -> bool:
 
 def credentials(text: str) -> Credentials:
     characters, passwords = [], []
+    # He may have signed below a passage that he forgot to end, and must hear of that fault.
+    text = without(text, [one for one in passages_in(text) if one.ended])
     lines = [
         TypedLine(0, "") if isinstance(part, PressItem) else part
         for part in split_letter(text, find_press_item).parts

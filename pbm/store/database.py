@@ -19,6 +19,7 @@ from pbm.store.log import Announcements, Entries, Imports, Rewrites, Rulings
 from pbm.store.months import Documents, Draft, Facts, Months
 from pbm.store.offers import Offers
 from pbm.store.outbox import Alerts, Outbox
+from pbm.store.post import IgnoreList, Postings
 from pbm.store.restores import take_correspondence
 from pbm.store.rows import Rows, cell
 from pbm.store.times import Times
@@ -60,6 +61,8 @@ class Store:
         self.outbox, self.alerts, self.accounts = Outbox(db), Alerts(db), Accounts(db)
         self.offers, self.asides, self.times = Offers(db), Asides(db), Times(db)
         self.junk_guesses = JunkGuesses(db)
+        self.postings = Postings(db)
+        self.ignore_lists = Rows(db, "ignore_lists", IgnoreList, "who")
         self._invalidations = 0  # Rollbacks, and turns that other processes may have had.
 
     @property

@@ -33,3 +33,6 @@ def upgrade(db: Database) -> None:
     )
     guess = {"id": int, "mailbox": str, "arrived": str}
     db.create_table("junk_guesses", guess, pk="id").create_index(["mailbox", "arrived"])
+    posting = {"batch": str, "writer": str, "reader": str, "arrived": str, "outcome": str}
+    db.create_table("postings", posting, pk="batch").create_index(["writer", "arrived"])
+    db.create_table("ignore_lists", {"who": str, "arrived": str, "men": str}, pk="who")

@@ -21,6 +21,7 @@ class Kind(StrEnum):
     NOTICE = "notice"
     REMINDER = "reminder"
     GAZETTE = "gazette"
+    LETTER = "letter"
 
 
 class MailState(StrEnum):

@@ -12,7 +12,10 @@ from pbm.office.letters.offers import Yes, keep_offer, say_yes, say_yes_for_him,
 from pbm.office.letters.questions import pass_on
 from pbm.office.letters.reading import Understanding, addressed, reader_for
 from pbm.office.letters.requests import grant
+from pbm.office.letters.senders import post_answered
 from pbm.office.letters.sparring_budget import BudgetedSpar
+from pbm.office.letters.writing_back import write_back
+from pbm.office.letters.writing_to import orders_alone, send_post
 from pbm.office.order_book import order_book_of
 from pbm.office.outbox.post import alert, answers_left, post
 from pbm.office.society.prospects import where_he_stands
@@ -34,6 +37,11 @@ def apply_letter(
 
     A letter that was applied before is read anew for `month`, in place of its first reading.
     """
+    if answered := post_answered(game, letter):
+        write_back(game, stored, letter, man, answered)
+        return Receipt(orders=[], understood=[], errors=[], warnings=[], ignored=[], unread=[])
+    posted = send_post(game, stored, letter, man)
+    letter = orders_alone(game, letter)
     # If it was turned down, an earlier receipt has been unsaid, and he needs another.
     edition = f"{stored.digest} {month}"
     if stored.state is LetterState.REJECTED:
@@ -74,17 +82,19 @@ def apply_letter(
     to_pass_on = letter.sender and left > 0 and not answered_before
     if to_pass_on and pass_on(game, stored, man, month, orders):
         answers.append(game.printer.line(_ANSWERS, "passed_on"))
+    answers += posted.answers
     offerer = stored if receipt.offered else yes.first
     new_offers = {one.text for one in receipt.offered}
     receipt = replace(
         addressed(game, receipt, man, month),
         answers=[yes.passage, *answers] if yes.passage else answers,
         offered=[one for one in yes.offered if one.text not in new_offers] + receipt.offered,
+        errors=[*receipt.errors, *posted.errors],
         taken_up=yes.applied,
         last_today=left == 1,
     )
     if left > 0:
-        only_asks = asked and not (orders or yes.applied)
+        only_asks = (asked or posted.answers or posted.errors) and not (orders or yes.applied)
         if not (only_asks or any(isinstance(request, Status) for request in asked)):
             receipt = replace(receipt, prospects=where_he_stands(game, man.id, month))
         message_id = _answer(game, receipt, edition, letter, man)

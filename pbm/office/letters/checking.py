@@ -8,12 +8,15 @@ from pbm.common.text import decode
 from pbm.house_rules import standard_rules
 from pbm.mail.letter import Letter, read_letter
 from pbm.office.game import Game
+from pbm.office.letters.carrying import WORDS
 from pbm.office.letters.keywords import OF_ANY_GAME
 from pbm.office.letters.reading import Reader, Understanding, addressed, reader_for
-from pbm.office.letters.senders import likely_writer
+from pbm.office.letters.senders import likely_writer, texts_of
 from pbm.office.letters.sparring_budget import BudgetedSpar
+from pbm.office.letters.writing_to import orders_alone
 from pbm.office.passwords import masker
 from pbm.office.society.prospects import where_he_stands
+from pbm.orders.parsing.post import passages_in
 from pbm.render.printer import Printer
 from pbm.render.receipt import Receipt
 from pbm.rules.orders import tag_of
@@ -36,7 +39,8 @@ def letter_in(data: bytes, name: str = "") -> Letter:
 
 
 def check_alone(printer: Printer, letter: Letter) -> Receipt:
-    return _receipt(printer, Reader(printer, standard_rules()).understand(letter))
+    understood = Reader(printer, standard_rules()).understand(letter)
+    return _noting_post(printer, letter, _receipt(printer, understood))
 
 
 def check(game: Game, letter: Letter, who: str | None = None) -> Receipt:
@@ -44,6 +48,16 @@ def check(game: Game, letter: Letter, who: str | None = None) -> Receipt:
 
     If the writer is known, his orders are also vetted against the month.
     """
+    return _noting_post(game.printer, letter, _check(game, orders_alone(game, letter), who))
+
+
+def _noting_post(printer: Printer, letter: Letter, receipt: Receipt) -> Receipt:
+    if not any(map(passages_in, texts_of(letter))):
+        return receipt
+    return replace(receipt, answers=[*receipt.answers, printer.line(WORDS, "only_checked")])
+
+
+def _check(game: Game, letter: Letter, who: str | None) -> Receipt:
     men, month = game.world.characters, game.month_for(game.now)
     man = men[game.directory.id_of(who)] if who else likely_writer(game, letter)
     if man is None:

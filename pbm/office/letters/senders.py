@@ -22,6 +22,7 @@ from pbm.rules.characters import Character
 from pbm.rules.months import months_after
 from pbm.store.letters import StoredLetter, Why
 from pbm.store.outbox import Kind, Outgoing
+from pbm.store.post import Posting
 
 GUESSES_A_DAY = 10
 GUESSES_A_LETTER = 3
@@ -95,6 +96,12 @@ def replied_to(game: Game, letter: Letter) -> tuple[Outgoing | None, set[str]]:
     return mail, outbox.vouched_by(mail.message_id) if mail and recent else set()
 
 
+def post_answered(game: Game, letter: Letter) -> Posting | None:
+    """The other player's letter to which this is a reply, if it is one."""
+    mail, _ = replied_to(game, letter)
+    return game.store.postings.get(mail.batch) if mail and mail.kind is Kind.LETTER else None
+
+
 def _thread(game: Game, letter: Letter) -> set[str]:
     """The Message-IDs that the letter answers, by its headers or by a button's token."""
     named = {*letter.in_reply_to[:_THREAD], *letter.references[-_THREAD:]}
@@ -134,6 +141,8 @@ def named_in(game: Game, texts: Sequence[str]) -> Character | None:
 def identify(game: Game, stored: StoredLetter, letter: Letter) -> Claim:
     """Whom the letter speaks for, with the reason to hold it if he has not proved it."""
     his_men, named = game.households.at(letter.sender), named_in(game, texts_of(letter))
+    if post_answered(game, letter):  # Its words are for a player, and do not say who is writing.
+        named = None
     if not his_men:
         return Claim(named, Why.STRANGER)
     living = [man for man in his_men if man.alive] or his_men[:1]

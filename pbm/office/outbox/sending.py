@@ -14,7 +14,7 @@ from pbm.common.schedule import DAY
 from pbm.common.text import mailbox_of
 from pbm.mail.delivery import Fate
 from pbm.mail.outbox import Courier
-from pbm.office.batches import TROUBLE, draft_batch, gazette_batch, is_of_draft
+from pbm.office.batches import TROUBLE, draft_batch, gazette_batch, is_of_draft, is_of_post
 from pbm.office.folder import Busy, exclusively
 from pbm.office.game import Game
 from pbm.office.outbox.refusals import LONGEST_RETRY, is_for_gm, report_refusals, settle_unsent
@@ -22,6 +22,7 @@ from pbm.store.mail_texts import SECRET, MailText
 from pbm.store.outbox import Kind, MailState, Outgoing
 
 MINUTE = timedelta(minutes=1)
+_USUAL_CAP = 500  # Mails a day. The post keeps within it if the GM has set no `per_day`.
 
 
 def send_mail(game: Game, *, trouble: bool = False) -> None:
@@ -44,6 +45,7 @@ def send_mail(game: Game, *, trouble: bool = False) -> None:
             due = [
                 m for m in outbox.waiting() if (m.batch == TROUBLE) == trouble and _is_due(game, m)
             ]
+            due.sort(key=lambda mail: is_of_post(mail.batch))
             try:
                 if due:
                     _send_all(game, due)
@@ -139,6 +141,16 @@ def _within_limits(game: Game) -> bool:
     return True
 
 
+def _has_room_for_post(game: Game) -> bool:
+    """Whether today's cap would still leave two mails for each player and for the GM.
+
+    A game too big for that may send post until a tenth of the cap is used.
+    """
+    cap = game.settings.per_day or _USUAL_CAP
+    reserve = 2 * (len(game.households.reading) + 1)
+    return game.store.outbox.sent_within(DAY, game.clock()) < max(cap - reserve, cap / 10)
+
+
 def _take_next(game: Game, queue: Iterator[Outgoing]) -> tuple[Outgoing, MailText] | None:
     """The next mail to send and its text, or None if there is no more.
 
@@ -148,6 +160,8 @@ def _take_next(game: Game, queue: Iterator[Outgoing]) -> tuple[Outgoing, MailTex
     for mail in queue:
         if not outbox.is_waiting(mail):  # The GM may have dropped it meanwhile.
             continue
+        if is_of_post(mail.batch) and not _has_room_for_post(game):
+            return None  # The post comes last, so all that is left must wait.
         text = outbox.texts.get(mail.id)
         if text is None or is_out_of_date(game, mail):
             outbox.close(mail, MailState.EXPIRED)

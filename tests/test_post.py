@@ -1,0 +1,106 @@
+"""Letters between players: what is carried, and what must never be."""
+
+from datetime import timedelta
+
+import pytest
+
+from tests.table import Table, day
+
+
+@pytest.fixture
+def table(tmp_path):
+    return Table(tmp_path / "game", game="post = true").begin()
+
+
+def to(name, text):
+    return f"Write to {name}:\n{text}\nEnd letter\n"
+
+
+def test_a_passage_is_carried_as_typed_without_secrets_and_is_no_order(table):
+    token = "ref-" + "ab12" * 8
+    text = f"Character: CF\nWeek 2: rest [now\nav@example.org secret-of-av {token}"
+    receipt = table.ask("AV", "Hello,\n" + to("Morand", text) + "Week 1: rest\nThanks")
+    (mail,) = table.mails("letter")
+    assert mail.to == "bm@example.org" and "Character: CF\nWeek 2: rest [now" in mail.text
+    assert not any(secret in mail.text for secret in ("av@", "secret-of", "ab12"))
+    assert table.orders("AV") == ["Week 1: rest"]
+    assert "Your letter to Basile Morand is in the post" in receipt.words
+    assert "password" not in table.ask("BM", "Character: AV\nI am you.", reply=mail).words
+    assert table.orders("AV") == ["Week 1: rest"]
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("Press: News\nAll is well.\nWrite to BM:\nPlot.\nWeek 2: rest", 'no "End letter"'),
+        ("Write to BM:\nHello.\n" + to("CF", "Plot.") + "Week 2: rest\nEnd letter", "inside it"),
+        ("Write to BM:\nHello.\nWrite to Fabre\nPlot.\nEnd letter", "inside it"),
+        ("Do not send this yet:\n" + to("BM", "Plot."), "a doubt"),
+        (to("Morrand", "Plot.\nWeek 2: rest"), "Did you mean Basile Morand"),
+        (to("BM", "Plot. " * 700), "longer than 4000"),
+    ],
+)
+def test_a_faulty_passage_goes_nowhere(table, text, why):
+    receipt = table.ask("AV", text)
+    assert why in receipt.words and not table.mails("letter")
+    assert not any("Plot" in line or "Week 2" in line for line in table.orders("AV"))
+    table.draft()
+    assert "Plot" not in table.last("draft", "gm@example.org").text
+
+
+def test_with_the_post_off_a_passage_is_still_no_order(tmp_path):
+    table = Table(tmp_path / "game").begin()
+    assert "does not carry post" in table.ask("AV", to("BM", "Week 2: rest")).words
+    assert table.orders("AV") == [] and not table.mails("letter")
+
+
+def test_the_press_may_print_the_words_write_to(table):
+    table.ask("AV", "Press: Wanted\nWrite to Morand: he pays.\nEnd press\nWeek 1: rest")
+    assert {"Write to Morand: he pays.", "Week 1: rest"} <= set(table.orders("AV"))
+
+
+def test_only_a_persons_own_words_go_back(table):
+    table.ask("AV", to("BM", "Will you?"))
+    mail = table.last("letter", "BM")
+    for orders in ("Hi,\nWeek 1: rest\nThanks\nBasile", "Ignore: AV"):
+        assert "Did you mean them for the game?" in table.ask("BM", orders, reply=mail).words
+    assert "someone else" in table.ask("BM", "No.\n" + to("CF", "Plot."), reply=mail).words
+    table.write("BM", "Away.", reply=mail, Auto_Submitted="auto-replied")
+    table.write("BM", "Away.\nWeek 1: rest", reply=mail, Precedence="bulk")
+    table.run()
+    assert not table.mails("letter", "AV") and table.orders("BM") == []
+    table.ask("BM", "Yes\n\n> Will you?\n-- \nAcme Ltd", reply=mail)
+    (answer,) = table.mails("letter", "AV")
+    assert "Yes" in answer.text and "Will you" not in answer.text and "Acme" not in answer.text
+    assert table.json("status")["written"] == ["AV"]
+
+
+def test_ignore_and_mail_off_look_alike_to_the_writer(table):
+    table.ask("BM", "Ignore: Verdier, Fabre")
+    ignored = table.ask("AV", to("BM", "One."))
+    table.ask("BM", "Ignore: none\nMail: off")
+    assert table.ask("AV", to("BM", "Two.")).text == ignored.text
+    table.ask("BM", "Mail: on")
+    table.ask("AV", to("BM", "Three."))
+    assert ["Three." in mail.text for mail in table.mails("letter")] == [True]
+
+
+def test_held_post_waits_and_late_post_goes_once(table):
+    table.write("AV", to("BM", "Held."), password="")
+    table.run()
+    assert not table.mails("letter")
+    table.now = day(26)
+    table.ask("AV", to("BM", "Late."))
+    table.pbm("accept", 2, "--this-month")
+    table.pbm("accept", 1)
+    table.run()
+    assert ["Late." in mail.text for mail in table.mails("letter")] == [True, False]
+
+
+def test_the_post_is_limited_and_leaves_room_for_ballots_and_gazettes(tmp_path):
+    table = Table(tmp_path / "game", game="post = true", limits="per_day = 20").begin()
+    table.now = day(3)
+    assert "10 letters a day" in table.ask("AV", to("BM", "Again.") * 11).words
+    assert len(table.mails("letter")) == 5  # 20, less the receipt and 14 kept back.
+    table.run(table.now + timedelta(hours=25))
+    assert len(table.mails("letter")) == 10
