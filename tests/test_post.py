@@ -54,6 +54,11 @@ def test_with_the_post_off_a_passage_is_still_no_order(tmp_path):
     assert table.orders("AV") == [] and not table.mails("letter")
 
 
+def test_a_passage_in_a_comment_is_not_sent(table):
+    table.ask("AV", "[Write to BM:\nPlot.\nEnd letter]\nWeek 1: rest")
+    assert table.orders("AV") == ["Week 1: rest"] and not table.mails("letter")
+
+
 def test_the_press_may_print_the_words_write_to(table):
     table.ask("AV", "Press: Wanted\nWrite to Morand: he pays.\nEnd press\nWeek 1: rest")
     assert {"Write to Morand: he pays.", "Week 1: rest"} <= set(table.orders("AV"))
@@ -62,27 +67,29 @@ def test_the_press_may_print_the_words_write_to(table):
 def test_only_a_persons_own_words_go_back(table):
     table.ask("AV", to("BM", "Will you?"))
     mail = table.last("letter", "BM")
-    for orders in ("Hi,\nWeek 1: rest\nThanks\nBasile", "Ignore: AV"):
+    for orders in ("Hi,\nWeek 1: rest\nThanks\nBasile", "Challenge: Nobodyatall", "Ignore: AV"):
         assert "Did you mean them for the game?" in table.ask("BM", orders, reply=mail).words
     assert "someone else" in table.ask("BM", "No.\n" + to("CF", "Plot."), reply=mail).words
     table.write("BM", "Away.", reply=mail, Auto_Submitted="auto-replied")
     table.write("BM", "Away.\nWeek 1: rest", reply=mail, Precedence="bulk")
     table.run()
     assert not table.mails("letter", "AV") and table.orders("BM") == []
-    table.ask("BM", "Yes\n\n> Will you?\n-- \nAcme Ltd", reply=mail)
+    table.ask("BM", "Listen: yes\nSent from my iPhone\n\n> Will you?\n-- \nAcme Ltd", reply=mail)
     (answer,) = table.mails("letter", "AV")
-    assert "Yes" in answer.text and "Will you" not in answer.text and "Acme" not in answer.text
+    assert "Listen: yes" in answer.text
+    assert not any(words in answer.text for words in ("Will you", "Acme", "iPhone"))
     assert table.json("status")["written"] == ["AV"]
 
 
 def test_ignore_and_mail_off_look_alike_to_the_writer(table):
+    assert "in the post" in table.ask("DL", to("ER", "Go.") + "Ignore: everyone").words
     table.ask("BM", "Ignore: Verdier, Fabre")
     ignored = table.ask("AV", to("BM", "One."))
     table.ask("BM", "Ignore: none\nMail: off")
     assert table.ask("AV", to("BM", "Two.")).text == ignored.text
     table.ask("BM", "Mail: on")
     table.ask("AV", to("BM", "Three."))
-    assert ["Three." in mail.text for mail in table.mails("letter")] == [True]
+    assert ["Three." in mail.text for mail in table.mails("letter", "BM")] == [True]
 
 
 def test_held_post_waits_and_late_post_goes_once(table):
@@ -91,8 +98,8 @@ def test_held_post_waits_and_late_post_goes_once(table):
     assert not table.mails("letter")
     table.now = day(26)
     table.ask("AV", to("BM", "Late."))
-    table.pbm("accept", 2, "--this-month")
-    table.pbm("accept", 1)
+    table.pbm("letters", "accept", 2, "--this-month")
+    table.pbm("letters", "accept", 1)
     table.run()
     assert ["Late." in mail.text for mail in table.mails("letter")] == [True, False]
 

@@ -15,7 +15,7 @@ from pbm.office.letters.newcomers import asks_to_join, enrol
 from pbm.office.letters.offers import open_offers
 from pbm.office.letters.reading import Understanding
 from pbm.office.letters.retiring import cancel_retirement
-from pbm.office.letters.senders import is_known, likely_writer, open_letter
+from pbm.office.letters.senders import is_known, likely_writer, open_letter, post_answered
 from pbm.office.outbox.post import post
 from pbm.office.passwords import masker
 from pbm.office.roster.changing import arriving_from
@@ -150,6 +150,8 @@ def accept(
         man = _writer(game, stored, letter, who)
         month = game.month.month if this_month else game.month_for(stored.arrived)
         receipt = apply_letter(game, stored, letter, man, month)
+        if post_answered(game, letter):
+            return f"Letter {number} is {man.name}'s reply to a player, and is handed to the post."
         if this_month:
             for answer in _late_yeses(game, stored):
                 apply_letter(game, answer, open_letter(game, answer), man, month)

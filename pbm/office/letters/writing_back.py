@@ -1,9 +1,12 @@
 """A reply to a carried letter. It goes back to that letter's writer, and is never orders."""
 
+import re
+
 from pbm.mail.letter import Letter
 from pbm.office.batches import post_batch
 from pbm.office.game import Game
 from pbm.office.letters.carrying import carry, tell_outcome
+from pbm.office.letters.keywords import is_keyword
 from pbm.office.letters.remarks import not_read
 from pbm.office.letters.writing_to import heads_a_letter_to_another
 from pbm.office.outbox.post import answers_left, post
@@ -16,6 +19,12 @@ from pbm.rules.characters import Character
 from pbm.store.letters import LetterState, StoredLetter
 from pbm.store.outbox import Kind
 from pbm.store.post import Outcome, Posting
+
+# The signature that a phone adds, with no mark to set it apart.
+_PHONES_LINE = re.compile(
+    r"(?im)^(?:sent (?:from|with|via) (?:my )?|get )"
+    r"(?:i?phone|ipad|android|samsung|galaxy|mobile|outlook|yahoo|gmail|mail for|proton)\b.{0,40}\Z"
+)
 
 
 def write_back(
@@ -30,7 +39,8 @@ def write_back(
         letters.change(stored.id, state=LetterState.IGNORED, detail="an automatic reply to post")
         return
     writer = next((one for one in game.households.fellows(man) if one.id == answered.reader), man)
-    reader, text = men.get(answered.writer), letter.body.own.strip()
+    reader = men.get(answered.writer)
+    text = _PHONES_LINE.sub("", letter.body.own.strip()).strip()
     fault = None
     if writer.id != answered.reader:
         fault = Outcome.NOT_HIS
@@ -65,7 +75,7 @@ def _is_only_orders(game: Game, text: str, writer: Character) -> bool:
     reading = read_orders(
         rest, game.rules, game.directory, writer=writer.id, suggestions=Suggestions(0)
     )
-    faulty = [one for one in reading.errors if ":" in one.text]
+    faulty = [one for one in reading.errors if is_keyword(one.text.partition(":")[0])]
     talk = [
         *(one for one in not_read(reading.ignored, "") if not one.sort),
         *(one for one in reading.errors if one not in faulty),

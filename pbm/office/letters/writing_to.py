@@ -68,7 +68,7 @@ def _passages(game: Game, letter: Letter, man: Character) -> Iterator[tuple[Pass
     """
     for text in _texts(letter):
         if passages := passages_in(text):
-            trial = without(text, passages, _STAND_IN)
+            trial = without(_without_ignore_lists(game, text), passages, _STAND_IN)
             reading = read_orders(
                 trial, game.rules, game.directory, writer=man.id, suggestions=Suggestions(0)
             )
@@ -127,18 +127,20 @@ def _keep_ignore_list(
         posted.answers.append(_say(game, "ignoring", names=names, everyone=EVERYONE in names))
 
 
-def orders_alone(game: Game, letter: Letter) -> Letter:
-    """The letter with its post blank, and with each `Ignore:` line that names men.
+def _without_ignore_lists(game: Game, text: str) -> str:
+    """An `Ignore:` line that names no men stays, since it may take back the orders beside it."""
+    lines = text.split("\n")
+    for row, names in ignore_lines(text).items():
+        if game.settings.game.post and _ids(game, names) is not None:
+            lines[row] = ""
+    return "\n".join(lines)
 
-    Any other such line stays, since it may take back the orders beside it.
-    """
+
+def orders_alone(game: Game, letter: Letter) -> Letter:
+    """The letter with its post and its `Ignore:` lists left blank."""
 
     def blanked(text: str) -> str:
-        lines = without_post(text).split("\n")
-        for row, names in ignore_lines(text).items():
-            if game.settings.game.post and _ids(game, names) is not None:
-                lines[row] = ""
-        return "\n".join(lines)
+        return without_post(_without_ignore_lists(game, text))
 
     return replace(
         letter,

@@ -11,18 +11,20 @@ from msgspec.structs import replace
 
 from pbm.orders.parsing.press_items import closes_item, opens_item
 
+_MARGIN = r"(?:(?!\[)[\W\d_]){0,12}"  # A bullet or emphasis, but not the start of a comment.
 _OPENING = re.compile(
-    r"(?i)(?:^[\W\d_]{0,12}|(?<=[.!;] ))write\s{1,9}to\b([^:：]{0,80})[:：][*_]{0,2}"
+    rf"(?i)(?:^{_MARGIN}|(?<=[.!;] ))" r"write\s{1,9}to\b([^:：]{0,80})[:：][*_]{0,2}"
 )
 # Other ways to head a letter. They count only if `End letter` follows.
 _LOOSE_OPENING = re.compile(
-    r"(?i)[\W\d_]{0,12}(?:(?:please |i )?(?:w[rite]{3,5}|(?:send )?(?:a )?(?:private )?"
+    rf"(?i){_MARGIN}"
+    r"(?:(?:please |i )?(?:w[rite]{3,5}|(?:send )?(?:a )?(?:private )?"
     r"(?:letter|message|note))(?: ?to| for)?|to|tell) (?!gm\b)([^:;,]{1,80})(?:[:;,][*_]{0,2}|$)"
 )
 _END = re.compile(
     r"(?i)(?:^[\W_]{0,12}|(?<=[.!?] ))end[ -]?(?:of )?(?:the |my )?letter[\W_]{0,12}$"
 )
-_IGNORE = re.compile(r"(?i)[\W\d_]{0,12}ignore[\s*_]{0,4}[:：](.*)")
+_IGNORE = re.compile(rf"(?i){_MARGIN}ignore[\s*_]{{0,4}}[:：](.*)")
 _AROUND_A_NAME = " \t\xa0*_.-"
 
 
