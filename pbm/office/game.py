@@ -179,6 +179,22 @@ class Game:
         return self.store.drafts.get(self.store.months.current().month)
 
     @property
+    def switches(self) -> dict[str, bool]:
+        """Whether each chapter of the rules that the GM can switch is on."""
+        return {"society": self.rules.society.enabled, "court": self.rules.court.enabled}
+
+    @property
+    def untold_switches(self) -> list[str]:
+        """The chapters that have been switched on or off without anyone's being told yet.
+
+        Until the first run the GM is still writing his settings, and nothing is a change.
+        """
+        if not self.store.facts.last_run:
+            return []
+        told = self.store.documents.switch
+        return [chapter for chapter, on in self.switches.items() if told(chapter).on != on]
+
+    @property
     def state(self) -> State:
         if self.draft:
             return State.DRAFT

@@ -101,8 +101,9 @@ def _begin(game: Game) -> bool:
             from pbm.office.upkeep.clock import undo_early_steps
 
             undo_early_steps(game)
-        if facts.last_run is None and game.rules.society.enabled:
-            game.store.documents.save_switch(Switch(on=True))
+        if facts.last_run is None:
+            for chapter, on in game.switches.items():
+                game.store.documents.save_switch(chapter, Switch(on))
         game.store.note(last_run=game.now)
     keep_sound_settings(game)
     return True
@@ -166,10 +167,10 @@ def _read_letters(game: Game) -> None:
 
 
 def _announce_switch(game: Game) -> None:
-    if game.store.facts.last_run and game.store.documents.switch().on != game.rules.society.enabled:
+    for chapter in game.untold_switches:
         from pbm.office.society.switching import announce
 
-        announce(game)
+        announce(game, chapter)
 
 
 def _look_over_copies(game: Game) -> None:

@@ -48,7 +48,7 @@ class Facts(Struct, frozen=True, kw_only=True):
 
 
 class Switch(Struct, frozen=True):
-    """Whether society is on, as the GM and the players were last told."""
+    """Whether a chapter of the rules is on, as the GM and the players were last told."""
 
     on: bool = False
     month: str | None = None  # The first since then, unless the game began so.
@@ -143,8 +143,9 @@ Name = Literal[
     "announcements",  # When challenges were to close, if its deadline has been moved.
     "versions",  # Each man as an export of the roster has shown him, by his row's version.
     "exported",  # Only 0.1.0 wrote it: next month's world, by the draft that it was exported from.
-    "switch", "restore",  # Of the whole game.
+    "switch", "court switch", "restore",  # Of the whole game.
 ]  # fmt: skip
+SWITCHES: dict[str, Name] = {"society": "switch", "court": "court switch"}  # Their documents.
 _WHOLE_GAME = "the game"  # In place of a month.
 
 
@@ -178,11 +179,11 @@ class Documents:
         rows = self._db.execute("SELECT month FROM documents WHERE name = ?", [name])
         return {month for (month,) in rows}
 
-    def switch(self) -> Switch:
-        return self.find(_WHOLE_GAME, "switch", Switch) or Switch()
+    def switch(self, chapter: str = "society") -> Switch:
+        return self.find(_WHOLE_GAME, SWITCHES[chapter], Switch) or Switch()
 
-    def save_switch(self, switch: Switch) -> None:
-        self.save(_WHOLE_GAME, "switch", switch)
+    def save_switch(self, chapter: str, switch: Switch) -> None:
+        self.save(_WHOLE_GAME, SWITCHES[chapter], switch)
 
     def restore(self) -> Restore | None:
         """The record of the latest restore, if the game has ever been restored."""

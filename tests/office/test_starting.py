@@ -58,6 +58,7 @@ def test_settings_that_are_there_gain_only_the_switch(tmp_path, ending, newline)
     table.pbm("init", table.folder, "--society")
     wanted, text = tomllib.loads(before), path.read_bytes().decode()
     wanted["rules"].setdefault("society", {})["enabled"] = True
+    wanted["rules"]["court"] = {"enabled": True}
     assert tomllib.loads(text) == wanted
     assert text.startswith(before.partition("hit_max")[0].replace("\n", newline))
     assert text.count("#") == before.count("#")

@@ -109,10 +109,11 @@ def _beginnings(game: Game) -> Iterator[tuple[str, dict[str, object]]]:
     if not game.world.characters:
         awaited = game.rules.society.enabled and game.settings.game.open
         yield "no_joiners" if awaited else "no_roster", {}
-    if switching.is_untold(game):
-        yield "switch", {"points": switching.what_changes(game)}
-    elif switching.is_recent(game):
-        yield "switch", {"points": [switching.headline(game)]}
+    for chapter in switching.recent(game):
+        if chapter in game.untold_switches:
+            yield "switch", {"points": switching.what_changes(game, chapter)}
+        else:
+            yield "switch", {"points": [switching.headline(game, chapter)]}
 
 
 def _unanswered(asked: list[Question]) -> Iterator[tuple[str, dict[str, object]]]:

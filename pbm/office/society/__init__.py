@@ -1,1 +1,1 @@
-"""What the office does only for society: forecasts for players, and switching it on or off."""
+"""What the office does only for society and its court: forecasts, and switching them on or off."""

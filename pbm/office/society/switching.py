@@ -1,100 +1,73 @@
-"""Switching society on or off in a running game, and saying what that will change."""
+"""Switching society or the court on or off in a running game, and saying what that will change."""
+
+from collections.abc import Callable
 
 from msgspec import Struct
 
-from pbm.common.text import fold
 from pbm.office.game import Game, State
 from pbm.office.outbox.post import post, tell_all
+from pbm.office.society.surveys import survey_for_court, survey_for_society
 from pbm.render.mails import write_mail
-from pbm.rules.characters import Character
-from pbm.rules.month import resolve
-from pbm.rules.papers import Papers
-from pbm.rules.society import terms
-from pbm.rules.society.crowding import overfilled, shared_ladies
-from pbm.rules.society.events import Weighed
-from pbm.rules.world import World
 from pbm.store.months import Switch
 from pbm.store.outbox import Kind
 
 _WORDS = "gm/switch_words.txt.j2"
 
 
-class RosterMisfits(Struct, frozen=True):
-    """What in the roster sits badly with society's rules."""
+class _Telling(Struct, frozen=True):
+    """How the switching of one chapter is told."""
 
-    unsupported: list[Character]
-    falling: list[Character]
-    oddly_titled: list[Character]
-    shared: list[list[Character]]
-    unlisted: list[str]
-    overfilled: list[list[Character]]
-    at_front: list[Character]
+    survey: Callable[[Game], object]  # What the GM may want to see to when it is switched on.
+    words: str  # The template with the macros `begun` and `ended`, for the GM.
+    notice: str  # The players' mail.
 
 
-def is_untold(game: Game) -> bool:
-    """Whether society has been switched on or off, and nobody has been told yet.
-
-    Until the first run the GM is still writing his settings, and nothing is a change.
-    """
-    return (
-        bool(game.store.facts.last_run)
-        and game.store.documents.switch().on != game.rules.society.enabled
-    )
+_TELLING = {
+    "society": _Telling(survey_for_society, "gm/society_switch.txt.j2", "mail/switch"),
+    "court": _Telling(survey_for_court, "gm/court_switch.txt.j2", "mail/court_switch"),
+}
 
 
-def is_recent(game: Game) -> bool:
-    """Whether the first month since the switch has yet to be published."""
-    return is_untold(game) or game.store.documents.switch().month == game.month.month
+def recent(game: Game) -> list[str]:
+    """The chapters whose first month since they were switched has yet to be published."""
+    untold, month = game.untold_switches, game.month.month
+    return [
+        chapter
+        for chapter in game.switches
+        if chapter in untold or game.store.documents.switch(chapter).month == month
+    ]
 
 
-def announce(game: Game) -> None:
-    on, month = game.rules.society.enabled, game.month.month
-    switch = Switch(on, month, game.store.documents.switch().number + 1)
-    batch = f"society {switch.number}"
+def announce(game: Game, chapter: str) -> None:
+    on, month = game.switches[chapter], game.month.month
+    switch = Switch(on, month, game.store.documents.switch(chapter).number + 1)
+    batch = f"{chapter} {switch.number}"
     with game.transaction():
-        mail = write_mail(game.printer, "gm/switch", on=on, month=month, points=what_changes(game))
+        points = what_changes(game, chapter)
+        mail = write_mail(
+            game.printer, "gm/switch", chapter=chapter, on=on, month=month, points=points
+        )
         post(game, mail, Kind.NOTICE, f"{batch} gm")
         diary = game.diary if game.state is State.OPEN else None
-        tell_all(game, "mail/switch", batch, on=on, month=month, diary=diary, rules=game.rules)
-        game.store.documents.save_switch(switch)
-        game.report(f"Society is {'on' if on else 'off'} from {month}. Notices are queued.")
+        notice = _TELLING[chapter].notice
+        tell_all(game, notice, batch, on=on, month=month, diary=diary, rules=game.rules)
+        game.store.documents.save_switch(chapter, switch)
+        game.report(game.printer.line(_WORDS, "announced", chapter=chapter, on=on, month=month))
 
 
-def headline(game: Game) -> str:
-    on, month = game.rules.society.enabled, game.month.month
-    return game.printer.line(_WORDS, "headline", on=on, month=month)
+def headline(game: Game, chapter: str) -> str:
+    on, month = game.switches[chapter], game.month.month
+    return game.printer.line(_WORDS, "headline", chapter=chapter, on=on, month=month)
 
 
-def what_changes(game: Game) -> list[str]:
+def what_changes(game: Game, chapter: str) -> list[str]:
     """The headline, and then a point for each thing that the GM may want to see to."""
-    on, macro = game.rules.society.enabled, game.printer.macro
-    state = game.state if is_untold(game) else State.OPEN
-    text = macro(_WORDS, "timing", on=on, month=game.month.month, state=state) + "\n\n"
+    on, telling, macro = game.switches[chapter], _TELLING[chapter], game.printer.macro
+    state = game.state if chapter in game.untold_switches else State.OPEN
+    timing = macro(_WORDS, "timing", chapter=chapter, on=on, month=game.month.month, state=state)
     if on:
-        text += macro(_WORDS, "begun", survey=_survey(game), rules=game.rules)
+        changes = macro(telling.words, "begun", survey=telling.survey(game), rules=game.rules)
     else:
-        text += macro(_WORDS, "ended", men=game.world.living)
-    return [headline(game), *(" ".join(one.split()) for one in text.split("\n\n") if one.strip())]
-
-
-def _survey(game: Game) -> RosterMisfits:
-    world, rules, men = game.world, game.rules, game.world.living
-    # A month with no orders and no quarrels, on dice that tell nothing of the real ones.
-    idle = Papers(
-        world=World(month=world.month, characters=world.characters),
-        entries=(),
-        announcements_close=game.month.announcements,
-        seed="survey",
-    )
-    weighed = [one for one in resolve(idle, rules).events if isinstance(one, Weighed)]
-    named = [*game.settings.game.ladies, *(man.mistress for man in men if man.mistress)]
-    listed = set(map(fold, rules.society.ladies))
-    return RosterMisfits(
-        unsupported=[world.characters[one.who] for one in weighed if one.unsupported],
-        falling=[world.characters[one.who] for one in weighed if one.after < one.before],
-        oddly_titled=[man for man in men if man.title and not terms.title_of(man, rules)],
-        shared=list(shared_ladies(men).values()),
-        unlisted=list({fold(one): one for one in named if fold(one) not in listed}.values()),
-        overfilled=list(overfilled(men, rules).values()),
-        at_front=[man for man in men if not man.in_paris],
-    )
+        changes = macro(telling.words, "ended", world=game.world)
+    points = f"{timing}\n\n{changes}".split("\n\n")
+    return [headline(game, chapter), *(" ".join(one.split()) for one in points if one.strip())]

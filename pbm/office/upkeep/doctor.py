@@ -23,7 +23,7 @@ from pbm.office.folder import DATABASE, LOCKS, LOG, SIDE_FILES, obstacles, open_
 from pbm.office.game import Game
 from pbm.office.gm.restyling import check_copies, unused_copies
 from pbm.office.month.archive import GAZETTES
-from pbm.office.society.switching import is_recent, what_changes
+from pbm.office.society.switching import recent, what_changes
 from pbm.office.upkeep.clock import CLOCK_SLACK, check_clock
 from pbm.office.upkeep.proofreading import proofread
 from pbm.office.upload import has_changed
@@ -85,7 +85,7 @@ def _findings(game: Game) -> Iterator[Finding]:
     proofread(game.store)
     yield _settings(game)
     yield from _templates(game)
-    yield from _society(game)
+    yield from _switches(game)
     yield _database(game)
     yield from _folder(game)
     yield from _box(game, "inbox", game.settings.inbox, probe_inbox)
@@ -119,11 +119,11 @@ def _templates(game: Game) -> Iterator[Finding]:
         yield Finding(Health.DOUBTFUL, "templates", text)
 
 
-def _society(game: Game) -> Iterator[Finding]:
+def _switches(game: Game) -> Iterator[Finding]:
     with suppress(PbmError):  # Settings or templates that are at fault have been reported.
-        if is_recent(game):
-            for point in what_changes(game):
-                yield Finding(Health.DOUBTFUL, "society", point)
+        for chapter in recent(game):
+            for point in what_changes(game, chapter):
+                yield Finding(Health.DOUBTFUL, chapter, point)
 
 
 def _database(game: Game) -> Finding:

@@ -95,11 +95,15 @@ def _undone_on_failure(folder: Path) -> Iterator[None]:
 
 
 def _switch_on(folder: Path) -> None:
-    if read_settings(folder).rules.society.enabled:
+    """Switches on society, and the court too unless the GM has written that it is off."""
+    if read_settings(folder).rules.court.enabled:
         return
     with editing_settings(folder) as document:
         rules = document.setdefault("rules", tomlkit.table(is_super_table=True))
-        rules.setdefault("society", {})["enabled"] = True
+        for chapter in ("society", "court"):
+            rules.setdefault(chapter, {"enabled": True})
+        rules["society"]["enabled"] = True
+        rules["court"].setdefault("enabled", True)
 
 
 def _make_database(folder: Path, settings: Settings, now: datetime) -> None:
