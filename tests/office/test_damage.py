@@ -79,6 +79,14 @@ def test_a_damaged_draft_is_made_again(table):
     table.pbm("doctor")
 
 
+def test_the_doctor_reads_the_history(table):
+    table.play(FRIENDLY)
+    spoil(table.folder / "game.db", "UPDATE documents SET content = '[1]' WHERE name = 'history'")
+    assert "history" in table.pbm("doctor", status=1)
+    spoil(table.folder / "game.db", "DELETE FROM documents WHERE name = 'history'")
+    table.pbm("doctor")
+
+
 def test_the_doctor_reads_the_roster_changes_that_wait(table):
     spoil(table.folder / "game.db", "INSERT INTO imports VALUES (9, '1630-02', '[1]')")
     assert "roster for 1630-02" in table.pbm("doctor", status=1)

@@ -1,5 +1,6 @@
 """Reading all that is stored, to find damage that SQLite cannot see."""
 
+from pbm.render.gazette import history
 from pbm.render.gazette.digest import Digest
 from pbm.render.gazette.issue import Issue
 from pbm.render.pages import Page
@@ -31,6 +32,8 @@ def proofread(store: Store) -> None:
     for month in months:
         for name, kind in _documents(store, month).items():
             store.documents.load(month.month, name, kind)
+        # A page of the history that is missing is worked out again, so only damage counts.
+        store.documents.find(month.month, "history", history.Page)
     for logged in [*(month.month for month in months), months_after(months[-1].month)]:
         _ = (
             store.entries.of_month(logged),

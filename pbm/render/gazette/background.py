@@ -46,6 +46,11 @@ def latest(month: Month, who: str, kind: str) -> Tenure | None:
     return next(reversed(month.history.tenures(who, kind)), None)
 
 
+def _is_new(month: Month, tenure: Tenure | None) -> bool:
+    """What began this month is news, and is told as news elsewhere in the issue."""
+    return bool(tenure and tenure.seen_to_begin and tenure.since == month.record.month)
+
+
 def _climb(month: Month, who: str) -> Iterator[Recollection]:
     """From the level that he left by the first rise or fall that the history has."""
     moves = month.history.deeds(who, "rose", "fell")
@@ -71,17 +76,18 @@ def _company(month: Month, who: str) -> Iterator[Recollection]:
 
 
 def _army(month: Month, who: str) -> Iterator[Recollection]:
-    man = month.men[who]
-    if man.regiment:
-        then = begun(month, latest(month, who, "rank"))
+    tenure = latest(month, who, "rank")
+    if month.men[who].regiment and not _is_new(month, tenure):
+        then = begun(month, tenure)
         yield "rank", Cue(who, those({"dated": then}), {"then": then})
 
 
 def _ladies(month: Month, who: str) -> Iterator[Recollection]:
     refusals = len(month.history.deeds(who, "refused"))
     if month.men[who].mistress and (tenure := latest(month, who, "mistress")):
-        then = begun(month, tenure)
-        yield "mistress", Cue(who, those({"dated": then}), {"then": then, "lady": tenure.it})
+        if not _is_new(month, tenure):
+            then = begun(month, tenure)
+            yield "mistress", Cue(who, those({"dated": then}), {"then": then, "lady": tenure.it})
     elif refusals >= _OFTEN:
         yield "refusals", Cue(who, words={"n": refusals})
 

@@ -39,11 +39,7 @@ def duel_news(
     if must_lead and not newsworthy:
         newsworthy = ranked[:1]
     stories = runs(duels, newsworthy)
-    places = {
-        duel.key: Place(run.man, run.duels[n - 1].week if n else 0, last=duel is run.duels[-1])
-        for run in stories
-        for n, duel in enumerate(run.duels)
-    }
+    places = _places(duels, stories)
     reporter = Reporter(writer)
     # Ours is written even where the GM has his own, so that his changes no other story.
     told = {
@@ -59,6 +55,22 @@ def duel_news(
         if duel.key not in places
     ]
     return [*articles, *briefs]
+
+
+def _places(duels: list[Affair], stories: list[Run]) -> dict[str, Place]:
+    latest: dict[str, Affair] = {}
+    previous: dict[str, dict[str, Affair]] = {}
+    for duel in duels:
+        previous[duel.key] = {who: latest[who] for who in duel.ids if who in latest}
+        latest.update(dict.fromkeys(duel.ids, duel))
+    places = {}
+    for run in stories:
+        keys = {duel.key for duel in run.duels}
+        for n, duel in enumerate(run.duels):
+            elsewhere = {who: one for who, one in previous[duel.key].items() if one.key not in keys}
+            previous_week = run.duels[n - 1].week if n else 0
+            places[duel.key] = Place(run.man, previous_week, duel is run.duels[-1], elsewhere)
+    return places
 
 
 def _article(

@@ -62,6 +62,7 @@ MEANINGS = {
     "fatal": "he killed the man in his best win",
     "feud": "a third meeting or later",
     "fickle": "he gave up a mistress or a club",
+    "free": "she had no lover when she last refused him, and has none now",
     "friendless": "nobody voted for it",
     "grave": "it left him hurt or worse",
     "grievance": "one short enough to quote",

@@ -35,6 +35,8 @@ class Place(Struct, frozen=True):
     man: str = ""  # Empty for a duel that is told alone.
     previous_week: int = 0  # That of the duel before it in the story, if there is one.
     last: bool = True
+    # Each man's last duel before this one in the month, if another story tells that.
+    told_elsewhere: dict[str, Affair] = {}
 
 
 _ALONE = Place()
@@ -182,6 +184,17 @@ class _Story:
             bears_on_it = self._affair.fought or "A.declined" in cue.facts
             if "A.came_hurt" in cue.facts and bears_on_it:
                 draft.append((_NEEDED, writer.say(cue, "arrival")))
+        return [*self._earlier_affairs(), *draft]
+
+    def _earlier_affairs(self) -> Draft:
+        """Stories are printed by their worth, so each must say which duel came first."""
+        draft = Draft()
+        for who, earlier in self._place.told_elsewhere.items():
+            cue = self._cues[who]
+            if "A.came_hurt" not in cue.facts:  # The line on his wounds dates this duel already.
+                foe, weeks = earlier.facing(who)[1].man, self._affair.week - earlier.week
+                cue = cue.plus(foe=foe, weeks=weeks)
+                draft.append((_NEEDED, self._writer.say(cue, "earlier affair", jest=False)))
         return draft
 
     def _fight(self) -> Draft:

@@ -104,7 +104,7 @@ def _before_she_said_yes(month: Month, suit: Deed) -> Iterator[Recollection]:
     for won in with_her(lover, "won")[-1:]:
         facts = those({"taken": won.other == who})
         yield "lover", cue.plus(facts, then=in_month(month, won.month))
-    visits = with_her(lover, "visited")
+    visits = with_her(lover, "visited", "won")
     if not month.record.before.characters[lover].in_paris:
         yield "lover away", cue
     elif visits and months_after(visits[-1].month) < suit.month:  # He let a whole month go by.

@@ -20,10 +20,13 @@ def business(record: PublicRecord, rules: Rules) -> Iterator[Doing]:
     for bought in record.every(e.RankBought):
         words = (("regiment", rules.regiments[bought.regiment].name),)
         yield Doing("commissioned", (bought.who,), rules.ranks[bought.rank].name, words=words)
+    # A man may resign and join again, or join and lapse. What he did last is told last.
+    men, leavers = record.after.characters, list(record.every(e.ClubLeft))
+    yield from (Doing("left", (one.who,), one.club) for one in leavers if men[one.who].club)
     for new in record.every(e.ClubJoined):
         facts, former = those({"fickle": new.left}), (("former", new.left or ""),)
         yield Doing("joined", (new.who,), new.club, facts, words=former)
-    yield from (Doing("left", (one.who,), one.club) for one in record.every(e.ClubLeft))
+    yield from (Doing("left", (one.who,), one.club) for one in leavers if not men[one.who].club)
 
 
 def reckoning(record: PublicRecord, last: Digest | None) -> Iterator[Doing]:

@@ -152,7 +152,11 @@ def clubs(lives: Sequence[Life]) -> Iterator[Thread]:
         if 2 <= (moves := len(came) + len(went)) <= MOST_NAMES:
             words = {"it": club, "came": came, "went": went, "n": members[club]}
             facts = those({"gained": came, "deserted": went, "empty": not members[club]})
-            yield Thread("club", club, 18 + 4 * moves, (), words, facts, lives[0].month)
+            tells = (
+                *(("joined", man.id, club) for man in came),
+                *(("left", man.id, club) for man in went),
+            )
+            yield Thread("club", club, 18 + 4 * moves, (), words, facts, lives[0].month, tells)
 
 
 FINDERS = (sword_and_table, host, toady, snub, door, tables, haunt)

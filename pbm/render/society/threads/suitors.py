@@ -49,7 +49,7 @@ def siege(life: Life) -> Thread | None:
         min(20 + 8 * count + 4 * months, 80),
         {"lady": call.it, "n": count, "months": months, "first": refusals[0], "last": call},
         other=lover.id if lover else "",
-        facts={"monthly": months >= 3, "taken": lover},
+        facts={"monthly": months >= 3, "taken": lover, "free": not lover and not call.other},
         stage=f"{call.it} {count // 3}",
     )
 
