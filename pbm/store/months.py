@@ -179,7 +179,7 @@ class Documents:
         rows = self._db.execute("SELECT month FROM documents WHERE name = ?", [name])
         return {month for (month,) in rows}
 
-    def switch(self, chapter: str = "society") -> Switch:
+    def switch(self, chapter: str) -> Switch:
         return self.find(_WHOLE_GAME, SWITCHES[chapter], Switch) or Switch()
 
     def save_switch(self, chapter: str, switch: Switch) -> None:

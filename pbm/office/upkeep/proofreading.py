@@ -12,7 +12,7 @@ from pbm.rules.orders import Entry
 from pbm.rules.papers import Papers
 from pbm.rules.world import World
 from pbm.store.database import Store
-from pbm.store.months import Month, Name, Stage
+from pbm.store.months import SWITCHES, Month, Name, Stage
 
 _OPENED: dict[Name, type] = {"world": World, "standing": list[Entry]}
 _RESOLVED: dict[Name, type] = _OPENED | {
@@ -25,7 +25,7 @@ _DRAFTED: dict[Name, type] = _RESOLVED | {"reports": dict[str, Page]}
 def proofread(store: Store) -> None:
     """Raises at the first thing that is missing or cannot be read."""
     store.proofread()
-    _ = store.facts, store.months.current(), store.documents.switch()
+    _ = store.facts, store.months.current(), [store.documents.switch(one) for one in SWITCHES]
     for mail in store.outbox.waiting():
         store.outbox.texts.get(mail.id)
     months = store.months.all()
