@@ -111,3 +111,21 @@ def test_the_post_is_limited_and_leaves_room_for_ballots_and_gazettes(tmp_path):
     assert len(table.mails("letter")) == 5  # 20, less the receipt and 14 kept back.
     table.run(table.now + timedelta(hours=25))
     assert len(table.mails("letter")) == 10
+
+
+@pytest.mark.parametrize("lost", [False, True])
+def test_after_a_restore_no_post_goes_twice_or_becomes_orders(table, lost):
+    table.play()
+    table.now = day(2, 2)
+    table.ask("AV", to("BM", "Will you?"))
+    table.ask("BM", "If you send this.\nWeek 2: rest", reply=table.last("letter", "BM"))
+    if lost:
+        (table.folder / "game.db").unlink()
+    table.pbm("restore", min(table.folder.glob("backups/*before-publication.db")))
+    table.run()
+    table.pbm("approve")
+    table.run()
+    table.pbm("outbox", "drop")
+    table.run()
+    assert len(table.mails("letter")) == 2 and table.orders("BM") == []
+    assert "a reply by post from BM" in table.pbm("letters", "show", 2)
