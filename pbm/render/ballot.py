@@ -8,6 +8,7 @@ from msgspec import Struct
 from pbm.render.buttons import (
     Inset,
     as_html,
+    favour_links,
     form_button,
     letter_button,
     vote_buttons,
@@ -17,7 +18,9 @@ from pbm.render.buttons import (
 from pbm.render.mails import write_mail
 from pbm.render.pages import Diary, Mail
 from pbm.render.printer import Printer
+from pbm.render.prospects import hearing_text
 from pbm.rules.characters import Character
+from pbm.rules.court.antechamber import AtCourt
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import WEEKS
 from pbm.rules.orders import Terms
@@ -27,6 +30,7 @@ from pbm.rules.standing import Default
 _ROUND = str.maketrans("[]［］", "()()")
 _VOTES_IN_A_LINK = 12
 _VOTES_IN_A_GAZETTE = 12
+_HEARINGS_WITH_BUTTONS = 6
 _AWAITING = 8  # Lines of an offer.
 
 
@@ -69,6 +73,7 @@ class Form(Struct, frozen=True, kw_only=True):
     see_report: bool = False  # For what is open to him.
     outlook: Prospects | None = None  # The figures behind `prospects`.
     suggested: list[str] = []  # A letter that he could send as it is.
+    court: AtCourt | None = None
 
 
 def gazette_votes(printer: Printer, form: Form) -> str:
@@ -77,6 +82,24 @@ def gazette_votes(printer: Printer, form: Form) -> str:
     votes = [(one, vote_links(printer, one.number, form.character)) for one in shown]
     more = len(form.questions) - len(shown)
     return printer.macro("mail/taps.html.j2", "votes_in_gazette", votes=votes, more=more)
+
+
+def favour_buttons(printer: Printer, form: Form) -> str:
+    """Back and Oppose buttons for the men before the King, if he has a favour left to spend."""
+    court = form.court
+    if not (court and court.unpledged and court.hearings):
+        return ""
+    hearings = [
+        (
+            hearing_text(printer, one, court.who),
+            favour_links(printer, one.who, form.character),
+            one.who == court.who,
+        )
+        for one in court.hearings[:_HEARINGS_WITH_BUTTONS]
+    ]
+    return printer.macro(
+        "mail/taps.html.j2", "favours", hearings=hearings, character=form.character
+    )
 
 
 def forms_text(printer: Printer, forms: Iterable[Form]) -> str:
@@ -185,4 +208,5 @@ class Ballots:
         asked = form.questions if len(form.questions) <= _VOTES_IN_A_LINK else ()
         votes = tuple((it.number, comment(f"{it.challenger} v {it.challenged}")) for it in asked)
         ready = form.suggested and letter_button(self._printer, form.character, form.suggested)
-        return self._form_button(form.character, form.at_front, votes) + (ready or "")
+        to_write = self._form_button(form.character, form.at_front, votes) + (ready or "")
+        return favour_buttons(self._printer, form) + to_write

@@ -99,6 +99,14 @@ def vote_links(printer: Printer, number: int, character: str | None) -> dict[str
     }
 
 
+def favour_links(printer: Printer, whom: str, character: str | None) -> dict[str, Markup]:
+    """Each spends one favour, on the man with this id."""
+    return {
+        f"{letter}_link": _link(printer, letter, whom=whom, character=character)
+        for letter in ("back", "oppose")
+    }
+
+
 def yes_button(printer: Printer) -> str:
     return printer.macro(_BUTTONS, "yes", link=_link(printer, "yes"))
 

@@ -5,29 +5,61 @@ from typing import Literal
 from msgspec import Struct
 
 from pbm.render.printer import Printer
+from pbm.rules.advice import Advice
+from pbm.rules.court.antechamber import AtCourt, Hearing
 from pbm.rules.house import Rules
 from pbm.rules.society.prospects import Prospects
+from pbm.rules.tips import Tip
 
 Basis = Literal["standing", "none new", "sample"]  # Which orders are counted.
 
-_WORDS = "mail/prospects.txt.j2"
+_WORDS, _COURT = "mail/prospects.txt.j2", "court/forecast.txt.j2"
+_MOST_TIPS = 3  # Status has them all.
 
 
 class ToldProspects(Struct, frozen=True):
     it: Prospects
     standing: list[str]  # Paragraphs: his SP, and his money.
     openings: list[str]  # One for each kind, of several lines.
+    court: AtCourt | None = None
 
 
 def told_prospects(
-    printer: Printer, it: Prospects, rules: Rules, basis: Basis = "standing", *, whole: bool = False
+    printer: Printer,
+    it: Prospects,
+    rules: Rules,
+    basis: Basis = "standing",
+    *,
+    whole: bool = False,
+    advice: Advice | None = None,
 ) -> ToldProspects:
-    def paragraphs(macro: str, **details: object) -> list[str]:
-        text = printer.macro(_WORDS, macro, it=it, rules=rules, **details)
+    """`advice` is given in a game with the court. `whole` asks for all that is open to him."""
+
+    def paragraphs(template: str, macro: str, **details: object) -> list[str]:
+        text = printer.macro(template, macro, **details)
         return [one.strip() for one in text.split("\n\n") if one.strip()]
 
-    standing = paragraphs("points", basis=basis) + paragraphs("money")
-    return ToldProspects(it, standing, paragraphs("openings", whole=whole))
+    standing = paragraphs(_WORDS, "points", it=it, rules=rules, basis=basis)
+    standing += paragraphs(_WORDS, "money", it=it, rules=rules)
+    openings = []
+    if advice:
+        standing += paragraphs(_COURT, "at_court", it=advice.court, whole=whole)
+        shown = advice.tips if whole else advice.tips[:_MOST_TIPS]
+        tips = [_tip_text(printer, tip, rules) for tip in shown]
+        openings += paragraphs(_WORDS, "best_moves", tips=tips, whole=whole)
+    if advice and whole:
+        openings += paragraphs(_COURT, "other_vacancies", it=advice.court)
+    if whole or not advice:
+        openings += paragraphs(_WORDS, "openings", it=it, rules=rules, whole=whole)
+    return ToldProspects(it, standing, openings, advice.court if advice else None)
+
+
+def _tip_text(printer: Printer, tip: Tip, rules: Rules) -> str:
+    return printer.line(f"{tip.chapter}/forecast.txt.j2", tip.macro, rules=rules, **tip.details)
+
+
+def hearing_text(printer: Printer, hearing: Hearing, reader: str) -> str:
+    return printer.line(_COURT, "hearing", it=hearing, reader=reader)
 
 
 def prospects_text(printer: Printer, told: ToldProspects) -> str:

@@ -18,7 +18,7 @@ from pbm.render.private.report import sheet_text
 from pbm.render.prospects import prospects_text
 from pbm.rules.characters import Character
 from pbm.rules.months import months_after
-from pbm.rules.society.first_letter import first_letter
+from pbm.rules.society.first_letter import first_letter, regimental_sword
 from pbm.store.mail_texts import SECRET
 from pbm.store.outbox import Kind
 
@@ -83,6 +83,7 @@ def _first_month(game: Game, man: Character) -> dict[str, object]:
     assert told
     return {
         "first_letter": [line for one in orders for line in write_orders([one], game.directory)],
+        "regimental_sword": regimental_sword(man, orders, game.rules),
         "prospects": prospects_text(game.printer, told),
     }
 

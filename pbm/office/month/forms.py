@@ -142,6 +142,7 @@ class FormMaker:
             prospects=[*told.standing, *(() if in_gazette else told.openings)] if told else [],
             see_report=bool(told and told.openings and in_gazette),
             outlook=told.it if told else None,
+            court=told.court if told else None,
         )
 
 

@@ -26,7 +26,7 @@ from pbm.office.month.review import is_stale, needs_review
 from pbm.office.outbox.post import alert, mail_id, post, readers
 from pbm.office.outbox.sending import expire_old_drafts, refused_mail
 from pbm.office.roster.changing import arriving, install, with_imports
-from pbm.render.ballot import forms_text, gazette_votes
+from pbm.render.ballot import favour_buttons, forms_text, gazette_votes
 from pbm.render.buttons import gazette_button
 from pbm.render.gazette.editions import MailEdition, gazette_page
 from pbm.render.gazette.issue import Issue
@@ -160,12 +160,14 @@ def _copies(game: Game, issue: Issue, record: Record) -> Callable[[Sequence[Char
         forms, living = form_maker.forms(men, in_gazette=True), [man for man in men if man.alive]
         just_dead = [man for man in men if man.id in reports and not man.alive]
         briefed = zip_longest(living + just_dead or men[-1:], forms)
+        votes = [gazette_votes(game.printer, form) for form in forms if form.questions]
+        favours = [favour_buttons(game.printer, form) for form in forms[:_BUTTONS]]
         return edition.for_player(
             [reports[man.id] for man in men if man.id in reports],
             forms_text(game.printer, forms),
             [briefings.lines(man, form, named=len(men) > 1) for man, form in briefed],
             "".join(button(form.character, form.at_front) for form in forms[:_BUTTONS]),
-            votes="".join(gazette_votes(game.printer, form) for form in forms if form.questions),
+            votes="".join(votes + favours),
             links=site_links(game.printer, men, issue.month),
         )
 

@@ -11,6 +11,7 @@ from pbm.render.prospects import (
     prospects_text,
     told_prospects,
 )
+from pbm.rules.advice import Adviser
 from pbm.rules.characters import Character
 from pbm.rules.events import Record
 from pbm.rules.month import carried_over
@@ -36,8 +37,15 @@ def prospects_of(
     man = game.world.characters[who]
     if not _has_prospects(game, man):
         return None
-    it = prospects(paris_of(game), man, order_book_of(game).orders(who).then(supposing))
-    return told_prospects(game.printer, it, game.rules, basis, whole=whole)
+    paris, orders = paris_of(game), order_book_of(game).orders(who).then(supposing)
+    adviser = game.cached("adviser", lambda: _adviser(paris))
+    it = prospects(paris, man, orders)
+    advice = adviser.advise(man, orders, it) if adviser else None
+    return told_prospects(game.printer, it, game.rules, basis, whole=whole, advice=advice)
+
+
+def _adviser(paris: Paris) -> Adviser | None:
+    return Adviser(paris) if paris.rules.court.enabled else None
 
 
 def where_he_stands(
@@ -57,10 +65,12 @@ def next_prospects(game: Game, papers: Papers, record: Record) -> dict[str, Told
         return {}
     paris = Paris(record.after, game.rules, game.settings.game.ladies)
     orders = standings(carried_over(papers.entries, record))
-    found = {man.id: prospects(paris, man, orders[man.id]) for man in men}
-    return {
-        who: told_prospects(game.printer, it, game.rules, "none new") for who, it in found.items()
-    }
+    adviser, told = _adviser(paris), {}
+    for man in men:
+        it = prospects(paris, man, orders[man.id])
+        advice = adviser.advise(man, orders[man.id], it) if adviser else None
+        told[man.id] = told_prospects(game.printer, it, game.rules, "none new", advice=advice)
+    return told
 
 
 def _has_prospects(game: Game, man: Character) -> bool:

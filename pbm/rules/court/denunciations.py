@@ -25,7 +25,7 @@ def lodge_denunciations(ledger: Ledger) -> None:
     """Last month's fall due, or drop. This month's are printed, in the order of their arrival."""
     world, rules = ledger.as_it_began, ledger.rules
     for old in world.matters.denunciations:
-        if _still_stands(old, world, rules):
+        if still_stands(old, world, rules):
             ledger.scratch(CourtScratch).denunciations.append(old)
         else:
             _judge(ledger, old, Judgement.DROPPED)
@@ -41,7 +41,7 @@ def lodge_denunciations(ledger: Ledger) -> None:
     ledger.matters = replace(ledger.matters, denunciations=tuple(printed))
 
 
-def _still_stands(denunciation: OpenDenunciation, world: World, rules: Rules) -> bool:
+def still_stands(denunciation: OpenDenunciation, world: World, rules: Rules) -> bool:
     accuser, accused = (world.characters[w] for w in (denunciation.accuser, denunciation.accused))
     in_office = offices.office_of(accused, rules) == denunciation.office
     return (

@@ -6,9 +6,9 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from pbm.rules import orders as o
-from pbm.rules.characters import Character
+from pbm.rules.characters import Character, regimental_weapon
 from pbm.rules.duelling.arms import Weapon
-from pbm.rules.house import WEEKS
+from pbm.rules.house import WEEKS, Rules
 from pbm.rules.schools.events import Trained
 from pbm.rules.schools.training import trained
 from pbm.rules.society import terms
@@ -34,6 +34,14 @@ def first_letter(paris: Paris, man: Character, standing: Standing) -> list[o.Ord
             return letter
         tried.append((it, letter))
     return max(tried, key=lambda one: (not one[0].unsupported, one[0].sure))[1]
+
+
+def regimental_sword(man: Character, letter: list[o.Order], rules: Rules) -> Weapon | None:
+    """That of the regiment which the letter applies to, or else of his own."""
+    for order in letter:
+        if isinstance(order, o.Week) and isinstance(order.activity, o.Enlist):
+            return rules.regiments[order.activity.regiment].weapon
+    return regimental_weapon(man, rules)
 
 
 def _letters(paris: Paris, man: Character) -> Iterator[list[o.Order]]:
@@ -69,7 +77,10 @@ def _weeks(paris: Paris, man: Character, outing: o.Activity, times: int) -> list
 
 def _training(paris: Paris, man: Character) -> o.Activity:
     """The cheapest that can still teach him anything."""
-    for one in (o.Practise(Weapon.RAPIER), o.Study(Weapon.RAPIER)):
-        if isinstance(trained(man, WEEKS[0], one, Weapon.RAPIER, 0, paris.rules)[1], Trained):
+    sword = Weapon.RAPIER
+    if paris.rules.court.enabled:  # A soldier wears his regiment's sword (18.3).
+        sword = regimental_weapon(man, paris.rules) or sword
+    for one in (o.Practise(sword), o.Study(sword)):
+        if isinstance(trained(man, WEEKS[0], one, sword, 0, paris.rules)[1], Trained):
             return one
     return o.Rest()

@@ -1,0 +1,36 @@
+"""The moves most worth making for one man this month, in one ranking that the chapters feed.
+
+Like the forecast, it goes only by his own sheet and orders, and by what is public.
+"""
+
+from msgspec import Struct
+
+from pbm.rules.characters import Character
+from pbm.rules.court.antechamber import Antechamber, AtCourt
+from pbm.rules.court.tips import court_tips
+from pbm.rules.society.openings import Paris
+from pbm.rules.society.prospects import Prospects
+from pbm.rules.society.tips import society_tips
+from pbm.rules.standing import Standing
+from pbm.rules.tips import Tip
+
+
+class Advice(Struct, frozen=True):
+    court: AtCourt
+    tips: list[Tip]  # The best first.
+
+
+class Adviser:
+    """Made once for all the men, in a game with the court."""
+
+    def __init__(self, paris: Paris) -> None:
+        self._rules, self._antechamber = paris.rules, Antechamber(paris.world, paris.rules)
+
+    def advise(self, man: Character, orders: Standing, prospects: Prospects) -> Advice:
+        court = self._antechamber.seen_by(man, orders)
+        tips = [
+            *court_tips(court),
+            *society_tips(man, orders, prospects, self._rules),
+        ]
+        worthwhile = [tip for tip in tips if tip.pressing or tip.worth > 0]
+        return Advice(court, sorted(worthwhile, key=lambda tip: (not tip.pressing, -tip.worth)))

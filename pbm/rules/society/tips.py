@@ -1,0 +1,84 @@
+"""The best move of each kind that society offers a man, unless he has ordered one already."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from pbm.rules import orders as o
+from pbm.rules.characters import Character
+from pbm.rules.house import WEEKS, Rules
+from pbm.rules.society import terms
+from pbm.rules.society.house import Bearing
+from pbm.rules.society.openings import Opening
+from pbm.rules.society.prospects import Prospects
+from pbm.rules.standing import Standing
+from pbm.rules.tips import Tip
+
+# A move counts for this share of its SP if it needs another man's consent, or risks his life.
+_DOUBTFUL = Fraction(1, 2)
+_GIFT_SHARE = Fraction(1, 3)  # The most of his spare crowns that he is advised to spend on a lady.
+
+
+def society_tips(man: Character, orders: Standing, it: Prospects, rules: Rules) -> Iterator[Tip]:
+    if it.at_front:
+        yield from _at_the_front(orders, rules)
+        return
+    planned = [order.activity for week in WEEKS if (order := orders.week(week))]
+    if it.clubs:
+        his = terms.club_of(man, rules)
+        yield _tip("club", it.clubs[0].sp - (his.sp if his else 0), club=it.clubs[0])
+    if it.ranks:
+        yield _tip("rank", it.ranks[0].sp, rank=it.ranks[0])
+    if it.regiments and not any(isinstance(one, o.Enlist) for one in planned):
+        regiment = max(it.regiments, key=lambda one: one.sp * one.chance)
+        yield _tip("regiment", regiment.sp * regiment.chance, regiment=regiment, week=WEEKS[-1])
+    if it.hosts and not any(isinstance(one, o.Toady) for one in planned):
+        yield _tip("host", it.hosts[0].sp * _DOUBTFUL, host=it.hosts[0])
+    courted = [one.lady for one in planned if isinstance(one, o.Court)]
+    if it.ladies and all(terms.has_mistress(man, lady) for lady in courted):
+        suits = (_courting(man, lady, it, rules) for lady in it.ladies)
+        yield max(suits, key=lambda tip: tip.worth)
+    if o.Visit(rules.society.royal_court) not in planned:
+        yield from _royal_court(man, rules)
+    if not orders.one(o.Volunteer):
+        odds = rules.society.conduct[Bearing.STEADY]
+        yield _tip("front", odds.mention * rules.society.mention_sp * _DOUBTFUL, odds=odds)
+
+
+def _tip(macro: str, worth: Fraction | int, **details: object) -> Tip:
+    return Tip("society", macro, details, Fraction(worth))
+
+
+def _courting(man: Character, opening: Opening, it: Prospects, rules: Rules) -> Tip:
+    """With as much in gifts as raises his chance, and as he can well spare (14.2)."""
+    lady, taken = terms.lady_named(opening.name, rules), opening.lover is not None
+    spending, chance = opening.cost, opening.chance
+    while (more := spending + opening.cost) <= it.budget.left * _GIFT_SHARE:
+        better = terms.courting_chance(man, lady, more, taken, rules)
+        if better <= chance:
+            break
+        spending, chance = more, better
+    gain = opening.sp - (it.mistress.sp if it.mistress else 0)
+    return _tip(
+        "lady",
+        gain * chance * (_DOUBTFUL if taken else 1),
+        lady=opening,
+        spending=spending,
+        chance=chance,
+        week=it.courting_week,
+        mistress=man.mistress,
+    )
+
+
+def _royal_court(man: Character, rules: Rules) -> Iterator[Tip]:
+    society = rules.society
+    place = society.royal_court
+    if place in rules.cause.places and not terms.bar_to_place(man, place, rules):
+        cost, sp = terms.drinks(man, place, rules)
+        yield _tip("royal_court", (sp - society.drink_sp) * len(WEEKS), sp=sp, cost=cost)
+
+
+def _at_the_front(orders: Standing, rules: Rules) -> Iterator[Tip]:
+    if not orders.one(o.Conduct):
+        steady, bold = (rules.society.conduct[one] for one in (Bearing.STEADY, Bearing.BOLD))
+        gain = (bold.mention - steady.mention) * rules.society.mention_sp
+        yield _tip("boldness", gain * _DOUBTFUL, steady=steady, bold=bold)
