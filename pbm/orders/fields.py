@@ -4,11 +4,12 @@ A kind declares its `Blank`s from `PublicFacts`, which is all that it is handed,
 show a secret. The names of blanks, fields and sections are worded in site/order_words.html.j2.
 """
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Mapping
 from enum import StrEnum
 
 from msgspec import Struct
 
+from pbm.rules.court.matters import Matters, Post
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import Rules
 
@@ -22,6 +23,7 @@ class Section(StrEnum):
     VOTES = "votes"
     WEEKS = "weeks"
     BUSINESS = "business"
+    COURT = "court"
     QUARRELS = "quarrels"
     FIGHTING = "fighting"
 
@@ -49,6 +51,7 @@ class Blank(Struct, frozen=True):
     fields: tuple[Field, ...]
     section: Section = Section.BUSINESS
     caption: str = ""  # Shown in place of the keyword.
+    title: str = ""  # What it is worded by, where two kinds of line share a keyword.
     repeats: bool = False  # He may write one such line for each choice of its first field.
     only_for: tuple[str, ...] | None = None  # The ids of the men who see it. None is everyone.
     hidden_from: tuple[str, ...] = ()
@@ -69,6 +72,13 @@ class PublicFacts(Struct, frozen=True, kw_only=True):
     directors: tuple[str, ...]
     challenges: tuple[Announced, ...]
     grievances: tuple[str, ...]  # Ready-made ones, each with its opening "for".
+    accusations: tuple[str, ...] = ()  # Likewise, for a denunciation.
+    open_posts: tuple[Post, ...] = ()
+    holders: Mapping[str, str] = {}  # Each office, by its holder's id.
+    matters: Matters = Matters()
+
+    def among(self, ids: Container[str]) -> tuple[Choice, ...]:
+        return tuple(man for man in self.men if man.hidden_from in ids)
 
     def man(self, name: str = "man", before: str = "", optional: bool = False) -> Field:
         return Field(name, self.men, before, optional)

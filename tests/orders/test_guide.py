@@ -42,6 +42,7 @@ HOUSES = {
     ),
     "elsewhere": house_rules({"cause": {"places": ["the Golden Goose"]}}),
     "society": house_rules({"society": {"enabled": True}}),
+    "court": house_rules({"society": {"enabled": True}, "court": {"enabled": True}}),
 }
 # A word in backticks is tried in each of these, and must make an order of at least one.
 FRAMES = ("Surrender: {}", "Default: {}", "Weapon: {}", "Aim: {}", "Spar: {}", "{}: K")
@@ -106,7 +107,7 @@ def test_everything_in_backticks_is_part_of_the_language(house):
 
 
 def test_it_shows_every_order_activity_and_request():
-    rules = HOUSES["society"]
+    rules = HOUSES["court"]
     shown = [one for text in (*letters(rules), *snippets(rules)) for one in meaning(text, rules)]
     assert {type(one) for one in shown} == {*get_args(Order), *get_args(Request)}
     activities = {type(one.activity) for one in shown if isinstance(one, Week)}

@@ -9,6 +9,8 @@ from pbm.orders.kinds import blanks
 from pbm.orders.written_forms import Spelling
 from pbm.render.gazette.chapters import switched_on
 from pbm.render.gazette.people import people
+from pbm.rules.court.offices import office_of
+from pbm.rules.court.petitions import open_posts
 from pbm.rules.society.known_ladies import known_ladies
 
 
@@ -31,6 +33,7 @@ def public_facts(game: Game) -> PublicFacts:
     living = sorted(world.living, key=lambda man: fold(names[man.id]))
     ladies = known_ladies(world, game.rules, game.settings.game.ladies)
     grievances = game.printer.macro("site/order_words.html.j2", "grievances")
+    accusations = game.printer.macro("site/order_words.html.j2", "accusations")
     return PublicFacts(
         rules=game.rules,
         men=tuple(Choice(spell.man(man.id), names[man.id], hidden_from=man.id) for man in living),
@@ -38,6 +41,10 @@ def public_facts(game: Game) -> PublicFacts:
         directors=tuple(man.id for man in living if man.director),
         challenges=_announced(game, names),
         grievances=tuple(grievances.strip().splitlines()),
+        accusations=tuple(accusations.strip().splitlines()),
+        open_posts=tuple(open_posts(world, game.rules)),
+        holders={man.id: office for man in living if (office := office_of(man, game.rules))},
+        matters=world.matters,
     )
 
 

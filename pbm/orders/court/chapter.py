@@ -1,7 +1,7 @@
 """All that the court adds to the order language. Its grammar is grammar/court.peg."""
 
 from pbm.orders.chapter import Chapter
-from pbm.orders.court import kinds
+from pbm.orders.court import advice, kinds
 from pbm.orders.declaration import LineKind
 from pbm.rules.court import chapter as court_rules
 from pbm.rules.court.snags import Rebuff
@@ -11,4 +11,5 @@ COURT = Chapter(
     is_on=court_rules.COURT.in_play,
     reasons=Rebuff,
     kinds=[one for one in vars(kinds).values() if isinstance(one, LineKind)],
+    advisers=(advice.on_backing_a_challenger,),
 )

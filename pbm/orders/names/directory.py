@@ -82,6 +82,7 @@ class Directory:
     ) -> None:
         self.rules = rules
         self.month = world.month
+        self.before_the_king = world.matters.before_the_king
         self._men = world.characters
         mistresses = [man.mistress for man in self._men.values() if man.mistress]
         self.fitting = lru_cache(maxsize=256)(self._fitting)

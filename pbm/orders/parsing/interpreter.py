@@ -211,6 +211,6 @@ def _only_drops_his_words(guessed: list[Entry], entry: Entry) -> bool:
 
 
 # No part of such a line is read.
-_OF_THE_WHOLE_LINE = {"meaning.too_long", "form.too_many_lines"}
+_OF_THE_WHOLE_LINE = {"meaning.too_long", "form.too_many_lines", "court.not_played"}
 _LOOSE_WEEKS = {"meaning.which_week", "meaning.no_otherwise", "meaning.nothing_to_repeat"}
 _SOUNDLY_WRONG = {"meaning.not_before_the_duel", "meaning.which_second"}

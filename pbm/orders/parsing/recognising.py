@@ -61,7 +61,20 @@ def start_of(text: str, names: Names) -> Start | None:
         return _unmarked(text, names)
     if keyword := parse("keyword", "GM" if own_keyword(label) else label, names.directory):
         return Start(_kind(keyword), label, value, keyword)
-    return _conditional(label, value, names) or _mislabelled(label, value)
+    return (
+        _for_the_court(label, value, names)
+        or _conditional(label, value, names)
+        or _mislabelled(label, value)
+    )
+
+
+def _for_the_court(label: str, value: str, names: Names) -> Start | None:
+    """Refuses one of the court's orders in a game that is played without it."""
+    stake = parse("unplayed_stake", f"{label}: {value}", names.directory)
+    is_stake = stake and all(names.knows(man.text) for man in stake.every("name"))
+    if is_stake or (value and parse("unplayed_label", label)):
+        return Start(None, fault=Fault("court.not_played", label=label))
+    return None
 
 
 def order_within(text: str) -> Start | None:

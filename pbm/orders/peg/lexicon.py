@@ -116,6 +116,10 @@ class Lexicon:
         man = self._man(said, typed)
         return man if man == self._writer else None
 
+    def _before_the_king(self, said: list[str], typed: str) -> str | None:
+        man = self._man(said, typed)
+        return man if self._directory and man in self._directory.before_the_king else None
+
     def _lady(self, said: list[str], typed: str) -> str | None:
         if not self._directory:
             return None if self._place(said, typed) else self._man(said, typed)
@@ -143,6 +147,8 @@ class Lexicon:
 
     def _office(self, said: list[str], typed: str) -> str | None:
         if said[0] in ("of", "to", "as") or said[-1] in literals("small_word"):
+            return None
+        if set(said) <= literals("no_office") | literals("small_word") | {"a"}:
             return None
         return _only(offices_fitting(typed, self._rules))
 

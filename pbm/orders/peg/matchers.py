@@ -19,6 +19,7 @@ NAMES = (
     "owner",
     "my_mans",
     "myself",
+    "before_the_king",
     "him",
     "implied",
     "lady",

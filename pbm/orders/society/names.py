@@ -10,6 +10,8 @@ from pbm.rules.house import Rules
 
 _FILLERS = {"a", "an", "the", "my", "of", "rank", "commission", "as", "regiment", "club"}
 _OFFICES = {"captaincy": "captain", "majority": "major", "colonelcy": "colonel"}
+_OFFICES |= {f"{one}ship": one for one in ("chancellor", "governor", "director", "secretary")}
+_OFFICES |= {"ministry": "minister"}
 
 
 def _telling(name: str) -> frozenset[str]:

@@ -20,3 +20,8 @@ class OpenDenunciation(Struct, frozen=True):
 class Matters(Struct, frozen=True, omit_defaults=True):
     petitions: tuple[OpenPetition, ...] = ()
     denunciations: tuple[OpenDenunciation, ...] = ()
+
+    @property
+    def before_the_king(self) -> set[str]:
+        """The men whom these matters are about. Others may join them unannounced (20.3)."""
+        return {one.who for one in self.petitions} | {one.accused for one in self.denunciations}

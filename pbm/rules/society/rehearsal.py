@@ -50,7 +50,8 @@ class Rehearsal(Forecast):
             if order and failed[0] and all(failed):
                 found[order] = failed[0]
         if all(isinstance(one, o.Week | o.FallbackWeek) for one in self.orders[self.who].orders):
-            return found  # Nothing is left that could fail, so the month's end need not be played.
+            # Nothing is left that could fail, so the month's end need not be played.
+            return found | self._failed_orders()
         endings = self._every_way(ways, lambda way: way.play(month.AFTER_THE_WEEKS))
         first, *others = (way._failed_orders() for way in endings)
         return found | {one: why for one, why in first.items() if all(one in way for way in others)}
