@@ -257,6 +257,7 @@ class Game:
             address=self.settings.game.address,
             own_columns=self.settings.game.columns,
             own_keywords=self.settings.game.keywords,
+            carries_post=self.settings.game.post,
             local=self.local,
             site_url=self.settings.site.url_of,
         )
