@@ -15,6 +15,7 @@ from pbm.office.run import resolve_month
 from pbm.orders.gm_commands import FORMS
 from pbm.render.private.table import blow_by_blow
 from pbm.rules.core_events import Printed
+from pbm.rules.court.events import Denounced
 from pbm.rules.honour.events import Counted, Duel
 from pbm.rules.orders import Block
 from pbm.rules.society.events import Fell
@@ -43,6 +44,7 @@ def review() -> str:
         fallen=record.every(Fell),
         votes=record.every(Counted),
         press=record.every(Printed),
+        grievances=[one for one in record.every(Denounced) if one.grievance],
     )
 
 

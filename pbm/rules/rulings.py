@@ -62,7 +62,7 @@ class Spike(_Ruling, frozen=True, tag="Spike"):
     """Names the item and not its number, which a letter let in later could shift."""
 
     who: str
-    headline: str
+    headline: str  # Or the grievance of his denunciation.
 
 
 Ruling = (

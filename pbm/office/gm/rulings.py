@@ -18,6 +18,8 @@ from pbm.render.mails import write_mail
 from pbm.render.problems import word_problem
 from pbm.rules import rulings as r
 from pbm.rules.common_steps import press_items
+from pbm.rules.court.events import Denounced
+from pbm.rules.events import Record
 from pbm.rules.months import month_name
 from pbm.rules.orders import Block, Terms
 from pbm.store.log import StoredRuling
@@ -220,8 +222,15 @@ def _block(game: Game, who: str, text: str) -> r.PickBlock:
 
 def _spike(game: Game, number: int) -> r.Spike:
     orders = {man.id: order_book_of(game).orders(man.id) for man in game.world.living}
-    items = press_items(game.world, orders)
-    if not 1 <= number <= len(items):
-        listed = "; ".join(f"{item.number}, {item.press.headline}" for item in items) or "none"
+    items = {
+        one.number: r.Spike(one.who, one.press.headline) for one in press_items(game.world, orders)
+    }
+    if game.draft:  # Only the month's play says which denunciations are printed.
+        record = game.store.documents.load(game.month.month, "record", Record)
+        for one in record.every(Denounced):
+            if one.grievance:
+                items.setdefault(one.number, r.Spike(one.accuser, one.grievance))
+    if number not in items:
+        listed = "; ".join(f"{n}, {item.headline}" for n, item in items.items()) or "none"
         raise PbmError(f"There is no press item {number}. This month's are: {listed}.")
-    return r.Spike(items[number - 1].who, items[number - 1].press.headline)
+    return items[number]

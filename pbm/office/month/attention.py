@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pbm.common.schedule import DAY
 from pbm.office.game import Game
 from pbm.office.letters.held import as_told, awaiting_word, late_letters
+from pbm.office.month.court_news import court_news
 from pbm.office.month.review import is_stale
 from pbm.office.month.silence import months_silent
 from pbm.office.month.unjudged import unjudged
@@ -36,7 +37,7 @@ def attention(game: Game, record: Record | None) -> list[Topic]:
     items = [*_post(game)]
     if record:
         items = [*_war(record), *_duels(game, record), *_retold(game, record), *items]
-        items += [*_left_to_him(game, record), *_society(game, record)]
+        items += [*_left_to_him(game, record), *_society(game, record), *court_news(record)]
     items += [*_rulings(game, record), *_told(game)]
     items += [("waiting_change", {"change": line}) for line in waiting_changes(game)]
     items += [("passed_over", {"text": text}) for text in game.printer.passed_over.values()]

@@ -4,6 +4,7 @@ from math import ceil
 
 from msgspec.structs import replace
 
+from pbm.rules.common_steps import press_items
 from pbm.rules.court import offices
 from pbm.rules.court.events import Denounced, DenunciationDecided, Judgement, Merit
 from pbm.rules.court.matters import OpenDenunciation
@@ -12,6 +13,7 @@ from pbm.rules.court.scratch import CourtScratch
 from pbm.rules.court.snags import CourtSnag, Rebuff
 from pbm.rules.house import Rules
 from pbm.rules.ledger import Ledger
+from pbm.rules.rulings import Spike
 from pbm.rules.standing import in_order
 from pbm.rules.world import World
 
@@ -36,8 +38,13 @@ def lodge_denunciations(ledger: Ledger) -> None:
             continue
         office = offices.office_of(world.characters[order.whom], rules)
         assert office
-        printed.append(OpenDenunciation(who, order.whom, office, order.grievance))
-        ledger.note(Denounced(who, order.whom, office, order.grievance, rule="20.7"))
+        spiked = any(
+            (one.who, one.headline) == (who, order.grievance) for one in ledger.rulings(Spike)
+        )
+        grievance = "" if spiked else order.grievance
+        printed.append(OpenDenunciation(who, order.whom, office, grievance))
+        number = len(press_items(ledger.papers.world, ledger.orders)) + len(printed)
+        ledger.note(Denounced(who, order.whom, office, grievance, number, spiked, rule="20.7"))
     ledger.matters = replace(ledger.matters, denunciations=tuple(printed))
 
 

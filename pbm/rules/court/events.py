@@ -154,6 +154,8 @@ class Denounced(_OfDenunciation, frozen=True, tag="Denounced"):
     macro = "denounced"
     told = public = (*_PARTIES, "grievance")
     grievance: str = ""
+    number: int = 0  # By which the GM may spike the grievance. It follows on from the press items.
+    spiked: bool = False
 
 
 class Judgement(StrEnum):
