@@ -90,7 +90,8 @@ def test_receipt_status_and_check_follow_his_orders(table):
         assert (
             "17 (support 6, dues 5, mistress 6) and your orders cost 12, which leaves 141" in words
         )
-        assert "Fanchon, 50% chance for 9 crowns, 2 SP a month, upkeep 6" in words
+        assert "Most worth doing" in words
+    assert "Fanchon, 50% chance for 9 crowns, 2 SP a month, upkeep 6" in words
     assert "Victoire" in text and "Victoire" not in checked
     assert "Earn 3, or you will fall to SL 2" in table.ask("MB", "Week 1: rest").words
     guide = table.ask("MA", "Help").text
@@ -101,7 +102,7 @@ def test_the_form_and_the_report_tell_him_and_sent_back_change_nothing(table):
     table.write("MA", "Club: Red Phillips\nWeek 1: carouse\nLive: grandly\nChallenge: MB")
     table.run(day(21))
     ballot = table.last("ballot", "MA")
-    assert "[At SL 3 you need 3 SP" in ballot.text and "Ladies worth courting" in ballot.text
+    assert "[At SL 3 you need 3 SP" in ballot.text and "Most worth doing" in ballot.text
     table.draft()
     early = table.ask("MA", "Week 1: carouse")
     assert "comes with the gazette" in early.words and "you need" not in early.words
@@ -110,7 +111,7 @@ def test_the_form_and_the_report_tell_him_and_sent_back_change_nothing(table):
     gazette = table.last("gazette", "MC")
     assert "At SL 2 you need 2 SP to stay and 6 to rise. With no new orders" in gazette.words
     assert "Where you stand in February 1630" in " ".join(gazette.html.split())
-    assert gazette.words.count("Ladies worth courting") == 1
+    assert gazette.words.count("Most worth doing") == 1
     form, report = table.last("gazette", "MA").words.split("WHERE YOU STAND IN")
     assert "sure of 3 (living grandly 1, club 2)" in report and "sure of 4" in form
 
