@@ -19,7 +19,9 @@ from pbm.rules.month import resolve
 from pbm.rules.world import OpenChallenge
 from tests.paris import EARLY, SURE, any_of, man, papers, paris
 from tests.rules import scenes as s
+from tests.rules.levee import COURT
 from tests.rules.salon import PHILLIPS, SOCIETY, soldier, war, weeks
+from tests.rules.test_court_properties import months as months_at_court
 from tests.rules.test_society_properties import months
 
 PISTOLS = o.Terms(pistols=o.PistolTerms(Firing.SIMULTANEOUS, 10, Until.FIRST_BLOOD))
@@ -78,7 +80,8 @@ def played():
     """The papers, the rules and the record of each month."""
     staged = [(made, rules, resolve(made, rules)) for made, rules in scenes()]
     at_random = [(made, SOCIETY, record) for seed in range(3) for made, record in months(seed)]
-    return staged + at_random
+    at_court = [(made, COURT, one) for seed in range(3) for made, one in months_at_court(seed)]
+    return staged + at_random + at_court
 
 
 def test_every_event_merit_and_account_happens():

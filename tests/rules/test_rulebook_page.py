@@ -1,4 +1,4 @@
-"""The players' rulebook. Run as a module, this file writes its two pages in docs/ afresh."""
+"""The players' rulebook. Run as a module, this file writes its three pages in docs/ afresh."""
 
 import re
 from pathlib import Path
@@ -14,14 +14,24 @@ from tests.rules.settings import NUMBERS, nudged
 ROOT = Path(__file__).parents[2]
 PAGE = ROOT / "docs/rules.md"
 SOCIETY_PAGE = ROOT / "docs/society.md"
+COURT_PAGE = ROOT / "docs/court.md"
 PRINTER = Printer()
 ON = {"society": {"enabled": True}}
+WITH_COURT = ON | {"court": {"enabled": True}}
 PREFACE = """\
 # Society
 
 With society on, these sections take the place of what [rules](rules.md) 1.6, 3.1 and 9.6 leave to
 the GM. The numbers are the standard ones. `pbm rulebook` prints a game's own, and a letter saying
 `Help` is answered with society's orders and a first month.
+
+"""
+COURT_PREFACE = """\
+# The court
+
+The court gives the men of [society](society.md) offices to seek, and a need of each other. Its
+rules apply where `game.toml` has `enabled = true` under both `[rules.society]` and `[rules.court]`.
+The numbers are the standard ones, and `pbm rulebook` prints a game's own.
 
 """
 
@@ -35,8 +45,13 @@ def society_page():
     return PREFACE + whole[whole.index("## 11. ") :]
 
 
+def court_page():
+    whole = page(house_rules(WITH_COURT))
+    return COURT_PREFACE + whole[whole.index("## 18. ") :]
+
+
 def numbered_rules():
-    return re.findall(r"^\*\*(\d+\.\d+)\*\*", page(house_rules(ON)), re.MULTILINE)
+    return re.findall(r"^\*\*(\d+\.\d+)\*\*", page(house_rules(WITH_COURT)), re.MULTILINE)
 
 
 def sources(folder):
@@ -47,6 +62,14 @@ def test_the_docs_hold_the_page_under_the_standard_rules():
     remedy = "The page is out of date. Run: python -m tests.rules.test_rulebook_page"
     assert PAGE.read_text(encoding="utf-8") == page(), remedy
     assert SOCIETY_PAGE.read_text(encoding="utf-8") == society_page(), remedy
+    assert COURT_PAGE.read_text(encoding="utf-8") == court_page(), remedy
+
+
+def test_the_court_is_on_the_page_only_where_it_is_on_and_societys_numbers_give_way():
+    assert not re.search(r"\b(18|19|20)\.\d\b|renown", page(house_rules(ON)))
+    rules = dict(re.findall(r"(?s)\*\*(\d+\.\d+)\*\*(.*?)\n\n", page(house_rules(WITH_COURT))))
+    assert "renown" in rules["11.2"] and "20.2" in rules["11.5"] and "20.4" in rules["9.6"]
+    assert "no more than 3" in rules["16.3"]
 
 
 def test_society_is_on_the_page_only_where_it_is_on_and_the_rules_that_it_overrides_say_so():
@@ -67,15 +90,23 @@ def test_every_rule_that_an_event_cites_is_on_the_page():
 
 
 def test_every_number_that_a_house_may_change_shows_on_the_page():
-    def with_society(changes):
-        return page(house_rules(changes | {"society": changes.get("society", {}) | ON["society"]}))
+    def printed(changes, chapters):
+        switched = {name: changes.get(name, {}) | on for name, on in chapters.items()}
+        return page(house_rules(changes | switched))
 
-    standard = with_society({})
-    hidden = [key for key in NUMBERS if with_society(nudged(key)) == standard]
+    def shows(key):
+        if key.startswith("court."):
+            return printed(nudged(key), WITH_COURT) != at_court
+        return printed(nudged(key), ON) != in_society
+
+    in_society, at_court = printed({}, ON), printed({}, WITH_COURT)
+    unplayed = ("court.victory_", "court.rescue", "court.engagements.")  # No rule reads these yet.
+    hidden = [key for key in NUMBERS if not (key.startswith(unplayed) or shows(key))]
     # No routine makes OP, and a throw that kills needs no factor.
     assert [key for key in hidden if not key.endswith((".OP", ".level"))] == [
         "swords.weapon_factor.cutlass.T",
         "swords.weapon_factor.zweihander.T",
+        "court.offices.Director of the Fencing Schools.sl",  # 9.6 says who may be Director.
     ]
 
 
@@ -107,3 +138,4 @@ def test_what_a_gm_typed_stays_text():
 if __name__ == "__main__":
     PAGE.write_text(page(), encoding="utf-8", newline="\n")
     SOCIETY_PAGE.write_text(society_page(), encoding="utf-8", newline="\n")
+    COURT_PAGE.write_text(court_page(), encoding="utf-8", newline="\n")

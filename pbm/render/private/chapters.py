@@ -24,7 +24,5 @@ _SCHOOLS = Telling(
 
 TELLINGS = (_CORE, HONOUR, _SCHOOLS, society.TELLING, court.TELLING)
 SHEET_PARTS = (society.SHEET, court.SHEET)
-DEED_READERS = (
-    society_deeds.deeds,
-    court_deeds.deeds,
-)  # For the three lines that open his gazette.
+# For the three lines that open his gazette.
+DEED_READERS = (society_deeds.deeds, court_deeds.deeds)

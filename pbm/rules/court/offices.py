@@ -22,7 +22,7 @@ def office_of(man: Character, rules: Rules) -> str | None:
 
 def term_end(man: Character, month: str, rules: Rules) -> str:
     """The last month of a holder's term. If he has none yet, it begins with `month`."""
-    if man.office_until and man.office == office_of(man, rules):
+    if man.office_until and man.office in (None, office_of(man, rules)):
         return max(man.office_until, month)
     return months_after(month, rules.court.term_months - 1)
 

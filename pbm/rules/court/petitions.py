@@ -30,8 +30,6 @@ def level_of(post: Post, rules: Rules) -> int:
 def free_places(post: Post, living: Collection[Character], rules: Rules) -> int:
     if isinstance(post, str):
         return offices.places(post, len(living), rules) - len(offices.holders(post, living, rules))
-    if _player_directs(living):
-        return 0
     return rules.training.instructors - sum(man.school == post for man in living)
 
 
@@ -47,7 +45,7 @@ def open_posts(world: World, rules: Rules) -> list[Post]:
         for man in living
         if offices.term_end(man, world.month, rules) == world.month
     }
-    posts = every_post(rules)
+    posts = list[Post](rules.court.offices) if _player_directs(living) else every_post(rules)
     return [post for post in posts if post in ending or free_places(post, living, rules) > 0]
 
 
