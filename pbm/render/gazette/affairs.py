@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from pbm.render.gazette.outings import Fared, Look, Outing, fared, look
 from pbm.render.gazette.people import Person, stationed
-from pbm.render.gazette.public import PublicRecord
+from pbm.render.gazette.public import PublicRecord, public_grounds
 from pbm.render.gazette.typesetting import quotable
 from pbm.rules.characters import DuellingRecord, Tie, tie
 from pbm.rules.duelling.arms import Action, Weapon
@@ -276,7 +276,7 @@ def _affair(
         sides=sides,
         month=month,
         week=duel.week,
-        grounds=cause.grounds,
+        grounds=public_grounds(cause),
         grievance=quotable(cause.grievance),
         lady=cause.lady or "",
         due=cause.due,

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pbm.render.gazette.facts import those
 from pbm.render.gazette.paper import Article, Form, Item, Section
 from pbm.render.gazette.people import Person
-from pbm.render.gazette.public import PublicRecord
+from pbm.render.gazette.public import PublicRecord, public_grounds
 from pbm.render.gazette.typesetting import printable, quotable
 from pbm.render.gazette.writer import Cue, Writer
 from pbm.rules.core_events import Printed
@@ -116,7 +116,7 @@ class NoticeWriter:
         return Cue(str(challenge.number), words=words)
 
     def _cause(self, cause: Cause) -> Cue:
-        facts = frozenset({cause.grounds.name.lower()})
+        facts = frozenset({public_grounds(cause).name.lower()})
         words = {"A": self._men[cause.holder], "B": self._men[cause.against], "lady": cause.lady}
         cue = Cue(" ".join(cause.pair), facts, words)
         return cue.plus(

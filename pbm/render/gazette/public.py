@@ -10,7 +10,7 @@ from pbm.rules.events import Record
 from pbm.rules.honour.events import Merit
 from pbm.rules.house import Rules
 from pbm.rules.telling import BaseEvent, Seen
-from pbm.rules.world import World
+from pbm.rules.world import Cause, Grounds, World
 
 E = TypeVar("E", bound=BaseEvent)
 
@@ -54,3 +54,8 @@ def public_record(record: Record, rules: Rules) -> PublicRecord:
         if one.merit == Merit.FOUGHT_WOUNDED and one.other
     )
     return PublicRecord(record.before, record.after, seen, points, fought_wounded)
+
+
+def public_grounds(cause: Cause) -> Grounds:
+    """A cause against an opposer who was found out passes for one that the GM granted (19.4)."""
+    return Grounds.GRANTED if cause.grounds is Grounds.INTRIGUE else cause.grounds

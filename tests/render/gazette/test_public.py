@@ -24,6 +24,7 @@ from pbm.rules.telling import BaseEvent
 from pbm.rules.world import Cause, Grounds
 from tests.paris import RULES, man, paris, play
 from tests.render.gazette.newsroom import IDLER, LUNGER, PRINTER, RAPIERS, STOIC, duel
+from tests.render.gazette.test_court import COURT, intrigue
 from tests.render.gazette.test_society import december
 from tests.rules.salon import SOCIETY, month, soldier, war, weeks
 from tests.rules.test_society_properties import months
@@ -58,6 +59,7 @@ def staged():
         (play(world, orders, rules=OPEN_WEEKS), OPEN_WEEKS),
         (duel(LUNGER, STOIC, late={"B": [o.Challenge("A")]}), RULES),
         (december(), SOCIETY),
+        *((record, COURT) for record in intrigue()),
         (month(soldier(), rules=war(death=1)), SOCIETY),
         (month(soldier(), rules=war(mention=1)), SOCIETY),
         (month(man("A", 20, school=1), man("B"), **school), SOCIETY),

@@ -1,0 +1,112 @@
+"""The court's news for the front page, and its threads. They say who won, and never why (19.4)."""
+
+from collections.abc import Iterator
+
+from pbm.render.court.history import Contest, contests
+from pbm.render.gazette.background import Recollection, background, in_month, recalled
+from pbm.render.gazette.chapter import Happening, Month
+from pbm.render.gazette.facts import those
+from pbm.render.gazette.town.threads import Thread
+from pbm.render.gazette.typesetting import quotable
+from pbm.render.gazette.writer import Cue
+from pbm.rules.court.events import DenunciationDecided, Judgement
+from pbm.rules.court.offices import office_of, term_end
+
+# Each weight grows with the office's level, up to the Chancellor's. So a post of level 5 is sure
+# of an article, and nothing at court outweighs a death.
+_HIGHEST_LEVEL = 12
+_A_LEVEL = 12
+_WEIGHTS = {"office": 150, "upset": 200, "cleared": 180, "disgraced": 240}
+
+
+def happenings(month: Month) -> Iterator[Happening]:
+    for contest in contests(month.record, month.rules):
+        if isinstance(contest.post, str):
+            yield from (_appointment(month, who, contest) for who in contest.winners)
+    for one in month.record.every(DenunciationDecided):
+        if one.judgement is not Judgement.DROPPED:
+            yield _judgement(month, one)
+
+
+def _weight(month: Month, angle: str, office: str) -> int:
+    level = month.rules.court.offices[office].level
+    return _WEIGHTS[angle] + _A_LEVEL * min(level, _HIGHEST_LEVEL)
+
+
+def _any_gone(month: Month, *men: str) -> bool:
+    return not all(month.record.after.characters[who].alive for who in men)
+
+
+def _appointment(month: Month, who: str, contest: Contest) -> Happening:
+    office = str(contest.post)
+    former = office_of(month.record.before.characters[who], month.rules)
+    expectant = [loser for loser in contest.losers if loser not in contest.unannounced]
+    angle = "upset" if expectant and who in contest.unannounced else "office"
+    losers = expectant if angle == "upset" else contest.losers
+    terms = month.rules.court.offices[office]
+    return Happening(
+        angle=angle,
+        weight=_weight(month, angle, office),
+        who=who,
+        facts=those({
+            "contested": losers,
+            "renewed": former == office,
+            "mourning": _any_gone(month, who),
+        }),
+        words={
+            "it": office,
+            "until": contest.until,
+            "losers": [month.men[loser] for loser in losers],
+            "pay": terms.pay,
+        },
+        looking_back=_looking_back,
+        tells=tuple(("petition decided", man) for man in (who, *losers)),
+    )  # fmt: skip
+
+
+def _judgement(month: Month, decided: DenunciationDecided) -> Happening:
+    accused, angle = decided.accused, decided.judgement.value
+    charges = month.record.before.matters.denunciations
+    grievance = next((quotable(one.grievance) for one in charges if one.accused == accused), "")
+    return Happening(
+        angle=angle,
+        weight=_weight(month, angle, decided.office),
+        who=accused,
+        facts=those({"mourning": _any_gone(month, accused, decided.accuser)}),
+        words={"it": decided.office, "B": month.men[decided.accuser], "grievance": grievance},
+        looking_back=_looking_back,
+        tells=(("denunciation decided", accused),),
+    )
+
+
+def _looking_back(month: Month, who: str) -> str:
+    at_court = recalled(month, who, _his_past_at_court(month, who))
+    return at_court or background(month, who)
+
+
+def _his_past_at_court(month: Month, who: str) -> Iterator[Recollection]:
+    """The latest deed of each kind before this month, in the order in which they happened."""
+    deeds = month.history.deeds(who, "took office", "passed over", "disgraced", "cleared")
+    latest = {one.kind: one for one in deeds if one.month != month.record.month}
+    for deed in sorted(latest.values(), key=deeds.index):
+        words: dict[str, object] = {"it": deed.it, "then": in_month(month, deed.month)}
+        if deed.other:
+            words["B"] = month.men[deed.other]
+        yield deed.kind, Cue(who, words=words)
+
+
+def threads(month: Month) -> Iterator[Thread]:
+    after, rules = month.record.after, month.rules
+    asking = {one.who: one.post for one in after.matters.petitions if isinstance(one.post, str)}
+    for man in after.living:
+        who, men, office = man.id, (month.men[man.id],), office_of(man, rules)
+        if office in rules.court.offices and term_end(man, after.month, rules) == after.month:
+            worth = 35 + 3 * min(rules.court.offices[office].level, _HIGHEST_LEVEL)
+            yield Thread("last month", who, worth, men, {"it": office, "until": after.month})
+        if who not in asking:
+            continue
+        if falls := month.history.deeds(who, "disgraced"):
+            yield Thread("comeback", who, 70, men, {"it": asking[who], "fall": falls[-1]})
+        elif not office and (refusals := len(month.history.deeds(who, "passed over"))) > 1:
+            words = {"it": asking[who], "n": refusals}
+            yield Thread("antechamber", who, 50, men, words, stage=refusals)

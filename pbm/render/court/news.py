@@ -1,0 +1,46 @@
+"""All that the court adds to the paper and the site."""
+
+from collections.abc import Iterable, Sequence
+
+from pbm.render.court import happenings, notices
+from pbm.render.court.history import public_deeds
+from pbm.render.court.register import register
+from pbm.render.gazette.chapter import Chapter, Happening, Month
+from pbm.render.gazette.history import Deed
+from pbm.render.gazette.paper import Section
+from pbm.render.gazette.public import PublicRecord
+from pbm.render.gazette.town.threads import Thread
+from pbm.rules.characters import Character
+from pbm.rules.court.offices import office_of
+from pbm.rules.house import Rules
+from pbm.rules.world import World
+
+
+class CourtNews(Chapter):
+    name = "court"
+
+    def is_on(self, rules: Rules) -> bool:
+        return rules.court.enabled
+
+    def holdings(self, man: Character, rules: Rules) -> list[tuple[str, str]]:
+        """The history has a Director's tenure already, as a post."""
+        if not self.is_on(rules) or man.director:
+            return []
+        return [("office", office_of(man, rules) or "")]
+
+    def deeds(self, record: PublicRecord, rules: Rules) -> Iterable[Deed]:
+        return public_deeds(record, rules)
+
+    def news(self, month: Month) -> Iterable[Happening]:
+        return happenings.happenings(month)
+
+    def threads(self, month: Month) -> Iterable[Thread]:
+        return happenings.threads(month) if self.is_on(month.rules) else ()
+
+    def sections(self, month: Month) -> list[Section]:
+        if not self.is_on(month.rules):
+            return []
+        return [notices.kings_pleasure(month), notices.before_the_king(month)]
+
+    def pages(self, world: World, rules: Rules, ladies: Sequence[str]) -> dict[str, object]:
+        return {"offices": register(world, rules)}

@@ -1,0 +1,138 @@
+"""The court in the paper and on the site."""
+
+import re
+from functools import cache
+
+import pytest
+from msgspec.structs import replace
+
+from pbm.house_rules import house_rules
+from pbm.render.gazette.history import History
+from pbm.render.gazette.issue import set_issue
+from pbm.render.gazette.site import chapter_pages, site_pages
+from pbm.rules.court.matters import Matters, OpenDenunciation, OpenPetition
+from pbm.rules.court.orders import Back, Bestow, Denounce, Oppose, Petition, ResignOffice
+from pbm.rules.world import Cause, Grounds
+from tests.paris import man, paris, play
+from tests.render.gazette.newsroom import PRINTER, flat
+
+COURT = house_rules({"society": {"enabled": True}, "court": {"enabled": True, "found_out": 1}})
+GOVERNOR, WATCH, REVELS = "Governor of Paris", "Captain of the Watch", "Master of the Revels"
+NAMES = {"A": "Jean Aubert", "B": "Luc Brissac", "C": "Paul Cordier", "D": "Yves Dumont"}
+
+
+def court(*, matters=None, causes=(), **sheets):
+    men = [
+        man(who, **{"name": name, "sl": 13, "crowns": 5000, "favours": 6} | sheets.get(who, {}))
+        for who, name in NAMES.items()
+    ]
+    return paris(*men, matters=matters or Matters(), causes=causes)
+
+
+def holding(office, until="1630-09"):
+    return {"office": office, "office_until": until}
+
+
+def paper(record, **rest):
+    return set_issue(PRINTER, record, COURT, game="G", number=1, colour_seed="c", **rest)
+
+
+@cache
+def intrigue():
+    """Aubert petitions and loses to Cordier. Dumont denounces Brissac, and brings him down."""
+    world = court(B=holding(WATCH), C=holding(REVELS))
+    charge = Denounce("B", "for selling the <lanterns>")
+    first = play(world, {"A": [Petition(GOVERNOR)], "D": [charge]}, rules=COURT)
+    orders = {"C": [Petition(GOVERNOR), Back("C", 6)], "D": [Oppose("B", 3), Back("C", 3)]}
+    return first, play(first.after, orders, rules=COURT)
+
+
+@cache
+def issues():
+    first = paper(intrigue()[0])
+    history = History(first.history)
+    return first, paper(intrigue()[1], history=history, back_numbers=[first.digest])
+
+
+def site(world, digests):
+    chapters = chapter_pages(world, COURT)
+    return site_pages(
+        PRINTER, game="G", issues=digests, rules_md="", guide_md="", chapters=chapters
+    )
+
+
+def words_of(html):
+    return flat(re.sub("<.*?>", "", html.partition("<main>")[2]))
+
+
+def test_what_is_to_be_decided_is_printed_with_the_grievance():
+    first = issues()[0]
+    column = flat(first.text).partition("BEFORE THE KING")[2]
+    assert "Yves Dumont denounces Luc Brissac, Captain of the Watch, “for selling the <l" in column
+    assert "Jean Aubert petitions" in column and "decided in February 1630" in column
+    assert "&lt;lanterns&gt;" in first.html and "&lt;lanterns&gt;" in first.mail
+
+
+def test_an_unannounced_victory_leads_and_a_disgrace_has_its_article():
+    second = issues()[1]
+    text = flat(second.text)
+    assert second.digest.angle == "upset" and "Cordier" in second.headline
+    assert "until the end of January 1631" in text or "to the end of January 1631" in text
+    assert "Luc Brissac last month “for selling" in text or "him last month “for selling" in text
+    assert "Paul Cordier has given it up for another office" in text
+
+
+def test_the_history_keeps_offices_and_how_they_were_lost():
+    history = History(issues()[1].history)
+    assert [(one.it, one.until) for one in history.tenures("C", "office")] == [
+        (REVELS, "1630-02"),
+        (GOVERNOR, ""),
+    ]
+    assert [one.other for one in history.deeds("B", "disgraced")] == ["D"]
+    assert [one.it for one in history.deeds("A", "passed over")] == [GOVERNOR]
+
+
+@pytest.mark.parametrize(
+    ("orders", "news"), [({}, "cleared"), ({"D": [Oppose("B", 2)]}, "disgraced")]
+)
+def test_a_judgement_is_news_either_way(orders, news):
+    matters = Matters(denunciations=(OpenDenunciation("D", "B", WATCH),))
+    record = play(court(B=holding(WATCH), matters=matters), orders, rules=COURT)
+    assert paper(record).digest.angle == news
+
+
+def test_a_denunciation_that_must_drop_promises_no_judgement():
+    orders = {"D": [Denounce("B")], "B": [ResignOffice()]}
+    text = flat(paper(play(court(B=holding(WATCH)), orders, rules=COURT)).text)
+    assert "it will drop" in text and "will judge" not in text and "Brissac has resigned" in text
+
+
+def test_the_paper_is_the_same_however_a_place_was_won():
+    matters = Matters(petitions=tuple(OpenPetition(who, WATCH) for who in "ABC"))
+    world = court(D=holding(GOVERNOR), matters=matters)
+    ways = [
+        {"B": [Back("B", 4)], "A": [Back("A", 2)]},
+        {"B": [Back("B", 6)], "C": [Back("C", 5)]},
+        {"D": [Bestow("B", WATCH)], "A": [Back("A", 6)]},
+    ]
+    papers = [paper(play(world, orders, rules=COURT)) for orders in ways]
+    assert "Brissac" in papers[0].headline
+    assert papers[0] == papers[1] == papers[2]
+
+
+@pytest.mark.parametrize("due", ["1630-01", "1630-02"])
+def test_a_cause_for_intrigue_reads_like_one_that_the_gm_granted(due):
+    cause = Cause(holder="A", against="B", grounds=Grounds.INTRIGUE, arose="1629-12", due=due)
+    found_out, granted, denounced = (
+        paper(play(court(causes=(replace(cause, grounds=grounds),)), rules=COURT))
+        for grounds in (Grounds.INTRIGUE, Grounds.GRANTED, Grounds.DENOUNCED)
+    )
+    assert found_out == granted != denounced
+
+
+def test_the_site_shows_who_holds_what_until_when():
+    pages = site(intrigue()[0].after, [issues()[0].digest])
+    page = words_of(pages["offices.html"])
+    assert "Held by Luc Brissac until the end of September 1630. Denounced by Yves Dumont." in page
+    assert "To be decided in February 1630, on the petition of Jean Aubert." in page
+    assert 'href="offices.html"' in pages["index.html"]
