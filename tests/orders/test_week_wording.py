@@ -18,7 +18,7 @@ def month_of(text):
 
 
 MONTHS = {
-    "Loll at my club in week 1. Week 2 rest. Foil practice the other weeks.": [None, "rest", FOIL, FOIL],
+    "Loll at my club week 1. Week 2 rest. Foil the other weeks.": [None, "rest", FOIL, FOIL],
     "Week 1 my club. Week 2 carouse there.": [CLUB, CLUB, None, None],
     "Rest in week 1. Foil practice for what's left of the month.": ["rest", FOIL, FOIL, FOIL],
     "Rest in week 1, foil practice after": ["rest", FOIL, FOIL, FOIL],
