@@ -8,10 +8,9 @@ from pbm.rules.tips import Tip
 
 
 def court_tips(court: AtCourt) -> Iterator[Tip]:
-    before_the_king = any(hearing.who == court.who for hearing in court.hearings)
-    if before_the_king and court.unpledged and not court.backs_himself:
-        details: dict[str, object] = {"favours": court.unpledged}
-        yield Tip("court", "back_yourself", details, Fraction(court.unpledged), pressing=True)
+    at_stake = [abs(hearing.credit) for hearing in court.hearings if hearing.who == court.who]
+    if at_stake and not court.backs_himself and (favours := min(court.unpledged, max(at_stake))):
+        yield Tip("court", "back_yourself", {"favours": favours}, Fraction(favours), pressing=True)
     if court.vacancies:
         best = court.vacancies[0]
         yield Tip("court", "petition", {"vacancy": best}, Fraction(best.sp), pressing=True)

@@ -23,6 +23,7 @@ def society_tips(man: Character, orders: Standing, it: Prospects, rules: Rules) 
         yield from _at_the_front(orders, rules)
         return
     planned = [order.activity for week in WEEKS if (order := orders.week(week))]
+    free = [week for week in WEEKS if not orders.week(week)] or list(WEEKS)
     if it.clubs:
         his = terms.club_of(man, rules)
         yield _tip("club", it.clubs[0].sp - (his.sp if his else 0), club=it.clubs[0])
@@ -30,15 +31,16 @@ def society_tips(man: Character, orders: Standing, it: Prospects, rules: Rules) 
         yield _tip("rank", it.ranks[0].sp, rank=it.ranks[0])
     if it.regiments and not any(isinstance(one, o.Enlist) for one in planned):
         regiment = max(it.regiments, key=lambda one: one.sp * one.chance)
-        yield _tip("regiment", regiment.sp * regiment.chance, regiment=regiment, week=WEEKS[-1])
+        yield _tip("regiment", regiment.sp * regiment.chance, regiment=regiment, week=free[-1])
     if it.hosts and not any(isinstance(one, o.Toady) for one in planned):
-        yield _tip("host", it.hosts[0].sp * _DOUBTFUL, host=it.hosts[0])
+        yield _tip("host", it.hosts[0].sp * _DOUBTFUL, host=it.hosts[0], week=free[0])
     courted = [one.lady for one in planned if isinstance(one, o.Court)]
     if it.ladies and all(terms.has_mistress(man, lady) for lady in courted):
-        suits = (_courting(man, lady, it, rules) for lady in it.ladies)
+        week = it.courting_week if it.courting_week in free else free[0]
+        suits = (_courting(man, lady, week, it, rules) for lady in it.ladies)
         yield max(suits, key=lambda tip: tip.worth)
     if o.Visit(rules.society.royal_court) not in planned:
-        yield from _royal_court(man, rules)
+        yield from _royal_court(man, free[0], rules)
     if not orders.one(o.Volunteer):
         odds = rules.society.conduct[Bearing.STEADY]
         yield _tip("front", odds.mention * rules.society.mention_sp * _DOUBTFUL, odds=odds)
@@ -48,7 +50,7 @@ def _tip(macro: str, worth: Fraction | int, **details: object) -> Tip:
     return Tip("society", macro, details, Fraction(worth))
 
 
-def _courting(man: Character, opening: Opening, it: Prospects, rules: Rules) -> Tip:
+def _courting(man: Character, opening: Opening, week: int, it: Prospects, rules: Rules) -> Tip:
     """With as much in gifts as raises his chance, and as he can well spare (14.2)."""
     lady, taken = terms.lady_named(opening.name, rules), opening.lover is not None
     spending, chance = opening.cost, opening.chance
@@ -64,17 +66,18 @@ def _courting(man: Character, opening: Opening, it: Prospects, rules: Rules) -> 
         lady=opening,
         spending=spending,
         chance=chance,
-        week=it.courting_week,
+        week=week,
         mistress=man.mistress,
     )
 
 
-def _royal_court(man: Character, rules: Rules) -> Iterator[Tip]:
+def _royal_court(man: Character, week: int, rules: Rules) -> Iterator[Tip]:
     society = rules.society
     place = society.royal_court
     if place in rules.cause.places and not terms.bar_to_place(man, place, rules):
         cost, sp = terms.drinks(man, place, rules)
-        yield _tip("royal_court", (sp - society.drink_sp) * len(WEEKS), sp=sp, cost=cost)
+        gain = (sp - society.drink_sp) * len(WEEKS)
+        yield _tip("royal_court", gain, sp=sp, cost=cost, week=week)
 
 
 def _at_the_front(orders: Standing, rules: Rules) -> Iterator[Tip]:
