@@ -244,7 +244,8 @@ class _Story:
         """Most tell how the men have fared since, which will not do if one was out again."""
         writer, views = self._writer, self._cues.values()
         if doomed := [cue for cue in views if "A.doomed" in cue.facts]:
-            return writer.quip(doomed[0], "remark doomed")
+            death_is_told = doomed[0].who != self._place.man  # By the sequel, just before.
+            return None if death_is_told else writer.quip(doomed[0], "remark doomed")
         if any("A.engaged" in cue.facts for cue in views):
             return None
         # Nothing lighter may follow a death.

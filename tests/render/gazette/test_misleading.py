@@ -9,7 +9,7 @@ from pbm.rules.characters import Location
 from pbm.rules.rulings import SettleVote
 from pbm.rules.world import Cause, Grounds
 from tests.paris import play
-from tests.render.gazette.newsroom import IDLER, LUNGER, SHIRKER, flat, issue
+from tests.render.gazette.newsroom import IDLER, LUNGER, SHIRKER, flat, issue, sentences
 from tests.render.gazette.test_front_page import lead
 from tests.render.gazette.test_threads import SUIT, Run
 from tests.render.gazette.test_town import HOPELESS, RED, cast, section
@@ -79,3 +79,17 @@ def test_a_man_who_is_home_is_not_said_to_be_still_at_the_war():
     run.month()
     notice = section(run.issues[-1], "CAUSES HELD OVER AND LAPSED")
     assert "the war kept Brissac away this month" in notice
+
+
+def test_a_death_later_in_the_month_closes_an_earlier_story_once():
+    """Brissac survives Dufour in the first week, and is killed by Aubert in the second."""
+    orders = {
+        "A": [o.Challenge("C", o.Terms(1)), o.Challenge("B", o.Terms(2)), *LUNGER],
+        "B": [o.Challenge("D", o.Terms(1)), *LUNGER],
+        "C": IDLER,
+        "D": IDLER,
+    }
+    rulings = tuple(SettleVote(number, True) for number in (1, 2, 3))
+    paper = issue(play(cast(A={"strength": 90}, B={}, C={}, D={}), orders, rulings=rulings))
+    story = next(one.text for one in paper.stories if one.key == "B D")
+    assert sentences(story)[-1].startswith(("Brissac was killed by Aubert", "He was killed by"))
