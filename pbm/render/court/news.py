@@ -6,12 +6,13 @@ from pbm.render.court import happenings, notices
 from pbm.render.court.history import public_deeds
 from pbm.render.court.register import register
 from pbm.render.gazette.chapter import Chapter, Happening, Month
+from pbm.render.gazette.digest import Term
 from pbm.render.gazette.history import Deed
 from pbm.render.gazette.paper import Section
 from pbm.render.gazette.public import PublicRecord
 from pbm.render.gazette.town.threads import Thread
 from pbm.rules.characters import Character
-from pbm.rules.court.offices import office_of
+from pbm.rules.court.offices import office_of, term_end
 from pbm.rules.house import Rules
 from pbm.rules.world import World
 
@@ -41,6 +42,12 @@ class CourtNews(Chapter):
         if not self.is_on(month.rules):
             return []
         return [notices.kings_pleasure(month), notices.before_the_king(month)]
+
+    def terms(self, month: Month) -> Iterable[Term]:
+        after = month.record.after
+        for man in after.living:
+            if office := office_of(man, month.rules):
+                yield Term(man.id, office, term_end(man, after.month, month.rules))
 
     def pages(self, world: World, rules: Rules, ladies: Sequence[str]) -> dict[str, object]:
         return {"offices": register(world, rules)}

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from pbm.render.gazette.digest import Digest
+from pbm.render.gazette.digest import Digest, Term
 from pbm.render.gazette.facts import Facts
 from pbm.render.gazette.history import Deed, History
 from pbm.render.gazette.news import Told
@@ -115,6 +115,10 @@ class Chapter:
     def standings(self, month: Month, rows: list[Row]) -> list[Row]:
         """The same rows, with the chapter's own figures filled in."""
         return rows
+
+    def terms(self, month: Month) -> Iterable[Term]:
+        """The offices that are held as the month ends, for the career pages."""
+        return ()
 
     def pages(self, world: World, rules: Rules, ladies: Sequence[str]) -> Mapping[str, object]:
         """The `view` for each page of the site. Page NAME.html is set by its own NAME.html.j2."""

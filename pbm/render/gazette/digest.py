@@ -24,6 +24,14 @@ class Meeting(Struct, frozen=True, array_like=True):
     shirked: tuple[bool, bool] = (False, False)
 
 
+class Term(Struct, frozen=True, array_like=True):
+    """An office that a man holds. It is stored by position, so a new field goes last."""
+
+    who: str
+    office: str
+    until: str  # Its last month.
+
+
 class Digest(Struct, frozen=True, kw_only=True):
     month: str
     number: int
@@ -34,6 +42,7 @@ class Digest(Struct, frozen=True, kw_only=True):
     society: bool = False
     chapters: tuple[str, ...] = ()  # The names of those that were on. Older issues list none.
     angle: str = ""  # The kind of headline that led.
+    terms: tuple[Term, ...] = ()  # Those that are running as the month ends.
 
     @property
     def chapters_on(self) -> tuple[str, ...]:

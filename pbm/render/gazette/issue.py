@@ -111,6 +111,7 @@ def set_issue(
         obituaries={who: article.text for who, article in obituaries.items()},
         society=rules.society.enabled,
         chapters=tuple(chapter.name for chapter in switched_on(rules)),
+        terms=tuple(term for chapter in switched_on(rules) for term in chapter.terms(month)),
     )
     briefs = [one for one in front.stories if one.brief]
     notices = NoticeWriter(writer, record, men, rules)

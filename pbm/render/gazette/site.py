@@ -12,7 +12,7 @@ from msgspec import Struct
 from pbm.common.text import fold
 from pbm.render.gazette.chapters import switched_on
 from pbm.render.gazette.chart import Chart, chart
-from pbm.render.gazette.digest import Digest, row
+from pbm.render.gazette.digest import Digest, Term, row
 from pbm.render.gazette.paper import Row
 from pbm.render.gazette.people import career_path, people
 from pbm.render.gazette.typesetting import curled
@@ -40,6 +40,14 @@ class Outing(Struct, frozen=True):
         return not (self.won or self.lost)
 
 
+class Spell(Struct):
+    """A term of office, as the issues saw it."""
+
+    term: Term
+    since: str  # The month of the first issue that has it.
+    ended: str = ""  # The month of the first issue that has it no longer.
+
+
 class Career(Struct):
     man: Row
     since: str | None  # The month of the first issue that names him.
@@ -48,6 +56,7 @@ class Career(Struct):
     outings: list[Outing] = []
     obituary: str = ""
     levels: list[tuple[str, int]] = []  # His SL at the end of each month of his life in Paris.
+    spells: list[Spell] = []
 
     @property
     def chart(self) -> Chart:
@@ -167,7 +176,23 @@ def _careers(
                     careers[who].outings.append(outing)
         for who in issue.obituaries.keys() & careers.keys():
             careers[who].obituary = issue.obituaries[who]
+    for spell in _spells(issues):
+        if spell.term.who in careers:
+            careers[spell.term.who].spells.append(spell)
     return careers
+
+
+def _spells(issues: list[Digest]) -> list[Spell]:
+    spells: list[Spell] = []
+    running: dict[Term, Spell] = {}
+    for issue in issues:
+        for term in running.keys() - issue.terms:
+            running.pop(term).ended = issue.month
+        for term in issue.terms:
+            if term not in running:
+                running[term] = Spell(term, issue.month)
+                spells.append(running[term])
+    return spells
 
 
 @lru_cache(maxsize=4)  # The guide and the rules seldom change between issues.

@@ -9,12 +9,15 @@ from msgspec.structs import replace
 from pbm.house_rules import house_rules
 from pbm.render.gazette.history import History
 from pbm.render.gazette.issue import set_issue
+from pbm.render.gazette.people import career_path
 from pbm.render.gazette.site import chapter_pages, site_pages
+from pbm.rules.characters import Location
 from pbm.rules.court.matters import Matters, OpenDenunciation, OpenPetition
 from pbm.rules.court.orders import Back, Bestow, Denounce, Oppose, Petition, ResignOffice
 from pbm.rules.world import Cause, Grounds
 from tests.paris import man, paris, play
 from tests.render.gazette.newsroom import PRINTER, flat
+from tests.rules.salon import war
 
 COURT = house_rules({"society": {"enabled": True}, "court": {"enabled": True, "found_out": 1}})
 GOVERNOR, WATCH, REVELS = "Governor of Paris", "Captain of the Watch", "Master of the Revels"
@@ -136,3 +139,23 @@ def test_the_site_shows_who_holds_what_until_when():
     assert "Held by Luc Brissac until the end of September 1630. Denounced by Yves Dumont." in page
     assert "To be decided in February 1630, on the petition of Jean Aubert." in page
     assert 'href="offices.html"' in pages["index.html"]
+
+
+def test_a_career_lists_his_offices():
+    pages = site(intrigue()[1].after, [one.digest for one in issues()])
+    career = words_of(pages[career_path("C")])
+    assert "Master of the Revels, from January 1630 to February 1630." in career
+    assert "Governor of Paris, since February 1630 and until the end of January 1631." in career
+    assert "At Court" not in pages[career_path("A")]
+
+
+def test_an_obituary_remembers_his_office():
+    world = court(A=holding(WATCH) | {"location": Location.FRONT, "regiment": "GAS", "rank": "Pte"})
+    deadly = replace(COURT, society=war(death=1).society)
+    notice = paper(play(replace(world, month="1630-04"), rules=deadly)).digest.obituaries["A"]
+    assert "the King’s Captain of the Watch" in notice
+
+
+def test_the_town_notices_a_term_that_is_running_out():
+    text = flat(paper(play(court(B=holding(WATCH, until="1630-02")), rules=COURT)).text)
+    assert "as Captain of the Watch ends with February 1630" in text
