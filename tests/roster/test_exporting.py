@@ -71,6 +71,10 @@ def test_an_export_is_in_order_of_id_and_has_no_secrets():
         "debt",
         "debt_due",
         "mentions",
+        "office",
+        "office_until",
+        "favours",
+        "renown",
     }
 
 
