@@ -88,13 +88,13 @@ def angles(affair: Affair) -> list[Angle]:
 
 
 def is_routine(affair: Affair) -> bool:
-    """Whether a line will do: an ordinary refusal, or a win by a man who was expected to win."""
+    """Whether a line will do: an ordinary refusal, or a win by a man who always wins."""
     best = angles(affair)[0]
     if not affair.fought:
         return best.worth < _REMARKABLE
     if not affair.winner:
         return False
-    expected = {"A.favourite", "A.master", "A.streak"} & of_affair(affair, affair.winner)
+    expected = {"A.unbeaten", "A.master", "A.streak"} & of_affair(affair, affair.winner)
     return bool(expected) and best.worth < _REMARKABLE
 
 

@@ -89,11 +89,21 @@ def _article(
     stories = tuple(
         Story(key, headline, one.text.strip() or told[key].text) for key, one in his.items()
     )
+    parts = tuple(
+        Article(
+            _crosshead(writer, duel, told[duel.key].headline, ours, his[duel.key]),
+            story.text,
+            reporter.particulars(duel),
+            verbatim=bool(his[duel.key].text.strip()),
+        )
+        for duel, story in zip(run.duels, stories, strict=True)
+    )
     article = Article(
         headline,
-        "\n\n".join(story.text for story in stories),
-        " ".join(reporter.particulars(duel) for duel in run.duels),
-        verbatim=any(one.text.strip() for one in his.values()),
+        "\n\n".join(part.text for part in parts),
+        " ".join(part.footing for part in parts),
+        verbatim=any(part.verbatim for part in parts),
+        parts=parts if run.man else (),
     )
     return News(
         angle=ours.phrase.slot.removeprefix("headline "),
@@ -104,6 +114,14 @@ def _article(
         stories=stories,
         own_headline=bool(his_headline),
     )
+
+
+def _crosshead(writer: Writer, duel: Affair, own: Sentence, main: Sentence, his: Rewrite) -> str:
+    """Only the two names, if the duel's headline heads the whole or may not suit the GM's text."""
+    if own is main or his.text.strip():
+        first, second = (side.man.short for side in duel.sides)
+        return writer.word("versus", first=first, second=second)
+    return own.text
 
 
 def _month_headline(writer: Writer, run: Run, best: Affair) -> Sentence | None:

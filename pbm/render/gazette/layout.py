@@ -136,4 +136,4 @@ def _kept(section: Section, cut: _Cut) -> tuple[Article | Item | Row | Whereabou
 def _clipped(lead: Article) -> Article:
     if len(lead.text) <= _LONGEST_PIECE:
         return lead
-    return replace(lead, text=lead.text[:_LONGEST_PIECE].rsplit(" ", 1)[0] + "…")
+    return replace(lead, text=lead.text[:_LONGEST_PIECE].rsplit(" ", 1)[0] + "…", parts=())

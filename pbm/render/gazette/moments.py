@@ -34,12 +34,13 @@ def parting_blow(affair: Affair) -> Moment | None:
 
 
 def _blows(affair: Affair) -> list[Moment]:
-    """Any throw, the winner's best stroke, and the other man's best if it mattered."""
+    """The first hit, any throw, the winner's best stroke, and the other's if it mattered."""
     strokes, low = affair.contested, affair.low_point
     landed = [one for one in strokes if one.landed]
     chosen = {one for one in strokes if one.blow is Action.THROW}
     if not landed and not chosen:
         return _without_a_hit(affair)
+    chosen.update(landed[:1])
     decisive = None
     for who in affair.ids:
         his = [one for one in landed if one.by == who]

@@ -12,6 +12,8 @@ class Article(Struct, frozen=True):
     text: str
     footing: str = ""  # A story's result, or a press item's signature.
     verbatim: bool = False  # Someone wrote it, and his line breaks are kept.
+    # A story of several duels is printed as these, each with its own heading and result.
+    parts: tuple["Article", ...] = ()
 
 
 class Item(Struct, frozen=True):

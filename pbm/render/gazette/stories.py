@@ -129,7 +129,7 @@ class _Story:
         before = [*self._opening(), *self._standing()]
         lines = self._fit([*before, *self._fight(), *self._upshot()])
         turn = max(lines.index(line) for _, line in before if line and line in lines) + 1
-        in_two = self._affair.fought and not self._place.man and lines[turn + 1 :]
+        in_two = self._affair.fought and lines[turn + 1 :]
         parts = [lines[:turn], lines[turn:]] if in_two else [lines]
         text = "\n\n".join(paragraph(part, writer.word("he")) for part in parts)
         heads = (writer.offer(self._cues[one.who], f"headline {one.name}") for one in best)
@@ -166,7 +166,7 @@ class _Story:
         return cue.plus(**{**self._offended.words, **cue.words})
 
     def _standing(self) -> Draft:
-        """Only what bears on the result: a grudge, odds that were upset, and old wounds."""
+        """What the town knew beforehand: a grudge, the odds or their form, and old wounds."""
         writer, hero, draft = self._writer, self._hero, Draft()
         if not self._in_passing and not self._told:
             loser = next(cue for cue in self._cues.values() if cue is not hero)
@@ -179,6 +179,8 @@ class _Story:
             elif not self._fatal and not self._place.man and self._dice.below(3) == 0:
                 asides = (writer.quip(cue, "aside") for cue in self._cues.values())
                 draft.append((_ORNAMENT, _first(asides)))
+            elif self._affair.fought and not self._fatal and not self._place.previous_week:
+                draft.append((_DETAIL, writer.quip(self._offended, "form")))
         # The man who declines comes last, so that his wound stands next to his refusal.
         for cue in sorted(self._cues.values(), key=lambda cue: "A.declined" in cue.facts):
             bears_on_it = self._affair.fought or "A.declined" in cue.facts

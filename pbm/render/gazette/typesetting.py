@@ -66,7 +66,7 @@ def centred(text: str) -> str:
 def side_by_side(cells: Sequence[str]) -> str:
     """A row of a table with equal columns. It has no colon, so no line can pass for an order."""
     width = (COLUMNS + 2) // len(cells) - 2
-    wrapped = (textwrap.wrap(cell.replace(":", " "), width) or ["-"] for cell in cells)
+    wrapped = (textwrap.wrap(cell.replace(":", " "), width) for cell in cells)
     lines = zip_longest(*wrapped, fillvalue="")
     return "\n".join("  ".join(part.ljust(width) for part in line).rstrip() for line in lines)
 

@@ -59,7 +59,15 @@ def _honours(month: Month) -> Iterator[Happening]:
 def _conquests(month: Month) -> Iterator[Happening]:
     wins = [call for call in month.record.every(e.Wooed) if call.suit is e.Suit.WON]
     counts = Counter(call.who for call in wins)
+    wins_of: dict[str, list[e.Wooed]] = {}
     for call in wins:
+        wins_of.setdefault(call.lady, []).append(call)
+    for call in wins:
+        thefts = [one for one in wins_of[call.lady] if one.lover]
+        if len(thefts) > 1 and call.lover:
+            if call is thefts[-1]:
+                yield _changes_of_heart(month, thefts, counts)
+            continue
         who, lady = call.who, printable(call.lady)
         suit = Deed(month.record.month, call.week, who, "won", lady, call.lover or "")
         words: dict[str, object] = {"lady": lady, "week": call.week}
@@ -76,6 +84,23 @@ def _conquests(month: Month) -> Iterator[Happening]:
             # If he won two ladies, the column must still tell of the other.
             tells=(("won", who),) if counts[who] == 1 else (),
         )
+
+
+def _changes_of_heart(month: Month, thefts: list[e.Wooed], wins: Counter[str]) -> Happening:
+    """A lady who was taken from one lover after another is one story, and a bigger one."""
+    last, lady = thefts[-1], printable(thefts[-1].lady)
+    suit = Deed(month.record.month, last.week, last.who, "won", lady, "")
+    changes = [(one.week, month.men[one.lover], month.men[one.who]) for one in thefts if one.lover]
+    everyone = [man.id for _, *men in changes for man in men]
+    return Happening(
+        angle="inconstancy",
+        weight=min(240 + 20 * len(thefts), GRAVE - 1),
+        who=last.who,
+        facts=those({"mourning": _any_dead(month, *everyone)}),
+        words={"lady": lady, "n": len(thefts), "changes": changes},
+        looking_back=partial(_courtship, suit=suit),
+        tells=tuple(("won", one.who) for one in thefts if wins[one.who] == 1),
+    )
 
 
 def _any_dead(month: Month, *men: str) -> bool:

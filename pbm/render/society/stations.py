@@ -20,13 +20,21 @@ def business(record: PublicRecord, rules: Rules) -> Iterator[Doing]:
     for bought in record.every(e.RankBought):
         words = (("regiment", rules.regiments[bought.regiment].name),)
         yield Doing("commissioned", (bought.who,), rules.ranks[bought.rank].name, words=words)
-    # A man may resign and join again, or join and lapse. What he did last is told last.
-    men, leavers = record.after.characters, list(record.every(e.ClubLeft))
-    yield from (Doing("left", (one.who,), one.club) for one in leavers if men[one.who].club)
+    # A man may resign and join the same club again, or join and lapse. Either is one notice.
+    men = record.after.characters
+    joined = {(one.who, one.club) for one in record.every(e.ClubJoined)}
+    left = [(one.who, one.club) for one in record.every(e.ClubLeft)]
+    both = joined.intersection(left)
+    for who, club in left:
+        if (who, club) not in both:
+            yield Doing("left", (who,), club)
     for new in record.every(e.ClubJoined):
-        facts, former = those({"fickle": new.left}), (("former", new.left or ""),)
-        yield Doing("joined", (new.who,), new.club, facts, words=former)
-    yield from (Doing("left", (one.who,), one.club) for one in leavers if not men[one.who].club)
+        if (new.who, new.club) in both:
+            facts = those({"kept": men[new.who].club})
+            yield Doing("wavered", (new.who,), new.club, facts)
+        else:
+            facts, former = those({"fickle": new.left}), (("former", new.left or ""),)
+            yield Doing("joined", (new.who,), new.club, facts, words=former)
 
 
 def reckoning(record: PublicRecord, last: Digest | None) -> Iterator[Doing]:

@@ -45,7 +45,10 @@ def test_a_mans_duels_are_one_story_in_order_under_a_headline_that_holds():
     assert first.headline == second.headline == "Unbeaten Aubert Refuses Corbin"
     assert "for a hat" in first.text and "for a dog" in second.text
     assert re.search("a fortnight|two weeks", second.text, re.I)
-    assert f"{flat(first.text)} {flat(second.text)}" in flat(paper.text)
+    for form in (paper.text, paper.html, paper.mail):
+        order = ("for a hat", "Aubert beat Brissac.", "Corbin against Aubert", "Corbin won, Aubert")
+        places = [flat(form).index(words) for words in order]
+        assert places == sorted(places)
 
 
 def test_the_gm_retells_one_duel_of_a_run_by_its_two_men():

@@ -18,7 +18,7 @@ from pbm.rules.world import pair
 # The notices have a paragraph for each of these groups, and a last one for every other kind.
 _TOPICS = (
     ("won", "attached", "parted"),
-    ("joined", "left"),
+    ("joined", "left", "wavered"),
     ("resigned", "commissioned", "reduced", "enlisted"),
     ("rose", "fell", "placed"),
 )

@@ -25,6 +25,7 @@ _WEIGHTS = {
     "rejected": 26, "resigned": 25, "joined": 24, "left": 22, "lucky": 20, "unlucky": 18,
     "guest": 8, "duelled": 9, "seen": 8, "called": 7, "faithful": 6, "serving": 5,
     "taught": 4, "studied": 3, "stays": 2, "seconded": 2, "unseen": 1, "placed": 33,
+    "wavered": 23,
 }  # fmt: skip
 _IN_BRIEF = {
     "party": "seen",

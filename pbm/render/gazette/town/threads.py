@@ -14,7 +14,7 @@ from pbm.rules.months import month_index, month_name
 
 _MOST_THREADS = 4
 _MONTHS_REMEMBERED = 3  # A thread that has not moved on rests for so long.
-_SAME_KIND = 8  # What a thread loses for each of those issues that had one of its kind,
+_SAME_KIND = 30  # What a thread loses for each of those issues that had one of its kind,
 _SAME_SUBJECT = 12  # and for each in which that one had the same subject too.
 
 
@@ -59,7 +59,7 @@ def best_threads(threads: Iterable[Thread], history: History) -> list[Thread]:
     chosen: list[Thread] = []
     for thread in sorted(threads, key=interest, reverse=True):
         alike = any(one.kind == thread.kind or one.topics & thread.topics for one in chosen)
-        if not alike and thread.key not in printed:
+        if not alike and thread.key not in printed and interest(thread) > 0:
             chosen.append(thread)
             if len(chosen) == _MOST_THREADS:
                 break

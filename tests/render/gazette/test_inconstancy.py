@@ -1,0 +1,15 @@
+"""A lady who goes from lover to lover in a month."""
+
+import re
+
+from pbm.rules import orders as o
+from tests.render.gazette.test_front_page import lead
+from tests.render.gazette.test_threads import Run
+from tests.render.gazette.test_town import cast
+
+
+def test_a_lady_who_changes_lovers_twice_is_one_story_in_order():
+    run = Run(cast(A={"mistress": "Margot"}, B={}, C={}, D={"sl": 18}))
+    run.month({"B": [o.Week(1, o.Court("Margot"))], "C": [o.Week(3, o.Court("Margot"))]})
+    told = "changed lovers twice.*first week.*Aubert.*Brissac.*third week.*Brissac.*Cornet"
+    assert re.search(told, lead(run.issues[-1]))
