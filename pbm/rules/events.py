@@ -19,7 +19,7 @@ Event = (
     | society.SocietyEvent
     | court.CourtEvent
 )
-WeekEvent = core.CoreWeek | schools.SchoolWeek | society.SocietyWeek
+WeekEvent = core.CoreWeek | schools.SchoolWeek | society.SocietyWeek | court.CourtWeek
 MERITS = (*core.Merit, *honour.Merit, *schools.Merit, *society.Merit, *court.Merit)
 ACCOUNTS = (*core.Account, *schools.Account, *society.Account, *court.Account)
 

@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from pbm.rules.chapter import Chapter, ChaptersInPlay, Scratch, Step
 from pbm.rules.characters import Character
 from pbm.rules.core_events import AnyAccount, AnyMerit, Crowns, Points
+from pbm.rules.court.calendar import occasion_in
 from pbm.rules.court.matters import Matters
 from pbm.rules.dice import Dice
 from pbm.rules.events import Event, WeekEvent
 from pbm.rules.honour.events import CauseArose, CauseEnded, Ending
 from pbm.rules.house import Rules
 from pbm.rules.months import months_after
+from pbm.rules.orders import FallbackWeek, Week
 from pbm.rules.papers import Papers
 from pbm.rules.rulings import Ruling, VoidPair
 from pbm.rules.standing import standings
@@ -79,6 +81,9 @@ class Ledger:
         if kind not in self._scratch:
             self._scratch[kind] = kind()
         return cast(S, self._scratch[kind])
+
+    def week_order(self, who: str, week: int) -> Week | FallbackWeek | None:
+        return self.orders[who].week(week, occasion_in(self.month, self.rules))
 
     def rulings(self, kind: type[R]) -> list[R]:
         return [ruling for ruling in self.papers.rulings if isinstance(ruling, kind)]

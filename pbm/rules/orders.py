@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from pbm.rules.base_orders import BaseOrder, Slot, tag_of
 from pbm.rules.common_orders import Clear, Court, Note, Pastime, Press, Rest, Visit
-from pbm.rules.court.orders import CourtOrder
+from pbm.rules.court.orders import Attend, CourtOrder
 from pbm.rules.duelling.orders import Aim, Amendment, Block, PistolTerms, Shots
 from pbm.rules.honour.orders import (
     Challenge,
@@ -46,7 +46,8 @@ from pbm.rules.society.orders import (
 )
 
 __all__ = [
-    "Activity", "Aim", "Amendment", "Appoint", "Block", "Borrow", "Business", "Buy", "Carouse",
+    "Activity", "Aim", "Amendment", "Appoint", "Attend", "Block", "Borrow", "Business", "Buy",
+    "Carouse",
     "Challenge", "Choose", "Clear", "Conduct", "Court", "Decline", "Enlist", "Entry", "Exercise",
     "FallbackWeek", "Give", "Guests", "JoinClub", "Live", "MyClub", "Note", "Offer", "Order",
     "Pastime", "PistolTerms", "Practise", "Press", "Refuse", "Repay", "Resign", "Rest", "Seconds",
@@ -55,7 +56,9 @@ __all__ = [
 ]  # fmt: skip
 
 
-Activity = Practise | Exercise | Study | Teach | Visit | Court | Rest | Pastime | SocietyActivity
+Activity = (
+    Practise | Exercise | Study | Teach | Visit | Court | Rest | Pastime | SocietyActivity | Attend
+)
 
 
 class _Weekly(BaseOrder, frozen=True):

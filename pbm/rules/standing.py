@@ -8,11 +8,13 @@ from typing import TypeVar, get_args
 from msgspec.structs import replace
 
 from pbm.rules.characters import Character, regimental_weapon
+from pbm.rules.court.house import Occasion
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.duelling.routines import AT_RANDOM, CATCH_ALL, DEFAULT_SURRENDER, Heading
 from pbm.rules.house import Rules
 from pbm.rules.orders import (
     Amendment,
+    Attend,
     Block,
     Choose,
     Clear,
@@ -98,10 +100,26 @@ class Standing:
     def every(self, kind: type[T]) -> list[T]:
         return [order for order in self._slots.values() if isinstance(order, kind)]
 
-    def week(self, week: int) -> Week | FallbackWeek | None:
+    def week(self, week: int, occasion: Occasion | None = None) -> Week | FallbackWeek | None:
+        """His order for that week of a month with that occasion."""
         if self.every(Week):
             return self.one(Week, str(week))
+        if occasion:
+            return self._fallbacks_around(occasion).get(week)
         return self.one(FallbackWeek, str(week))
+
+    def _fallbacks_around(self, occasion: Occasion) -> dict[int, FallbackWeek]:
+        """`attend` moves to the occasion's week (21.1), and changes places with what was there."""
+        plan = {order.week: order for order in self.every(FallbackWeek)}
+        attending = {
+            week: plan.pop(week) for week in sorted(plan) if isinstance(plan[week].activity, Attend)
+        }
+        if attending:
+            written_for = occasion.week if occasion.week in attending else min(attending)
+            if displaced := plan.get(occasion.week):
+                plan[written_for] = displaced
+            plan[occasion.week] = attending[written_for]
+        return plan
 
     def offers_to_second(self, whom: str) -> bool:
         offer = self.one(Offer)

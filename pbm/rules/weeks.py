@@ -16,7 +16,7 @@ from pbm.rules.society.snags import Hitch, Snag
 
 def spend_week(ledger: Ledger, week: int) -> None:
     for man in ledger.living:
-        order = ledger.orders[man.id].week(week)
+        order = ledger.week_order(man.id, week)
         ledger.spent[man.id] = attempt(ledger, man, week, order.activity if order else None)
 
 
@@ -27,7 +27,7 @@ def attempt(ledger: Ledger, man: Character, week: int, activity: o.Activity | No
         spent = handler(ledger, man, week, activity)
     else:
         spent = AtFront(man.id, week, activity, rule="2.4")
-    return replace(spent, fallback=isinstance(ledger.orders[man.id].week(week), o.FallbackWeek))
+    return replace(spent, fallback=isinstance(ledger.week_order(man.id, week), o.FallbackWeek))
 
 
 def note_week(ledger: Ledger, week: int) -> None:

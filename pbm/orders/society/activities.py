@@ -121,6 +121,8 @@ def _write_gambling(activity: o.Activity) -> str:
 def _spending(context: Context, activity: o.Activity, tree: Tree) -> o.Activity:
     """A bare sum in brackets may be only his note of what the week costs anyway."""
     noted = tree.find("noted_sum")
+    if isinstance(activity, o.Attend):
+        return replace(activity, spending=crowns(tree))
     if not isinstance(activity, o.Court):
         if noted:
             return activity
@@ -132,7 +134,7 @@ def _spending(context: Context, activity: o.Activity, tree: Tree) -> o.Activity:
 
 
 def _write_spending(activity: o.Activity) -> str:
-    if isinstance(activity, o.Court) and activity.spending:
+    if isinstance(activity, o.Court | o.Attend) and activity.spending:
         return f", spending {activity.spending}"
     return ""
 

@@ -2,7 +2,8 @@
 
 from pbm.rules.chapter import Chapter
 from pbm.rules.characters import Character
-from pbm.rules.court import renown
+from pbm.rules.court import renown, season
+from pbm.rules.court.orders import Attend
 from pbm.rules.honour import duels
 from pbm.rules.house import Rules
 from pbm.rules.ledger import Ledger
@@ -19,6 +20,7 @@ def _no_points_but_those_of_his_office(man: Character, rules: Rules) -> int:
 
 COURT = Chapter(
     in_play=lambda rules: rules.court.enabled,
+    activities={Attend: season.attend},
     replaces={
         duels.worn_sword: renown.worn_sword,
         ladder.director_points: _no_points_but_those_of_his_office,

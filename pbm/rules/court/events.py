@@ -2,9 +2,9 @@
 
 from enum import StrEnum
 
-from pbm.rules.core_events import AnyAccount, AnyMerit
+from pbm.rules.core_events import AnyAccount, AnyMerit, Company, Spent
 from pbm.rules.court.matters import Post
-from pbm.rules.court.orders import CourtOrder
+from pbm.rules.court.orders import Attend, CourtOrder
 from pbm.rules.court.snags import CourtSnag
 from pbm.rules.telling import BaseEvent, Fields, OwnEvent, Part
 
@@ -17,12 +17,15 @@ class Merit(AnyMerit):
     DISGRACED = "disgraced"
     DENOUNCED_JUSTLY = "denounced justly"
     DENOUNCED_IN_VAIN = "denounced in vain"
+    OCCASION = "occasion"
+    TALK_OF_THE_TOWN = "talk of the town"
 
 
 class Account(AnyAccount):
     """The crowns of the court."""
 
     SALARY = "salary"
+    OCCASION = "occasion"
 
 
 class CourtOrderFailed(OwnEvent, frozen=True, tag="CourtOrderFailed"):
@@ -44,12 +47,13 @@ class Renowned(OwnEvent, frozen=True, tag="Renowned"):
 
 class FavoursGained(OwnEvent, frozen=True, tag="FavoursGained"):
     macro, part = "favours_gained", Part.AFFAIRS
-    told = ("gained", "lost", "held", "by_mistress", "by_office")
+    told = ("gained", "lost", "held", "by_mistress", "by_office", "by_display")
     gained: int
     lost: int  # Those that he had no room for.
     held: int
     by_mistress: int = 0
     by_office: int = 0
+    by_display: int = 0  # As the talk of the town.
 
 
 class FavoursSpent(OwnEvent, frozen=True, tag="FavoursSpent"):
@@ -172,7 +176,34 @@ class DenunciationDecided(_OfDenunciation, frozen=True, tag="DenunciationDecided
     fatal_credit: int = 0  # He is disgraced with this credit, or less.
 
 
+class Attended(Spent, frozen=True, tag="Attended"):
+    """He was at an occasion that is no tournament. What he spent is secret."""
+
+    macro = "attended"
+    told = (*Spent.told, "occasion", "cost", "talk_of_the_town")
+    public = ("who", "week", "occasion", "talk_of_the_town", "company")
+    activity: Attend
+    occasion: str
+    cost: int
+    talk_of_the_town: bool = False
+
+    @property
+    def company(self) -> Company:
+        return self.occasion, None
+
+
+class Entered(Spent, frozen=True, tag="Entered"):
+    """He entered a tournament, where men do not meet as they do at other occasions (21.3)."""
+
+    macro = "entered"
+    told = (*Spent.told, "occasion")
+    public = ("who", "week", "occasion")
+    activity: Attend
+    occasion: str
+
+
+CourtWeek = Attended | Entered
 CourtEvent = (
     CourtOrderFailed | Renowned | FavoursGained | FavoursSpent | Heard | Petitioned
-    | PetitionDecided | Bestowed | OfficeLeft | Denounced | DenunciationDecided
+    | PetitionDecided | Bestowed | OfficeLeft | Denounced | DenunciationDecided | CourtWeek
 )  # fmt: skip

@@ -64,15 +64,19 @@ def weigh_credit(ledger: Ledger) -> None:
 
 def gain_favours(ledger: Ledger) -> None:
     court = ledger.rules.court
+    talk_of_the_town = ledger.scratch(CourtScratch).talk_of_the_town
     for man in ledger.living:
         by_office = court.offices[man.office].favours if man.office else 0
         by_mistress = 0
         if man.mistress and lady_named(man.mistress, ledger.rules).sl >= court.great_lady_sl:
             by_mistress = court.great_lady_favours
-        due = court.monthly_favours + by_mistress + by_office
+        by_display = court.talk_favours if man.id == talk_of_the_town else 0
+        due = court.monthly_favours + by_mistress + by_office + by_display
         gained = min(due, max(court.most_favours - man.favours, 0))
         held = man.favours + gained
         ledger.change(man.id, favours=held)
         ledger.note(
-            FavoursGained(man.id, gained, due - gained, held, by_mistress, by_office, rule="19.1")
+            FavoursGained(
+                man.id, gained, due - gained, held, by_mistress, by_office, by_display, rule="19.1"
+            )
         )

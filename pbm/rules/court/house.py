@@ -61,6 +61,12 @@ class CourtRules(Struct, frozen=True):
     accuser_won_sp: Count
     accuser_lost_sp: Count
 
+    occasion_cost: Count
+    occasion_sp: Count
+    talk_sp: Count
+    talk_favours: Count
+    entry_fee: Count
+
     victory_min: Fraction
     victory_max: Fraction
     rescue: Fraction

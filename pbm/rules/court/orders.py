@@ -1,7 +1,13 @@
 """The court's orders (sections 19 and 20)."""
 
-from pbm.rules.base_orders import BaseOrder, Slot, Towards, tag_of
+from pbm.rules.base_orders import BaseActivity, BaseOrder, Slot, Towards, tag_of
 from pbm.rules.court.matters import Post
+
+
+class Attend(BaseActivity, frozen=True, tag="Attend"):
+    """A week at the month's occasion, whichever that is."""
+
+    spending: int = 0  # It counts only if it is more than the usual cost.
 
 
 class Petition(BaseOrder, frozen=True, tag="Petition"):

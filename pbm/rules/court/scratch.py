@@ -12,6 +12,7 @@ class CourtScratch(Scratch):
     denunciations: list[OpenDenunciation] = field(default_factory=list)
     credit: dict[str, int] = field(default_factory=dict)
     newly_seated: set[str] = field(default_factory=set)
+    talk_of_the_town: str | None = None
 
     @property
     def before_the_king(self) -> set[str]:

@@ -46,7 +46,7 @@ class Rehearsal(Forecast):
         """Each order that comes to nothing however his luck falls, or whose gambling does."""
         found: dict[o.Order, Failure] = {}
         for week, ways in self.week_by_week():
-            failed, order = [way._failure() for way in ways], self.orders[self.who].week(week)
+            failed, order = [way._failure() for way in ways], self.week_order(self.who, week)
             if order and failed[0] and all(failed):
                 found[order] = failed[0]
         if all(isinstance(one, o.Week | o.FallbackWeek) for one in self.orders[self.who].orders):
@@ -75,7 +75,7 @@ class Rehearsal(Forecast):
 
     def _host(self, week: int) -> Character | None:
         """The man he toadies to, in a club: any man may have joined one this month in secret."""
-        order = self.orders[self.who].week(week)
+        order = self.week_order(self.who, week)
         if not (order and isinstance(toady := order.activity, o.Toady)):
             return None
         host = self._world.characters.get(toady.whom)

@@ -27,6 +27,7 @@ class Hitch(Reason):
     IN_DEBT = "in debt", Mend.ANOTHER_MONTH
     NO_DEBT = "no debt", Mend.ANOTHER_MONTH
     NEWCOMER = "newcomer", Mend.ANOTHER_MONTH
+    WRONG_WEEK = "wrong week", Mend.ANOTHER_MONTH  # `needed` is the week of the occasion.
     NOBODY = "nobody", Mend.NEVER  # The man named is dead, or is himself.
 
 

@@ -14,7 +14,7 @@ def spend_week_in_society(ledger: Ledger, week: int) -> None:
     """Toadies go last, since each needs to know where his host is (13.3)."""
 
     def toadies(man: Character) -> bool:
-        order = ledger.orders[man.id].week(week)
+        order = ledger.week_order(man.id, week)
         return order is not None and isinstance(order.activity, o.Toady)
 
     men = ledger.living
@@ -25,7 +25,7 @@ def spend_week_in_society(ledger: Ledger, week: int) -> None:
 
 def _spend(ledger: Ledger, man: Character, week: int) -> WeekEvent:
     """If he falls back on his `otherwise`, what failed is noted here."""
-    order = ledger.orders[man.id].week(week)
+    order = ledger.week_order(man.id, week)
     spent = attempt(ledger, man, week, order.activity if order else None)
     otherwise = order.otherwise if order and man.in_paris else None
     if spent.idle and otherwise and not isinstance(otherwise, o.Toady):
