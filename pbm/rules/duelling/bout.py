@@ -1,8 +1,9 @@
-"""Two men on the ground: whether they fight, and how it ends (6.1, 7.9, 8.9)."""
+"""Two men on the ground: whether they fight, and how it ends (6.1, 7.9, 8.9, 21.3)."""
 
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pbm.rules.characters import Character
 from pbm.rules.dice import Dice
@@ -14,8 +15,8 @@ from pbm.rules.duelling.pistols import Gunplay, Marksman, Stack, loss, shoot
 from pbm.rules.duelling.routines import DEFAULT_DECLINE, AllOf, Heading
 from pbm.rules.duelling.swords import Fencing, fence
 from pbm.rules.house import Rules
-from pbm.rules.orders import Aim, Decline, PistolTerms, Refuse, Shots
-from pbm.rules.standing import Standing
+from pbm.rules.orders import Aim, Block, Decline, PistolTerms, Refuse, Shots
+from pbm.rules.standing import Fit, Standing
 
 
 class Duellist(Struct, frozen=True):
@@ -38,6 +39,7 @@ class End(StrEnum):
     DECLINED = "declined"
     STANDING = "standing"
     SURRENDERED = "surrendered"
+    TIRED = "tired"  # With blunted swords, where fatigue ends a bout but does not lose it.
     SPARED = "spared"  # He would have died.
     DEAD = "dead"
 
@@ -77,7 +79,10 @@ _BOUT_WORK, _SHOT_WORK = 200, 60  # In the measure of `Tactics.work_of_fight`.
 
 
 class Bout:
-    """A duel that is prepared once, and fought as often as is wanted. The offended party is `a`."""
+    """A duel that is prepared once, and fought as often as is wanted. The offended party is `a`.
+
+    With `blunted` swords nobody declines, surrenders, throws or dies, and somebody always wins.
+    """
 
     def __init__(
         self,
@@ -86,7 +91,10 @@ class Bout:
         rules: Rules,
         pistols: PistolTerms | None = None,
         stack: Stack | None = None,
+        *,
+        blunted: bool = False,
     ) -> None:
+        self.blunted = blunted
         self.men, self._rules, self._pistols, self._stack = (a, b), rules, pistols, stack or Stack()
         self.work = 0  # Of all its fights so far: a count that grows as their time does.
         if pistols:
@@ -96,7 +104,8 @@ class Bout:
         else:
             views = self._draw_swords()
         self._refusals = [
-            _refusal(me.orders, view) for me, view in zip(self.men, views, strict=True)
+            None if blunted else _refusal(me.orders, view)
+            for me, view in zip(self.men, views, strict=True)
         ]
 
     def _draw_swords(self) -> list[Matchup]:
@@ -108,15 +117,16 @@ class Bout:
             Matchup(a.man, b.man, b.weapon, arm_b, rules),
             Matchup(b.man, a.man, a.weapon, arm_a, rules),
         ]
-        self._blocks = (
-            a.orders.block(a.weapon, b.weapon, a.heading),
-            b.orders.block(b.weapon, a.weapon, b.heading),
-        )
+        self._blocks = self._block(a, b), self._block(b, a)
         self._tactics = (
-            Tactics(self._blocks[0][0], arm_a, views[0]),
-            Tactics(self._blocks[1][0], arm_b, views[1]),
+            Tactics(self._blocks[0][0], arm_a, views[0], self.blunted),
+            Tactics(self._blocks[1][0], arm_b, views[1], self.blunted),
         )
         return views
+
+    def _block(self, me: Duellist, him: Duellist) -> tuple[Block, Fit]:
+        block, fit = me.orders.block(me.weapon, him.weapon, me.heading)
+        return replace(block, surrender=None) if self.blunted else block, fit
 
     def fight(self, dice: Dice) -> Outcome:
         self.work += _BOUT_WORK
@@ -133,14 +143,19 @@ class Bout:
         return Outcome((a, b), None if other.refusal or shirker.under_half else other.who)
 
     def _fence(self, dice: Dice) -> Outcome:
-        endurance = self.men[0].man.endurance, self.men[1].man.endurance
+        a, b = self.men[0].man, self.men[1].man
+        least = (_half(a), _half(b)) if self.blunted else (1, 1)
         sides = []
-        for index, moves in enumerate(fence(self._tactics, endurance, dice)):
+        for index, moves in enumerate(
+            fence(self._tactics, (a.endurance, b.endurance), dice, least)
+        ):
             arm = self._tactics[index].arm
             self.work += self._tactics[index].work_of_fight(len(moves))
             fencing = Fencing(*self._blocks[index], arm.edge, arm.skill, arm.chance, tuple(moves))
             end = End.SURRENDERED if fencing.surrendered else End.STANDING
             sides.append(_side(self.men[index], moves[-1].endurance, end, fencing=fencing))
+        if self.blunted:
+            return _on_points(_unharmed(sides[0]), _unharmed(sides[1]), dice)
         return Outcome((sides[0], sides[1]), _last_standing(sides))
 
     def _shoot(self, terms: PistolTerms, dice: Dice) -> Outcome:
@@ -196,6 +211,23 @@ def _side(
         refusal=refusal,
         fencing=fencing,
     )
+
+
+def _half(man: Character) -> int:
+    """The least endurance at which he is not under half."""
+    return (man.full_endurance + 1) // 2
+
+
+def _unharmed(side: Side) -> Side:
+    tired = side.fencing and side.fencing.surrendered
+    return replace(side, end=End.TIRED if tired else End.STANDING)
+
+
+def _on_points(a: Side, b: Side, dice: Dice) -> Outcome:
+    """The man with more endurance left wins; then the more expert; then by lot (21.3)."""
+    assert a.fencing
+    lead = (a.after - b.after) or a.fencing.edge or dice.pick((1, -1))
+    return Outcome((a, b), a.who if lead > 0 else b.who)
 
 
 def _last_standing(sides: list[Side]) -> str | None:

@@ -52,15 +52,22 @@ def _work_of_choice(choice: Choice | None) -> int:
     return sum(_work_of(one.when) + len(one.steps) // _STEPS_A_TEST for one in choice or ())
 
 
+def _blunt(actions: tuple[Action, ...]) -> tuple[Action, ...]:
+    """With blunted swords, a throw or a `Sur` is a rest (21.3)."""
+    return tuple(_REST if one in (Action.THROW, _SURRENDER) else one for one in actions)
+
+
 class Tactics:
     """A block made ready for one opponent, however many times they fight."""
 
-    def __init__(self, block: Block, arm: Arm, matchup: Matchup) -> None:
+    def __init__(self, block: Block, arm: Arm, matchup: Matchup, blunted: bool = False) -> None:
         def options(choice: Choice | None) -> Options:
             return [(check_for(option.when, matchup), option) for option in choice or ()]
 
         self.arm = arm
         self.routines = matchup.rules.swords.routines | _SINGLE
+        if blunted:
+            self.routines = {name: _blunt(actions) for name, actions in self.routines.items()}
         self.initial = options(block.initial)
         self.default = options((*(block.default or ()), *AT_RANDOM))
         self.conditionals = [

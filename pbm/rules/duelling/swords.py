@@ -36,9 +36,16 @@ class Fencing(Struct, frozen=True):
 
 
 def fence(
-    tactics: tuple[Tactics, Tactics], endurance: tuple[int, int], dice: Dice
+    tactics: tuple[Tactics, Tactics],
+    endurance: tuple[int, int],
+    dice: Dice,
+    least: tuple[int, int] = (1, 1),
 ) -> tuple[list[Move], list[Move]]:
-    """Fights until a man surrenders or dies (7.9). Fatigue sees to it that one does."""
+    """Fights until a man surrenders or has less than his `least` endurance (7.9).
+
+    Fatigue sees to it that one does.
+    """
+    least_a, least_b = least
     a, b = FighterState(endurance[0]), FighterState(endurance[1])
     fencer_a, fencer_b = Fencer(tactics[0], a, b, dice), Fencer(tactics[1], b, a, dice)
     moves_a: list[Move] = []
@@ -51,7 +58,11 @@ def fence(
         blow_b = _strike(tactics[1].arm, b, a, dice) if action_b in BLOWS else None
         moves_a.append(Move(action_a, fired_a, blow_a, a.endurance))
         moves_b.append(Move(action_b, fired_b, blow_b, b.endurance))
-        if not (a.endurance and b.endurance) or Action.SURRENDER in (action_a, action_b):
+        if (
+            a.endurance < least_a
+            or b.endurance < least_b
+            or Action.SURRENDER in (action_a, action_b)
+        ):
             return moves_a, moves_b
 
 
