@@ -12,6 +12,7 @@ from pbm.roster.causes import cause_fault, read_causes
 from pbm.roster.cells import id_fault, is_none, tidy
 from pbm.roster.checks import clashes, impossibilities, post_warnings
 from pbm.roster.columns import COLUMNS, Values, column_named, heading_of, missing, shown
+from pbm.roster.court.heirs import left_to_inherit
 from pbm.roster.court.offices import with_office
 from pbm.roster.court.warnings import court_warnings
 from pbm.roster.edits import BadCell, newcomer, same, update, with_every_sword
@@ -200,8 +201,10 @@ class _Import:
         return missing(set(row.cells), "to join", "to fight")
 
     def _newcomer(self, who: str, values: Values) -> Patch:
+        entitled = left_to_inherit(values, self.rules)
         values, father = self.register.birthright(values) if self.register else (values, None)
-        return newcomer(who, with_every_sword(values), self.rules, father, self.defaults.joined)
+        patch = newcomer(who, with_every_sword(values), self.rules, father, self.defaults.joined)
+        return replace(patch, entitled=entitled)
 
     def _identify(self, row: SheetRow) -> str:
         if row.fault:
@@ -342,12 +345,15 @@ class _Import:
                 yield from (f"{who}: {one}" for one in differences(self.now[who], after))
             else:
                 told = {*self.rows[who].cells, *(_ROLLED if self.register else ())}
+                dead = world.characters.get(world.characters[who].heir_of or "")
+                heir = f", the heir of {dead.name}" if dead else ""
+                told |= {"cause"} if dead else set()
                 details = [
                     f"{heading_of(column)} {shown(column, value)}"
                     for column, value in after.items()
                     if column in told and _worth_telling(column, after)
                 ]
-                yield f"new: {who}, {after['name']} ({'; '.join(details)})"
+                yield f"new: {who}, {after['name']}{heir} ({'; '.join(details)})"
 
 
 def _worth_telling(column: str, values: Values) -> bool:

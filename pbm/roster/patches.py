@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from pbm.common.text import fold
 from pbm.roster.causes import Causes
 from pbm.rules.characters import Character, Location
+from pbm.rules.court.heirs import Entitlement, awaiting_heirs, inherit, predecessor
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import WEEKS
 from pbm.rules.months import months_after
@@ -27,6 +28,7 @@ class Patch(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     id: str
     new: Character | None = None
+    entitled: Entitlement | None = None  # What the new man inherits, if he proves to be an heir.
     fields: Fields = {}  # Those that are simply replaced.
     expertise: dict[Weapon, Fraction] = {}
     record: dict[str, int] = {}
@@ -72,11 +74,13 @@ def apply_patches(patches: Iterable[Patch], world: World) -> World:
     """
     men, causes = dict(world.characters), list(world.causes)
     ids = {fold(who): who for who in men}
-    touched = set()
+    touched, arrivals = set(), {}
     for patch in patches:
         if patch.new:
             who = ids.setdefault(fold(patch.id), patch.id)
             men[who] = replace(patch.new, id=who)
+            if who not in world.characters:
+                arrivals[who] = patch.entitled
         elif (who := patch.id) not in men:
             continue
         touched.add(who)
@@ -97,7 +101,28 @@ def apply_patches(patches: Iterable[Patch], world: World) -> World:
         for cause in causes
         if gone.isdisjoint(cause.pair) and (living.issuperset(cause.pair) or cause in world.causes)
     )
-    return replace(world, characters=men, causes=standing)
+    return _with_successors(replace(world, characters=men, causes=standing), arrivals)
+
+
+def _with_successors(world: World, arrivals: Mapping[str, Entitlement | None]) -> World:
+    """Each new man follows a dead man of his player's, if there is one whom nobody has followed.
+
+    This waits until he arrives, since a later draft may change who died, or what he left. Without
+    the court he inherits nothing, but he is the next man all the same.
+    """
+    if not arrivals:
+        return world
+    awaiting = awaiting_heirs(man for who, man in world.characters.items() if who not in arrivals)
+    for who, entitled in sorted(arrivals.items()):
+        man = world.characters[who]
+        if man.alive and (dead := predecessor(man, awaiting)):
+            awaiting.remove(dead)
+            if entitled:
+                world = inherit(world, who, dead.id, entitled)
+            else:
+                followed = {dead.id: replace(dead, succeeded=True)}
+                world = replace(world, characters=world.characters | followed)
+    return world
 
 
 def patched(man: Character, patch: Patch) -> Character:
@@ -115,6 +140,8 @@ def patched(man: Character, patch: Patch) -> Character:
         after = replace(after, neglect=0)
     if after.location is not man.location:  # 16.1: one whom the GM sends has no term.
         after = replace(after, serves_until=None)
+    if after.location is not Location.DEAD:  # If he was, that death is undone.
+        after = replace(after, killed_by=None, succeeded=False)
     if not after.debt:
         after = replace(after, debt_due=None)
     return after if after.alive else replace(after, director=False, school=None)

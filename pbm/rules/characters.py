@@ -69,6 +69,9 @@ class Character(Struct, frozen=True, kw_only=True):
     office_until: str | None = None  # The last month of his term.
     favours: int = 0
     renown: int = 0
+    heir_of: str | None = None  # 23.1: the id of the dead man whom he follows.
+    killed_by: str | None = None  # If he died in a duel.
+    succeeded: bool = False  # He is dead, and his player's next man has come.
 
     @property
     def full_endurance(self) -> int:

@@ -29,6 +29,7 @@ class Grounds(StrEnum):
     GRANTED = "granted"
     DENOUNCED = "denounced"
     INTRIGUE = "intrigue"  # He found out an opposer. The paper gives no grounds for it (19.4).
+    VENGEANCE = "vengeance"  # He is the heir of a man whom the other killed (23.1).
 
 
 class Cause(Struct, frozen=True, kw_only=True, omit_defaults=True):

@@ -19,6 +19,7 @@ from tests.paris import RULES, man, paris
 WORLD = paris(man("AM"), man("BV"))
 PRIVATE_FIELDS = (  # Those of a Character that no column holds.
     "extra_endurance", "father", "joined", "neglect", "serves_until", "year_sp", "first_in", "own",
+    "heir_of", "killed_by", "succeeded",
 )  # fmt: skip
 
 

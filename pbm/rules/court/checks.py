@@ -9,7 +9,7 @@ from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import Rules
 from pbm.rules.months import NAMES
 
-CHANCES = ("court.found_out", "court.renown_share", "court.victory_", "court.rescue")
+CHANCES = ("court.found_out", "court.renown_share", "court.victory_", "court.rescue", "court.heir_")
 
 
 def nonsense(rules: Rules) -> Iterator[str]:

@@ -71,6 +71,9 @@ class CourtRules(Struct, frozen=True):
     victory_max: Fraction
     rescue: Fraction
 
+    heir_purse_share: Fraction
+    heir_sl_share: Fraction
+
     offices: dict[str, Office]
     season: dict[str, Occasion]
     engagements: dict[str, Engagement]

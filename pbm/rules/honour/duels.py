@@ -84,7 +84,7 @@ def _fight(
     for who, killer, attendance in zip((a, b), (b, a), duel.attendance, strict=True):
         if who in duel.outcome.dead:
             ledger.note(Died(who, week, killer, attendance.seconds, rule="1.2"))
-            ledger.change(who, location=Location.DEAD)
+            ledger.change(who, location=Location.DEAD, killed_by=killer)
             bury(ledger, who)
 
 
