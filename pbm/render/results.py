@@ -7,6 +7,7 @@ from typing import Any
 from pbm.render.doings import Doings
 from pbm.render.printer import Printer
 from pbm.rules.characters import Character
+from pbm.rules.court.tournament_events import Crowned, Fenced
 from pbm.rules.duelling.arms import SWORDS, Weapon
 from pbm.rules.duelling.bout import End, Outcome
 from pbm.rules.events import Record
@@ -37,7 +38,7 @@ def results_json(record: Record, state: str, done: Mapping[str, Doings]) -> Json
         "duels": [_duel(duel) for duel in record.every(Duel)],
         "held_over": _pairs(record.after.causes),
         "lapsed": _pairs(lapsed),
-        "tournament": None,
+        "tournament": _tournament(record),
         "engagement": None,
         "characters": {
             who: _character(man, points[who]) | _doings(done[who])
@@ -108,6 +109,13 @@ def _duel(duel: Duel) -> Json:
         "kind": "on the spot" if duel.on_the_spot else "arranged",
         "seconds": {who: list(his.seconds) for who, his in attendance},
     }
+
+
+def _tournament(record: Record) -> Json | None:
+    if not (crowned := record.every(Crowned)):
+        return None
+    bouts = [{"parties": list(one.parties), "winner": one.winner} for one in record.every(Fenced)]
+    return {"bouts": bouts, "champion": crowned[0].who}
 
 
 def _pairs(causes: Iterable[Cause]) -> list[list[str]]:

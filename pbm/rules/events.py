@@ -7,6 +7,7 @@ from msgspec import Struct
 from pbm.rules import core_events as core
 from pbm.rules.core_events import Points
 from pbm.rules.court import events as court
+from pbm.rules.court import tournament_events as tournament
 from pbm.rules.honour import events as honour
 from pbm.rules.schools import events as schools
 from pbm.rules.society import events as society
@@ -18,8 +19,15 @@ Event = (
     | schools.SchoolEvent
     | society.SocietyEvent
     | court.CourtEvent
+    | tournament.TournamentEvent
 )
-WeekEvent = core.CoreWeek | schools.SchoolWeek | society.SocietyWeek | court.CourtWeek
+WeekEvent = (
+    core.CoreWeek
+    | schools.SchoolWeek
+    | society.SocietyWeek
+    | court.CourtWeek
+    | tournament.Unopposed
+)
 MERITS = (*core.Merit, *honour.Merit, *schools.Merit, *society.Merit, *court.Merit)
 ACCOUNTS = (*core.Account, *schools.Account, *society.Account, *court.Account)
 

@@ -9,7 +9,16 @@ from msgspec.structs import replace
 
 from pbm.rules import common_steps, weeks
 from pbm.rules.chapter import Step
-from pbm.rules.court import denunciations, favours, grudges, offices, petitions, renown, season
+from pbm.rules.court import (
+    denunciations,
+    favours,
+    grudges,
+    offices,
+    petitions,
+    renown,
+    season,
+    tournament,
+)
 from pbm.rules.court.chapter import COURT
 from pbm.rules.events import Record
 from pbm.rules.honour import causes, duels, meetings, votes
@@ -59,7 +68,10 @@ EACH_WEEK: tuple[WeekStep, ...] = (
     Step(SOCIETY, company.receive_guests),
     Step(SOCIETY, ladies.settle_suits),
     Step(COURT, season.find_the_talk_of_the_town, not_forecast="What others spend is secret."),
+    Step(COURT, tournament.call_off_for_one, not_forecast="Who else enters is secret."),
     Step(COMMON, weeks.note_week),
+    Step(COURT, tournament.collect_entry_money),
+    Step(COURT, tournament.fight_tournament, not_forecast="It turns on other men's routines."),
     Step(SOCIETY, company.gamble),
     Step(HONOUR, meetings.meet, not_forecast="Whom he meets turns on other men's orders."),
     Step(SOCIETY, ladies.change_hands),

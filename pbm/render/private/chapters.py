@@ -2,6 +2,7 @@
 
 from pbm.render.court import deeds as court_deeds
 from pbm.render.court import private as court
+from pbm.render.court.tournament_private import TOURNAMENT
 from pbm.render.private.honour import HONOUR
 from pbm.render.private.telling import SENTENCES, Telling
 from pbm.render.society import deeds as society_deeds
@@ -22,7 +23,7 @@ _SCHOOLS = Telling(
     accounts=tuple(schools.Account),
 )
 
-TELLINGS = (_CORE, HONOUR, _SCHOOLS, society.TELLING, court.TELLING)
+TELLINGS = (_CORE, HONOUR, _SCHOOLS, society.TELLING, court.TELLING, TOURNAMENT)
 SHEET_PARTS = (society.SHEET, court.SHEET)
 # For the three lines that open his gazette.
 DEED_READERS = (society_deeds.deeds, court_deeds.deeds)

@@ -4,7 +4,7 @@ from math import ceil
 
 from msgspec import Struct
 
-from pbm.render.private.seen import SeenDuel
+from pbm.render.private.seen import SeenFight
 
 MOST_BARS = 7
 
@@ -16,7 +16,7 @@ class ChartBar(Struct, frozen=True):
     under_half: bool
 
 
-def chart(duel: SeenDuel) -> list[ChartBar]:
+def chart(duel: SeenFight) -> list[ChartBar]:
     """The start and each wound, evenly thinned if there are too many. The last is always kept."""
     if not duel.fought:
         return []

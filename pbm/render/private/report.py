@@ -12,7 +12,7 @@ from pbm.render.private.chart import ChartBar, chart
 from pbm.render.private.dossier import Happening, concerned, happening
 from pbm.render.private.narrator import Narrator
 from pbm.render.private.order_wording import Speller
-from pbm.render.private.seen import SeenDuel
+from pbm.render.private.seen import SeenFight
 from pbm.render.private.sheet import CharacterSheet, awaiting, sheet
 from pbm.render.private.telling import Reader
 from pbm.render.prospects import ToldProspects
@@ -23,7 +23,8 @@ from pbm.rules.telling import Part
 from pbm.rules.world import World
 
 HTML_BYTES = 24_000
-_DUEL = "private/duel.txt.j2"
+# The kinds of happening that are told blow by blow, and the template that has their words.
+_FIGHTS = {"duel": "private/duel.txt.j2", "bout": "court/tournament.txt.j2"}
 
 
 class Room(Struct, frozen=True):
@@ -60,7 +61,7 @@ class Spell(Struct, frozen=True):
 
 
 class ToldDuel(Struct, frozen=True):
-    seen: SeenDuel
+    seen: SeenFight
     title: str
     ground: str
     orders: str
@@ -188,13 +189,14 @@ def _report(
         closing=now.crowns,
         points=sums(Part.POINTS),
         ladder=told(Part.LADDER),
-        duels=[_told_duel(narrator, item.it) for item in items if item.kind == "duel"],
+        duels=[_told_duel(narrator, item) for item in items if item.kind in _FIGHTS],
     )
 
 
-def _told_duel(narrator: Narrator, duel: SeenDuel) -> ToldDuel:
+def _told_duel(narrator: Narrator, item: Happening) -> ToldDuel:
+    duel, template = item.it, _FIGHTS[item.kind]
     title, ground, orders, ending = (
-        narrator.say(part, duel, _DUEL) for part in ("title", "ground", "orders", "ending")
+        narrator.say(part, duel, template) for part in ("title", "ground", "orders", "ending")
     )
     return ToldDuel(duel, title, ground, orders, ending, chart(duel))
 

@@ -88,9 +88,25 @@ class Reason(Struct, frozen=True):
     endurance: int
 
 
-class SeenDuel(Struct, frozen=True, kw_only=True):
+class SeenFight(Struct, frozen=True, kw_only=True):
+    """What a duel and a tournament bout have in common."""
+
     week: int
     other: str
+    fought: bool
+    won: bool | None  # None if nobody did.
+    end: End
+    his_end: End
+    strength: int
+    his_strength: int | None
+    full: int
+    before: int
+    after: int
+    swordplay: Swordplay | None
+    shooting: Shooting | None
+
+
+class SeenDuel(SeenFight, frozen=True, kw_only=True):
     offended: bool
     on_the_spot: bool
     place: str | None
@@ -102,25 +118,14 @@ class SeenDuel(Struct, frozen=True, kw_only=True):
     his_weapon: Weapon
     attendance: Attendance
     his_seconds: tuple[str, ...]
-    fought: bool
-    won: bool | None  # None if nobody did.
-    end: End
-    his_end: End
     reason: Reason | None  # None for `Refuse:` and for fatigue.
-    strength: int
-    his_strength: int | None
-    full: int
-    before: int
-    after: int
-    swordplay: Swordplay | None
-    shooting: Shooting | None
 
 
 def seen(duel: Duel, who: str, month: str, rules: Rules, speller: Speller) -> SeenDuel:
     index, outcome = duel.parties.index(who), duel.outcome
     me, him = outcome.sides[index], outcome.sides[1 - index]
     mine, his = me.fencing, him.fencing
-    swordplay = _swordplay(me, mine, his, speller) if mine and his else None
+    swordplay = swordplay_of(me, mine, his, speller) if mine and his else None
     wounded = swordplay and any(one.lost for one in swordplay.passes)
     return SeenDuel(
         week=duel.week,
@@ -151,7 +156,7 @@ def seen(duel: Duel, who: str, month: str, rules: Rules, speller: Speller) -> Se
     )
 
 
-def _swordplay(me: Side, mine: Fencing, his: Fencing, speller: Speller) -> Swordplay:
+def swordplay_of(me: Side, mine: Fencing, his: Fencing, speller: Speller) -> Swordplay:
     passes, left = [], me.before
     for number, (move, reply) in enumerate(zip(mine.moves, his.moves, strict=True), 1):
         lost, left = left - move.endurance, move.endurance

@@ -13,6 +13,8 @@ class Merit(AnyMerit):
     """The SP of the court."""
 
     RENOWN = "renown"
+    BOUT = "bout"
+    CHAMPION = "champion"
     OFFICE = "office"
     DISGRACED = "disgraced"
     DENOUNCED_JUSTLY = "denounced justly"
@@ -25,6 +27,8 @@ class Account(AnyAccount):
     """The crowns of the court."""
 
     SALARY = "salary"
+    ENTRY_MONEY = "entry money"
+    PRIZE = "prize"
     OCCASION = "occasion"
 
 

@@ -66,6 +66,10 @@ class CourtRules(Struct, frozen=True):
     talk_sp: Count
     talk_favours: Count
     entry_fee: Count
+    tournament_build: Annotated[int, Meta(ge=1, le=30)]
+    bout_sp: Count
+    champion_sp: Count
+    champion_prize: Count
 
     victory_min: Fraction
     victory_max: Fraction

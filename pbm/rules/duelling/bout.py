@@ -174,6 +174,11 @@ class Bout:
         return Outcome((a, b), winner, gunplay)
 
 
+def evened(man: Character, build: int) -> Character:
+    """The man as he fences at a tournament: fresh, and with that strength and constitution."""
+    return replace(man, strength=build, constitution=build, extra_endurance=0, endurance=build**2)
+
+
 def _refusal(orders: Standing, matchup: Matchup) -> Refusal | None:
     if orders.one(Refuse, matchup.him.id):
         return Refusal(None)
