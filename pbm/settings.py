@@ -32,6 +32,7 @@ class GameTable(Struct, frozen=True):
     address: str
     gm: str
     first_month: str
+    last_month: str | None = None
     keywords: tuple[str, ...] = ()
     columns: tuple[str, ...] = ()
     ladies: tuple[str, ...] = ()
@@ -162,6 +163,8 @@ def _check_game(game: GameTable) -> None:
         raise PbmError("game.gm is the game's own address. Give the one where you read your mail.")
     if not is_month(game.first_month):
         raise PbmError(f'game.first_month is "{game.first_month}". Write it like "1625-04".')
+    if game.last_month is not None and not is_month(game.last_month):
+        raise PbmError(f'game.last_month is "{game.last_month}". Write it like "1627-12".')
     if not game.name.strip():
         raise PbmError("game.name is empty. Give the game a name for its masthead.")
 

@@ -34,9 +34,12 @@ def results(place: Place, month: str | None, as_json: bool, as_csv: bool) -> Non
         if as_csv:
             say(records.results_csv(game, record))
         elif as_json:
-            say_json(results_json(record, found.state, records.doings_in(game, record)))
+            month_json = results_json(record, found.state, records.doings_in(game, record))
+            say_json(month_json | {"winner": records.winner_in(game, record)})
         else:
             say(results_text(game.printer, record, found.state, records.doings_in(game, record)))
+            if winner := records.winner_in(game, record):
+                say(f"{record.after.characters[winner].name} ({winner}) has won the game.")
 
 
 @click.command()

@@ -23,7 +23,7 @@ def next_appointment(game: Game, after: datetime) -> datetime | None:
 
 
 def _appointments(game: Game) -> Iterator[datetime | None]:
-    if not game.store.facts.paused:
+    if not (game.store.facts.paused or game.ended):
         month = game.month
         yield from (month.announcements, month.deadline - REMINDER, month.deadline)
         yield from (publishes_itself(game), next_reminder(game))

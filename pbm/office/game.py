@@ -21,7 +21,7 @@ from pbm.office.households import Households
 from pbm.render.pages import Diary
 from pbm.rules.months import months_after
 from pbm.rules.world import World
-from pbm.settings import FILE, read_settings
+from pbm.settings import FILE, BadSettings, read_settings
 from pbm.store.database import Store
 from pbm.store.months import Draft, Month
 
@@ -36,6 +36,7 @@ class State(StrEnum):
     OPEN = "open"
     CLOSED = "closed"
     DRAFT = "draft"
+    ENDED = "ended"
 
 
 class _Supposed(Exception):
@@ -76,6 +77,7 @@ class Game:
             self.store = Store(scratch)
         try:
             self._bring_up_to_date()
+            self._check_last_month()
         except BaseException:
             self.store.close()
             raise
@@ -109,6 +111,14 @@ class Game:
                 self.store.months.change(
                     name, announcements=first.announcements, deadline=first.orders
                 )
+
+    def _check_last_month(self) -> None:
+        last, current = self.settings.game.last_month, self.store.months.current().month
+        if last and last < current and not self.ended:
+            raise BadSettings(
+                f'In {FILE}, game.last_month is "{last}", which is past. '
+                f'Give "{current}" or a later month, or take the line out.'
+            )
 
     @contextmanager
     def changing(self) -> Iterator[None]:
@@ -158,6 +168,9 @@ class Game:
     def month(self) -> Month:
         """The first unpublished month. While the clock is stopped, its deadlines recede."""
         month, paused = self.store.months.current(), self.store.facts.paused
+        if self.store.facts.ended:  # It has the deadlines that playing on now would give it.
+            fresh, _ = self.settings.schedule.opening(self.now, self.now)
+            return replace(month, announcements=fresh.announcements, deadline=fresh.orders)
         if paused is None:
             return month
         pending = [
@@ -195,7 +208,25 @@ class Game:
         return [chapter for chapter, on in self.switches.items() if told(chapter).on != on]
 
     @property
+    def in_last_month(self) -> bool:
+        return self.store.months.current().month == self.settings.game.last_month
+
+    @property
+    def ended(self) -> bool:
+        """Whether the last month is published, and the settings still make it the last."""
+        latest = months_after(self.store.months.current().month, -1)
+        return self.store.facts.ended and latest == self.settings.game.last_month
+
+    def refuse_if_ended(self) -> None:
+        if self.ended:
+            raise PbmError(
+                f"The game has ended. To play on, give a later game.last_month in {FILE}, or none."
+            )
+
+    @property
     def state(self) -> State:
+        if self.ended:
+            return State.ENDED
         if self.draft:
             return State.DRAFT
         return State.CLOSED if self.now > self.month.deadline else State.OPEN
@@ -217,7 +248,8 @@ class Game:
     def diary(self) -> Diary:
         month = self.month
         times = self.local(month.announcements), self.local(month.deadline)
-        return Diary(month.month, *times, paused=self.store.facts.paused is not None)
+        paused = self.store.facts.paused is not None
+        return Diary(month.month, *times, paused=paused, last_month=self.settings.game.last_month)
 
     @property
     def world(self) -> World:
@@ -258,6 +290,7 @@ class Game:
             own_columns=self.settings.game.columns,
             own_keywords=self.settings.game.keywords,
             carries_post=self.settings.game.post,
+            last_month=self.settings.game.last_month,
             local=self.local,
             site_url=self.settings.site.url_of,
         )

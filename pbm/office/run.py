@@ -67,6 +67,7 @@ def _do_what_is_due(game: Game, attempt: Callable[[Step], bool | None]) -> None:
         if not attempt(_begin):
             return
         attempt(_announce_switch)
+        attempt(_announce_last_month)
         attempt(_look_over_copies)
         if not game.rules.society.enabled:
             attempt(_welcome)
@@ -102,6 +103,7 @@ def _begin(game: Game) -> bool:
 
             undo_early_steps(game)
         if facts.last_run is None:
+            game.store.note(last_month_told=game.settings.game.last_month)
             for chapter, on in game.switches.items():
                 game.store.documents.save_switch(chapter, Switch(on))
         game.store.note(last_run=game.now)
@@ -117,6 +119,7 @@ def resolve_month(game: Game) -> None:
     from pbm.render.wording import when
 
     with game.changing():
+        game.refuse_if_ended()
         month, read_to = game.month, game.store.facts.read_to
         if game.state is State.OPEN or was_drafted_early(game):
             raise PbmError(
@@ -173,6 +176,13 @@ def _announce_switch(game: Game) -> None:
         announce(game, chapter)
 
 
+def _announce_last_month(game: Game) -> None:
+    if game.store.facts.last_month_told != game.settings.game.last_month:
+        from pbm.office.month.ending import announce_last_month
+
+        announce_last_month(game)
+
+
 def _look_over_copies(game: Game) -> None:
     if (game.folder / "templates").is_dir():
         from pbm.office.gm.restyling import tell_of_unused_copies
@@ -203,6 +213,8 @@ def _send_ballot(game: Game) -> None:
 
 
 def _before_deadline(game: Game) -> None:
+    if game.ended:
+        return
     _send_ballot(game)
     month = game.month
     if LAST_REMINDER <= month.deadline - game.now <= REMINDER and not month.reminded:

@@ -12,6 +12,12 @@ class Diary(Struct, frozen=True):
     announcements: datetime
     orders: datetime
     paused: bool = False  # So they will move.
+    last_month: str | None = None
+
+    @property
+    def ended(self) -> bool:
+        """Whether the game ended before this month, so that its deadlines will not come."""
+        return self.last_month is not None and self.month > self.last_month
 
 
 class Page(Struct, frozen=True):

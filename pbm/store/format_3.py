@@ -16,6 +16,8 @@ _NEW_COLUMNS: dict[str, list[str]] = {
         "upload_tried TEXT DEFAULT ''",
         "upload_fault TEXT DEFAULT ''",
         "upload_hung TEXT",
+        "ended INTEGER DEFAULT 0",
+        "last_month_told TEXT",
     ],
     "letters": ["in_junk INTEGER DEFAULT 0", "newcomer TEXT"],
     "alerts": ["letters TEXT DEFAULT ''"],

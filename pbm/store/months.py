@@ -45,6 +45,8 @@ class Facts(Struct, frozen=True, kw_only=True):
     upload_tried: str = ""  # A digest of the files that publish_command was last run on.
     upload_fault: str = ""  # Why it failed, if it did.
     upload_hung: datetime | None = None  # When, if it failed by running out of time.
+    ended: bool = False  # The last month is published, and no run has played on since.
+    last_month_told: str | None = None  # The last month, as the players know it.
 
 
 class Switch(Struct, frozen=True):

@@ -57,7 +57,14 @@ class Move(Struct, frozen=True, kw_only=True):
         return " ".join([*told, *self.warnings])
 
 
+def _need_a_clock(game: Game) -> None:
+    game.refuse_if_ended()
+    if game.store.facts.ended:
+        raise PbmError("The game plays on from its next run, which sets the deadlines. Try then.")
+
+
 def plan_move(game: Game, time: datetime) -> Move:
+    _need_a_clock(game)
     month, draft, now = game.month, game.draft, game.now
     if time < now:
         raise PbmError(f"{when(game.local(time))} is past. Name a time that is still to come.")
@@ -119,6 +126,7 @@ def set_deadline(game: Game, move: Move) -> None:
 
 
 def pause(game: Game) -> None:
+    _need_a_clock(game)
     with game.transaction():
         if game.store.facts.paused:
             raise PbmError("The clock is stopped already.", Remedy.RESUME)
@@ -131,6 +139,7 @@ def resume(game: Game) -> None:
 
     The deadlines that were still to come move on by the days that the clock was stopped.
     """
+    _need_a_clock(game)
     with game.transaction():
         if not game.store.facts.paused:
             raise PbmError("The clock is running.", Remedy.PAUSE)

@@ -67,6 +67,8 @@ def _ruled(game: Game, made: StoredRuling, text: str) -> Outcome:
 
 def _closing(game: Game) -> str:
     diary = game.diary
+    if diary.ended:
+        return "The game has ended. A later last_month in game.toml, or none, plays on."
     if diary.paused:
         return "The clock is still stopped, and the gazette says so."
     orders, challenges = (

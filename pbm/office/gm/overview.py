@@ -56,14 +56,15 @@ class Overview(Struct, frozen=True, kw_only=True):
         return [man for man in self.players if not self.letters[man.id]]
 
     def json(self) -> dict[str, object]:
+        running = self.state is not State.ENDED
         return {
             "month": self.diary.month,
             "state": self.state,
             "held_letters": self.held_letters,
             "unsent": self.unsent,
             "late_letters": self.late_letters,
-            "announcements_deadline": self.diary.announcements.isoformat(),
-            "orders_deadline": self.diary.orders.isoformat(),
+            "announcements_deadline": self.diary.announcements.isoformat() if running else None,
+            "orders_deadline": self.diary.orders.isoformat() if running else None,
             "paused": self.paused,
             "stale": self.stale,
             "written": [man.id for man in self.written],

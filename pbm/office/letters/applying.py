@@ -95,7 +95,7 @@ def apply_letter(
     )
     if left > 0:
         only_asks = (asked or posted.answers or posted.errors) and not (orders or yes.applied)
-        if not (only_asks or any(isinstance(request, Status) for request in asked)):
+        if not (game.ended or only_asks or any(isinstance(request, Status) for request in asked)):
             receipt = replace(receipt, prospects=where_he_stands(game, man.id, month))
         message_id = _answer(game, receipt, edition, letter, man)
         if receipt.offered and offerer:

@@ -48,7 +48,7 @@ def welcome(game: Game) -> None:
 
 def _welcome_mail(game: Game, man: Character) -> Mail:
     """It holds SECRET in place of the password. The button needs none, as it has a token."""
-    world, diary = game.world, game.diary if game.state is State.OPEN else None
+    world, diary = game.world, game.diary if game.state in (State.OPEN, State.ENDED) else None
     first_month = _first_month(game, man)
     several = sum(one.alive for one in game.households.at(man.emails[0])) > 1
     letter = game.printer.render(

@@ -9,6 +9,7 @@ from pbm.office.deliveries import told_in_time
 from pbm.office.game import Game
 from pbm.office.month.archive import proof_site
 from pbm.office.month.attention import attention, letters_listed
+from pbm.office.month.ending import finale_of
 from pbm.office.month.history import published_history
 from pbm.office.month.newly_listed_ladies import with_new_ladies
 from pbm.office.month.reports import from_gm
@@ -44,7 +45,7 @@ def make_draft(game: Game) -> None:
     record = resolve(papers, game.rules)
     his = store.rewrites.of_month(month.month)
     issue = issue_of(game, record, {one.key: Rewrite(one.text, one.headline) for one in his})
-    ahead = next_prospects(game, papers, record)
+    ahead = {} if game.in_last_month else next_prospects(game, papers, record)
     spell, words = speller(game.directory), from_gm(game, month.month)
     reports = private_reports(
         game.printer, record, game.rules, spell, ahead, words, served=issue.digest.served
@@ -137,6 +138,7 @@ def issue_of(game: Game, record: Record, rewritten: dict[str, Rewrite]) -> Issue
         annals=[store.documents.load(one.month, "digest", Annal) for one in published],
         history=published_history(game),
         corrected=month.corrections > 0,
+        finale=finale_of(game, record),
         back_numbers=[store.documents.load(one.month, "digest", Digest) for one in back],
     )
 
@@ -158,4 +160,4 @@ def next_diary(game: Game) -> Diary:
     deadlines, _ = next_deadlines(game)
     month = months_after(game.month.month)
     times = game.local(deadlines.announcements), game.local(deadlines.orders)
-    return Diary(month, *times, paused=game.diary.paused)
+    return Diary(month, *times, paused=game.diary.paused, last_month=game.diary.last_month)

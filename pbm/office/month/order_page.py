@@ -15,11 +15,14 @@ from pbm.rules.society.known_ladies import known_ladies
 
 
 def order_page(game: Game) -> str:
+    chapters = [chapter.name for chapter in switched_on(game.rules)]
+    if game.ended:
+        return game.printer.render("site/ended.html.j2", chapters=chapters)
     facts = public_facts(game)
     return game.printer.render(
         "site/orders.html.j2",
         month=game.month.month,
-        chapters=[chapter.name for chapter in switched_on(game.rules)],
+        chapters=chapters,
         men=[{"id": man.hidden_from, "name": man.label, "text": man.text} for man in facts.men],
         sections=list(Section),
         blanks=to_builtins(blanks(facts)),

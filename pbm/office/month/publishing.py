@@ -48,6 +48,7 @@ _BUTTONS = 6  # In one gazette, for a player with several men.
 
 def fresh_draft(game: Game) -> Draft:
     """The month's draft. Raises if there is none, or if it is stale."""
+    game.refuse_if_ended()
     draft, name = game.draft, month_name(game.month.month)
     if draft is None:
         cause = f"There is no draft of {name} to approve."
@@ -60,8 +61,8 @@ def fresh_draft(game: Game) -> Draft:
         raise PbmError(f"{cause} It is still open.")
     if is_stale(game):
         raise PbmError(
-            f"The draft of {name} is stale: a ruling, a letter, the roster or the rules have "
-            "changed since it was made.",
+            f"The draft of {name} is stale: a ruling, a letter, the roster or the settings "
+            "have changed since it was made.",
             Remedy.RESOLVE,
         )
     return draft
@@ -157,7 +158,8 @@ def _copies(game: Game, issue: Issue, record: Record) -> Callable[[Sequence[Char
     button = cache(partial(gazette_button, game.printer))
 
     def copy(men: Sequence[Character]) -> Mail:
-        forms, living = form_maker.forms(men, in_gazette=True), [man for man in men if man.alive]
+        forms = [] if game.ended else form_maker.forms(men, in_gazette=True)
+        living = [man for man in men if man.alive]
         just_dead = [man for man in men if man.id in reports and not man.alive]
         briefed = zip_longest(living + just_dead or men[-1:], forms)
         votes = [gazette_votes(game.printer, form) for form in forms if form.questions]
@@ -193,6 +195,9 @@ def _open_next(game: Game, month: Month, record: Record) -> list[datetime]:
             moves=waiting.moves,
             drafts=waiting.drafts,
         )
+    if game.in_last_month:  # The next month still opens, to keep letters in case the GM plays on.
+        store.note(ended=True, paused=None, last_month_told=month.month)
+        skipped = []
     _release_early_letters(game)
     store.months.change(month.month, state=Stage.PUBLISHED)
     store.months.put(opened)
@@ -226,7 +231,7 @@ def reopen(game: Game, month: str | None = None) -> str:
             )
         if not published:
             raise PbmError("No month has been published yet, so there is none to take back.")
-        if game.state is not State.OPEN:
+        if game.state not in (State.OPEN, State.ENDED):
             raise PbmError(
                 f"{month_name(current.month)} is past its deadline, so the month before it can no "
                 "longer be taken back. Put things right with rulings or the roster."
@@ -239,6 +244,7 @@ def reopen(game: Game, month: str | None = None) -> str:
                 back_up(committed, game.folder, game.now, "before-reopening")
         with game.transaction():
             latest = game.world
+            store.note(ended=False)
             store.months.change(current.month, state=Stage.WAITING)
             store.months.change(last.month, state=Stage.CURRENT, corrections=last.corrections + 1)
             for mail in store.outbox.of_batch(gazette_batch(last.month)):

@@ -9,6 +9,7 @@ from pbm.office.month.unjudged import unjudged
 from pbm.office.order_wording import speller
 from pbm.orders.names.directory import Directory
 from pbm.render.doings import Doings, doings
+from pbm.render.gazette.issue import Issue
 from pbm.render.pages import Page
 from pbm.render.private.explain import explain
 from pbm.render.results import results_rows
@@ -68,6 +69,11 @@ def explanation(game: Game, record: Record, name: str, *, secrets: bool = False)
     except PbmError:  # He may have come since, and `explain` will say so.
         who = game.directory.id_of(name)
     return explain(game.printer, record, rules, who, speller(directory), secrets=secrets)
+
+
+def winner_in(game: Game, record: Record) -> str | None:
+    """The man who won the game in this month, if it was the last."""
+    return game.store.documents.load(record.month, "issue", Issue).winner
 
 
 def gazette(game: Game, month: Resolved) -> Page:

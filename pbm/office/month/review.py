@@ -16,7 +16,10 @@ def rule_changes(game: Game) -> str:
 
     The standard rules are left out, since an upgrade must not make a draft stale.
     """
-    return encode([_sorted(game.settings.rule_changes), game.settings.game.seed]).decode()
+    changes = [_sorted(game.settings.rule_changes), game.settings.game.seed]
+    if game.in_last_month:  # No other month's draft depends on when the game ends.
+        changes.append("last month")
+    return encode(changes).decode()
 
 
 def _sorted(table: object) -> object:

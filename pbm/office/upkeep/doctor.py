@@ -226,6 +226,10 @@ def _clock(game: Game) -> Finding:
 
 
 def _deadline(game: Game) -> Iterator[Finding]:
+    if game.ended:
+        text = "The game has ended. A later game.last_month, or none, plays on."
+        yield Finding(Health.WELL, "deadline", text)
+        return
     month, schedule = game.month, game.settings.schedule
     usual, _ = schedule.opening(game.now, game.now)
     if month.deadline > usual.orders + schedule.every.longest + LONG_BREAK:

@@ -19,6 +19,7 @@ from pbm.render.gazette.digest import (
 from pbm.render.gazette.duel_news import Rewrite, duel_news
 from pbm.render.gazette.facts import those
 from pbm.render.gazette.features import as_news
+from pbm.render.gazette.finale import Finale, crowning, looking_back
 from pbm.render.gazette.front_page import front_page
 from pbm.render.gazette.glance import at_a_glance
 from pbm.render.gazette.history import History, Page
@@ -58,6 +59,7 @@ class Issue(Struct, frozen=True, kw_only=True):
     mail: str  # Empty if it is too long for any mail.
     abridgements: tuple[str, ...]  # For the mail, the longest first.
     history: Page | None = None
+    winner: str | None = None  # Of the game, in its last issue.
 
 
 def set_issue(
@@ -75,6 +77,7 @@ def set_issue(
     history: History | None = None,
     corrected: bool = False,
     back_numbers: Sequence[Digest] = (),
+    finale: Finale | None = None,
 ) -> Issue:
     """`recent` holds the `phrases` of earlier issues, the oldest first.
 
@@ -97,6 +100,9 @@ def set_issue(
         obituaries.update(chapter.obituaries(month, lives))
     happenings = [one for chapter in CHAPTERS for one in chapter.news(month)]
     others = as_news(month, [*happenings, *standing_news(month)])
+    if finale:
+        living = [men[man.id] for man in record.after.living]
+        others = [crowning(printer, finale, record.month, living), *others]
     front = front_page(month, duel_news(writer, duels, rewritten, must_lead=not others), others)
     month = replace(month, told=front.told)
     town = Town(month)
@@ -134,6 +140,7 @@ def set_issue(
         town.front(),
         *(section for chapter in CHAPTERS for section in chapter.sections(month)),
         _honours(month, [*back_numbers, digest]),
+        *(looking_back(printer, finale, digest) if finale else ()),
         *regular,
         Section("nothing", Form.NOTHING, intro=writer.word("empty_sections", names=empty)),
         Section("editorial", Form.EDITORIAL, leader),
@@ -169,6 +176,7 @@ def set_issue(
         html=layout.as_html(printer, paper),
         mail=mail,
         abridgements=abridgements,
+        winner=finale.winner if finale else None,
         history=replace(page, threads=tuple(thread.key for thread in town.threads)),
     )
 

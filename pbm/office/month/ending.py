@@ -1,0 +1,36 @@
+"""The game's last month: finding its winner, telling the players of it, and playing on."""
+
+from pbm.office.game import Game
+from pbm.office.outbox.post import tell_all
+from pbm.render.gazette.digest import Digest
+from pbm.render.gazette.finale import Finale
+from pbm.rules.events import Record
+from pbm.rules.victory import winner
+
+
+def finale_of(game: Game, record: Record) -> Finale | None:
+    """What the gazette needs to end the game, if this is the record of its last month."""
+    if not game.in_last_month:
+        return None
+    load, year = game.store.documents.load, record.month[:-3]
+    months = [one.month for one in game.store.months.published()]
+    this_year = (load(month, "record", Record) for month in months if month.startswith(year))
+    return Finale(
+        winner(record, this_year, game.rules, lambda who: game.seed("winner", record.month, who)),
+        [load(month, "digest", Digest) for month in months],
+    )
+
+
+def announce_last_month(game: Game) -> None:
+    """Tells the players that `last_month` has changed. A game that had ended opens again."""
+    store, last_month = game.store, game.settings.game.last_month
+    with game.transaction():
+        month, plays_on = game.month, store.facts.ended
+        if plays_on:
+            store.months.change(
+                month.month, announcements=month.announcements, deadline=month.deadline
+            )
+        store.note(ended=False, last_month_told=last_month)
+        batch = f"last month {last_month} {game.now.isoformat()}"
+        tell_all(game, "mail/last_month", batch, diary=game.diary, plays_on=plays_on)
+        game.report(f"Told the players that the last month is now {last_month or 'not fixed'}.")
