@@ -5,6 +5,12 @@ from collections.abc import Iterable, Sequence
 from pbm.render.court import happenings, notices
 from pbm.render.court.history import public_deeds
 from pbm.render.court.register import register
+from pbm.render.court.tournament_news import (
+    the_draw,
+    tournament_deeds,
+    tournament_happenings,
+    tournament_in_sum,
+)
 from pbm.render.gazette.chapter import Chapter, Happening, Month
 from pbm.render.gazette.digest import Term
 from pbm.render.gazette.history import Deed
@@ -30,18 +36,23 @@ class CourtNews(Chapter):
         return [("office", office_of(man, rules) or "")]
 
     def deeds(self, record: PublicRecord, rules: Rules) -> Iterable[Deed]:
-        return public_deeds(record, rules)
+        yield from public_deeds(record, rules)
+        yield from tournament_deeds(record)
 
     def news(self, month: Month) -> Iterable[Happening]:
-        return happenings.happenings(month)
+        yield from happenings.happenings(month)
+        yield from tournament_happenings(month)
 
     def threads(self, month: Month) -> Iterable[Thread]:
         return happenings.threads(month) if self.is_on(month.rules) else ()
 
+    def summing_up(self, month: Month) -> Iterable[str]:
+        return tournament_in_sum(month)
+
     def sections(self, month: Month) -> list[Section]:
         if not self.is_on(month.rules):
             return []
-        return [notices.kings_pleasure(month), notices.before_the_king(month)]
+        return [*the_draw(month), notices.kings_pleasure(month), notices.before_the_king(month)]
 
     def terms(self, month: Month) -> Iterable[Term]:
         after = month.record.after

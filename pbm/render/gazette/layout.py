@@ -40,6 +40,7 @@ _BANDS = {
     Form.OBITUARIES: "stories",
     Form.CHRONICLE: "news",
     Form.WEEKS: "news",
+    Form.BRACKET: "news",
     Form.NOTICES: "notices",
     Form.PRESS: "notices",
     Form.EDITORIAL: "notices",
@@ -101,6 +102,7 @@ def _abridged(section: Section, cut: _Cut) -> Section:
         pieces=kept,
         intro=section.intro if cut.items or section.form is Form.NOTHING else "",
         briefs=(),
+        bracket=section.bracket if cut.items else None,
         left_out=len(section.pieces) - len(kept) + len(section.briefs),
     )
 
@@ -127,6 +129,8 @@ def _kept(section: Section, cut: _Cut) -> tuple[Article | Item | Row | Whereabou
             return short[: cut.items]
         case Form.WEEKS:
             return pieces if len(pieces) <= cut.items else ()
+        case Form.BRACKET:
+            return ()
         case Form.PRESS:
             return short[: cut.items // 2]
         case Form.STANDINGS:

@@ -4,6 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from pbm.render.gazette.bracket import Bracket
+
 
 class Article(Struct, frozen=True):
     """A story, an obituary or a press item."""
@@ -72,6 +74,7 @@ class Form(StrEnum):
     OBITUARIES = "obituaries"  # Articles.
     CHRONICLE = "chronicle"  # Items, each a paragraph, and then the section's `briefs`.
     WEEKS = "weeks"  # Whereabouts.
+    BRACKET = "bracket"  # The section's `intro`, `bracket` and `briefs`.
     NOTICES = "notices"  # The section's `intro`, and then Items.
     PRESS = "press"  # Articles.
     NOTHING = "nothing"  # Only an `intro`, which names the regular sections that are empty.
@@ -86,6 +89,7 @@ class Section(Struct, frozen=True):
     intro: str = ""
     briefs: tuple[str, ...] = ()  # Paragraphs of names, for which the pieces had no room.
     title: str = ""
+    bracket: Bracket | None = None
     left_out: int = 0  # How many pieces and briefs an abridgement has cut.
 
     @property

@@ -58,8 +58,7 @@ def _fight_round(
         )
         outcome = Bout(a, b, rules, blunted=True).fight(ledger.dice("tournament", *men))
         bout = Fenced(week, number, rounds, outcome, rule="21.3")
-        loser = next(who for who in men if who != bout.winner)
         ledger.note(bout)
-        ledger.award(bout.winner, rules.court.bout_sp, Merit.BOUT, "21.4", loser, week)
+        ledger.award(bout.winner, rules.court.bout_sp, Merit.BOUT, "21.4", bout.loser, week)
         going_on.append(bout.winner)
     return going_on

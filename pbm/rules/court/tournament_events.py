@@ -31,7 +31,7 @@ class Fenced(BaseEvent, frozen=True, tag="Fenced"):
 
     macro, part = "bout", Part.WEEKS
     told = ("week", "round", "rounds")  # The rest is cut down by render/court/bouts.py.
-    public = ("week", "round", "rounds", "parties", "winner")
+    public = ("week", "round", "rounds", "parties", "winner", "loser")
     week: int
     round: int  # From 1,
     rounds: int  # to this, which is the final.
@@ -49,6 +49,10 @@ class Fenced(BaseEvent, frozen=True, tag="Fenced"):
     def winner(self) -> str:
         assert self.outcome.winner
         return self.outcome.winner
+
+    @property
+    def loser(self) -> str:
+        return next(who for who in self.parties if who != self.winner)
 
     @property
     def level(self) -> bool:
