@@ -44,6 +44,7 @@ class Ledger:
         self.causes: dict[Pair, list[Cause]] = {}
         self.challenges: list[OpenChallenge] = []  # Those that wait for a vote.
         self.matters = Matters()  # Those that this month's gazette will print.
+        self.next_engagement: str | None = None
         self.feuds = {feud.pair: feud for feud in papers.world.feuds}
         self.fought: set[Pair] = set()
         self.voided = {pair(ruling.one, ruling.other) for ruling in self.rulings(VoidPair)}
@@ -74,6 +75,7 @@ class Ledger:
             challenges=tuple(self.challenges),
             feuds=tuple(feud for _, feud in sorted(self.feuds.items())),
             matters=self.matters,
+            engagement=self.next_engagement,
         )
 
     def scratch(self, kind: type[S]) -> S:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from pbm.rules import common_steps, weeks
 from pbm.rules.chapter import Step
 from pbm.rules.court import (
+    campaign,
     denunciations,
     favours,
     grudges,
@@ -100,6 +101,7 @@ AFTER_THE_WEEKS: tuple[MonthStep, ...] = (
     Step(SOCIETY, ladder.find_a_director),
     Step(SOCIETY, ladder.honour_the_year),
     Step(SOCIETY, army.march),
+    Step(COURT, campaign.announce_engagement, not_forecast="It is next month's news."),
     Step(SOCIETY, ladder.release_ladies),
     Step(COURT, offices.vacate_for_the_dead),
     Step(COURT, petitions.drop_petitions_of_the_dead),

@@ -85,6 +85,7 @@ class World(Struct, frozen=True, kw_only=True):
     challenges: tuple[OpenChallenge, ...] = ()  # Held over, and announced in the last gazette.
     feuds: tuple[LastDuel, ...] = ()
     matters: Matters = Matters()  # Printed in the last gazette, for the King to decide.
+    engagement: str | None = None  # What the front has in store, with the court on (22.1).
 
     @property
     def living(self) -> list[Character]:

@@ -1,11 +1,13 @@
 """What happens to a man at court."""
 
 from enum import StrEnum
+from fractions import Fraction
 
 from pbm.rules.core_events import AnyAccount, AnyMerit, Company, Spent
 from pbm.rules.court.matters import Post
 from pbm.rules.court.orders import Attend, CourtOrder
 from pbm.rules.court.snags import CourtSnag
+from pbm.rules.society.house import Bearing
 from pbm.rules.telling import BaseEvent, Fields, OwnEvent, Part
 
 
@@ -16,6 +18,7 @@ class Merit(AnyMerit):
     BOUT = "bout"
     CHAMPION = "champion"
     OFFICE = "office"
+    VICTORY = "victory"
     DISGRACED = "disgraced"
     DENOUNCED_JUSTLY = "denounced justly"
     DENOUNCED_IN_VAIN = "denounced in vain"
@@ -207,7 +210,47 @@ class Entered(Spent, frozen=True, tag="Entered"):
 
 
 CourtWeek = Attended | Entered
+
+
+class Engaged(BaseEvent, frozen=True, tag="Engaged"):
+    """How the month went for all who were at the front."""
+
+    macro, part = "engaged", Part.AFFAIRS
+    told = ("kind", "won", "chance")
+    public = ("kind", "won", "bearings")
+    kind: str
+    bearings: dict[str, Bearing]
+    won: bool | None = None  # None in winter quarters.
+    chance: Fraction = Fraction(0)
+
+    @property
+    def concerns(self) -> tuple[str, ...]:
+        return tuple(self.bearings)
+
+
+class Rescue(BaseEvent, frozen=True, tag="Rescue"):
+    """A man went back for his fallen comrade."""
+
+    macro, part = "rescue", Part.AFFAIRS
+    told = ("rescuer", "comrade", "saved", "hit", "chance", "risk")
+    public = ("rescuer", "comrade", "saved")
+    rescuer: str
+    comrade: str
+    saved: bool
+    hit: bool  # The rescuer's second chance of death went against him.
+    chance: Fraction
+    risk: Fraction
+
+    @property
+    def concerns(self) -> tuple[str, ...]:
+        return self.rescuer, self.comrade
+
+    def told_to(self, reader: str) -> Fields:
+        return self.told if reader == self.rescuer else (*self.public, "chance")
+
+
 CourtEvent = (
     CourtOrderFailed | Renowned | FavoursGained | FavoursSpent | Heard | Petitioned
     | PetitionDecided | Bestowed | OfficeLeft | Denounced | DenunciationDecided | CourtWeek
+    | Engaged | Rescue
 )  # fmt: skip

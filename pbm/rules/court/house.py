@@ -71,6 +71,12 @@ class CourtRules(Struct, frozen=True):
     champion_sp: Count
     champion_prize: Count
 
+    winter: tuple[str, ...]
+    victory_base: Fraction
+    victory_bold: Fraction
+    victory_reckless: Fraction
+    victory_cautious: Fraction
+    victory_sp: Count
     victory_min: Fraction
     victory_max: Fraction
     rescue: Fraction

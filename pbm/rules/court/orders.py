@@ -49,4 +49,13 @@ class ResignOffice(BaseOrder, frozen=True, tag="ResignOffice"):
     pass
 
 
-CourtOrder = Petition | Back | Oppose | Bestow | Denounce | ResignOffice
+class StandBy(Towards, frozen=True, tag="StandBy"):
+    lasting = True
+
+    @property
+    def key(self) -> str:
+        """A man has one comrade, so a second takes the place of the first (22.3)."""
+        return ""
+
+
+CourtOrder = Petition | Back | Oppose | Bestow | Denounce | ResignOffice | StandBy

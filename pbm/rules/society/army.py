@@ -17,7 +17,7 @@ from pbm.rules.society.events import (
     Returned,
     Thwarted,
 )
-from pbm.rules.society.house import Bearing
+from pbm.rules.society.house import Bearing, Chances
 from pbm.rules.society.officers import Officers
 
 
@@ -38,52 +38,75 @@ def swear_in(ledger: Ledger, week: int) -> None:
 
 
 def wage_war(ledger: Ledger) -> None:
-    """The deaths come first, since each frees a place for a promotion (16.2)."""
-    soldiers = ledger.by_level([man for man in ledger.living if not man.in_paris], "promotion")
-    spared = {ruling.who for ruling in ledger.rulings(Spare)}
-    struck = {man.id for man in soldiers if _befalls(ledger, man, "death")}
-    for man in soldiers:
-        if man.id in struck & spared:
-            ledger.change(man.id, endurance=1)
-        elif man.id in struck:
-            ledger.note(Fell(man.id, _bearing(ledger, man), rule="16.2"))
-            ledger.change(man.id, location=Location.DEAD, endurance=0)
-            bury(ledger, man.id)
-    officers = Officers(ledger)
-    for man in soldiers:
-        if ledger.men[man.id].alive:
-            _campaign(ledger, man, officers, spared=man.id in struck)
+    War(ledger).wage()
 
 
-def _bearing(ledger: Ledger, man: Character) -> Bearing:
-    order = ledger.orders[man.id].one(o.Conduct)
-    return order.bearing if order else Bearing.STEADY
+class War:
+    """One month at the front (16.2). A later chapter changes it by overriding its methods."""
 
+    def __init__(self, ledger: Ledger) -> None:
+        self.ledger = ledger
+        at_the_front = [man for man in ledger.living if not man.in_paris]
+        self.soldiers = ledger.by_level(at_the_front, "promotion")
+        self.spared = {ruling.who for ruling in ledger.rulings(Spare)}
 
-def _befalls(ledger: Ledger, man: Character, what: str) -> bool:
-    chances = ledger.rules.society.conduct[_bearing(ledger, man)]
-    return ledger.dice("war", what, man.id).chance(getattr(chances, what))
+    def wage(self) -> None:
+        """The deaths come first, since each frees a place for a promotion."""
+        ledger, struck = self.ledger, self.casualties()
+        for man in self.soldiers:
+            if man.id in struck and man.id in self.spared:
+                ledger.change(man.id, endurance=1)
+            elif man.id in struck:
+                self.report(man, Fell(man.id, self.bearing(man), rule="16.2"))
+                ledger.change(man.id, location=Location.DEAD, endurance=0)
+                bury(ledger, man.id)
+        officers = Officers(ledger)
+        for man in self.soldiers:
+            if ledger.men[man.id].alive:
+                self._reward(man, officers, spared=man.id in struck)
 
+    def bearing(self, man: Character) -> Bearing:
+        order = self.ledger.orders[man.id].one(o.Conduct)
+        return order.bearing if order else Bearing.STEADY
 
-def _campaign(ledger: Ledger, man: Character, officers: Officers, spared: bool) -> None:
-    society, dice = ledger.rules.society, ledger.dice("plunder", man.id)
-    mentioned, promoted, lucky = (
-        _befalls(ledger, man, what) for what in ("mention", "promotion", "plunder")
-    )
-    rank = _next_rank(ledger, man, officers) if promoted else None
-    if rank:
-        officers.promote(man, rank)
-    plunder = 0
-    if lucky:
-        plunder = dice.total(society.plunder_dice, society.plunder_sides) * society.plunder_crowns
-    bearing, passed_over = _bearing(ledger, man), promoted and not rank
-    ledger.note(
-        Campaigned(man.id, bearing, spared, mentioned, rank, passed_over, plunder, rule="16.2")
-    )
-    if mentioned:
-        ledger.change(man.id, mentions=man.mentions + 1)
-        ledger.award(man.id, society.mention_sp, Merit.MENTIONED, "16.3")
-    ledger.pay(man.id, plunder, Account.PLUNDER, "16.2")
+    def chances(self, man: Character) -> Chances:
+        return self.ledger.rules.society.conduct[self.bearing(man)]
+
+    def casualties(self) -> set[str]:
+        """The men who die unless the GM spares them."""
+        return {man.id for man in self.soldiers if self._befalls(man, "death")}
+
+    def plunder(self, man: Character) -> int:
+        society, dice = self.ledger.rules.society, self.ledger.dice("plunder", man.id)
+        return dice.total(society.plunder_dice, society.plunder_sides) * society.plunder_crowns
+
+    def mention(self, who: str) -> None:
+        ledger = self.ledger
+        ledger.change(who, mentions=ledger.men[who].mentions + 1)
+        ledger.award(who, ledger.rules.society.mention_sp, Merit.MENTIONED, "16.3")
+
+    def report(self, man: Character, event: Fell | Campaigned) -> None:
+        self.ledger.note(event)
+
+    def _befalls(self, man: Character, what: str) -> bool:
+        return self.ledger.dice("war", what, man.id).chance(getattr(self.chances(man), what))
+
+    def _reward(self, man: Character, officers: Officers, spared: bool) -> None:
+        mentioned, promoted, lucky = (
+            self._befalls(man, what) for what in ("mention", "promotion", "plunder")
+        )
+        rank = _next_rank(self.ledger, man, officers) if promoted else None
+        if rank:
+            officers.promote(man, rank)
+        plunder = self.plunder(man) if lucky else 0
+        bearing, passed_over = self.bearing(man), promoted and not rank
+        self.report(
+            man,
+            Campaigned(man.id, bearing, spared, mentioned, rank, passed_over, plunder, rule="16.2"),
+        )
+        if mentioned:
+            self.mention(man.id)
+        self.ledger.pay(man.id, plunder, Account.PLUNDER, "16.2")
 
 
 def _next_rank(ledger: Ledger, man: Character, officers: Officers) -> str | None:

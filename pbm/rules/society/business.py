@@ -23,13 +23,19 @@ def do_business(ledger: Ledger) -> None:
         step(ledger)
 
 
+def gifts_leave_the_front() -> bool:
+    """A man at the front can only repay (11.1)."""
+    return False
+
+
 def _ordered(
     ledger: Ledger, kind: type[B], men: list[Character] | None = None
 ) -> Iterator[tuple[Character, B]]:
-    """Each such order of a man in Paris, with the man as he is by then."""
+    """Each such order that he can carry out where he is, with the man as he is by then."""
+    from_anywhere = kind is o.Give and ledger.chapters.in_force(gifts_leave_the_front)()
     for man in ledger.living if men is None else men:
         for order in ledger.orders[man.id].every(kind):
-            if man.in_paris:
+            if man.in_paris or from_anywhere:
                 yield ledger.men[man.id], order
             else:
                 _fail(ledger, man, order, Snag(Hitch.AT_FRONT), "11.1")

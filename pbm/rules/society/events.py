@@ -10,7 +10,7 @@ from pbm.rules.orders import (
     Enlist,
     Toady,
 )
-from pbm.rules.society.house import Bearing
+from pbm.rules.society.house import Bearing, Chances
 from pbm.rules.society.snags import Hitch, Snag
 from pbm.rules.telling import Fields, OwnEvent, Part
 
@@ -216,16 +216,18 @@ class Fell(OwnEvent, frozen=True, tag="Fell"):
     """He died at the front."""
 
     macro, part = "fell", Part.DEATH
-    told = ("bearing",)
+    told = ("bearing", "odds", "manner")
     public = ("who",)
     bearing: Bearing
+    odds: Chances | None = None  # Only if a later chapter has changed those of 16.2.
+    manner: str = ""  # "quarters" or "rescue", if he did not die in the common fighting.
 
 
 class Campaigned(OwnEvent, frozen=True, tag="Campaigned"):
     """He lived through a month at the front."""
 
     macro, part = "campaigned", Part.AFFAIRS
-    told = ("bearing", "spared", "mentioned", "promoted", "passed_over", "plunder")
+    told = ("bearing", "spared", "mentioned", "promoted", "passed_over", "plunder", "odds")
     public = ("who", "mentioned", "promoted")
     bearing: Bearing
     spared: bool = False
@@ -233,6 +235,7 @@ class Campaigned(OwnEvent, frozen=True, tag="Campaigned"):
     promoted: str | None = None  # His new rank.
     passed_over: bool = False  # The dice promoted him, and there was no rank or place to give.
     plunder: int = 0
+    odds: Chances | None = None  # Only if a later chapter has changed those of 16.2.
 
 
 class SupportUnpaid(OwnEvent, frozen=True, tag="SupportUnpaid"):
