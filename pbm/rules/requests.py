@@ -27,6 +27,7 @@ class Spar(Struct, frozen=True, tag="Spar"):
     expertise: Fraction | None = None
     style: Style = Style.DEFAULT
     mine: Weapon | None = None
+    tournament: bool = False  # On its terms (21.3), which settle the swords and the class.
 
 
 class Help(Struct, frozen=True, tag="Help"):

@@ -31,6 +31,9 @@ def _spar(context: Context, key: Tree, value: Tree) -> Meant:
     if Weapon.PISTOLS in swords:
         raise Fault("meaning.spar_with_pistols")
     build, skill, style = (value.find(rule) for rule in ("spar_class", "expertise", "style"))
+    tournament = bool(value.find("spar_tournament"))
+    if tournament and (build or any(sword is not Weapon.RAPIER for sword in swords)):
+        raise Fault("meaning.spar_at_tournament")
     classes = context.rules.classes
     return [
         Spar(
@@ -39,6 +42,7 @@ def _spar(context: Context, key: Tree, value: Tree) -> Meant:
             expertise=_expertise(skill) if skill else None,
             style=Style(style.which) if style else Style.DEFAULT,
             mine=swords[0] if len(swords) == 2 else None,
+            tournament=tournament,
         )
     ]
 

@@ -28,6 +28,7 @@ def epitaph(month: Month, who: str, career: Sequence[Outing]) -> Article:
     lines = [
         writer.say(cue, "epitaph death"),
         *station_lines(month, cue, who),
+        _champion_line(month, cue, who),
         *_duelling_lines(writer, cue, career),
         writer.quip(cue, "epitaph life"),
         *ladies_lines(month, cue, who),
@@ -55,6 +56,7 @@ def _killed(month: Month, death: Died, career: Sequence[Outing]) -> Article:
         writer.say(cue, "obituary death"),
         writer.offer(cue, "obituary feud"),
         *station,
+        _champion_line(month, cue, man.id),
         *_duelling_lines(writer, cue, [one for one in before if one.foe.id != death.killer]),
         writer.quip(cue, "obituary life") if little_to_tell else None,
         *ladies_lines(month, cue, man.id),
@@ -88,6 +90,11 @@ def _life_cue(writer: Writer, month: str, man: Person, career: Sequence[Outing])
         "granted": lambda tenure: when(writer, tenure.since, month),
     }
     return Cue(man.id, facts, words)
+
+
+def _champion_line(month: Month, cue: Cue, who: str) -> Sentence | None:
+    wreaths = list(dict.fromkeys(deed.it for deed in month.history.deeds(who, "champion")))
+    return month.writer.offer(cue.plus(wreaths=wreaths), "obituary champion") if wreaths else None
 
 
 def _duelling_lines(writer: Writer, cue: Cue, outings: Sequence[Outing]) -> list[Sentence | None]:

@@ -13,7 +13,7 @@ from pbm.common.errors import PbmError
 from pbm.rules.characters import Character, duelling_class
 from pbm.rules.dice import Dice
 from pbm.rules.duelling.arms import SWORDS, Action, Firing, Routine, Until, Weapon
-from pbm.rules.duelling.bout import Bout, Duellist, End, Outcome
+from pbm.rules.duelling.bout import Bout, Duellist, End, Outcome, evened
 from pbm.rules.duelling.fencer import Fired, Line
 from pbm.rules.duelling.routines import Choice, Conditional, Fact, Is, Option, Pattern, Step
 from pbm.rules.house import Rules
@@ -67,6 +67,7 @@ class Trial(Struct, frozen=True, kw_only=True):
     lengths: dict[int, int]  # Bouts by their actions or exchanges, shortest first.
     typical: Outcome  # Of the commonest result, and of its median length.
     partner: Partner | None
+    blunted: bool = False
 
     @property
     def usual_length(self) -> int:
@@ -154,6 +155,9 @@ def _on(actions: tuple[Action, ...], *routines: Routine) -> Conditional:
 
 def partner(spar: Spar, me: Character, my_orders: Standing, rules: Rules) -> Bout:
     """The writer, at full endurance, against a man made from his request and his own sheet."""
+    if spar.tournament:
+        me = evened(me, rules.court.tournament_build)
+        spar = replace(spar, mine=Weapon.RAPIER, his=Weapon.RAPIER, duelling_class=None)
     sword = spar.mine if spar.mine in SWORDS else None
     mine = sword or my_orders.default_weapon(me, rules)
     expertise = me.expertise[mine] if spar.expertise is None else spar.expertise
@@ -170,7 +174,7 @@ def partner(spar: Spar, me: Character, my_orders: Standing, rules: Rules) -> Bou
     orders = my_orders.then([_NEVER_DECLINE])
     his_orders = orders if spar.style is Style.MIRROR else stock_orders(spar.style, his)
     writer = Duellist(replace(me, endurance=me.full_endurance), mine, orders)
-    bout = Sparring(writer, Duellist(him, his, his_orders), rules, pistols)
+    bout = Sparring(writer, Duellist(him, his, his_orders), rules, pistols, blunted=spar.tournament)
     bout.partner = Partner(spar.style, duelling_class(him, rules))
     return bout
 
@@ -256,6 +260,7 @@ def trial(
         lengths=dict(sorted(sum(seen.values(), Counter[int]()).items())),
         typical=typical,
         partner=bout.partner if isinstance(bout, Sparring) else None,
+        blunted=bout.blunted,
     )
 
 
