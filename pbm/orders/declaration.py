@@ -116,9 +116,11 @@ class ActivityKind(Struct, Generic[A], frozen=True, kw_only=True):
     read: Callable[[Context, Tree], A | None]  # Handed the rule's match. None leaves it to others.
     write: Callable[[A, Spelling], str]
     vet: Callable[[Order, LetterSoFar], Vetted | None] | None = None  # Handed the week's order.
+    vetted_as_second: bool = False  # Whether `vet` also judges it after `otherwise`.
     if_second: str = ""  # The fault, if it may not come after `otherwise`.
     summary: str = ""  # As for a `LineKind`.
-    choices: Callable[[PublicFacts], Sequence[Choice]] = lambda facts: ()  # For the order page.
+    choices: Callable[[PublicFacts], Sequence[Choice]] = lambda facts: ()  # For the order page,
+    only_week: Callable[[PublicFacts], int | None] = lambda facts: None  # which offers it then.
 
 
 class Extra(Struct, frozen=True, kw_only=True):

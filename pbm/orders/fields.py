@@ -9,6 +9,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from pbm.rules.court.house import Occasion
 from pbm.rules.court.matters import Matters, Post
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import Rules
@@ -76,6 +77,7 @@ class PublicFacts(Struct, frozen=True, kw_only=True):
     open_posts: tuple[Post, ...] = ()
     holders: Mapping[str, str] = {}  # Each office, by its holder's id.
     matters: Matters = Matters()
+    occasion: Occasion | None = None  # Of the month that the page is for.
 
     def among(self, ids: Container[str]) -> tuple[Choice, ...]:
         return tuple(man for man in self.men if man.hidden_from in ids)

@@ -169,9 +169,16 @@ ACTIVITIES = {kind.stores: kind for kind in (*_DECLARED, *_OF_CHAPTERS, PASTIME)
 
 def week_blanks(facts: PublicFacts) -> list[Blank]:
     in_play = [kind for one in CHAPTERS if one.is_on(facts.rules) for kind in one.activities]
-    choices = (choice for kind in (*_DECLARED, *in_play) for choice in kind.choices(facts))
-    activity = Field("value", tuple(one for one in choices if can_be_filled(one.then)))
-    return [Blank(f"Week {week}", (activity,), Section.WEEKS) for week in WEEKS]
+
+    def blank(week: int) -> Blank:
+        """What can be done only in this week comes first."""
+        now = [kind for kind in in_play if kind.only_week(facts) == week]
+        always = [kind for kind in (*_DECLARED, *in_play) if kind.only_week(facts) is None]
+        choices = (choice for kind in (*now, *always) for choice in kind.choices(facts))
+        activity = Field("value", tuple(one for one in choices if can_be_filled(one.then)))
+        return Blank(f"Week {week}", (activity,), Section.WEEKS)
+
+    return [blank(week) for week in WEEKS]
 
 
 def known_activity(context: Context, value: Tree) -> o.Activity | None:

@@ -289,8 +289,11 @@ def _declare(name: str, stores: _Stores, label: str) -> OrderKind[o.Week | o.Fal
         return f"{label} {order.week}: {', otherwise '.join(written)}"
 
     def vet(order: o.Week | o.FallbackWeek, letter: LetterSoFar) -> Vetted | None:
-        check = ACTIVITIES[type(order.activity)].vet
-        return check(order, letter) if check else None
+        kinds = [ACTIVITIES[type(order.activity)]]
+        if order.otherwise and (second := ACTIVITIES[type(order.otherwise)]).vetted_as_second:
+            kinds.insert(0, second)
+        verdicts = (kind.vet(order, letter) for kind in kinds if kind.vet)
+        return next(filter(None, verdicts), None)
 
     return OrderKind(
         name=name,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from pbm.orders.names.directory import Directory
+from pbm.orders.names.occasions import occasion_named
 from pbm.orders.names.places import by_initials, by_squashed_name
 from pbm.orders.names.squashing import squashed
 from pbm.orders.peg.slips import SHORTEST_IN_NAME, SHORTEST_SLIP, Speller, one_step
@@ -13,6 +14,7 @@ from pbm.orders.society.names import offices_fitting, ranks_fitting, regiments_f
 from pbm.rules.house import Rules
 
 _LONGEST_NAME = 6  # Tokens.
+_LONGEST_OCCASION = 10
 
 
 class Lexicon:
@@ -42,7 +44,8 @@ class Lexicon:
             return owner if owner and owner[1] == self._writer else None
         look: Callable[[list[str], str], str | None] = getattr(self, f"_{what}")
         found, said = None, []
-        for end, token in enumerate(line[at : at + _LONGEST_NAME], at + 1):
+        longest = _LONGEST_OCCASION if what == "occasion" else _LONGEST_NAME
+        for end, token in enumerate(line[at : at + longest], at + 1):
             if token.word[-1:].isalpha():
                 said.append(token.word)
                 if not self._may_start(what, said[0]):
@@ -151,6 +154,13 @@ class Lexicon:
         if set(said) <= literals("no_office") | literals("small_word") | {"a"}:
             return None
         return _only(offices_fitting(typed, self._rules))
+
+    def _occasion(self, said: list[str], typed: str) -> str | None:
+        if {said[0], said[-1]} & {"the", "a", "an", "at", "of", "in", "on"}:
+            return None
+        month = self._directory.month if self._directory else None
+        named = occasion_named(typed, month, self._rules)
+        return named.name if named else None
 
     def _proper(self, said: list[str], typed: str) -> str | None:
         return typed if len(said) == 1 and self._is_proper(said[0], typed) else None

@@ -27,6 +27,7 @@ NAMES = (
     "regiment",
     "rank",
     "office",
+    "occasion",
     "proper",
 )
 _CLOSING = ".,;!"
