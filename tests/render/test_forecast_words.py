@@ -27,6 +27,8 @@ UNFORESEEN = {
     "hosted",
     "low company",
     "mentioned",
+    "bout",
+    "champion",
     "disgraced",
     "denounced justly",
     "denounced in vain",

@@ -21,6 +21,7 @@ from tests.paris import EARLY, SURE, any_of, man, papers, paris
 from tests.rules import scenes as s
 from tests.rules.levee import COURT
 from tests.rules.salon import PHILLIPS, SOCIETY, soldier, war, weeks
+from tests.rules.test_21_tournament import ENTER
 from tests.rules.test_court_properties import months as months_at_court
 from tests.rules.test_society_properties import months
 
@@ -67,6 +68,9 @@ def scenes():
     rivals = [man(f"R{n}") for n in range(12)]
     yield scene(paris(*rivals), **{one.id: s.court(1) for one in rivals})
     yield scene(paris(soldier()), war(death=1))
+    for field in ("A", "ABC"):  # February has a tournament.
+        entries = {who: [ENTER] for who in field}
+        yield scene(paris(*map(man, field), month="1630-02"), COURT, **entries)
     yield scene(
         paris(man("A", sl=20, club=PHILLIPS, crowns=900), man("B", sl=1)),
         SOCIETY,

@@ -27,6 +27,7 @@ from tests.render.gazette.newsroom import IDLER, LUNGER, PRINTER, RAPIERS, STOIC
 from tests.render.gazette.test_court import COURT, intrigue
 from tests.render.gazette.test_society import december
 from tests.rules.salon import SOCIETY, month, soldier, war, weeks
+from tests.rules.test_21_tournament import tournament
 from tests.rules.test_society_properties import months
 
 OPEN_WEEKS = house_rules({"month": {"public_weeks": True}})
@@ -60,6 +61,7 @@ def staged():
         (duel(LUNGER, STOIC, late={"B": [o.Challenge("A")]}), RULES),
         (december(), SOCIETY),
         *((record, COURT) for record in intrigue()),
+        (tournament(man("A"), man("B"), man("C")), COURT),
         (month(soldier(), rules=war(death=1)), SOCIETY),
         (month(soldier(), rules=war(mention=1)), SOCIETY),
         (month(man("A", 20, school=1), man("B"), **school), SOCIETY),
