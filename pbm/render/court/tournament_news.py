@@ -61,7 +61,7 @@ def _the_final(final: Fenced, month: Month, champion: str) -> str:
     second = final.loser
     exchanges = [list(both) for _, both in groupby(final.strokes, lambda stroke: stroke.number)]
     touches = [landed for both in exchanges if (landed := _landed(both))]
-    sentences = []
+    sentences: list[str] = []
 
     def say(slot: str, by: str, **words: object) -> None:
         men = {"A": month.men[by], "B": month.men[second if by == champion else champion]}
