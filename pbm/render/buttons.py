@@ -127,6 +127,12 @@ def gazette_button(printer: Printer, character: str | None, at_front: bool) -> s
     return printer.macro(_BUTTONS, "in_gazette", link=link, character=character)
 
 
+def heir_button(printer: Printer, character: str | None) -> str:
+    """A player with several men needs `character` to write as the dead one."""
+    link = _link(printer, "heir", character=character)
+    return printer.macro(_BUTTONS, "heir", link=link, character=character)
+
+
 def letter_button(printer: Printer, character: str | None, lines: Sequence[str]) -> str:
     link = _link(printer, "letter", character=character, lines=lines)
     return printer.macro(_BUTTONS, "letter", link=link)

@@ -11,6 +11,7 @@ from pbm.office.roster.changing import with_imports
 from pbm.office.society.prospects import paris_of, prospects_of
 from pbm.orders.writer import write_orders
 from pbm.render.buttons import Inset, as_html, first_letter_button, with_html
+from pbm.render.court import heirs
 from pbm.render.links import site_links
 from pbm.render.mails import write_mail
 from pbm.render.pages import Mail
@@ -65,6 +66,7 @@ def _welcome_mail(game: Game, man: Character) -> Mail:
         rules=game.rules,
         letter=letter,
         links=links.text,
+        inheritance=heirs.welcome(game.printer, man, world),
         others=[one for one in world.living if one.id != man.id],
         **first_month,
     )

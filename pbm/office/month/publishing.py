@@ -27,7 +27,8 @@ from pbm.office.outbox.post import alert, mail_id, post, readers
 from pbm.office.outbox.sending import expire_old_drafts, refused_mail
 from pbm.office.roster.changing import arriving, install, with_imports
 from pbm.render.ballot import favour_buttons, forms_text, gazette_votes
-from pbm.render.buttons import gazette_button
+from pbm.render.buttons import gazette_button, heir_button
+from pbm.render.court.heirs import is_owed_an_heir
 from pbm.render.gazette.editions import MailEdition, gazette_page
 from pbm.render.gazette.issue import Issue
 from pbm.render.links import site_links
@@ -161,14 +162,18 @@ def _copies(game: Game, issue: Issue, record: Record) -> Callable[[Sequence[Char
         forms = [] if game.ended else form_maker.forms(men, in_gazette=True)
         living = [man for man in men if man.alive]
         just_dead = [man for man in men if man.id in reports and not man.alive]
-        briefed = zip_longest(living + just_dead or men[-1:], forms)
+        owed = [man for man in men if is_owed_an_heir(man, game.rules) and not game.ended]
+        gone = [man for man in men if man in just_dead or man in owed]
+        briefed = zip_longest(living + gone or men[-1:], forms)
+        buttons = [button(form.character, form.at_front) for form in forms]
+        buttons += [heir_button(game.printer, man.id if len(men) > 1 else None) for man in owed]
         votes = [gazette_votes(game.printer, form) for form in forms if form.questions]
         favours = [favour_buttons(game.printer, form) for form in forms[:_BUTTONS]]
         return edition.for_player(
             [reports[man.id] for man in men if man.id in reports],
             forms_text(game.printer, forms),
             [briefings.lines(man, form, named=len(men) > 1) for man, form in briefed],
-            "".join(button(form.character, form.at_front) for form in forms[:_BUTTONS]),
+            "".join(buttons[:_BUTTONS]),
             votes="".join(votes + favours),
             links=site_links(game.printer, men, issue.month),
         )

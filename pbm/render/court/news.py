@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from pbm.render.court import happenings, notices
+from pbm.render.court import happenings, heirs, notices
 from pbm.render.court.history import public_deeds
 from pbm.render.court.register import register
 from pbm.render.court.tournament_news import (
@@ -16,6 +16,7 @@ from pbm.render.gazette.digest import Term
 from pbm.render.gazette.history import Deed
 from pbm.render.gazette.paper import Section
 from pbm.render.gazette.public import PublicRecord
+from pbm.render.gazette.town.doings import Doing
 from pbm.render.gazette.town.threads import Thread
 from pbm.rules.characters import Character
 from pbm.rules.court.offices import office_of, term_end
@@ -42,6 +43,10 @@ class CourtNews(Chapter):
     def news(self, month: Month) -> Iterable[Happening]:
         yield from happenings.happenings(month)
         yield from tournament_happenings(month)
+        yield from heirs.happenings(month)
+
+    def before_the_weeks(self, month: Month) -> Iterable[Doing]:
+        return heirs.arrivals(month)
 
     def threads(self, month: Month) -> Iterable[Thread]:
         return happenings.threads(month) if self.is_on(month.rules) else ()

@@ -60,7 +60,7 @@ def row(man: Person, sp: int) -> Row:
     return Row(
         man.id, man.name, man.title, man.rank, man.regiment, man.sl, man.duelling_class, sp,
         record.won, record.lost, record.drawn, record.declined, record.killed, man.location,
-        man.code,
+        man.code, heir_of=man.heir_of,
     )  # fmt: skip
 
 

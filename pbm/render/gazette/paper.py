@@ -57,6 +57,7 @@ class Row(Struct, frozen=True, array_like=True, omit_defaults=True):
     first_in: tuple[int, ...] = ()  # The years in which he was First Gentleman,
     first: bool = False  # and whether he is the latest.
     served: int | None = None  # Months running at the front, if the paper saw him go.
+    heir_of: str = ""  # The id of the dead man whose heir he is.
 
     @property
     def living(self) -> bool:

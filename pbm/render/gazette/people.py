@@ -37,6 +37,8 @@ class Person(Struct, frozen=True, kw_only=True):
     location: str
     director: bool
     school: int | None
+    heir_of: str = ""  # The id of the dead man whose heir he is,
+    forebear: str = ""  # and that man's name.
 
     def __str__(self) -> str:
         return self.short
@@ -53,6 +55,9 @@ def people(world: World, rules: Rules) -> dict[str, Person]:
             name = f"{name} ({man.id})"
         alone = surnames[fold(surname(man.name))] == 1
         known[man.id] = _person(man, name, surname(name) if alone else name, rules)
+    for man in men:
+        if dead := known.get(man.heir_of or ""):
+            known[man.id] = replace(known[man.id], heir_of=dead.id, forebear=dead.name)
     return known
 
 

@@ -113,7 +113,10 @@ def site_pages(
                 f"{chapter}/{name}.html.j2", view=view, known=men.keys(), **shared
             )
     for who, life in careers.items():
-        pages[career_path(who)] = printer.render("site/career.html.j2", life=life, **shared)
+        forebear = men.get(life.man.heir_of)
+        pages[career_path(who)] = printer.render(
+            "site/career.html.j2", life=life, forebear=forebear, **shared
+        )
     return {path: curled(html) for path, html in pages.items()}
 
 

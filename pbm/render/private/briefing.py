@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbm.render.ballot import Form
+from pbm.render.court import heirs
 from pbm.render.pages import Diary
 from pbm.render.printer import Printer
 from pbm.render.private.chapters import DEED_READERS
@@ -47,6 +48,7 @@ class Briefings:
         self, printer: Printer, record: Record, rules: Rules, world: World, diary: Diary
     ) -> None:
         self._printer, self._record, self._rules, self._diary = printer, record, rules, diary
+        self._world = world
         self._names = {who: man.name for who, man in record.after.characters.items()}
         self._points = record.status_points()
         self._deeds = defaultdict[str, dict[str, list[str]]](dict)
@@ -77,8 +79,14 @@ class Briefings:
             due=self._due[man.id],
             form=form,
             diary=self._diary,
+            heir=self._heir(man),
         )
         return [" ".join(line.split()) for line in text.split("\n\n") if line.strip()]
+
+    def _heir(self, man: Character) -> str:
+        if not heirs.is_owed_an_heir(man, self._rules):
+            return ""
+        return heirs.offer(self._printer, man, self._world, self._rules).strip()
 
     def _best(self, who: str) -> Iterator[Deed]:
         """A lady whom he won is not also one whom he courted in vain, or called on."""

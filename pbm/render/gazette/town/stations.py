@@ -20,7 +20,7 @@ def roster_changes(record: PublicRecord, rules: Rules, last: Digest | None) -> I
             was = were.get(who)
             if was and was.location != man.location:
                 yield from _moved(man, Location(was.location))
-            if man.alive and was is None:
+            if man.alive and was is None and not man.heir_of:  # The court tells of an heir.
                 regiment = rules.regiments[man.regiment].name if man.regiment else ""
                 yield Doing("arrived", (who,), regiment, those({"soldier": regiment}))
             elif man.alive and was:
