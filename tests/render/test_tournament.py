@@ -38,6 +38,8 @@ def test_results_list_every_bout(played):
 
 def test_the_paper_tells_the_final_and_draws_every_entrant(played):
     mail = played.last("gazette", "AV")
+    assert "you won the winter lists" in mail.words
+    assert "put out of the tournament by" in played.last("gazette", "FP").words
     assert "160 crowns" in mail.words
     assert "without a mark on him" in mail.words or "had not touched him once" in mail.words
     drawing = mail.text.partition("= THE TOURNAMENT =")[2].split("\n\n")[2].splitlines()

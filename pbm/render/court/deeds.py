@@ -4,12 +4,17 @@ from collections.abc import Mapping
 
 from pbm.render.society.deeds import Deeds
 from pbm.rules.court import events as e
+from pbm.rules.court.tournament_events import Crowned, Fenced
 from pbm.rules.events import Event
 from pbm.rules.house import Rules
 
 
 def deeds(event: Event, names: Mapping[str, str], rules: Rules) -> Deeds:
     match event:
+        case Crowned():
+            yield event.who, "champion", event.occasion
+        case Fenced():
+            yield event.loser, "put out", names[event.winner]
         case e.PetitionDecided(post=int(school), won=True):
             yield event.who, "made instructor", str(school)
         case e.PetitionDecided(post=str(office)):

@@ -26,11 +26,11 @@ _MOST_DEEDS = 3
 # The weightiest first. Each is a key of `deeds` in the template.
 _DEEDS = (
     "killed by", "fell", "first", "titled", "disgraced", "took office", "director", "killed",
-    "brought down", "was denounced", "cleared", "left office", "resigned office", "mentioned",
-    "promoted", "beat", "lost to", "drew", "refused", "was refused", "denied office", "denounced",
-    "made instructor", "won", "lost", "marched", "returned", "bought", "enlisted", "joined",
-    "petitioned", "voted down", "spurned", "rejected", "seconded", "served", "hosted", "toadied",
-    "visited", "went", "trained", "taught",
+    "champion", "brought down", "was denounced", "cleared", "left office", "resigned office",
+    "mentioned", "promoted", "beat", "lost to", "drew", "refused", "was refused", "put out",
+    "denied office", "denounced", "made instructor", "won", "lost", "marched", "returned", "bought",
+    "enlisted", "joined", "petitioned", "voted down", "spurned", "rejected", "seconded", "served",
+    "hosted", "toadied", "visited", "went", "trained", "taught",
 )  # fmt: skip
 _LESSER = ("spurned", "rejected", "visited", "went")
 _OF_WAR = {"fell", "mentioned", "promoted", "returned"}  # Each says that he served.
