@@ -34,6 +34,7 @@ class Figure(Struct, frozen=True, kw_only=True):
     short: str
     full: str
     regiment: str
+    forebear: str  # The dead man whose heir he is.
     sl: int
     duelling_class: int
     weapon: str
@@ -120,6 +121,7 @@ def _figure(writer: Writer, affair: Affair, me: Principal) -> Figure:
         short=man.short,
         full=man.full,
         regiment=re.sub(r"\b(\d\d?)(?:st|nd|rd|th)\b", spell, man.regiment),
+        forebear=man.forebear,
         sl=man.sl,
         duelling_class=man.duelling_class,
         weapon=me.weapon.value,
