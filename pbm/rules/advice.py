@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from pbm.rules.characters import Character
 from pbm.rules.court.antechamber import Antechamber, AtCourt
-from pbm.rules.court.tips import court_tips
+from pbm.rules.court.tips import court_tips, occasion_tips
 from pbm.rules.society.openings import Paris
 from pbm.rules.society.prospects import Prospects
 from pbm.rules.society.tips import society_tips
@@ -30,6 +30,7 @@ class Adviser:
         court = self._antechamber.seen_by(man, orders)
         tips = [
             *court_tips(court),
+            *occasion_tips(court.invitation, prospects.budget.left, self._rules),
             *society_tips(man, orders, prospects, self._rules),
         ]
         worthwhile = [tip for tip in tips if tip.pressing or tip.worth > 0]

@@ -9,6 +9,7 @@ from pbm.orders.kinds import blanks
 from pbm.orders.written_forms import Spelling
 from pbm.render.gazette.chapters import switched_on
 from pbm.render.gazette.people import people
+from pbm.rules.court.calendar import occasion_in
 from pbm.rules.court.offices import office_of
 from pbm.rules.court.petitions import open_posts
 from pbm.rules.society.known_ladies import known_ladies
@@ -22,6 +23,7 @@ def order_page(game: Game) -> str:
     return game.printer.render(
         "site/orders.html.j2",
         month=game.month.month,
+        occasion=facts.occasion,
         chapters=chapters,
         men=[{"id": man.hidden_from, "name": man.label, "text": man.text} for man in facts.men],
         sections=list(Section),
@@ -48,6 +50,7 @@ def public_facts(game: Game) -> PublicFacts:
         open_posts=tuple(open_posts(world, game.rules)),
         holders={man.id: office for man in living if (office := office_of(man, game.rules))},
         matters=world.matters,
+        occasion=occasion_in(game.month.month, game.rules),
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from pbm.render.court import happenings, heirs, notices
+from pbm.render.court import happenings, heirs, notices, season
 from pbm.render.court.history import public_deeds
 from pbm.render.court.register import register
 from pbm.render.court.tournament_news import (
@@ -38,10 +38,12 @@ class CourtNews(Chapter):
 
     def deeds(self, record: PublicRecord, rules: Rules) -> Iterable[Deed]:
         yield from public_deeds(record, rules)
+        yield from season.deeds(record)
         yield from tournament_deeds(record)
 
     def news(self, month: Month) -> Iterable[Happening]:
         yield from happenings.happenings(month)
+        yield from season.happenings(month)
         yield from tournament_happenings(month)
         yield from heirs.happenings(month)
 
@@ -57,7 +59,12 @@ class CourtNews(Chapter):
     def sections(self, month: Month) -> list[Section]:
         if not self.is_on(month.rules):
             return []
-        return [*the_draw(month), notices.kings_pleasure(month), notices.before_the_king(month)]
+        return [
+            *the_draw(month),
+            season.section(month),
+            notices.kings_pleasure(month),
+            notices.before_the_king(month),
+        ]
 
     def terms(self, month: Month) -> Iterable[Term]:
         after = month.record.after

@@ -3,10 +3,12 @@
 from msgspec import Struct
 
 from pbm.rules.characters import Character
+from pbm.rules.court.calendar import least_cost, occasion_in
 from pbm.rules.court.denunciations import fatal_credit, still_stands
+from pbm.rules.court.house import Occasion
 from pbm.rules.court.matters import Post
 from pbm.rules.court.offices import office_of, term_end
-from pbm.rules.court.orders import Back, Oppose, Petition
+from pbm.rules.court.orders import Attend, Back, Oppose, Petition
 from pbm.rules.court.petitions import bar_to_petition, every_post, level_of, open_posts
 from pbm.rules.house import Rules
 from pbm.rules.standing import Standing
@@ -34,6 +36,14 @@ class Vacancy(Struct, frozen=True, kw_only=True):
     contested: bool  # A printed petition for it is decided this month, so his would be too.
 
 
+class Invitation(Struct, frozen=True):
+    """The month's occasion, for a man who is in Paris."""
+
+    occasion: Occasion
+    cost: int  # The least that he could pay.
+    accepted: bool  # His orders take him there.
+
+
 class AtCourt(Struct, frozen=True, kw_only=True):
     who: str
     favours: int
@@ -41,6 +51,7 @@ class AtCourt(Struct, frozen=True, kw_only=True):
     backs_himself: bool
     hearings: list[Hearing]  # His own come first.
     vacancies: list[Vacancy]  # Those no worse than what he holds, the easiest to win first.
+    invitation: Invitation | None = None
 
 
 class Antechamber:
@@ -87,7 +98,16 @@ class Antechamber:
             backs_himself=orders.one(Back, man.id) is not None,
             hearings=hearings,
             vacancies=[] if petition else self._worth_having(man, posts),
+            invitation=self._invitation(man, orders),
         )
+
+    def _invitation(self, man: Character, orders: Standing) -> Invitation | None:
+        occasion = occasion_in(self._world.month, self._rules)
+        if occasion is None or not man.in_paris:
+            return None
+        order = orders.week(occasion.week, occasion)
+        accepted = order is not None and isinstance(order.activity, Attend)
+        return Invitation(occasion, least_cost(occasion, man.sl, self._rules), accepted)
 
     def _worth_having(self, man: Character, posts: list[Post]) -> list[Vacancy]:
         """Those that his own favours could win come first, the greatest of them at the head."""

@@ -100,7 +100,7 @@ def prospects(paris: Paris, man: Character, orders: Standing) -> Prospects:
         with_luck=max(one.sp for one in endings),
         sure_sl=lowest.after,
         shelter=lowest.shelter,
-        free_weeks=sum(orders.week(week) is None for week in WEEKS) if in_paris else 0,
+        free_weeks=sum(begun.week_order(man.id, week) is None for week in WEEKS) if in_paris else 0,
         budget=replace(budgets[0], by_luck=budgets[0].left < budgets[-1].left),
         debt=ready.debt,
         debt_due=ready.debt_due,
@@ -114,7 +114,7 @@ def prospects(paris: Paris, man: Character, orders: Standing) -> Prospects:
         ladies=paris.ladies(ready) if in_paris else [],
         hosts=paris.hosts(ready) if in_paris else [],
         mistress=_mistress(man, paris) if in_paris else None,
-        sees_mistress=any(_is_with_mistress(man, orders.week(week)) for week in WEEKS),
+        sees_mistress=any(_is_with_mistress(man, begun.week_order(man.id, week)) for week in WEEKS),
         courting_week=WEEKS[crc32(man.id.encode()) % len(WEEKS)],
     )
 

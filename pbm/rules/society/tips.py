@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from pbm.rules import orders as o
 from pbm.rules.characters import Character
+from pbm.rules.court.calendar import occasion_in
 from pbm.rules.house import WEEKS, Rules
 from pbm.rules.society import terms
 from pbm.rules.society.house import Bearing
@@ -22,8 +23,11 @@ def society_tips(man: Character, orders: Standing, it: Prospects, rules: Rules) 
     if it.at_front:
         yield from _at_the_front(orders, rules)
         return
-    planned = [order.activity for week in WEEKS if (order := orders.week(week))]
-    free = [week for week in WEEKS if not orders.week(week)] or list(WEEKS)
+    occasion = occasion_in(it.month, rules)
+    planned = [order.activity for week in WEEKS if (order := orders.week(week, occasion))]
+    free = [week for week in WEEKS if not orders.week(week, occasion)] or list(WEEKS)
+    if occasion:  # Its week is left for it, while he has another.
+        free = [week for week in free if week != occasion.week] or free
     if it.clubs:
         his = terms.club_of(man, rules)
         yield _tip("club", it.clubs[0].sp - (his.sp if his else 0), club=it.clubs[0])
