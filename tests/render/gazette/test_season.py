@@ -27,7 +27,7 @@ def issue(month, spending, rules=COURT):
 @pytest.mark.parametrize("month", [f"1630-{number:02}" for number in range(1, 13)])
 def test_21_1_each_issue_announces_the_next_occasion_in_words_of_its_own(month):
     coming, text = occasion_in(months_after(month), COURT), flat(issue(month, {}).text)
-    assert coming.name.replace("'", "’") in text and f"give week {coming.week} to" in text
+    assert coming.name in text and f"give week {coming.week} to" in text
     assert "making ready" not in text and "great things are promised" not in text
 
 
