@@ -7,6 +7,7 @@ from typing import Any
 from pbm.render.doings import Doings
 from pbm.render.printer import Printer
 from pbm.rules.characters import Character
+from pbm.rules.court.events import Engaged
 from pbm.rules.court.tournament_events import Crowned, Fenced
 from pbm.rules.duelling.arms import SWORDS, Weapon
 from pbm.rules.duelling.bout import End, Outcome
@@ -39,7 +40,7 @@ def results_json(record: Record, state: str, done: Mapping[str, Doings]) -> Json
         "held_over": _pairs(record.after.causes),
         "lapsed": _pairs(lapsed),
         "tournament": _tournament(record),
-        "engagement": None,
+        "engagement": _engagement(record),
         "characters": {
             who: _character(man, points[who]) | _doings(done[who])
             for who, man in record.after.characters.items()
@@ -89,6 +90,10 @@ def results_text(printer: Printer, record: Record, state: str, done: Mapping[str
         men=record.after.characters,
         ladder=record.every(Weighed),
     )
+
+
+def _engagement(record: Record) -> Json | None:
+    return next(({"kind": day.kind, "won": day.won} for day in record.every(Engaged)), None)
 
 
 def _challenge(counted: Counted) -> Json:

@@ -24,6 +24,11 @@ def court_news(record: Record) -> Iterator[ForGM]:
         match event:
             case c.PetitionDecided() | c.OfficeLeft():
                 yield event.macro, {"man": men[event.who], "it": event}
+            case c.Rescue():
+                yield (
+                    event.macro,
+                    {"man": men[event.rescuer], "comrade": men[event.comrade], "it": event},
+                )
             case c.DenunciationDecided():
                 yield event.macro, {"man": men[event.accused], "it": event}
     for petition in record.every(c.Petitioned):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from pbm.render.court import happenings, heirs, notices, season
+from pbm.render.court.dispatch import dispatch, rescue_deeds, rescue_happenings
 from pbm.render.court.history import public_deeds
 from pbm.render.court.register import register
 from pbm.render.court.tournament_news import (
@@ -38,11 +39,13 @@ class CourtNews(Chapter):
 
     def deeds(self, record: PublicRecord, rules: Rules) -> Iterable[Deed]:
         yield from public_deeds(record, rules)
+        yield from rescue_deeds(record)
         yield from season.deeds(record)
         yield from tournament_deeds(record)
 
     def news(self, month: Month) -> Iterable[Happening]:
         yield from happenings.happenings(month)
+        yield from rescue_happenings(month)
         yield from season.happenings(month)
         yield from tournament_happenings(month)
         yield from heirs.happenings(month)
@@ -60,6 +63,7 @@ class CourtNews(Chapter):
         if not self.is_on(month.rules):
             return []
         return [
+            dispatch(month),
             *the_draw(month),
             season.section(month),
             notices.kings_pleasure(month),

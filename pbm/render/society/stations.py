@@ -70,7 +70,8 @@ def at_the_front(record: PublicRecord, rules: Rules, last: Digest | None) -> Ite
             yield Doing("mentioned", (one.who,), facts=facts, words=(("n", mentions), his))
         if one.promoted:
             yield Doing("promoted", (one.who,), rules.ranks[one.promoted].name, words=(his,))
-        if one.mentioned or one.promoted:
+        # A rescue brings a mention too, which the court's chapter tells of (22.3).
+        if one.promoted or mentions > record.before.characters[one.who].mentions:
             noticed.add(one.who)
     home = [one.who for one in record.every(e.Returned)]
     for man in record.before.living:

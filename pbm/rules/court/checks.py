@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from pbm.common.text import did_you_mean, fold
 from pbm.rules.bounds import LARGEST, every
+from pbm.rules.court.engagements import QUARTERS
 from pbm.rules.court.house import KING, CourtRules
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import Rules
@@ -28,6 +29,11 @@ def nonsense(rules: Rules) -> Iterator[str]:
     for month in court.season:
         if month not in NAMES:
             yield f"court.season.{month} is no month.{did_you_mean(month, NAMES) or ' Name one'}"
+    for month in court.winter:
+        if month not in NAMES:
+            yield f'court.winter has "{month}", which is no month.{did_you_mean(month, NAMES)}'
+    if QUARTERS not in court.engagements or len(court.engagements) < 2:
+        yield f"court.engagements must have {QUARTERS} and at least one other"
     yield from _offices(court)
 
 

@@ -1,0 +1,83 @@
+"""The campaign in the paper: the month's dispatch, its rescues, and what is in store (22)."""
+
+from collections.abc import Iterator
+
+from pbm.render.gazette.chapter import Happening, Month
+from pbm.render.gazette.facts import Facts, those
+from pbm.render.gazette.history import Deed
+from pbm.render.gazette.notices import item
+from pbm.render.gazette.paper import Form, Item, Section
+from pbm.render.gazette.public import PublicRecord
+from pbm.render.gazette.writer import Cue
+from pbm.rules.court.events import Engaged, Rescue
+from pbm.rules.society.house import Bearing
+
+# The phrasebook has words for these. One that the GM has added is told by its name.
+_WORDED = ("quarters", "skirmish", "siege", "battle")
+# A life saved is sure of an article, and gives way to a death.
+_RESCUE_WEIGHT, _SACRIFICE_WEIGHT = 330, 385
+_AFTER_THE_WEEKS = 5
+
+
+def dispatch(month: Month) -> Section:
+    writer, intro, items = month.writer, "", []
+    for day in month.record.every(Engaged):
+        facts = _kind(day.kind) | those({"victory": day.won, "defeat": day.won is False})
+        intro = writer.text("dispatch", "", facts, it=day.kind)
+        items += [*_conduct(month, day), *_rescues(month)]
+    after = month.record.after
+    if coming := after.engagement:
+        words = {"it": coming, "due": after.month}
+        items.append(item(writer, Cue("", _kind(coming), words), "coming engagement"))
+    title = writer.text("the title of the dispatch")
+    return Section("dispatch", Form.NOTICES, tuple(items), intro, title=title)
+
+
+def rescue_happenings(month: Month) -> Iterator[Happening]:
+    for one in month.record.every(Rescue):
+        if one.saved:
+            cue = _about(month, one)
+            yield Happening(
+                angle="rescue",
+                weight=_SACRIFICE_WEIGHT if "mourning" in cue.facts else _RESCUE_WEIGHT,
+                who=one.rescuer,
+                facts=cue.facts,
+                words=cue.words,
+                tells=(("rescue", one.rescuer),),
+                section="war",
+            )
+
+
+def rescue_deeds(record: PublicRecord) -> Iterator[Deed]:
+    for one in record.every(Rescue):
+        if one.saved:
+            yield Deed(record.month, _AFTER_THE_WEEKS, one.rescuer, "rescued", "", one.comrade)
+            yield Deed(record.month, _AFTER_THE_WEEKS, one.rescuer, "mentioned")
+
+
+def _kind(engagement: str) -> Facts:
+    return frozenset({engagement if engagement in _WORDED else "other_engagement"})
+
+
+def _conduct(month: Month, day: Engaged) -> Iterator[Item]:
+    for bearing in reversed(Bearing):
+        if men := [month.men[who] for who, his in day.bearings.items() if his is bearing]:
+            words = {"it": bearing.value, "men": men}
+            yield item(month.writer, Cue(bearing.value, words=words), "conduct")
+
+
+def _rescues(month: Month) -> Iterator[Item]:
+    for one in month.record.every(Rescue):
+        if ("rescue", one.rescuer) not in month.told:
+            yield item(month.writer, _about(month, one), "rescue")
+
+
+def _about(month: Month, rescue: Rescue) -> Cue:
+    rescuer, comrade = rescue.rescuer, rescue.comrade
+    earlier = [one for one in month.history.deeds(comrade, "rescued") if one.other == rescuer]
+    facts = {
+        "saved": rescue.saved,
+        "mourning": not month.record.after.characters[rescuer].alive,
+        "repaid": earlier,
+    }
+    return Cue(rescuer, those(facts), {"A": month.men[rescuer], "B": month.men[comrade]})
