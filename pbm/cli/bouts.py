@@ -78,7 +78,7 @@ def _one_bout(printer: Printer, staged: Staged, as_json: bool) -> None:
     show_default=True,
     help="Bouts for each pairing.",
 )
-@click.option("--society", is_flag=True, help="Play two years of society instead.")
+@click.option("--society", is_flag=True, help="Play years of society instead.")
 @json_option
 @click.pass_obj
 def balance(place: Place, runs: int, society: bool, as_json: bool) -> None:
@@ -92,7 +92,8 @@ def balance(place: Place, runs: int, society: bool, as_json: bool) -> None:
     """
     rules = read_settings(place.folder).rules if place.has_game else standard_rules()
     if society:
-        _careers(rules, as_json)
+        # Where there is no game, it plays what `pbm init --society` would make.
+        _careers(rules, at_court=rules.court.enabled or not place.has_game, as_json=as_json)
         return
     with progress(sparring.balance_bouts(runs), "Fighting") as advance:
         table = sparring.balance(rules, runs, "balance", advance)
@@ -102,12 +103,19 @@ def balance(place: Place, runs: int, society: bool, as_json: bool) -> None:
         say(pages.balance_text(Printer(), table))
 
 
-def _careers(rules: Rules, as_json: bool) -> None:
-    from pbm.rules.balance import careers  # Nothing else here needs the month.
+def _careers(rules: Rules, at_court: bool, as_json: bool) -> None:
+    from pbm.rules.balance import careers, court_careers  # Nothing else here needs the month.
 
-    with progress(careers.GAMES * careers.MONTHS, "Playing") as advance:
-        table = careers.careers(rules, advance)
+    table: careers.Careers | court_careers.CourtCareers
+    if at_court:
+        with progress(court_careers.GAMES * court_careers.MONTHS, "Playing") as advance:
+            table = court_careers.court_careers(rules, advance)
+        template = "sparring/court_careers.md.j2"
+    else:
+        with progress(careers.GAMES * careers.MONTHS, "Playing") as advance:
+            table = careers.careers(rules, advance)
+        template = "sparring/careers.md.j2"
     if as_json:
         say_json(to_builtins(table))
     else:
-        say(Printer().render("sparring/careers.md.j2", table=table))
+        say(Printer().render(template, table=table))

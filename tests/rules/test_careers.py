@@ -5,7 +5,6 @@ from pbm.rules.balance.careers import Levels, careers, rises
 from tests.paris import RULES, man
 from tests.rules.salon import month, society
 from tests.rules.scenes import LUNGER, YIELDER, cause
-from tests.table import command
 
 
 def styles(rules):
@@ -34,8 +33,8 @@ def test_a_duel_decides_a_rise_that_he_would_have_missed_without_it():
     assert [risen(sp) for sp in (12, 13, 15)] == [[], [("A", True)], [("A", False)]]
 
 
-def test_the_table_in_the_docs_is_todays(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    printed = command("balance", "--society").stdout
-    assert "| gambler " in printed
+def test_a_game_whose_court_is_off_has_the_two_year_table_that_the_docs_show(table):
+    table.change_settings("hit_min = 1\nhit_max = 1\n", "")
+    printed = table.pbm("balance", "--society")
+    assert printed.startswith("Two years")
     assert printed in (Path(__file__).parents[2] / "docs/bouts.md").read_text("utf-8")
