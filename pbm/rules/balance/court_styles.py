@@ -8,7 +8,8 @@ from pbm.rules.balance.intrigues import seek_office, spite
 from pbm.rules.balance.player import Orders
 from pbm.rules.balance.styles import gambler, idle
 from pbm.rules.duelling.arms import Weapon
-from pbm.rules.duelling.sparring import Style, stock_orders
+from pbm.rules.duelling.sparring import stock_orders
+from pbm.rules.requests import Style
 
 
 def casual(me: CourtPlayer) -> Orders:
