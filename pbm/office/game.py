@@ -264,6 +264,12 @@ class Game:
                     raise GameFault(
                         f"{man.name} needs rules.{table}.{code}. Put it back in game.toml."
                     )
+        if self.rules.court.enabled and world.engagement not in self.rules.court.engagements:
+            # No gazette has announced one: the game is new, or the court was just switched on.
+            from pbm.rules.court.engagements import draw_engagement
+
+            drawn = draw_engagement(world.month, self.rules, self.seed("engagement"))
+            return replace(world, engagement=drawn)
         return world
 
     @property
@@ -321,4 +327,4 @@ def _renamed(world: World, month: str) -> World:
     causes = (
         replace(cause, due=month) if cause.due == world.month else cause for cause in world.causes
     )
-    return replace(world, month=month, causes=tuple(causes))
+    return replace(world, month=month, causes=tuple(causes), engagement=None)

@@ -10,6 +10,7 @@ from pbm.render.buttons import (
     as_html,
     favour_links,
     form_button,
+    front_buttons,
     letter_button,
     vote_buttons,
     vote_links,
@@ -21,6 +22,7 @@ from pbm.render.printer import Printer
 from pbm.render.prospects import hearing_text
 from pbm.rules.characters import Character
 from pbm.rules.court.antechamber import AtCourt
+from pbm.rules.court.front import Service
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import WEEKS
 from pbm.rules.orders import Terms
@@ -74,6 +76,7 @@ class Form(Struct, frozen=True, kw_only=True):
     outlook: Prospects | None = None  # The figures behind `prospects`.
     suggested: list[str] = []  # A letter that he could send as it is.
     court: AtCourt | None = None
+    service: Service | None = None  # If he is at the front, in a game with the court.
 
 
 def gazette_votes(printer: Printer, form: Form) -> str:
@@ -82,6 +85,12 @@ def gazette_votes(printer: Printer, form: Form) -> str:
     votes = [(one, vote_links(printer, one.number, form.character)) for one in shown]
     more = len(form.questions) - len(shown)
     return printer.macro("mail/taps.html.j2", "votes_in_gazette", votes=votes, more=more)
+
+
+def court_buttons(printer: Printer, form: Form) -> str:
+    """For what he can do at the front, and with his favours."""
+    at_front = front_buttons(printer, form.service, form.character) if form.service else ""
+    return at_front + favour_buttons(printer, form)
 
 
 def favour_buttons(printer: Printer, form: Form) -> str:
@@ -209,4 +218,4 @@ class Ballots:
         votes = tuple((it.number, comment(f"{it.challenger} v {it.challenged}")) for it in asked)
         ready = form.suggested and letter_button(self._printer, form.character, form.suggested)
         to_write = self._form_button(form.character, form.at_front, votes) + (ready or "")
-        return favour_buttons(self._printer, form) + to_write
+        return court_buttons(self._printer, form) + to_write

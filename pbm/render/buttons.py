@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from pbm.common.link_tokens import TOKEN
 from pbm.render.pages import Mail
 from pbm.render.printer import Printer
+from pbm.rules.court.front import Service
 from pbm.rules.house import WEEKS
 
 LONGEST_LINK = 1500  # Characters. Some programs drop what is past 2,000.
@@ -136,6 +137,15 @@ def heir_button(printer: Printer, character: str | None) -> str:
 def letter_button(printer: Printer, character: str | None, lines: Sequence[str]) -> str:
     link = _link(printer, "letter", character=character, lines=lines)
     return printer.macro(_BUTTONS, "letter", link=link)
+
+
+def front_buttons(printer: Printer, service: Service, character: str | None) -> str:
+    def link(lines: Sequence[str]) -> Markup:
+        return _link(printer, "letter", character=character, lines=lines)
+
+    return printer.macro(
+        "court/front.html.j2", "buttons", it=service, link=link, character=character
+    )
 
 
 def first_letter_button(printer: Printer, lines: Sequence[str]) -> str:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from pbm.render.printer import Printer
 from pbm.rules.advice import Advice
 from pbm.rules.court.antechamber import AtCourt, Hearing
+from pbm.rules.court.front import Service
 from pbm.rules.house import Rules
 from pbm.rules.society.prospects import Prospects
 from pbm.rules.tips import Tip
@@ -22,6 +23,7 @@ class ToldProspects(Struct, frozen=True):
     standing: list[str]  # Paragraphs: his SP, and his money.
     openings: list[str]  # One for each kind, of several lines.
     court: AtCourt | None = None
+    service: Service | None = None
 
 
 def told_prospects(
@@ -44,6 +46,9 @@ def told_prospects(
     openings = []
     if advice:
         standing += paragraphs(_COURT, "at_court", it=advice.court, whole=whole)
+        standing += paragraphs(
+            _COURT, "campaign", engagement=advice.engagement, it=advice.service, rules=rules
+        )
         shown = advice.tips if whole else advice.tips[:_MOST_TIPS]
         tips = [_tip_text(printer, tip, rules) for tip in shown]
         openings += paragraphs(_WORDS, "best_moves", tips=tips, whole=whole)
@@ -51,7 +56,9 @@ def told_prospects(
         openings += paragraphs(_COURT, "other_vacancies", it=advice.court)
     if whole or not advice:
         openings += paragraphs(_WORDS, "openings", it=it, rules=rules, whole=whole)
-    return ToldProspects(it, standing, openings, advice.court if advice else None)
+    if advice:
+        return ToldProspects(it, standing, openings, advice.court, advice.service)
+    return ToldProspects(it, standing, openings)
 
 
 def _tip_text(printer: Printer, tip: Tip, rules: Rules) -> str:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from pbm.rules.characters import Character
 from pbm.rules.court.antechamber import Antechamber, AtCourt
+from pbm.rules.court.front import Front, Service
 from pbm.rules.court.tips import court_tips, occasion_tips
 from pbm.rules.society.openings import Paris
 from pbm.rules.society.prospects import Prospects
@@ -18,6 +19,8 @@ from pbm.rules.tips import Tip
 class Advice(Struct, frozen=True):
     court: AtCourt
     tips: list[Tip]  # The best first.
+    engagement: str | None = None
+    service: Service | None = None  # If he is at the front.
 
 
 class Adviser:
@@ -25,13 +28,21 @@ class Adviser:
 
     def __init__(self, paris: Paris) -> None:
         self._rules, self._antechamber = paris.rules, Antechamber(paris.world, paris.rules)
+        self._front = Front(paris.world, paris.rules)
 
     def advise(self, man: Character, orders: Standing, prospects: Prospects) -> Advice:
         court = self._antechamber.seen_by(man, orders)
+        service = self._front.service(man, orders)
         tips = [
+            *self._front.tips(orders, service),
             *court_tips(court),
             *occasion_tips(court.invitation, prospects.budget.left, self._rules),
             *society_tips(man, orders, prospects, self._rules),
         ]
         worthwhile = [tip for tip in tips if tip.pressing or tip.worth > 0]
-        return Advice(court, sorted(worthwhile, key=lambda tip: (not tip.pressing, -tip.worth)))
+        return Advice(
+            court,
+            sorted(worthwhile, key=lambda tip: (not tip.pressing, -tip.worth)),
+            engagement=self._front.engagement,
+            service=service,
+        )

@@ -143,6 +143,7 @@ class FormMaker:
             see_report=bool(told and told.openings and in_gazette),
             outlook=told.it if told else None,
             court=told.court if told else None,
+            service=told.service if told else None,
         )
 
 

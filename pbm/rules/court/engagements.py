@@ -11,8 +11,12 @@ from pbm.rules.world import World
 QUARTERS = "quarters"
 
 
+def is_winter(month: str, rules: Rules) -> bool:
+    return NAMES[month_index(month) % len(NAMES)] in rules.court.winter
+
+
 def draw_engagement(month: str, rules: Rules, seed: str) -> str:
-    if NAMES[month_index(month) % len(NAMES)] in rules.court.winter:
+    if is_winter(month, rules):
         return QUARTERS
     fighting = sorted(rules.court.engagements.keys() - {QUARTERS})
     return Dice(seed, "engagement", month).pick(fighting)

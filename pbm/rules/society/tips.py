@@ -8,20 +8,18 @@ from pbm.rules.characters import Character
 from pbm.rules.court.calendar import occasion_in
 from pbm.rules.house import WEEKS, Rules
 from pbm.rules.society import terms
-from pbm.rules.society.house import Bearing
 from pbm.rules.society.openings import Opening
 from pbm.rules.society.prospects import Prospects
 from pbm.rules.standing import Standing
 from pbm.rules.tips import Tip
 
-# A move counts for this share of its SP if it needs another man's consent, or risks his life.
+# A move counts for this share of its SP if it needs another man's consent.
 _DOUBTFUL = Fraction(1, 2)
 _GIFT_SHARE = Fraction(1, 3)  # The most of his spare crowns that he is advised to spend on a lady.
 
 
 def society_tips(man: Character, orders: Standing, it: Prospects, rules: Rules) -> Iterator[Tip]:
     if it.at_front:
-        yield from _at_the_front(orders, rules)
         return
     occasion = occasion_in(it.month, rules)
     planned = [order.activity for week in WEEKS if (order := orders.week(week, occasion))]
@@ -45,9 +43,6 @@ def society_tips(man: Character, orders: Standing, it: Prospects, rules: Rules) 
         yield max(suits, key=lambda tip: tip.worth)
     if o.Visit(rules.society.royal_court) not in planned:
         yield from _royal_court(man, free[0], rules)
-    if not orders.one(o.Volunteer):
-        odds = rules.society.conduct[Bearing.STEADY]
-        yield _tip("front", odds.mention * rules.society.mention_sp * _DOUBTFUL, odds=odds)
 
 
 def _tip(macro: str, worth: Fraction | int, **details: object) -> Tip:
@@ -82,10 +77,3 @@ def _royal_court(man: Character, week: int, rules: Rules) -> Iterator[Tip]:
         cost, sp = terms.drinks(man, place, rules)
         gain = (sp - society.drink_sp) * len(WEEKS)
         yield _tip("royal_court", gain, sp=sp, cost=cost, week=week)
-
-
-def _at_the_front(orders: Standing, rules: Rules) -> Iterator[Tip]:
-    if not orders.one(o.Conduct):
-        steady, bold = (rules.society.conduct[one] for one in (Bearing.STEADY, Bearing.BOLD))
-        gain = (bold.mention - steady.mention) * rules.society.mention_sp
-        yield _tip("boldness", gain * _DOUBTFUL, steady=steady, bold=bold)
