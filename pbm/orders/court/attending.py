@@ -1,7 +1,7 @@
 """A week at the month's occasion (21.1, 21.2)."""
 
 from pbm.orders.context import Context
-from pbm.orders.declaration import ActivityKind
+from pbm.orders.declaration import ActivityKind, LineKind, Meant
 from pbm.orders.faults import Fault
 from pbm.orders.fields import SUMS, Choice, PublicFacts, one_of
 from pbm.orders.names.occasions import is_short_for, occasion_named
@@ -9,6 +9,7 @@ from pbm.orders.names.places import by_squashed_name
 from pbm.orders.names.squashing import squashed
 from pbm.orders.peg.tree import Tree
 from pbm.orders.situation import LetterSoFar, Vetted, refuse, warn
+from pbm.orders.society.sums import crowns
 from pbm.rules.court.calendar import least_cost, occasion_in
 from pbm.rules.months import months_after
 from pbm.rules.orders import Attend, FallbackWeek, Order, Week
@@ -29,6 +30,17 @@ def _read(context: Context, tree: Tree) -> Attend | None:
     if month and named != (this_months := occasion_in(month, rules)):
         raise Fault("court.not_this_month", occasion=this_months)
     return Attend()
+
+
+def _read_with_no_week(context: Context, key: Tree, value: Tree) -> Meant:
+    """The occasion has only one week, so "I shall go to the fair" need not name it."""
+    occasion = occasion_in(context.directory.month, context.rules) if context.directory else None
+    if occasion is None or _read(context, value) is None:
+        raise Fault("court.which_occasion", occasion=occasion)
+    spending = value.find("spending")
+    order = Week(occasion.week, Attend(crowns(spending) if spending else 0))
+    context.weeks[Week, order.week] = order
+    return [order]
 
 
 def _vet(order: Order, letter: LetterSoFar) -> Vetted | None:
@@ -73,4 +85,11 @@ ATTEND = ActivityKind(
     vetted_as_second=True,
     choices=_choices,
     only_week=_its_week,
+)
+ATTEND_WITH_NO_WEEK = LineKind(
+    name="attend",
+    takes="the month's occasion",
+    example="Attend: the occasion",
+    everyday=True,
+    read=_read_with_no_week,
 )

@@ -10,7 +10,11 @@ COURT = Chapter(
     name="court",
     is_on=court_rules.COURT.in_play,
     reasons=Rebuff,
-    kinds=[*(one for one in vars(kinds).values() if isinstance(one, LineKind)), comrades.STAND_BY],
+    kinds=[
+        *(one for one in vars(kinds).values() if isinstance(one, LineKind)),
+        attending.ATTEND_WITH_NO_WEEK,
+        comrades.STAND_BY,
+    ],
     activities=(attending.ATTEND,),
     advisers=(advice.on_backing_a_challenger,),
 )

@@ -39,7 +39,7 @@ def test_21_2_the_paper_is_the_same_whatever_the_sums():
 
 
 def test_an_occasion_that_a_gm_names_is_told_as_text():
-    season = dict.fromkeys(("March", "April"), {"name": "the <Swan> supper", "week": 2})
+    season = {month: {"name": "the <Swan> supper", "week": 2} for month in ("March", "April")}
     rules = house_rules(
         {"society": {"enabled": True}, "court": {"enabled": True, "season": season}}
     )
