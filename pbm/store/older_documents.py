@@ -3,6 +3,7 @@
 from typing import Any
 
 from pbm.common.codec import decode, encode
+from pbm.common.text import mailbox_of
 from pbm.house_rules import over_rulebook
 
 _DONE = {
@@ -22,8 +23,30 @@ def updated(name: str, stored: bytes) -> bytes:
         record = decode(stored, dict)
         record["events"] = [_event(one) for one in record["events"]]
         _fill_in(record)
+        for world in (record["before"], record["after"]):
+            _mark_the_succeeded(world)
         return encode(record)
+    if name in ("world", "papers") and b'"dead"' in stored and b'"succeeded"' not in stored:
+        document = decode(stored, dict)
+        _mark_the_succeeded(document["world"] if name == "papers" else document)
+        return encode(document)
     return stored
+
+
+def _mark_the_succeeded(world: dict[str, Any]) -> None:
+    """Keeps a dead man whose player has had his next man already from having an heir (23.1).
+
+    Earlier formats did not record it, so any man who joined later than he did is taken for that.
+    """
+    men = world["characters"].values()
+    latest: dict[str, str] = {}  # By mailbox, the month in which its newest man joined.
+    for man in men:
+        for mailbox in map(mailbox_of, man.get("emails", ())):
+            latest[mailbox] = max(latest.get(mailbox, ""), man.get("joined") or "")
+    for man in men:
+        if man.get("location") == "dead":
+            mailboxes = map(mailbox_of, man.get("emails", ()))
+            man["succeeded"] = any(latest[one] > (man.get("joined") or "") for one in mailboxes)
 
 
 def _event(old: dict[str, Any]) -> dict[str, Any]:
