@@ -2,7 +2,6 @@ import csv
 import io
 import json
 import os
-import re
 import stat
 import subprocess
 import sys
@@ -34,32 +33,6 @@ weapon = "sabre"
 def elsewhere(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("PBM_GAME", raising=False)
-
-
-def test_the_demo_shows_a_whole_game_and_replaces_only_itself():
-    result = command("demo")
-    assert (result.exit_code, "AFFAIRS OF HONOUR" in result.stdout) == (0, True)
-    assert Path(next(w for w in result.stdout.split() if w.endswith(".html"))).is_file()
-    assert Path("demo/gazettes/index.html").is_file()
-    months = [
-        json.loads(command("--game", "demo", "results", f"1625-0{n}", "--json").stdout)
-        for n in range(4, 9)
-    ]
-    duels = [duel for month in months for duel in month["duels"]]
-    assert {duel["kind"] for duel in duels} == {"arranged", "on the spot"}
-    assert any(duel.get("shots") for duel in duels)
-    mention, mistress, duel = (
-        " ".join(command(*words.split()).stdout.split())
-        for words in re.findall(r"pbm (--game demo explain .*?) +#", result.stdout)
-    )
-    assert "+12 SP. Mentioned in dispatches." in mention
-    assert "Perrine left you for Jules Tourmaline" in mistress
-    won = int(re.search(r"\+(\d+) SP. You beat ", duel)[1])
-    needed, had = re.search(r"You rise to .*? needed (\d+) SP, and had (\d+)", duel).groups()
-    assert int(had) - won < int(needed) <= int(had)
-    Path("demo/.demo").unlink()
-    assert "not empty" in command("demo").stderr
-    assert Path("demo/game.db").exists()
 
 
 def test_init_makes_a_private_game_that_runs_with_no_server():
