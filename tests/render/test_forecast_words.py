@@ -29,6 +29,7 @@ UNFORESEEN = {
     "mentioned",
     "bout",
     "champion",
+    "talk of the town",
     "disgraced",
     "denounced justly",
     "denounced in vain",
@@ -48,6 +49,7 @@ MONTHS = [
     ),
     (man("A", school=1), weeks(o.Teach()), RULES),
     (man("A", office="Master of the Revels", renown=2), [], WITH_COURT),
+    (man("A", crowns=900), weeks(o.Attend()), WITH_COURT),
 ]
 
 

@@ -68,6 +68,8 @@ def scenes():
     rivals = [man(f"R{n}") for n in range(12)]
     yield scene(paris(*rivals), **{one.id: s.court(1) for one in rivals})
     yield scene(paris(soldier()), war(death=1))
+    guests = {"A": weeks(o.Attend(60)), "B": weeks(o.Attend())}  # January's feast is in week 1.
+    yield scene(paris(man("A", crowns=900), man("B", crowns=900)), COURT, **guests)
     for field in ("A", "ABC"):  # February has a tournament.
         entries = {who: [ENTER] for who in field}
         yield scene(paris(*map(man, field), month="1630-02"), COURT, **entries)

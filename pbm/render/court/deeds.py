@@ -13,6 +13,8 @@ def deeds(event: Event, names: Mapping[str, str], rules: Rules) -> Deeds:
     match event:
         case Crowned():
             yield event.who, "champion", event.occasion
+        case e.Attended(talk_of_the_town=True):
+            yield event.who, "talked of", event.occasion
         case Fenced():
             yield event.loser, "put out", names[event.winner]
         case e.PetitionDecided(post=int(school), won=True):

@@ -53,6 +53,9 @@ class CourtNews(Chapter):
     def before_the_weeks(self, month: Month) -> Iterable[Doing]:
         return heirs.arrivals(month)
 
+    def in_the_weeks(self, month: Month) -> dict[int, list[Doing]]:
+        return season.at_the_lists(month.record)
+
     def threads(self, month: Month) -> Iterable[Thread]:
         return happenings.threads(month) if self.is_on(month.rules) else ()
 

@@ -11,10 +11,11 @@ from pbm.render.gazette.notices import item
 from pbm.render.gazette.paper import Form, Item, Section
 from pbm.render.gazette.phrasebook import known_facts
 from pbm.render.gazette.public import PublicRecord
+from pbm.render.gazette.town.doings import Doing, merged
 from pbm.render.gazette.typesetting import printable
 from pbm.render.gazette.writer import Cue
 from pbm.rules.court.calendar import occasion_in
-from pbm.rules.court.events import Attended
+from pbm.rules.court.events import Attended, Entered
 from pbm.rules.court.house import Occasion
 
 TALK = "talk of the town"
@@ -43,6 +44,13 @@ def _talk_of_the_town(record: PublicRecord) -> Attended | None:
 def deeds(record: PublicRecord) -> Iterator[Deed]:
     if talk := _talk_of_the_town(record):
         yield Deed(record.month, talk.week, talk.who, TALK, talk.occasion)
+
+
+def at_the_lists(record: PublicRecord) -> dict[int, list[Doing]]:
+    """For the table of the weeks, which has the guests of other occasions already."""
+    entries = record.every(Entered)
+    seen = merged(Doing("seen", (one.who,), printable(one.occasion)) for one in entries)
+    return {entries[0].week: list(seen)} if entries else {}
 
 
 def happenings(month: Month) -> Iterator[Happening]:

@@ -27,6 +27,7 @@ _MOST_DEEDS = 3
 _DEEDS = (
     "killed by", "fell", "first", "titled", "disgraced", "took office", "director", "killed",
     "champion", "brought down", "was denounced", "cleared", "left office", "resigned office",
+    "talked of",
     "mentioned", "promoted", "beat", "lost to", "drew", "refused", "was refused", "put out",
     "denied office", "denounced", "made instructor", "won", "lost", "marched", "returned", "bought",
     "enlisted", "joined", "petitioned", "voted down", "spurned", "rejected", "seconded", "served",

@@ -26,9 +26,11 @@ def nonsense(rules: Rules) -> Iterator[str]:
     for key, number in every(int, court, "court"):
         if number > LARGEST:
             yield f"{key} cannot be above {LARGEST}"
-    for month in court.season:
+    for month, occasion in court.season.items():
         if month not in NAMES:
             yield f"court.season.{month} is no month.{did_you_mean(month, NAMES) or ' Name one'}"
+        if not (any(map(str.isalpha, occasion.name)) and occasion.name.isprintable()):
+            yield f'court.season.{month} needs a name on one line, such as "the Easter masque"'
     for month in court.winter:
         if month not in NAMES:
             yield f'court.winter has "{month}", which is no month.{did_you_mean(month, NAMES)}'

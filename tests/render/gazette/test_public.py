@@ -28,6 +28,7 @@ from tests.render.gazette.test_court import COURT, intrigue
 from tests.render.gazette.test_society import december
 from tests.rules.salon import SOCIETY, month, soldier, war, weeks
 from tests.rules.test_21_tournament import tournament
+from tests.rules.test_season import january
 from tests.rules.test_society_properties import months
 
 OPEN_WEEKS = house_rules({"month": {"public_weeks": True}})
@@ -61,6 +62,7 @@ def staged():
         (duel(LUNGER, STOIC, late={"B": [o.Challenge("A")]}), RULES),
         (december(), SOCIETY),
         *((record, COURT) for record in intrigue()),
+        (january({"A": 60, "B": 0}), COURT),
         (tournament(man("A"), man("B"), man("C")), COURT),
         (month(soldier(), rules=war(death=1)), SOCIETY),
         (month(soldier(), rules=war(mention=1)), SOCIETY),
