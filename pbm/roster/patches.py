@@ -108,16 +108,17 @@ def _with_successors(world: World, arrivals: Mapping[str, Entitlement | None]) -
     """Each new man follows a dead man of his player's, if there is one whom nobody has followed.
 
     This waits until he arrives, since a later draft may change who died, or what he left. Without
-    the court he inherits nothing, but he is the next man all the same.
+    the court he inherits nothing, but he is the next man all the same. So is one who comes in the
+    same sheet as the dead man, when a running game is moved in.
     """
     if not arrivals:
         return world
-    awaiting = awaiting_heirs(man for who, man in world.characters.items() if who not in arrivals)
+    awaiting = awaiting_heirs(world.characters.values())
     for who, entitled in sorted(arrivals.items()):
         man = world.characters[who]
         if man.alive and (dead := predecessor(man, awaiting)):
             awaiting.remove(dead)
-            if entitled:
+            if entitled and dead.id not in arrivals:
                 world = inherit(world, who, dead.id, entitled)
             else:
                 followed = {dead.id: replace(dead, succeeded=True)}

@@ -43,7 +43,9 @@ def test_an_export_changes_nothing_and_holds_everything(tmp_path_factory, seed, 
     assert plan_import(read_sheet(path), world, RULES) == NOTHING
     empty = paris(month=world.month)
     copy = apply_patches(plan_import(read_sheet(path), empty, RULES).patches, empty)
-    assert (copy.characters, due(copy)) == (world.characters, due(world))
+    # No column says who killed a man.
+    men = {who: replace(one, killed_by=None) for who, one in world.characters.items()}
+    assert (copy.characters, due(copy)) == (men, due(world))
 
 
 @given(st.text(max_size=12), st.sampled_from(list(COLUMNS)))

@@ -87,3 +87,9 @@ def test_23_1_an_import_that_waits_goes_by_the_month_as_it_is_published():
     assert spared.characters["NN"] == BORN
     richer = apply_patches(patches, bereaved(crowns=2200))
     assert richer.characters["NN"].crowns == BORN.crowns + 1000
+
+
+def test_23_1_a_game_that_is_moved_in_has_settled_its_deaths_already():
+    dead = {"id": "DD", "name": "Denis Défunt", "email": HIS, "sl": 20, "location": "dead"}
+    world = imported(paris(man("K")), dead, SON)
+    assert world.characters["NN"] == BORN and world.characters["DD"].succeeded
