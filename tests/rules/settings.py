@@ -37,6 +37,8 @@ def table(settings):
 def another(key):
     """A value for this key that differs from the standard one and still makes sense."""
     value = NUMBERS[key]
+    if key.startswith("court.season."):
+        return value % 4 + 1  # A week.
     if value.denominator == 1:
         return value + 1
     return value + Fraction(1, 4) if key.endswith("gain") else value / 2
