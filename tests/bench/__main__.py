@@ -1,7 +1,7 @@
 """`make bench`: speed as ratios taken side by side. It exits 1 if any is over its bar.
 
 `make bench ARGS=letters` measures only the costly letters, and prints each; `ARGS=society`, only
-the month in society; `ARGS=watch`, only `pbm run --watch`; `ARGS=idle`, only the idle run.
+the month in society and at court; `ARGS=watch`, only `pbm run --watch`; `ARGS=idle`, only the idle run.
 """
 
 import compileall
@@ -20,9 +20,11 @@ from pbm.house_rules import standard_rules
 from pbm.office.order_book import order_book_of
 from tests import costly, costly_parts, servers
 from tests.bench import watching
-from tests.table import ORDERS, Table, day
+from tests.table import GM, ORDERS, Table, day
 
 LIBRARIES = "import imapclient, jinja2, parsimonious, sqlite_utils"
+CHAPTERS = "[rules.society]\nenabled = true\n[rules.court]\nenabled = true"
+MOST_KILOBYTES = 300  # In a player's gazette mail, as it travels.
 FENCING = """\
 Decline: under half, senior members of same regiment
 Weapon: sabre, rapier
@@ -98,7 +100,7 @@ def seat(folder, players, society=False, **servers):
     ]
     header = "id,name,email,password,sl,regiment,strength,constitution,expertise,crowns"
     table = Table(folder, review="none", **servers)
-    table.change_settings("hit_min = 1\nhit_max = 1", "[rules.society]\nenabled = true" * society)
+    table.change_settings("hit_min = 1\nhit_max = 1", CHAPTERS if society else "")
     return table.begin("\n".join([header, *rows]))
 
 
@@ -120,13 +122,28 @@ def in_society(n):
     return f"{club}Live: grandly\n{weeks}\n{his_own[n % 10] if n % 10 < 5 else ''}\n"
 
 
+def at_court(n):
+    """One in five petitions, and his neighbour backs him. One in three goes to the feast."""
+    offices = [name for name, one in standard_rules().court.offices.items() if one.sl <= 2 + n % 9]
+    orders = []
+    if offices and n % 5 == 2:
+        orders.append(f"Petition: {offices[n % len(offices)]}")
+    if n % 5 == 3:
+        orders.append(f"Back: {man(n - 1)}")
+    if n % 3 == 0:
+        orders.append("Week 1: attend")
+    return "".join(f"{order}\n" for order in orders)
+
+
 def rounds(table, players, month, fencing=FENCING, society=False):
     """Posts each round of letters, and yields when it is time to run."""
     table.now = day(10, month)
     for n in range(players):
         rival = man((n + month) % players if month % players else n + 1)
         challenge = f"Challenge: {rival}, week {1 + n % 4}, for a look\n" * (n % 5 == 0)
-        weeks = in_society(n) if society else "Week 1: practise sabre\nWeek 3: rest\n"
+        weeks = "Week 1: practise sabre\nWeek 3: rest\n"
+        if society:
+            weeks = in_society(n) + at_court(n)
         table.write(man(n), challenge + weeks + fencing)
     table.now = day(21, month)
     yield
@@ -140,7 +157,7 @@ def rounds(table, players, month, fencing=FENCING, society=False):
 
 
 def month_by_mail(folder, players, society):
-    """Seconds for pbm, seconds for the bare carrier, and pbm's peak memory."""
+    """Seconds for pbm, seconds for the bare carrier, pbm's peak MB, and the largest mail's KB."""
     kind = "dovecot" if shutil.which("dovecot") else "pymap"
     with servers.authority() as ca, servers.imap(kind, ca) as imap, servers.smtp(ca) as smtp:
         table, ours, bare = seat(folder, players, society, inbox=imap.fresh(), outbox=smtp), [], 0
@@ -158,7 +175,8 @@ def month_by_mail(folder, players, society):
         results = table.json("results")
         assert len(results["duels"]) >= players // 7
         assert any(his["club"] for his in results["characters"].values()) == society
-    return sum(seconds for seconds, _ in ours), bare, max(peak for _, peak in ours)
+    largest = max(len(raw) for recipient, raw in mails if recipient != GM) / 1000
+    return sum(seconds for seconds, _ in ours), bare, max(peak for _, peak in ours), largest
 
 
 def repeatable_run(table):
@@ -213,11 +231,12 @@ def costly_letters(scratch):
 
 def large_month(scratch, society=False):
     name = "a society month" if society else "a month"
-    usual, _, _ = month_by_mail(scratch / f"{name} of 50", 50, society)
-    large, bare, peak = month_by_mail(scratch / f"{name} of 500", 500, society)
+    usual, *_ = month_by_mail(scratch / f"{name} of 50", 50, society)
+    large, bare, peak, largest = month_by_mail(scratch / f"{name} of 500", 500, society)
     yield f"{name} of 500 / a bare script", large, bare, 3.5
     yield f"{name} of 500 / one of 50", large, usual, 12
     yield f"{name} of 500, in MB", peak, 1, 300
+    yield f"{name} of 500, a mail's KB", largest, 1, MOST_KILOBYTES
 
 
 def watch(scratch):
