@@ -10,6 +10,10 @@ def gazette_batch(month: str) -> str:
     return f"gazette {month}"
 
 
+def whole_paper_batch(month: str) -> str:
+    return f"whole paper {month}"
+
+
 def ballot_batch(month: str, number: int) -> str:
     return f"ballot {month} {number}"
 

@@ -30,7 +30,7 @@ from pbm.orders.reading import Problem, Reading
 from pbm.rules.duelling.routines import Heading
 from pbm.rules.house import Rules
 from pbm.rules.orders import Terms
-from pbm.rules.requests import Help, Status
+from pbm.rules.requests import Help, Status, WholePaper
 
 __all__ = [
     "Credentials", "Unreadable", "credentials", "hide_passwords", "holds_orders", "read_heading",
@@ -93,7 +93,9 @@ def skim(text: str, rules: Rules) -> Reading:
 
 def holds_orders(text: str, rules: Rules) -> bool:
     reading = skim(text, rules)
-    asked = [one for one in reading.requests if not isinstance(one.request, Help | Status)]
+    asked = [
+        one for one in reading.requests if not isinstance(one.request, Help | Status | WholePaper)
+    ]
     return bool(reading.orders or asked)
 
 

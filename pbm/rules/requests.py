@@ -38,6 +38,10 @@ class Status(Struct, frozen=True, tag="Status"):
     pass
 
 
+class WholePaper(Struct, frozen=True, tag="WholePaper"):
+    """The last issue, of which a very large game mails only a selection."""
+
+
 class Join(Struct, frozen=True, tag="Join"):
     name: str = ""
 
@@ -54,4 +58,4 @@ class TakeMail(Struct, frozen=True, tag="TakeMail"):
     wanted: bool
 
 
-Request = Spar | Help | Status | Join | NewAddress | Retire | TakeMail
+Request = Spar | Help | Status | WholePaper | Join | NewAddress | Retire | TakeMail

@@ -1,7 +1,8 @@
 """`make bench`: speed as ratios taken side by side. It exits 1 if any is over its bar.
 
 `make bench ARGS=letters` measures only the costly letters, and prints each; `ARGS=society`, only
-the month in society and at court; `ARGS=watch`, only `pbm run --watch`; `ARGS=idle`, only the idle run.
+the month in society and at court; `ARGS=watch`, only `pbm run --watch`; `ARGS=idle`, only the
+idle run.
 """
 
 import compileall

@@ -37,7 +37,7 @@ from pbm.render.receipt import Offer, Receipt, Remark
 from pbm.rules.characters import Character
 from pbm.rules.house import Rules
 from pbm.rules.orders import Note, Order, Week, tag_of
-from pbm.rules.requests import Help, Request, Status
+from pbm.rules.requests import Help, Request, Status, WholePaper
 
 _SUBJECTS: dict[str, Request] = {"help": Help(), "status": Status()}
 _CAUTIONS = "mail/cautions.txt.j2"
@@ -192,7 +192,11 @@ class Reader(Struct, frozen=True):
             for one in reading.orders
             if empty or not given.issuperset(write_orders([one.order], self.directory))
         }
-        asked = (one for one in reading.requests if not isinstance(one.request, Help | Status))
+        asked = (
+            one
+            for one in reading.requests
+            if not isinstance(one.request, Help | Status | WholePaper)
+        )
         remarks = sorted(lines.items())[:_QUOTED_SHOWN]
         if not remarks and any(asked):
             remarks = [(0, "")]  # The caution alone, with no line to show.

@@ -6,6 +6,7 @@ from pbm.common.text import mailbox_of
 from pbm.office.game import Game
 from pbm.office.letters.retiring import retire
 from pbm.office.letters.sparring_budget import SPARRING_BOUTS, SPARS_A_DAY, BudgetedSpar
+from pbm.office.letters.whole_paper import send_whole_paper
 from pbm.office.order_book import order_book_of
 from pbm.office.order_wording import speller
 from pbm.office.outbox.post import alert
@@ -15,7 +16,7 @@ from pbm.orders.kinds import summaries
 from pbm.render.private.report import sheet_text
 from pbm.render.problems import word_problem
 from pbm.rules.characters import Character
-from pbm.rules.requests import Help, Join, NewAddress, Request, Retire, Status, TakeMail
+from pbm.rules.requests import Help, Join, NewAddress, Request, Retire, Status, TakeMail, WholePaper
 from pbm.store.letters import SparRequest, StoredLetter
 
 
@@ -40,6 +41,9 @@ def grant(
             status = _status(game, man, stored.month)
             ahead = where_he_stands(game, man.id, stored.month or game.world.month, whole=True)
             return f"{status}\n\n{ahead}".strip()
+        case WholePaper() if answered and man.emails:
+            month = send_whole_paper(game, stored, man)
+            return _say(game, "whole_paper", month=month) if month else _say(game, "no_paper_yet")
         case Join() if man.alive and not game.settings.game.open:
             return _say(game, "closed")
         case Join(name):

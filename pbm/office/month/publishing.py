@@ -176,6 +176,7 @@ def _copies(game: Game, issue: Issue, record: Record) -> Callable[[Sequence[Char
             "".join(buttons[:_BUTTONS]),
             votes="".join(votes + favours),
             links=site_links(game.printer, men, issue.month),
+            men=[man.id for man in men],
         )
 
     return copy

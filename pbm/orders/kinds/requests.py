@@ -11,7 +11,17 @@ from pbm.orders.faults import Fault, clipped
 from pbm.orders.peg.tree import Tree
 from pbm.orders.peg.words import words
 from pbm.rules.duelling.arms import Weapon
-from pbm.rules.requests import Help, Join, NewAddress, Retire, Spar, Status, Style, TakeMail
+from pbm.rules.requests import (
+    Help,
+    Join,
+    NewAddress,
+    Retire,
+    Spar,
+    Status,
+    Style,
+    TakeMail,
+    WholePaper,
+)
 
 
 def _spar(context: Context, key: Tree, value: Tree) -> Meant:
@@ -141,4 +151,11 @@ STATUS = LineKind(
     example="Status",
     read=lambda context, key, value: [Status()],
     alone=Status(),
+)
+WHOLE_PAPER = LineKind(
+    name="whole_paper",  # Its only rule is its place in `alone`.
+    takes="nothing more",
+    example="Whole paper",
+    read=lambda context, key, value: [WholePaper()],
+    alone=WholePaper(),
 )

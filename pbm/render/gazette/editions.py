@@ -4,17 +4,20 @@ import contextlib
 import io
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NoReturn
 
 from markupsafe import Markup
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pbm.common.errors import PbmError
 from pbm.render.buttons import token_growth
+from pbm.render.gazette import selection
 from pbm.render.gazette.issue import Issue
 from pbm.render.gazette.layout import MAIL_BYTES, size
-from pbm.render.gazette.typesetting import broken, centred, curled, printable
+from pbm.render.gazette.selection import Scrapbook, Selection
+from pbm.render.gazette.typesetting import broken, centred, column, curled, fenced, printable
 from pbm.render.pages import Diary, Enclosure, Mail, Page
 from pbm.render.printer import Printer
 from pbm.render.wording import wrap
@@ -26,8 +29,15 @@ _WORDS = "gazette/edition.txt.j2"
 
 
 def gazette_page(printer: Printer, issue: Issue, diary: Diary, *, address: str) -> Page:
-    text = printer.macro(_WORDS, "page", issue=issue, diary=diary, address=address, centred=centred)
-    return Page(text, curled(_html(printer, issue, diary, address, on_site=True)))
+    html = curled(_html(printer, issue, diary, address, on_site=True))
+    return Page(_text(printer, issue, diary, address), html)
+
+
+def whole_paper(printer: Printer, issue: Issue, diary: Diary, *, address: str) -> Mail:
+    """For a player who asks for it: all of the text, with the page attached."""
+    subject = printer.line(selection.WORDS, "whole_subject", issue=issue)
+    enclosure = _enclosed(issue, _html(printer, issue, diary, address))
+    return Mail(subject, _text(printer, issue, diary, address), enclosure=enclosure)
 
 
 def gazette_pdf(html: str) -> bytes:
@@ -60,7 +70,7 @@ class MailEdition:
     def __init__(self, printer: Printer, issue: Issue, diary: Diary, *, address: str) -> None:
         self._printer, self._issue, self._diary, self._address = printer, issue, diary, address
         self._subject = printer.line(_WORDS, "subject", issue=issue)
-        self._text = gazette_page(printer, issue, diary, address=address).text
+        self._text = _text(printer, issue, diary, address)
         self._form_text = printer.macro(_WORDS, "form_heading", diary=diary)
         self._frame = self._part("frame", issue=issue, subject=self._subject, body=_GAP)
         self._deadlines = self._part("deadlines", diary=diary, address=address)
@@ -70,6 +80,10 @@ class MailEdition:
         self._report_anchor = self._part("report_anchor")
         self._overflow = self._part("overflow")
         self._papers = [(html, size(html)) for html in (issue.mail, *issue.abridgements) if html]
+        self._selected = None
+        if issue.selection:
+            short = _text(printer, replace(issue, text=issue.selection.text), diary, address)
+            self._selected = _Selected(printer, short, issue.selection)
 
     def for_player(
         self,
@@ -79,45 +93,64 @@ class MailEdition:
         buttons: str = "",
         votes: str = "",
         links: Page | None = None,
+        men: Sequence[str] = (),
     ) -> Mail:
         """`briefings` holds the opening lines for each of his men.
 
         `buttons` write his orders, and `votes` are the buttons that write his votes.
-        `links` lead to the site.
+        `links` lead to the site. `men` are the ids of his men.
         """
         texts = ["\n".join(wrap(printable(line), "* ") for line in lines) for lines in briefings]
         before = [self._part("briefing", lines=lines) for lines in briefings]
         if links and links.text:
             texts.append(links.text)
-        texts += [self._text, *([self._form_text + form] if form else [])]
-        after = [self._form.replace(_GAP, broken(form))] if form else []
+        after = []
+        if self._selected:
+            texts += [self._selected.notice.text, self._selected.text]
+            before.append(self._selected.notice.html)
+            if cuttings := self._selected.cuttings(men):
+                texts.append(cuttings.text)
+                after.append(cuttings.html)
+        else:
+            texts.append(self._text)
+        if form:
+            texts.append(self._form_text + form)
+            after.append(self._form.replace(_GAP, broken(form)))
         texts += [report.text for report in reports]
         if reports:
             before.append(self._signpost)
             after.append(self._report_anchor)
         after += [self._private.replace(_GAP, report.html) for report in reports]
         above = votes + buttons + (links.html if links else "")
-        return self._mail(texts, before, after, _Buttons(above=above, below=buttons))
+        taps = _Buttons(above=above, below=buttons)
+        return self._mail(texts, before, after, taps, whole=self._selected is None)
 
     def for_gm(self, preface: Page) -> Mail:
         before = self._part("preface", fragment=Markup(preface.html))
-        return self._mail([preface.text, self._text], [before], [], _Buttons())
+        return self._mail([preface.text, self._text], [before], [], _Buttons(), whole=True)
 
     def _mail(
-        self, texts: list[str], before: list[str], after: list[str], buttons: _Buttons
+        self,
+        texts: list[str],
+        before: list[str],
+        after: list[str],
+        buttons: _Buttons,
+        *,
+        whole: bool,
     ) -> Mail:
+        """`whole` is whether the reader must get all of the paper, attached if need be."""
         text = "\n\n".join(part.rstrip("\n") for part in texts) + "\n"
         room = self._room(buttons, *before, *after)
         for paper, length in self._papers:
             if length <= room:
-                enclosure = None if paper is self._issue.mail else self._enclosure
+                enclosure = self._enclosure if whole and paper is not self._issue.mail else None
                 return Mail(
                     self._subject, text, self._framed(before, paper, after, buttons), enclosure
                 )
-        return self._overflowing(text, before, after, buttons)
+        return self._overflowing(text, before, after, buttons, whole=whole)
 
     def _overflowing(
-        self, text: str, before: list[str], after: list[str], buttons: _Buttons
+        self, text: str, before: list[str], after: list[str], buttons: _Buttons, *, whole: bool
     ) -> Mail:
         """The reader's own pages are too long for a mail, so the enclosure holds them too."""
         paper = self._overflow + (self._papers[-1][0] if self._papers else "")
@@ -129,9 +162,12 @@ class MailEdition:
                     fitting.append(part)
                     room -= size(part)
         own = Markup("".join(before + after))
-        whole = _html(self._printer, self._issue, self._diary, self._address, private=own)
+        if whole:
+            page = _html(self._printer, self._issue, self._diary, self._address, private=own)
+        else:
+            page = self._frame.replace(_GAP, own)
         html = self._framed(kept[0], paper, kept[1], buttons)
-        return Mail(self._subject, text, html, Enclosure(self._enclosure.name, whole))
+        return Mail(self._subject, text, html, _enclosed(self._issue, page))
 
     def _room(self, buttons: _Buttons, *parts: str) -> int:
         taken = sum(map(size, [self._frame, self._deadlines, *parts]))
@@ -148,7 +184,35 @@ class MailEdition:
     @cached_property
     def _enclosure(self) -> Enclosure:
         html = _html(self._printer, self._issue, self._diary, self._address)
-        return Enclosure(f"gazette-{self._issue.month}.html", html)
+        return _enclosed(self._issue, html)
+
+
+class _Selected:
+    """The parts of a very large game's mail that stand in place of the whole paper."""
+
+    def __init__(self, printer: Printer, text: str, chosen: Selection) -> None:
+        self._printer, self._scrapbook, self.text = printer, Scrapbook(chosen), text
+        self.notice = Page(
+            printer.macro(selection.WORDS, "notice"), printer.macro(_FRAME, "selected")
+        )
+
+    def cuttings(self, men: Sequence[str]) -> Page | None:
+        kept, left_out = self._scrapbook.about(men)
+        if not (kept or left_out):
+            return None
+        macro = partial(self._printer.macro, all=kept, left_out=left_out)
+        return Page(
+            macro(selection.WORDS, "cuttings", column=column, fenced=fenced),
+            macro(_FRAME, "cuttings", broken=broken),
+        )
+
+
+def _enclosed(issue: Issue, html: str) -> Enclosure:
+    return Enclosure(f"gazette-{issue.month}.html", html)
+
+
+def _text(printer: Printer, issue: Issue, diary: Diary, address: str) -> str:
+    return printer.macro(_WORDS, "page", issue=issue, diary=diary, address=address, centred=centred)
 
 
 def _html(

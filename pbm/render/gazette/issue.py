@@ -31,6 +31,7 @@ from pbm.render.gazette.paper import Article, Form, Paper, Row, Section
 from pbm.render.gazette.people import people
 from pbm.render.gazette.public import PublicRecord, public_record
 from pbm.render.gazette.recording import next_page
+from pbm.render.gazette.selection import Selection, is_too_large, select
 from pbm.render.gazette.standing_news import standing_news
 from pbm.render.gazette.town.columns import Town
 from pbm.render.gazette.town.year import years_honours
@@ -58,6 +59,7 @@ class Issue(Struct, frozen=True, kw_only=True):
     html: str
     mail: str  # Empty if it is too long for any mail.
     abridgements: tuple[str, ...]  # For the mail, the longest first.
+    selection: Selection | None = None  # For the mail, if the game is too large to send it all.
     history: Page | None = None
     winner: str | None = None  # Of the game, in its last issue.
 
@@ -161,7 +163,9 @@ def set_issue(
         sections=(*(one for one in sections if not one.is_empty), standings),
         society=digest.society,
     )
-    mail, abridgements = layout.for_mail(printer, paper)
+    text, html = layout.as_text(printer, paper), layout.as_html(printer, paper)
+    selection = select(printer, paper, men.values()) if is_too_large(paper, text, html) else None
+    mail, abridgements = layout.for_mail(printer, paper, attached=selection is None)
     return Issue(
         game=game,
         month=record.month,
@@ -172,8 +176,9 @@ def set_issue(
         stories=front.stories,
         phrases=writer.used,
         digest=digest,
-        text=layout.as_text(printer, paper),
-        html=layout.as_html(printer, paper),
+        text=text,
+        html=html,
+        selection=selection,
         mail=mail,
         abridgements=abridgements,
         winner=finale.winner if finale else None,

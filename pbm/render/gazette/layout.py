@@ -10,6 +10,7 @@ from pbm.render.printer import Printer
 
 MAIL_BYTES = 72_000  # In base64 this is 98,500 bytes, and Gmail clips a mail's HTML near 102,000.
 _SHORT_ENOUGH = 20_000  # It leaves room for two private reports and a form.
+_SHORT_TEXT_BYTES = 50_000  # Of the text, in a game too large to mail it whole.
 _ROOM_FOR_TOWN = 6  # The least of those items at which the town's news stays.
 _LONGEST_PIECE = 3000  # Characters of a player's or the GM's text, in an abridged paper.
 
@@ -61,6 +62,15 @@ def as_text(printer: Printer, paper: Paper) -> str:
     )
 
 
+def as_short_text(printer: Printer, paper: Paper) -> str:
+    """The longest abridgement that is short enough."""
+    for cut in _CUTS:
+        text = as_text(printer, _abridgement(paper, cut))
+        if size(text) <= _SHORT_TEXT_BYTES:
+            break
+    return text
+
+
 def as_html(printer: Printer, paper: Paper) -> str:
     bands: dict[str, list[Section]] = {band: [] for band in _BANDS.values()}
     for section in paper.sections:
@@ -70,20 +80,26 @@ def as_html(printer: Printer, paper: Paper) -> str:
     )
 
 
-def for_mail(printer: Printer, paper: Paper) -> tuple[str, tuple[str, ...]]:
-    """The whole, or nothing if no mail could hold it; and ever shorter abridgements."""
+def for_mail(printer: Printer, paper: Paper, *, attached: bool) -> tuple[str, tuple[str, ...]]:
+    """The whole, or nothing if no mail could hold it; and ever shorter abridgements.
+
+    `attached` is whether a player who gets an abridgement gets the whole paper with it.
+    """
 
     def render(view: Paper, abridged: bool) -> str:
         return printer.render(
-            "gazette/mail-paper.html.j2", paper=view, abridged=abridged, broken=broken
+            "gazette/mail-paper.html.j2",
+            paper=view,
+            abridged=abridged,
+            attached=attached,
+            broken=broken,
         )
 
     whole = render(paper, False)
     abridgements, shortest = [], size(whole)
     for cut in _CUTS:
         if shortest > _SHORT_ENOUGH or cut is _CUTS[-1]:
-            sections = tuple(_abridged(section, cut) for section in paper.sections)
-            html = render(replace(paper, sections=sections), True)
+            html = render(_abridgement(paper, cut), True)
             if size(html) < min(shortest, MAIL_BYTES):
                 abridgements.append(html)
                 shortest = size(html)
@@ -93,6 +109,10 @@ def for_mail(printer: Printer, paper: Paper) -> tuple[str, tuple[str, ...]]:
 def size(html: str) -> int:
     """As it travels, with two bytes to end a line."""
     return len(html.encode(errors="replace")) + html.count("\n")
+
+
+def _abridgement(paper: Paper, cut: _Cut) -> Paper:
+    return replace(paper, sections=tuple(_abridged(section, cut) for section in paper.sections))
 
 
 def _abridged(section: Section, cut: _Cut) -> Section:

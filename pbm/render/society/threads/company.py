@@ -35,7 +35,8 @@ def host(life: Life) -> Thread | None:
     seats = life.lately("hosted")
     parties = len({deed.when for deed in seats})
     guests = Counter(deed.other for deed in seats).most_common()
-    if parties < 2:
+    throng = len(guests) > MOST_NAMES
+    if parties < 2 and not throng:
         return None
     favourite, visits = guests[0]
     words = {
@@ -47,7 +48,8 @@ def host(life: Life) -> Thread | None:
     }
     facts = {
         "one_guest": len(guests) == 1,
-        "throng": len(guests) > MOST_NAMES,
+        "throng": throng,
+        "one_party": parties == 1,
         "constant": len(guests) > 1 and visits > guests[1][1],
     }
     worth = min(20 + 4 * parties + 3 * len(guests), 60)
