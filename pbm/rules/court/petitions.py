@@ -13,6 +13,7 @@ from pbm.rules.court.scratch import CourtScratch
 from pbm.rules.court.snags import CourtSnag, Rebuff
 from pbm.rules.house import Rules
 from pbm.rules.ledger import Ledger
+from pbm.rules.remembering import remembering_last
 from pbm.rules.schools.instructors import may_direct, unqualified
 from pbm.rules.world import World
 
@@ -37,6 +38,7 @@ def _player_directs(living: Collection[Character]) -> bool:
     return any(man.director and man.emails for man in living)
 
 
+@remembering_last
 def open_posts(world: World, rules: Rules) -> list[Post]:
     """Those with a place free as the month begins, or a term that ends in it. It is all public."""
     living = world.living

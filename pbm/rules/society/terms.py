@@ -1,7 +1,8 @@
 """What society offers a man, and on what terms. The month and his receipts both ask here."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil
 
 from pbm.common.text import fold
@@ -9,6 +10,7 @@ from pbm.rules.characters import Character, Tie, seniority, tie
 from pbm.rules.house import Rules
 from pbm.rules.months import month_index
 from pbm.rules.orders import Guests
+from pbm.rules.remembering import remembering_last
 from pbm.rules.society.house import Club, Lady, Title
 from pbm.rules.society.snags import Hitch, Snag, below, short_of
 
@@ -81,13 +83,23 @@ def courting_cost(lady: Lady, rules: Rules) -> int:
 
 def courting_chance(man: Character, lady: Lady, spent: int, taken: bool, rules: Rules) -> Fraction:
     """If he is alone at her door. `taken` says that she is another's mistress (14.2)."""
-    society = rules.society
     gifts = max(spent // courting_cost(lady, rules) - 1, 0)
-    chance = society.court_base + society.court_step * (man.sl - lady.sl)
-    chance += society.court_gift * gifts
-    if taken:
-        chance -= society.court_taken
-    return min(max(chance, society.court_min), society.court_max)
+    return _courting_odds(rules)(man.sl - lady.sl, gifts, taken)
+
+
+@remembering_last
+def _courting_odds(rules: Rules) -> Callable[[int, int, bool], Fraction]:
+    """Fractions are slow, and each man's advice tries every lady with several gifts."""
+    society = rules.society
+
+    @lru_cache(maxsize=4096)
+    def odds(levels_above: int, gifts: int, taken: bool) -> Fraction:
+        chance = society.court_base + society.court_step * levels_above + society.court_gift * gifts
+        if taken:
+            chance -= society.court_taken
+        return min(max(chance, society.court_min), society.court_max)
+
+    return odds
 
 
 def mistress_points(man: Character, lady: Lady, rules: Rules) -> int:

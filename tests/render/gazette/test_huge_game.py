@@ -63,8 +63,9 @@ def test_a_player_with_every_man_or_an_endless_report_is_still_under_300_kb():
 def test_a_cutting_from_the_press_stays_text():
     mail = edition(month_of_500()[1]).for_player([], "", men=["V"])
     assert "<b>Victor" not in mail.html and "&lt;b&gt;Victor" in mail.html
-    assert "wears one" in mail.text.partition("WHERE YOU ARE NAMED")[2]
-    reading = read_orders(mail.text, RULES)
+    cuttings = mail.text.partition("WHERE YOU ARE NAMED")[2]
+    assert "wears one" in cuttings
+    reading = read_orders(cuttings, RULES)
     assert reading.orders == () and reading.requests == ()
 
 
