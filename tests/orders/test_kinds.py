@@ -42,7 +42,7 @@ def test_the_grammar_and_the_declarations_name_the_same_kinds():
 
     sharing = {name for name, kind in KINDS.items() if kind.under}
     assert named("_key") == KINDS.keys() - {"status", "whole_paper", "conditional", *sharing}
-    assert named("_value") == KINDS.keys() - {"status"}
+    assert named("_value") == KINDS.keys() - {"status", "whole_paper"}
     assert {kind.rule for kind in ACTIVITIES.values()} <= definitions().keys()
 
 
