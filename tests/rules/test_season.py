@@ -2,6 +2,8 @@
 
 import pytest
 
+from pbm.common.errors import PbmError
+from pbm.house_rules import house_rules
 from pbm.rules import orders as o
 from pbm.rules.core_events import Points
 from pbm.rules.court.calendar import occasion_in
@@ -75,3 +77,9 @@ def test_21_2_enemies_meet_there():
     }
     (duel,) = january({"A": 0, "B": 0}, **soldiers).every(Duel)
     assert duel.on_the_spot and duel.week == FEAST.week
+
+
+@pytest.mark.parametrize("name", ["", "two\nlines"])
+def test_an_occasion_needs_a_name_on_one_line(name):
+    with pytest.raises(PbmError, match="April needs a name"):
+        house_rules({"court": {"season": {"April": {"name": name, "week": 2}}}})
