@@ -36,7 +36,7 @@ MD,Denis Evrac,md@example.org,secret-of-md,4,300,,0,
 
 
 def said(me, *orders, others=(), matters=None, whole=False, rules=RULES):
-    world = replace(paris(me, *others), matters=matters or Matters())
+    world = replace(paris(me, *others), matters=matters or Matters(), engagement="skirmish")
     view, standing = Paris(world, rules), Standing(orders)
     it = prospects(view, me, standing)
     advice = Adviser(view).advise(me, standing, it) if rules.court.enabled else None

@@ -27,6 +27,7 @@ UNFORESEEN = {
     "hosted",
     "low company",
     "mentioned",
+    "victory",
     "bout",
     "champion",
     "talk of the town",

@@ -27,6 +27,9 @@ def deeds(event: Event, names: Mapping[str, str], rules: Rules) -> Deeds:
             yield event.who, "resigned office", event.office
         case e.OfficeLeft(departure=e.Departure.TERM_ENDED | e.Departure.ABOLISHED):
             yield event.who, "left office", event.office
+        case e.Rescue(saved=True):
+            yield event.rescuer, "saved", names[event.comrade]
+            yield event.comrade, "was saved", names[event.rescuer]
         case e.Denounced():
             yield event.accuser, "denounced", names[event.accused]
             yield event.accused, "was denounced", names[event.accuser]

@@ -43,7 +43,7 @@ def rescue_happenings(month: Month) -> Iterator[Happening]:
                 who=one.rescuer,
                 facts=cue.facts,
                 words=cue.words,
-                tells=(("rescue", one.rescuer),),
+                tells=(("rescue", one.rescuer), ("serving", one.comrade)),
                 section="war",
             )
 

@@ -25,7 +25,8 @@ _WORDS = "mail/briefing.txt.j2"
 _MOST_DEEDS = 3
 # The weightiest first. Each is a key of `deeds` in the template.
 _DEEDS = (
-    "killed by", "fell", "first", "titled", "disgraced", "took office", "director", "killed",
+    "killed by", "fell", "saved", "was saved",
+    "first", "titled", "disgraced", "took office", "director", "killed",
     "champion", "brought down", "was denounced", "cleared", "left office", "resigned office",
     "talked of",
     "mentioned", "promoted", "beat", "lost to", "drew", "refused", "was refused", "put out",
@@ -34,7 +35,8 @@ _DEEDS = (
     "hosted", "toadied", "visited", "went", "trained", "taught",
 )  # fmt: skip
 _LESSER = ("spurned", "rejected", "visited", "went")
-_OF_WAR = {"fell", "mentioned", "promoted", "returned"}  # Each says that he served.
+# Each of these says that he served.
+_OF_WAR = {"fell", "saved", "was saved", "mentioned", "promoted", "returned"}
 
 
 class Deed(Struct, frozen=True):

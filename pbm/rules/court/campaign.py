@@ -15,7 +15,7 @@ from pbm.rules.court.orders import StandBy
 from pbm.rules.ledger import Ledger
 from pbm.rules.months import months_after
 from pbm.rules.society.army import War
-from pbm.rules.society.events import Campaigned, Fell
+from pbm.rules.society.events import Campaigned, Fell, Manner
 from pbm.rules.society.house import Bearing, Chances
 
 
@@ -110,7 +110,7 @@ class Campaign(War):
         """With his true odds, which are no longer those of the table in 16.2."""
         event = replace(event, odds=self.chances(man))
         if isinstance(event, Fell) and man.id in self._rescuers:
-            event = replace(event, manner="rescue")
+            event = replace(event, manner=Manner.RESCUE)
         elif isinstance(event, Fell) and self._day.kind == QUARTERS:
-            event = replace(event, manner="quarters")
+            event = replace(event, manner=Manner.QUARTERS)
         super().report(man, event)

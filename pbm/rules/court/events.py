@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from pbm.rules.core_events import AnyAccount, AnyMerit, Company, Spent
 from pbm.rules.court.matters import Post
-from pbm.rules.court.orders import Attend, CourtOrder
+from pbm.rules.court.orders import Attend, KingsOrder
 from pbm.rules.court.snags import CourtSnag
 from pbm.rules.society.house import Bearing
 from pbm.rules.telling import BaseEvent, Fields, OwnEvent, Part
@@ -38,7 +38,7 @@ class Account(AnyAccount):
 class CourtOrderFailed(OwnEvent, frozen=True, tag="CourtOrderFailed"):
     macro, part = "court_order_failed", Part.AFFAIRS
     told = ("order", "snag")
-    order: CourtOrder
+    order: KingsOrder
     snag: CourtSnag
 
 

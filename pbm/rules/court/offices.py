@@ -5,7 +5,7 @@ from math import ceil
 
 from pbm.rules.characters import Character
 from pbm.rules.court.events import Account, CourtOrderFailed, Departure, Merit, OfficeLeft
-from pbm.rules.court.orders import CourtOrder, ResignOffice
+from pbm.rules.court.orders import KingsOrder, ResignOffice
 from pbm.rules.court.scratch import CourtScratch
 from pbm.rules.court.snags import CourtSnag, Rebuff
 from pbm.rules.house import Rules
@@ -37,7 +37,7 @@ def places(office: str, living: int, rules: Rules) -> int:
     return terms.places * ceil(living / rules.court.men_a_place) if terms.grows else terms.places
 
 
-def rebuff(ledger: Ledger, who: str, order: CourtOrder, snag: CourtSnag, rule: str) -> None:
+def rebuff(ledger: Ledger, who: str, order: KingsOrder, snag: CourtSnag, rule: str) -> None:
     ledger.note(CourtOrderFailed(who, order, snag, rule=rule))
 
 

@@ -58,4 +58,6 @@ class StandBy(Towards, frozen=True, tag="StandBy"):
         return ""
 
 
-CourtOrder = Petition | Back | Oppose | Bestow | Denounce | ResignOffice | StandBy
+# Those that the King may refuse.
+KingsOrder = Petition | Back | Oppose | Bestow | Denounce | ResignOffice
+CourtOrder = KingsOrder | StandBy

@@ -212,6 +212,13 @@ class MistressLost(OwnEvent, frozen=True, tag="MistressLost"):
     rival: str | None = None
 
 
+class Manner(StrEnum):
+    """How a man died at the front, if not in the common fighting."""
+
+    QUARTERS = "quarters"
+    RESCUE = "rescue"
+
+
 class Fell(OwnEvent, frozen=True, tag="Fell"):
     """He died at the front."""
 
@@ -220,7 +227,7 @@ class Fell(OwnEvent, frozen=True, tag="Fell"):
     public = ("who",)
     bearing: Bearing
     odds: Chances | None = None  # Only if a later chapter has changed those of 16.2.
-    manner: str = ""  # "quarters" or "rescue", if he did not die in the common fighting.
+    manner: Manner | None = None
 
 
 class Campaigned(OwnEvent, frozen=True, tag="Campaigned"):

@@ -28,6 +28,7 @@ from tests.render.gazette.test_court import COURT, intrigue
 from tests.render.gazette.test_society import december
 from tests.rules.salon import SOCIETY, month, soldier, war, weeks
 from tests.rules.test_21_tournament import tournament
+from tests.rules.test_22_campaign import sacrifice
 from tests.rules.test_season import january
 from tests.rules.test_society_properties import months
 
@@ -65,6 +66,7 @@ def staged():
         (january({"A": 60, "B": 0}), COURT),
         (tournament(man("A"), man("B"), man("C")), COURT),
         (month(soldier(), rules=war(death=1)), SOCIETY),
+        (sacrifice(), COURT),
         (month(soldier(), rules=war(mention=1)), SOCIETY),
         (month(man("A", 20, school=1), man("B"), **school), SOCIETY),
         (month(man("A", regiment="GAS", rank="Pte", crowns=900), **bought), SOCIETY),
