@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pbm.render.gazette.chapter import Happening, Month
 from pbm.render.gazette.facts import Facts, those
 from pbm.render.gazette.history import Deed
+from pbm.render.gazette.news import GRAVE
 from pbm.render.gazette.notices import item
 from pbm.render.gazette.paper import Form, Item, Section
 from pbm.render.gazette.public import PublicRecord
@@ -14,8 +15,8 @@ from pbm.rules.society.house import Bearing
 
 # The phrasebook has words for these. One that the GM has added is told by its name.
 _WORDED = ("quarters", "skirmish", "siege", "battle")
-# A life saved is sure of an article, and gives way to a death.
-_RESCUE_WEIGHT, _SACRIFICE_WEIGHT = 330, 385
+# A life saved gives way to a death. One that cost the rescuer his own outweighs his bare death.
+_RESCUE_WEIGHT, _SACRIFICE_WEIGHT = 330, GRAVE + 100
 _AFTER_THE_WEEKS = 5
 
 
