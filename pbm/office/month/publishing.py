@@ -26,7 +26,7 @@ from pbm.office.month.review import is_stale, needs_review
 from pbm.office.outbox.post import alert, mail_id, post, readers
 from pbm.office.outbox.sending import expire_old_drafts, refused_mail
 from pbm.office.roster.changing import arriving, install, with_imports
-from pbm.render.ballot import favour_buttons, forms_text, gazette_votes
+from pbm.render.ballot import court_buttons, forms_text, gazette_votes
 from pbm.render.buttons import gazette_button, heir_button
 from pbm.render.court.heirs import is_owed_an_heir
 from pbm.render.gazette.editions import MailEdition, gazette_page
@@ -168,13 +168,13 @@ def _copies(game: Game, issue: Issue, record: Record) -> Callable[[Sequence[Char
         buttons = [button(form.character, form.at_front) for form in forms]
         buttons += [heir_button(game.printer, man.id if len(men) > 1 else None) for man in owed]
         votes = [gazette_votes(game.printer, form) for form in forms if form.questions]
-        favours = [favour_buttons(game.printer, form) for form in forms[:_BUTTONS]]
+        at_court = [court_buttons(game.printer, form) for form in forms[:_BUTTONS]]
         return edition.for_player(
             [reports[man.id] for man in men if man.id in reports],
             forms_text(game.printer, forms),
             [briefings.lines(man, form, named=len(men) > 1) for man, form in briefed],
             "".join(buttons[:_BUTTONS]),
-            votes="".join(votes + favours),
+            votes="".join(votes + at_court),
             links=site_links(game.printer, men, issue.month),
             men=[man.id for man in men],
         )
