@@ -1,12 +1,15 @@
 """Attending the occasion (21.1, 21.2). The month is January, whose feast is in week 1."""
 
 import pytest
+from msgspec.structs import replace
 
 from pbm.orders.fields import PublicFacts
 from pbm.orders.kinds.activities import week_blanks
+from pbm.orders.names.directory import Directory
+from pbm.orders.reader import read_orders
 from pbm.rules import orders as o
 from tests.orders.letters import COURT, SOCIETY, orders_in
-from tests.orders.test_court import read, receipt
+from tests.orders.test_court import at_court, read, receipt
 
 OBEYED = {
     "Week 1: attend": o.Week(1, o.Attend()),
@@ -38,6 +41,7 @@ def test_it_is_obeyed(text):
         "I will attend the feast in week 3.",
         "Week 1: the Saint-Germain fair",
         "Week 2: enter the tournament",
+        "I will attend the Saint-Germain fair.",
     ],
 )
 def test_a_mistake_of_week_or_month_names_the_right_one(text):
@@ -67,3 +71,15 @@ def test_the_order_page_offers_it_first_and_in_its_week_alone():
     offered = [[one.text for one in blank.fields[0].choices] for blank in week_blanks(facts)]
     assert ["attend" in texts for texts in offered] == [False, False, True, False]
     assert offered[2][0] == "attend"
+
+
+@pytest.mark.parametrize(
+    ("text", "activity"),
+    [
+        ("I go to the fair in week 3.", o.Attend()),
+        ("I visit the fair Rosalinde in week 3.", o.Court("Rosalinde")),
+    ],
+)
+def test_in_march_the_fair_is_told_from_a_fair_lady(text, activity):
+    march = Directory(replace(at_court().world, month="1630-03"), ("Rosalinde",), COURT)
+    assert orders_in(read_orders(text, COURT, march, writer="AB")) == [o.Week(3, activity)]

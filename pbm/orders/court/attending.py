@@ -16,7 +16,7 @@ from pbm.rules.orders import Attend, FallbackWeek, Order, Week
 
 
 def _read(context: Context, tree: Tree) -> Attend | None:
-    if (name := tree.find("occasion_name")) is None:
+    if (name := tree.find("occasion") or tree.find("occasion_name")) is None:
         return Attend()
     rules, month = context.rules, context.directory.month if context.directory else None
     if squashed(name.text) in by_squashed_name(rules.cause.places):

@@ -56,6 +56,10 @@ class Lexicon:
                 greets = at == 0 and typed.islower() and typed in vocabulary()
                 if not greets and (name := look(said, typed)):
                     found = end, name
+                elif what == "occasion" and token.padding:
+                    # "Fair" is passed over as padding elsewhere, but may be part of this name.
+                    name = look(said, text[line[at].start : token.end])
+                    found = (end, name) if name else found
             elif not (said and token.word in ("-", "&", ".")):
                 break
             elif token.word == "&":
@@ -156,7 +160,7 @@ class Lexicon:
         return _only(offices_fitting(typed, self._rules))
 
     def _occasion(self, said: list[str], typed: str) -> str | None:
-        if {said[0], said[-1]} & {"the", "a", "an", "at", "of", "in", "on"}:
+        if typed.split()[-1].lower() in ("the", "a", "an", "at", "of", "in", "on"):
             return None
         month = self._directory.month if self._directory else None
         named = occasion_named(typed, month, self._rules)
