@@ -60,3 +60,19 @@ def test_a_man_at_the_front_has_buttons_and_a_form_that_is_harmless_untouched(ta
     receipt = table.ask("BM", "Conduct:\nStand by:\nVolunteer:\nRepay:\nGive:\nStatus")
     assert table.orders("BM") == before
     assert "This line takes" not in receipt.words
+
+
+def test_the_notice_of_the_switch_announces_what_every_draft_then_fights(tmp_path):
+    table, off = Table(tmp_path / "game"), "enabled = false\nwinter"
+    rules = RULES.replace("enabled = true\nwinter", off)
+    table.change_settings("[rules.swords]", rules + "[rules.swords]")
+    table.begin(ROSTER)
+    assert table.play()["engagement"] is None
+    table.change_settings(off, "enabled = true\nwinter")
+    table.run()
+    notice = table.last("notice", "AV").words
+    table.draft()
+    first = table.json("results")["engagement"]
+    table.pbm("resolve")
+    assert table.json("results")["engagement"] == first
+    assert f"For February 1630 it is the {first['kind']}." in notice

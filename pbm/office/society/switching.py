@@ -50,7 +50,8 @@ def announce(game: Game, chapter: str) -> None:
         post(game, mail, Kind.NOTICE, f"{batch} gm")
         diary = game.diary if game.state is State.OPEN else None
         notice = _TELLING[chapter].notice
-        tell_all(game, notice, batch, on=on, month=month, diary=diary, rules=game.rules)
+        facts = {"on": on, "month": month, "engagement": game.world.engagement}
+        tell_all(game, notice, batch, diary=diary, rules=game.rules, **facts)
         game.store.documents.save_switch(chapter, switch)
         game.report(game.printer.line(_WORDS, "announced", chapter=chapter, on=on, month=month))
 
