@@ -54,6 +54,11 @@ def test_with_the_post_off_a_passage_is_still_no_order(tmp_path):
     assert table.orders("AV") == [] and not table.mails("letter")
 
 
+def test_only_a_game_that_carries_post_teaches_it_in_the_welcome(table, tmp_path):
+    assert '"Write to BM:"' in table.last("welcome", "AV").words
+    assert "Write to" not in Table(tmp_path / "other").begin().last("welcome", "AV").words
+
+
 def test_a_passage_in_a_comment_is_not_sent(table):
     table.ask("AV", "[Write to BM:\nPlot.\nEnd letter]\nWeek 1: rest")
     assert table.orders("AV") == ["Week 1: rest"] and not table.mails("letter")
