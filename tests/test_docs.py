@@ -51,7 +51,8 @@ def parse(line):
 
 @pytest.mark.parametrize(("name", "one"), [*commands()])
 def test_each_command_is_documented_with_its_options_and_has_an_example(name, one):
-    (row,) = re.findall(rf"(?m)^\| `{name}[ `].*?\|", page("docs/commands.md").split("\n## ")[0])
+    listed, _ = page("docs/commands.md").split("\n## Rulings")
+    (row,) = re.findall(rf"(?m)^\| `{name}[ `].*?\|", listed)
     assert all(param.opts[0] in row for param in one.params if isinstance(param, click.Option))
     shown = re.findall(r"(?m)(?:^ +|[&|;] )(pbm [^&|\n]+)", command(*name.split(), "--help").stdout)
     assert any(name in line for line in shown)
