@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from functools import partial
 
 from msgspec import Struct
@@ -99,6 +100,7 @@ def holds_orders(text: str, rules: Rules) -> bool:
     return bool(reading.orders or asked)
 
 
+@lru_cache(maxsize=1)  # A letter is asked first for its man, and then for its password.
 def credentials(text: str) -> Credentials:
     characters, passwords = [], []
     # He may have signed below a passage that he forgot to end, and must hear of that fault.

@@ -10,7 +10,7 @@ from pbm.rules.characters import Character
 from pbm.rules.dice import Dice
 from pbm.rules.events import WeekEvent
 from pbm.rules.forecast import Forecast, stand_in
-from pbm.rules.house import Rules
+from pbm.rules.house import WEEKS, Rules
 from pbm.rules.reasons import FailedOrder
 from pbm.rules.society.events import Gambled, Thwarted
 from pbm.rules.standing import Standing
@@ -45,13 +45,16 @@ class Rehearsal(Forecast):
     def failures(self) -> dict[o.Order, Failure]:
         """Each order that comes to nothing however his luck falls, or whose gambling does."""
         found: dict[o.Order, Failure] = {}
+        orders = self.orders[self.who].orders
+        only_weeks = all(isinstance(one, o.Week | o.FallbackWeek) for one in orders)
+        last = max((week for week in WEEKS if self.week_order(self.who, week)), default=WEEKS[0])
         for week, ways in self.week_by_week():
             failed, order = [way._failure() for way in ways], self.week_order(self.who, week)
             if order and failed[0] and all(failed):
                 found[order] = failed[0]
-        if all(isinstance(one, o.Week | o.FallbackWeek) for one in self.orders[self.who].orders):
-            # Nothing is left that could fail, so the month's end need not be played.
-            return found | self._failed_orders()
+            if only_weeks and week == last:
+                # Nothing is left that could fail, so the rest of the month need not be played.
+                return found | self._failed_orders()
         endings = self._every_way(ways, lambda way: way.play(month.AFTER_THE_WEEKS))
         first, *others = (way._failed_orders() for way in endings)
         return found | {one: why for one, why in first.items() if all(one in way for way in others)}
