@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
-from functools import partial
+from functools import lru_cache, partial
 
 from msgspec import Struct
 

@@ -39,7 +39,9 @@ class Selection(Struct, frozen=True):
 
 
 def is_too_large(paper: Paper, text: str, html: str) -> bool:
-    """`text` and `html` are the whole paper."""
+    """`text` and `html` are the whole paper. Without society it grows far less, and goes whole."""
+    if not paper.society:
+        return False
     men = sum(len(one.pieces) for one in paper.sections if one.form is Form.STANDINGS)
     return men > _MANY_MEN and layout.size(text) + layout.size(html) > _WHOLE_BYTES
 

@@ -5,23 +5,28 @@ from html import unescape
 
 import pytest
 
+from pbm.house_rules import house_rules
 from pbm.mail.compose import Attachment, compose
 from pbm.orders.reader import read_orders
 from pbm.render.gazette.editions import MailEdition
+from pbm.render.gazette.issue import set_issue
 from pbm.render.pages import Page
 from pbm.render.printer import Printer
 from pbm.rules import orders as o
 from tests.paris import RULES
-from tests.render.gazette.newsroom import ADDRESS, DIARY, crowd, edition, issue
+from tests.render.gazette.newsroom import ADDRESS, DIARY, PRINTER, crowd, edition
 from tests.table import FRIENDLY, day
 
+COURT = house_rules({"society": {"enabled": True}, "court": {"enabled": True}})
+PAPER = {"game": "G", "number": 1, "colour_seed": "c"}
 REPORT = Page("My report\n" * 1000, f"<p>My report {'x' * 20_000}</p>")
 
 
 @cache
 def month_of_500():
-    record = crowd(250, extra=[o.Press("Hats", "Week 1: rest\n<b>Victor Votant</b> wears one.")])
-    return record, issue(record)
+    item = o.Press("Hats", "Week 1: rest\n<b>Victor Votant</b> wears one.")
+    record = crowd(250, extra=[item], rules=COURT)
+    return record, set_issue(PRINTER, record, COURT, **PAPER)
 
 
 def flat(text):
@@ -83,7 +88,8 @@ def test_the_gm_gets_all_of_it():
 
 
 def test_a_small_game_has_no_selection_however_long_its_paper():
-    assert issue(crowd(2, extra=[o.Press("Hats", "hat " * 50_000)])).selection is None
+    record = crowd(2, extra=[o.Press("Hats", "hat " * 50_000)], rules=COURT)
+    assert set_issue(PRINTER, record, COURT, **PAPER).selection is None
 
 
 def copies(table):
