@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 from msgspec.structs import replace
 
 from pbm.common.errors import GameFault, PbmError
-from pbm.common.schedule import DAY, Span
+from pbm.common.schedule import DAY, Deadlines, Span
 from pbm.common.text import mailbox_of
 from pbm.office.backups import back_up
 from pbm.office.folder import DATABASE, exclusively, open_database
@@ -76,7 +76,8 @@ class Game:
             self.store.close()
             self.store = Store(scratch)
         try:
-            self._bring_up_to_date()
+            self._upgrade_database()
+            self._follow_settings_until_first_run()
             self._check_last_month()
         except BaseException:
             self.store.close()
@@ -88,23 +89,24 @@ class Game:
     def __exit__(self, *failure: object) -> None:
         self.store.close()
 
-    def _bring_up_to_date(self) -> None:
+    def _upgrade_database(self) -> None:
         if self.store.outdated:
             with self.changing():
                 if not self.dry:
                     back_up(self.store, self.folder, self.now, "before-upgrade")
                 self.store.migrate()
-        # `init` writes game.toml for the GM to edit, so until the first run the file decides.
+
+    def _follow_settings_until_first_run(self) -> None:
+        """Gives the first month the name and the deadlines that game.toml now has.
+
+        `init` writes that file for the GM to edit, so until the first run the file decides.
+        """
         facts, month = self.store.facts, self.store.months.current()
         if facts.last_run or month.moves or month.number > 1 or self.draft:
             return
         first, _ = self.settings.schedule.opening(facts.began, facts.began)
         name = self.settings.game.first_month
-        if (month.month, month.announcements, month.deadline) != (
-            name,
-            first.announcements,
-            first.orders,
-        ):
+        if month.month != name or Deadlines(month.announcements, month.deadline) != first:
             with self.changing(), self.transaction():
                 self.store.documents.save(month.month, "world", _renamed(self.world, name))
                 self.store.months.rename(month.month, name)
@@ -171,12 +173,15 @@ class Game:
         if self.store.facts.ended:  # It has the deadlines that playing on now would give it.
             fresh, _ = self.settings.schedule.opening(self.now, self.now)
             return replace(month, announcements=fresh.announcements, deadline=fresh.orders)
-        if paused is None:
-            return month
+        return month if paused is None else self._put_off(month, paused)
+
+    def _put_off(self, month: Month, paused: datetime) -> Month:
+        """The month with its coming deadlines moved by the time since the clock was stopped."""
         pending = [
             time - paused for time in (month.announcements, month.deadline) if time >= paused
         ]
-        # Whole days keep the hour. The nearest, unless that takes over half of the time left.
+        # They move by whole days, so that they keep their hour. The pause is rounded to the
+        # nearest day, but upwards if rounding down would take over half of the time that was left.
         forgiven = min([DAY, *pending]) / 2
         stopped = Span(days=max(ceil((self.now - paused - forgiven) / DAY), 0))
         announcements, deadline = (

@@ -86,12 +86,11 @@ def _do_what_is_due(game: Game, attempt: Callable[[Step], bool | None]) -> None:
 
 
 def _begin(game: Game) -> bool:
-    """Checks the settings and the clock, and records the run. Returns True, to say that it may go
-    on.
+    """Checks the settings and the clock, and records the run. Returns True if it may go on.
 
     Settings that do not fit the roster stop the run here, before a letter can be blamed.
     """
-    _ = game.world
+    _ = game.world  # Loading it checks the roster against the settings.
     facts, far = game.store.facts, game.now + CLOCK_JUMP
     with game.transaction():
         if max(facts.last_run or far, facts.began) > far or game.store.outbox.any_sent_after(far):

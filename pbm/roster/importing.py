@@ -281,9 +281,7 @@ class _Import:
     def _edited_since(
         self, origin: Origin, exported: list[Values], row: SheetRow, who: str, values: Values
     ) -> Values:
-        """The values that the GM edited in an old export, apart from what the game has changed
-        since.
-        """
+        """The values that the GM edited in an old export. Those that he left alone are dropped."""
         edits, now = {}, self.now[who]
         for column, value in values.items():
             if column == "add_crowns":  # No export has it, so it is always his.
@@ -332,11 +330,11 @@ class _Import:
             for whom, since in patch.causes_gained.items():
                 if fault := cause_fault(man.id, whom, since, self.world.month, self.rules):
                     self._refuse(row, "cause", fault)
-                self.warnings += [
-                    f"{man.id}'s cause against {whom} is void, since {one.id} is {one.location}."
-                    for one in (man, men.get(whom, man))
-                    if not one.alive
-                ][:1]
+                if gone := next((one for one in (man, men.get(whom, man)) if not one.alive), None):
+                    self.warnings.append(
+                        f"{man.id}'s cause against {whom} is void, "
+                        f"since {gone.id} is {gone.location}."
+                    )
 
     def _changes(self) -> Iterator[str]:
         world = apply_patches(self.patches, self.world)
@@ -345,9 +343,10 @@ class _Import:
                 yield from (f"{who}: {one}" for one in differences(self.now[who], after))
             else:
                 told = {*self.rows[who].cells, *(_ROLLED if self.register else ())}
-                dead = world.characters.get(world.characters[who].heir_of or "")
-                heir = f", the heir of {dead.name}" if dead else ""
-                told |= {"cause"} if dead else set()
+                heir = ""
+                if dead := world.characters.get(world.characters[who].heir_of or ""):
+                    heir = f", the heir of {dead.name}"
+                    told.add("cause")
                 details = [
                     f"{heading_of(column)} {shown(column, value)}"
                     for column, value in after.items()

@@ -47,7 +47,8 @@ class Patch(Struct, frozen=True, kw_only=True, omit_defaults=True):
 def without(patch: Patch, paths: Iterable[str]) -> Patch:
     """This patch less what it does to the given fields, which are named as a Column names them."""
     gone = {*paths}
-    gone |= {"rank"} if "regiment" in gone else set()
+    if "regiment" in gone:
+        gone.add("rank")
     if "office" in gone and "office" in patch.fields:  # These two were set along with it.
         gone |= {"office_until", "director"}
 
@@ -85,13 +86,7 @@ def apply_patches(patches: Iterable[Patch], world: World) -> World:
             continue
         touched.add(who)
         men[who] = patched(men[who], patch)
-        if men[who].director and (patch.new or patch.fields.get("director")):
-            rivals = [one for one in men.values() if one.director and one.id != who]
-            for rival in rivals:
-                men[rival.id] = replace(rival, director=False, office=None, office_until=None)
-        if patch.sole_lover and men[who].alive and (lady := men[who].mistress):
-            rivals = [one for one in men.values() if one.id != who and has_mistress(one, lady)]
-            men |= {one.id: replace(one, mistress=None, neglect=0) for one in rivals}
+        _displace_rivals(men, men[who], patch)
         if patch.causes_lost or patch.causes_gained:
             causes = _with_causes(causes, who, patch, world.month)
     living = {who for who, man in men.items() if man.alive}
@@ -102,6 +97,16 @@ def apply_patches(patches: Iterable[Patch], world: World) -> World:
         if gone.isdisjoint(cause.pair) and (living.issuperset(cause.pair) or cause in world.causes)
     )
     return _with_successors(replace(world, characters=men, causes=standing), arrivals)
+
+
+def _displace_rivals(men: dict[str, Character], man: Character, patch: Patch) -> None:
+    """Takes from the other men the Director's post, or the lady, that the patch has given him."""
+    if man.director and (patch.new or patch.fields.get("director")):
+        for rival in [one for one in men.values() if one.director and one.id != man.id]:
+            men[rival.id] = replace(rival, director=False, office=None, office_until=None)
+    if patch.sole_lover and man.alive and (lady := man.mistress):
+        for rival in [one for one in men.values() if one.id != man.id and has_mistress(one, lady)]:
+            men[rival.id] = replace(rival, mistress=None, neglect=0)
 
 
 def _with_successors(world: World, arrivals: Mapping[str, Entitlement | None]) -> World:

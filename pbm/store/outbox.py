@@ -105,6 +105,12 @@ class Outbox(Rows[Outgoing]):
         if mail.kind is Kind.WELCOME:
             self.texts.forget_secret(mail.id)
 
+    def expire_unsent(self, batch: str) -> None:
+        """Gives up the batch's mail that still waits, or was refused."""
+        for mail in self.of_batch(batch):
+            if mail.state in (MailState.WAITING, MailState.REFUSED):
+                self.close(mail, MailState.EXPIRED)
+
     def refuse(self, mail: Outgoing, reason: str) -> None:
         self.change(mail.id, state=MailState.REFUSED, reason=reason, reported=False)
 

@@ -12,7 +12,7 @@ from pbm.office.letters.writing_to import heads_a_letter_to_another
 from pbm.office.outbox.post import answers_left, post
 from pbm.orders import limits
 from pbm.orders.context import Suggestions
-from pbm.orders.parsing.post import ignore_lines, passages_in
+from pbm.orders.parsing.post import Passage, ignore_lines, passages_in
 from pbm.orders.reader import read_orders
 from pbm.render.mails import write_mail
 from pbm.rules.characters import Character
@@ -45,9 +45,8 @@ def write_back(
     if writer.id != answered.reader:
         fault = Outcome.NOT_HIS
     elif passages := passages_in(text):
-        (first, *others), whole = passages, range(text.count("\n") + 1)
-        is_for_him = game.directory.fitting(first.whom) == [answered.writer]
-        if is_for_him and first.rows == whole and not (others or first.tangled or first.before):
+        first = passages[0]
+        if _is_whole_text(first, text) and game.directory.fitting(first.whom) == [answered.writer]:
             text = first.text
         else:
             fault = Outcome.FOR_ANOTHER
@@ -64,6 +63,12 @@ def write_back(
         # Good news is no more urgent than the post itself, and may wait with it.
         batch = post_batch("receipt") if carried else "receipt"
         post(game, mail, Kind.RECEIPT, batch, [writer], edition=stored.digest, answering=letter)
+
+
+def _is_whole_text(passage: Passage, text: str) -> bool:
+    """Whether the text is this one `Write to` passage, and nothing else."""
+    every_row = range(len(text.split("\n")))
+    return passage.rows == every_row and not (passage.tangled or passage.before)
 
 
 def _is_only_orders(game: Game, text: str, writer: Character) -> bool:

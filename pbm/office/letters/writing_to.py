@@ -29,7 +29,7 @@ from pbm.rules.characters import Character
 from pbm.store.letters import StoredLetter
 from pbm.store.post import EVERYONE, IgnoreList, Outcome
 
-_STAND_IN = "Weapon: rapier"
+_STAND_IN = "Weapon: rapier"  # Any order would do. It is read in a passage's place, never obeyed.
 _ALL = {"everyone", "everybody", "all"}
 _NOBODY = {"none", "nobody", "no one", "no-one", "noone"}
 
@@ -123,8 +123,9 @@ def _keep_ignore_list(
             men = sorted({who for one in lists for who in one or ()})
             kept = IgnoreList(who=man.id, arrived=stored.arrived, men="\n".join(men))
             game.store.ignore_lists.put(kept)
-        names = [game.directory.name_of(who) for who in kept.men.splitlines()]
-        posted.answers.append(_say(game, "ignoring", names=names, everyone=EVERYONE in names))
+        ignored = kept.men.splitlines()
+        names = [game.directory.name_of(who) for who in ignored]
+        posted.answers.append(_say(game, "ignoring", names=names, everyone=EVERYONE in ignored))
 
 
 def _without_ignore_lists(game: Game, text: str) -> str:

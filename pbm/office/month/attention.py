@@ -34,18 +34,31 @@ def attention(game: Game, record: Record | None) -> list[Topic]:
     With no record, it is only what is known before the draft.
     """
     topics: dict[str, list[str]] = {}
-    items = [*_post(game)]
-    if record:
-        items = [*_war(record), *_duels(game, record), *_retold(game, record), *items]
-        items += [*_left_to_him(game, record), *_society(game, record), *court_news(record)]
-    items += [*_rulings(game, record), *_told(game)]
-    items += [("waiting_change", {"change": line}) for line in waiting_changes(game)]
-    items += [("passed_over", {"text": text}) for text in game.printer.passed_over.values()]
-    for macro, details in (*items, *(_by_man(game, record) if record else ())):
+    for macro, details in list(_items(game, record)):
         line = game.printer.line("gm/attention.txt.j2", macro, **details)
         title, _, text = line.partition(" | ")
         topics.setdefault(title, []).append(text)
     return [Topic(title, lines) for title, lines in topics.items()]
+
+
+def _items(game: Game, record: Record | None) -> Iterator[ForGM]:
+    if record:
+        yield from _war(record)
+        yield from _duels(record)
+        yield from _retold(game, record)
+    yield from _post(game)
+    if record:
+        yield from _left_to_him(game, record)
+        yield from _society(game, record)
+        yield from court_news(record)
+    yield from _rulings(game, record)
+    yield from _told(game)
+    for line in waiting_changes(game):
+        yield "waiting_change", {"change": line}
+    for text in game.printer.passed_over.values():
+        yield "passed_over", {"text": text}
+    if record:
+        yield from _by_man(game, record)
 
 
 def letters_listed(game: Game) -> list[int]:
@@ -54,7 +67,7 @@ def letters_listed(game: Game) -> list[int]:
     return [one.number for one in letters if one.number]
 
 
-def _duels(game: Game, record: Record) -> Iterator[ForGM]:
+def _duels(record: Record) -> Iterator[ForGM]:
     men = record.after.characters
     for death in record.every(Died):
         yield "death", {"man": men[death.who], "killer": men[death.killer], "week": death.week}
@@ -160,7 +173,8 @@ def _left_to_him(game: Game, record: Record) -> Iterator[ForGM]:
         yield "silent", {"men": silent[months], "months": months}
     for event in record.events:
         if told := event.for_gm():
-            yield told[0], {"man": men[event.concerns[0]], **told[1]}
+            macro, details = told
+            yield macro, {"man": men[event.concerns[0]], **details}
 
 
 def _told(game: Game) -> Iterator[ForGM]:

@@ -42,7 +42,7 @@ from pbm.rules.papers import Papers
 from pbm.store.database import Store
 from pbm.store.letters import LetterState, Why
 from pbm.store.months import Draft, Month, Stage
-from pbm.store.outbox import Kind, MailState
+from pbm.store.outbox import Kind
 
 _BUTTONS = 6  # In one gazette, for a player with several men.
 
@@ -129,9 +129,7 @@ def _mail_gazette(
         for mail in earlier
     ):
         edition += 1
-    for mail in earlier:
-        if mail.state in (MailState.WAITING, MailState.REFUSED):
-            game.store.outbox.close(mail, MailState.EXPIRED)
+    game.store.outbox.expire_unsent(batch)
     for men in counting(list(readers(game, living=False)), "Setting the gazette"):
         post(game, copy_for(men), Kind.GAZETTE, batch, men, edition=str(edition))
 
@@ -253,9 +251,7 @@ def reopen(game: Game, month: str | None = None) -> str:
             store.note(ended=False)
             store.months.change(current.month, state=Stage.WAITING)
             store.months.change(last.month, state=Stage.CURRENT, corrections=last.corrections + 1)
-            for mail in store.outbox.of_batch(gazette_batch(last.month)):
-                if mail.state in (MailState.WAITING, MailState.REFUSED):
-                    store.outbox.close(mail, MailState.EXPIRED)
+            store.outbox.expire_unsent(gazette_batch(last.month))
             _keep_addresses(game, latest.characters)
         game.report(f"The GM took back {last.month}.")
     return last.month

@@ -117,10 +117,9 @@ def readers(game: Game, *, living: bool) -> Iterator[list[Character]]:
 
 
 def tell_all(game: Game, template: str, batch: str, **context: object) -> int:
-    mail, households = (
-        write_mail(game.printer, template, **context),
-        list(readers(game, living=False)),
-    )
+    """Queues one notice for every player who takes mail, and returns how many they are."""
+    mail = write_mail(game.printer, template, **context)
+    households = list(readers(game, living=False))
     for men in households:
         post(game, mail, Kind.NOTICE, batch, men)
     return len(households)
@@ -151,7 +150,7 @@ def tell_gm(game: Game, alerts: Sequence[Alert]) -> None:
 
     An alert that concerns a player and does not fit waits for the next notice.
     """
-    if alerts[ALERTS_A_NOTICE:] and not alerts[ALERTS_A_NOTICE].of_stranger:
+    if len(alerts) > ALERTS_A_NOTICE and not alerts[ALERTS_A_NOTICE].of_stranger:
         alerts = alerts[:ALERTS_A_NOTICE]
     mail = write_mail(game.printer, "gm/notice", alerts=[one.text for one in alerts])
     listed = [int(number) for one in alerts[:ALERTS_A_NOTICE] for number in one.letters.split()]

@@ -19,7 +19,7 @@ from pbm.rules.orders import Order
 from pbm.rules.papers import Papers
 from pbm.rules.society.openings import Paris
 from pbm.rules.society.prospects import prospects
-from pbm.rules.standing import standings
+from pbm.rules.standing import Standing, standings
 
 
 def paris_of(game: Game) -> Paris:
@@ -39,9 +39,22 @@ def prospects_of(
         return None
     paris, orders = paris_of(game), order_book_of(game).orders(who).then(supposing)
     adviser = game.cached("adviser", lambda: _adviser(paris))
-    it = prospects(paris, man, orders)
-    advice = adviser.advise(man, orders, it) if adviser else None
-    return told_prospects(game.printer, it, game.rules, basis, whole=whole, advice=advice)
+    return _forecast(game, paris, adviser, man, orders, basis, whole=whole)
+
+
+def _forecast(
+    game: Game,
+    paris: Paris,
+    adviser: Adviser | None,
+    man: Character,
+    orders: Standing,
+    basis: Basis,
+    *,
+    whole: bool = False,
+) -> ToldProspects:
+    forecast = prospects(paris, man, orders)
+    advice = adviser.advise(man, orders, forecast) if adviser else None
+    return told_prospects(game.printer, forecast, game.rules, basis, whole=whole, advice=advice)
 
 
 def _adviser(paris: Paris) -> Adviser | None:
@@ -65,12 +78,8 @@ def next_prospects(game: Game, papers: Papers, record: Record) -> dict[str, Told
         return {}
     paris = Paris(record.after, game.rules, game.settings.game.ladies)
     orders = standings(carried_over(papers.entries, record))
-    adviser, told = _adviser(paris), {}
-    for man in men:
-        it = prospects(paris, man, orders[man.id])
-        advice = adviser.advise(man, orders[man.id], it) if adviser else None
-        told[man.id] = told_prospects(game.printer, it, game.rules, "none new", advice=advice)
-    return told
+    adviser = _adviser(paris)
+    return {man.id: _forecast(game, paris, adviser, man, orders[man.id], "none new") for man in men}
 
 
 def _has_prospects(game: Game, man: Character) -> bool:
