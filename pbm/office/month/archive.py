@@ -15,7 +15,11 @@ if TYPE_CHECKING:
 
 GAZETTES = "gazettes"
 _SITE = {"index.html", "rules.html", "guide.html", "orders.html", "careers"}
-_SOCIETY = {"ladies.html", "clubs.html", "regiments.html"}
+# Listed here, since an idle run must not import the gazette's chapters to ask them.
+_CHAPTER_PAGES = {
+    "society": {"ladies.html", "clubs.html", "regiments.html"},
+    "court": {"offices.html"},
+}
 _WRITERS = 8  # Each page waits for the disk, and hundreds of careers can share the wait.
 
 
@@ -27,7 +31,8 @@ def write_archive(game: Game) -> None:
     months = [month.month for month in store.months.published()]
     there = {path.name for path in folder.iterdir()} if folder.is_dir() else set()
     missing = [month for month in months if not {f"{month}.txt", f"{month}.html"} <= there]
-    whole = there >= (_SITE | _SOCIETY if game.rules.society.enabled else _SITE)
+    of_chapters = (_CHAPTER_PAGES[chapter] for chapter, on in game.switches.items() if on)
+    whole = there >= _SITE.union(*of_chapters)
     settings = _digest(game.settings.game, game.settings.site.url, game.settings.rule_changes)
     # A ballot changes the order page, which lists the votes.
     world = _digest(game.world, store.announcements.of_month(game.world.month))
@@ -56,7 +61,8 @@ def proof_site(game: Game, issue: "Digest") -> None:
 
     A broken copy then stops the draft, and not the publication.
     """
-    if any((game.folder / "templates" / part).is_dir() for part in ("site", "guide")):
+    copies = game.folder / "templates"
+    if any((copies / part).is_dir() for part in ("site", "guide", *_CHAPTER_PAGES)):
         from pbm.render.gazette.site import with_neighbours
 
         _site(game, [issue], None)
@@ -105,7 +111,7 @@ def _write_site(game: Game, months: list[str], every_career: bool) -> None:
 def _remove_outdated(folder: Path, pages: set[str]) -> None:
     """Until an issue links to them, the pages of a man or a chapter go when he or it does."""
     careers = {f"careers/{path.name}" for path in folder.glob("careers/*.html")}
-    for name in (careers | _SOCIETY) - pages:
+    for name in careers.union(*_CHAPTER_PAGES.values()) - pages:
         (folder / name).unlink(missing_ok=True)
 
 

@@ -3,8 +3,12 @@
 import re
 import shutil
 
+import pytest
+
 from pbm.render.gazette.people import career_path
 from tests.table import FATAL, FRIENDLY, day
+
+BOTH_CHAPTERS = "[rules.society]\nenabled = true\n[rules.court]\nenabled = true\n[rules.swords]"
 
 
 def files(folder):
@@ -34,6 +38,39 @@ def test_a_broken_copy_of_a_site_template_stops_the_draft_and_loses_nothing(tabl
     copy.unlink()
     table.run()
     assert table.json("status")["state"] == "draft"
+
+
+@pytest.mark.parametrize("name", ["society/clubs.html.j2", "court/offices.html.j2"])
+def test_a_broken_copy_of_a_chapters_page_stops_the_draft_too(table, name):
+    table.change_settings("[rules.swords]", BOTH_CHAPTERS)
+    table.run()
+    table.pbm("templates", name)
+    (table.folder / "templates" / name).write_text("\n{{ no_such_thing.at_all }}\n")
+    table.run(day(26), status=1)
+    assert table.json("status")["state"] == "closed"
+    assert f"{name} is broken at line 2" in table.pbm("resolve", status=1)
+
+
+def test_every_page_at_the_top_of_the_site_is_written_again_if_it_is_lost(table):
+    folder = table.folder / "gazettes"
+    table.change_settings("[rules.swords]", BOTH_CHAPTERS)
+    table.run()
+    kept = files(folder)
+    assert "offices.html" in kept
+    for page in list(folder.glob("*.html")):
+        page.unlink()
+        table.run()
+        assert files(folder) == kept, page.name
+
+
+def test_before_the_first_issue_a_chapters_pages_go_when_it_is_switched_off(table):
+    folder = table.folder / "gazettes"
+    without = set(files(folder))
+    table.change_settings("[rules.swords]", BOTH_CHAPTERS)
+    table.run()
+    table.change_settings(BOTH_CHAPTERS, "[rules.swords]")
+    table.run()
+    assert set(files(folder)) == without
 
 
 def test_an_issue_links_to_its_neighbours_and_is_otherwise_as_it_was_printed(table):
