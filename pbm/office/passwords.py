@@ -12,7 +12,6 @@ from pbm.office.batches import welcome_batch
 from pbm.office.game import Game, keyed_hash
 from pbm.rules.characters import Character
 from pbm.store.accounts import Account
-from pbm.store.outbox import MailState
 
 MASK = "********"
 _WORD = re.compile(r"[^\W_]+")
@@ -72,9 +71,7 @@ def replace_password(game: Game, man: Character, password: str | None = None) ->
             muted=old is not None and old.muted,
         )
     )
-    for mail in store.outbox.of_batch(welcome_batch(man.id)):
-        if mail.state in (MailState.WAITING, MailState.REFUSED):
-            store.outbox.close(mail, MailState.EXPIRED)
+    store.outbox.expire_unsent(welcome_batch(man.id))
 
 
 def masker(game: Game, men: Iterable[Character] | None = None) -> Callable[[str], str]:

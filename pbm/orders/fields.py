@@ -33,7 +33,7 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     text: str  # What it writes in the letter.
     label: str = ""  # What the page shows, if that is not the text.
     then: "tuple[Field, ...]" = ()  # What is asked next, once this is chosen.
-    hidden_from: str = ""  # A man's id, so that he is not offered himself.
+    hidden_from: str = ""  # The id of the man whom it names, so that he is not offered himself.
 
 
 class Field(Struct, frozen=True):

@@ -1,5 +1,7 @@
 """The court's lines on the order page. Each offers only what is public, and of use this month."""
 
+from msgspec.structs import replace
+
 from pbm.orders.fields import Blank, Choice, Field, PublicFacts, Section, one_of
 from pbm.rules.court.matters import Post
 
@@ -37,22 +39,28 @@ def _to_spend(keyword: str, men: list[Choice], facts: PublicFacts) -> list[Blank
 
 def to_bestow(facts: PublicFacts) -> list[Blank]:
     """One for each patron, with the printed petitions that are in his gift."""
-    offices, blanks = facts.rules.court.offices, []
-    for patron, held in facts.holders.items():
-        his_gift = {name for name, office in offices.items() if office.patron == held}
-        choices = tuple(
-            Choice(f"{man.text} as {one.post}", f"{man.label} as {one.post}", (), man.hidden_from)
-            for one in facts.matters.petitions
-            if one.post in his_gift
-            for man in facts.among({one.who})
+    return [
+        Blank(
+            "Appoint",
+            (Field("value", _in_the_gift_of(office, facts)),),
+            Section.COURT,
+            title="Bestow",
+            repeats=True,
+            only_for=(patron,),
         )
-        field = Field("value", choices)
-        blanks.append(
-            Blank(
-                "Appoint", (field,), Section.COURT, title="Bestow", repeats=True, only_for=(patron,)
-            )
-        )
-    return blanks
+        for patron, office in facts.holders.items()
+    ]
+
+
+def _in_the_gift_of(patron: str, facts: PublicFacts) -> tuple[Choice, ...]:
+    """Each printed petitioner for a post that the holder of the office `patron` may give."""
+    posts = {name for name, office in facts.rules.court.offices.items() if office.patron == patron}
+    return tuple(
+        replace(man, text=f"{man.text} as {one.post}", label=f"{man.label} as {one.post}")
+        for one in facts.matters.petitions
+        if one.post in posts
+        for man in facts.among({one.who})
+    )
 
 
 def to_denounce(facts: PublicFacts) -> list[Blank]:

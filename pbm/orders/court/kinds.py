@@ -12,7 +12,7 @@ from pbm.rules.court.offices import office_of
 from pbm.rules.court.orders import Back, Bestow, Denounce, Oppose, Petition, ResignOffice
 from pbm.rules.orders import Clear, Order
 
-_MOST_NAMED = 99  # Favours. He may name more than he has, and is then charged what he has.
+_MOST_FAVOURS_NAMED = 99  # He may name more than he has, and is then charged what he has.
 
 
 def _office(context: Context, value: Tree) -> str:
@@ -47,14 +47,20 @@ def _favours(context: Context, stake: Tree) -> int:
         return context.rules.court.most_favours
     if said.find("no_favours"):
         return 0
-    if said.find("five", "six"):
-        return 5 if said.find("five") else 6
+    if said.find("five"):
+        return 5
+    if said.find("six"):
+        return 6
     count = said.find("number")
-    return number(count, "favours", 0, _MOST_NAMED) if count else 1
+    return number(count, "favours", 0, _MOST_FAVOURS_NAMED) if count else 1
 
 
 def _stakes(value: Tree) -> list[Tree]:
-    """Each man with his favours. In "two favours for Fabre, and one for me", the first is bare."""
+    """Each man with the favours to be spent on him.
+
+    In "two favours for Fabre, and one for me", the grammar gives the first no branch of its own,
+    so one is made of whatever is not in the others.
+    """
     if listed := value.every("stake", "plain_stake"):
         return listed
     further = value.every("stake_for", "stake_against")

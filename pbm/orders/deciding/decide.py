@@ -11,6 +11,7 @@ from pbm.orders.parsing.account import Account, Entry, Fit, Orders
 from pbm.rules.orders import Clear
 
 _UNSURE = {Fit.PARTLY: Reason.PARTLY, Fit.SLIP: Reason.SLIP, Fit.DANGLING: Reason.FRAMED}
+_SPREAD_OVER_A_BLOCK = (Reason.DOUBTED, Reason.CORRECTED)
 
 
 def decide(account: Account) -> list[Verdict]:
@@ -30,12 +31,11 @@ def decide(account: Account) -> list[Verdict]:
     ):
         weigh(doubt)
     for block in blocks_in(account.entries):
-        shared = (Reason.DOUBTED, Reason.CORRECTED)
-        if doubted := next(
-            (verdicts[one] for one in block if verdicts[one].reason in shared), None
-        ):
+        in_doubt = (verdicts[one] for one in block if verdicts[one].reason in _SPREAD_OVER_A_BLOCK)
+        if first := next(in_doubt, None):
+            assert first.reason
             for entry in block:
-                weigh(Doubt(entry, doubted.reason or Reason.DOUBTED, doubted.words))
+                weigh(Doubt(entry, first.reason, first.words))
     return list(verdicts.values())
 
 

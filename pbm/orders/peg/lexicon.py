@@ -33,15 +33,21 @@ class Lexicon:
     def find(self, what: str, line: Sequence[Token], at: int, text: str, him: str = "") -> Found:
         """The longest name of this sort that starts here. `him` is the man last spoken of."""
         if what in ("him", "implied"):
-            fits = what == "implied" or line[at].word in ("him", "you", "thee")
-            him = (self.spoken_of(line[:at], text) or him) if fits else ""
-            return (at + (what == "him"), him) if him.strip("?") else None
+            if what == "him" and line[at].word not in ("him", "you", "thee"):
+                return None
+            him = self.spoken_of(line[:at], text) or him
+            end = at + 1 if what == "him" else at  # An implied man takes up no word.
+            return (end, him) if him.strip("?") else None
         if what == "place" and line[at].word == "there":
             place = self._last_place(line[:at], text)
             return (at + 1, place) if place else None
         if what == "myself" and _is_short_for_is(line, at):
             owner = self.find("owner", line, at, text)
             return owner if owner and owner[1] == self._writer else None
+        return self._longest_name(what, line, at, text)
+
+    def _longest_name(self, what: str, line: Sequence[Token], at: int, text: str) -> Found:
+        """Tries one word, then two, and so on. The method `_WHAT` says whom or what they name."""
         look: Callable[[list[str], str], str | None] = getattr(self, f"_{what}")
         found, said = None, []
         longest = _LONGEST_OCCASION if what == "occasion" else _LONGEST_NAME
@@ -90,7 +96,8 @@ class Lexicon:
             if men and line[at].word in (".", "!", "?"):
                 break
             found = self.find("man", line, at, text) or self.find("owner", line, at, text)
-            men |= {found[1]} - {self._writer} if found else set()
+            if found and found[1] != self._writer:
+                men.add(found[1])
         return "?" if len(men) > 1 else "".join(men)
 
     def _man(self, said: list[str], typed: str) -> str | None:
