@@ -201,7 +201,11 @@ def test_whatever_the_page_writes_is_read_without_error_or_offer(paris, phone):
 def test_each_kind_of_order_is_on_the_page_unless_it_must_be_typed(paris):
     typed = {"fallback", "routine", "press", "note"}
     with paris.game() as game:
-        facts = replace(public_facts(game), challenges=(Announced(1, ("AV", "BM"), ("A", "B")),))
+        facts = replace(
+            public_facts(game),
+            challenges=(Announced(1, ("AV", "BM"), ("A", "B")),),
+            holders={"AV": "Master of the Revels"},  # Only a man in office may bestow another.
+        )
     assert {kind.name for kind in BY_TAG.values() if not kind.blanks(facts)} <= typed
     without_choices = {kind.stores for kind in ACTIVITIES.values() if not kind.choices(facts)}
     assert without_choices == {Exercise, Pastime}  # Exercise is among the choices of Practise.
