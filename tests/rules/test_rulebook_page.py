@@ -21,15 +21,18 @@ WITH_COURT = ON | {"court": {"enabled": True}}
 PREFACE = """\
 # Society
 
-With society on, these sections take the place of what [rules](rules.md) 1.6, 3.1 and 9.6 leave to
-the GM. The numbers are the standard ones. `pbm rulebook` prints a game's own, and a letter saying
-`Help` is answered with society's orders and a first month.
+Society adds the rest of a gentleman's life to the duels: clubs, ladies, the army and money. In a
+game with society, these sections decide what [rules](rules.md) 1.6, 3.1 and 9.6 leave to the GM.
+
+To learn society's orders and see a first month, send your game a letter saying `Help`. The numbers
+here are the standard ones. A GM can print his game's own with `pbm rulebook`.
 
 """
 COURT_PREFACE = """\
 # The court
 
-The court gives the men of [society](society.md) offices to seek, and a need of each other. Its
+The court adds offices, a season of balls and tournaments, campaigns and heirs to
+[society](society.md). A man needs his friends' help to win the great offices. Its
 rules apply where `game.toml` has `enabled = true` under both `[rules.society]` and `[rules.court]`.
 The numbers are the standard ones, and `pbm rulebook` prints a game's own.
 
