@@ -13,6 +13,37 @@ WORDS = "gazette/words.txt.j2"
 PHRASEBOOKS = "gazette/phrases/"
 ORIGINALS = ".originals"
 _NOT_RESTYLED = ("desk/", "game.toml")  # No game's printer renders these.
+_LINES_NAMED = 3  # A phrasebook with more faulty lines than this gets one note for them all.
+
+
+class PassedOver:
+    """The lines of his phrasebooks that the paper cannot use."""
+
+    def __init__(self) -> None:
+        self._causes: dict[str, dict[int, str]] = {}  # By file, and then by line.
+
+    def add(self, file: str, line: int, cause: str) -> None:
+        self._causes.setdefault(file, {})[line] = cause
+
+    def notes(self) -> list[str]:
+        """What he is told. A whole book from an earlier version may have hundreds of such lines."""
+        notes = []
+        for file, causes in self._causes.items():
+            if len(causes) <= _LINES_NAMED:
+                notes += [
+                    f"Line {line} of {file} is passed over, since {cause} "
+                    "Mend the line, or delete it."
+                    for line, cause in sorted(causes.items())
+                ]
+            else:
+                first = min(causes)
+                notes.append(
+                    f"{len(causes)} lines of {file} are passed over. If you copied the whole "
+                    "phrasebook from an earlier version, keep only the lines that you wrote, with "
+                    "their headings. The standard phrasebook supplies the rest. The first one "
+                    f"passed over is line {first}, since {causes[first]}"
+                )
+        return notes
 
 
 def template_names() -> list[str]:

@@ -14,7 +14,7 @@ from pbm.common.cache import cache_folder
 from pbm.common.errors import GameFault
 from pbm.common.resources import shipped
 from pbm.common.text import decode
-from pbm.render.copies import around_copy
+from pbm.render.copies import PassedOver, around_copy
 from pbm.render.wording import FILTERS
 
 
@@ -72,7 +72,7 @@ class Printer:
 
     def __init__(self, copies: Path | None = None, set_aside: Collection[str] = ()) -> None:
         self._loader = _Loader(copies, set_aside)
-        self.passed_over: dict[str, str] = {}  # Why phrases of his are not used, by file and line.
+        self.passed_over = PassedOver()
         self.environment = jinja2.Environment(
             loader=self._loader,
             autoescape=lambda name: name is not None and name.endswith(".html.j2"),

@@ -89,8 +89,17 @@ def test_a_phrase_that_names_what_the_paper_lacks_is_passed_over(tmp_path, lines
     printer = printer_with(tmp_path, ENDINGS, f"{lines}\n[end]\n(A.won) {{{{A}}}} dined well.")
     (story,) = issue(duel(LUNGER, IDLER), printer).stories
     assert "Aubert dined well." in story.text and "Stale" not in story.text
-    (said,) = printer.passed_over.values()
+    (said,) = printer.passed_over.notes()
     assert re.match(told, said)
+
+
+@pytest.mark.parametrize(("stale", "notes"), [(3, 3), (4, 1), (200, 1)])
+def test_many_stale_lines_in_one_phrasebook_share_a_note(tmp_path, stale, notes):
+    printer = printer_with(tmp_path, ENDINGS, "[long gone]\n" + "Stale.\n" * stale)
+    issue(duel(LUNGER, IDLER), printer)
+    said = printer.passed_over.notes()
+    assert len(said) == notes
+    assert re.match(f"Line 2 of|{stale} lines of .* is line 2, since", said[0])
 
 
 def test_a_copy_replaces_the_template_while_that_is_unchanged(table):

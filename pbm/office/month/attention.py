@@ -55,7 +55,7 @@ def _items(game: Game, record: Record | None) -> Iterator[ForGM]:
     yield from _told(game)
     for line in waiting_changes(game):
         yield "waiting_change", {"change": line}
-    for text in game.printer.passed_over.values():
+    for text in game.printer.passed_over.notes():
         yield "passed_over", {"text": text}
     if record:
         yield from _by_man(game, record)

@@ -115,7 +115,7 @@ def _templates(game: Game) -> Iterator[Finding]:
         check_copies(game)
     except PbmError as error:
         yield Finding(Health.ILL, "templates", str(error))
-    for text in game.printer.passed_over.values():
+    for text in game.printer.passed_over.notes():
         yield Finding(Health.DOUBTFUL, "templates", text)
 
 

@@ -110,10 +110,7 @@ class Phrasebook:
 
     def _pass_over(self, phrase: Phrase, cause: str) -> None:
         """An upgrade may have retired what his line names, so it must not stop the paper."""
-        self._printer.passed_over[f"{phrase.file}:{phrase.line}"] = (
-            f"Line {phrase.line} of {phrase.file} is passed over, since {cause} "
-            "Mend the line, or delete it."
-        )
+        self._printer.passed_over.add(phrase.file, phrase.line, cause)
 
 
 @cache
