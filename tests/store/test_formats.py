@@ -3,6 +3,7 @@
 `python -m tests.store.test_formats` saves one in today's format. A saved game is never remade.
 """
 
+import csv
 import json
 import sqlite3
 import tempfile
@@ -13,6 +14,7 @@ from pathlib import Path
 import pytest
 
 from pbm.store import schema
+from tests.store import fourth_month
 from tests.table import FATAL, GM, MEN, Sent, Table, day
 
 HERE = Path(__file__).parent
@@ -81,7 +83,7 @@ def opened(tmp_path, name):
     with zipfile.ZipFile(HERE / name) as saved:
         saved.extractall(table.folder)
     for part in ("new", "cur", "tmp"):
-        (table.folder / "mail/inbox" / part).mkdir(parents=True)
+        (table.folder / "mail/inbox" / part).mkdir(parents=True, exist_ok=True)
     table.now = DURING_REVIEW
     return table
 
@@ -122,6 +124,30 @@ def test_the_mail_that_waited_in_format_1_leaves_as_it_was_written(tmp_path):
         str(row).encode()
         for row in query(table.folder / "game.db", "SELECT secret FROM mail_texts")
     )
+
+
+def test_a_restyled_game_of_the_last_release_plays_on_as_it_would_have(tmp_path):
+    """The GM makes his layout again. The results and roster to match are version 0.1.0's."""
+    table = opened(tmp_path, "fourth-month.zip")
+    table.now = fourth_month.DURING_REVIEW
+    later = json.loads((table.folder / "later.json").read_text())
+
+    layout = "gazette/paper.html.j2"
+    assert f"`pbm templates {layout}`" in " ".join(table.pbm("doctor", status=1).split())
+    (table.folder / "templates" / layout).unlink()
+    table.pbm("templates", layout)
+    assert " ".join(table.pbm("doctor").split()).count("keep only the lines that you wrote") == 1
+
+    assert within(later["results"], fourth_month.play_on(table, later["letters"]))
+    rosters = (later["roster"], table.pbm("roster", "export"))
+    assert within(*(list(csv.DictReader(text.splitlines())) for text in rosters))
+
+    assert "Week 1: practise sabre" in table.mails("receipt", "AV")[0].text
+    assert "Week 1: practise strength" in table.mails("receipt", "BM")[0].text
+    assert "Challenge: Basile Morand, pistols" in table.mails("receipt", "DL")[0].text
+    page = (table.folder / "gazettes/1630-11.html").read_text()
+    assert "Le Mercure" in page and page.rindex("--red:#006d6f") > page.rindex("--red:#8c2a1c")
+    assert not any("Petition:" in mail.text for mail in table.mails("gazette", "AV"))
 
 
 if __name__ == "__main__":
