@@ -103,8 +103,7 @@ def test_every_number_that_a_house_may_change_shows_on_the_page():
         return printed(nudged(key), ON) != in_society
 
     in_society, at_court = printed({}, ON), printed({}, WITH_COURT)
-    unplayed = ("court.victory_", "court.rescue", "court.engagements.")  # No rule reads these yet.
-    hidden = [key for key in NUMBERS if not (key.startswith(unplayed) or shows(key))]
+    hidden = [key for key in NUMBERS if not shows(key)]
     # No routine makes OP, and a throw that kills needs no factor.
     assert [key for key in hidden if not key.endswith((".OP", ".level"))] == [
         "swords.weapon_factor.cutlass.T",
