@@ -205,6 +205,7 @@ def test_each_kind_of_order_is_on_the_page_unless_it_must_be_typed(paris):
             public_facts(game),
             challenges=(Announced(1, ("AV", "BM"), ("A", "B")),),
             holders={"AV": "Master of the Revels"},  # Only a man in office may bestow another.
+            occasion=next(iter(game.rules.court.season.values())),
         )
     assert {kind.name for kind in BY_TAG.values() if not kind.blanks(facts)} <= typed
     without_choices = {kind.stores for kind in ACTIVITIES.values() if not kind.choices(facts)}
