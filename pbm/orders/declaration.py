@@ -1,5 +1,7 @@
-"""What is declared of each kind of order. The declarations themselves are in `kinds`,
-and in each chapter's package."""
+"""What is declared of each kind of order.
+
+The declarations themselves are in `kinds`, and in each chapter's package.
+"""
 
 from collections.abc import Callable, Sequence
 from enum import Enum, auto

@@ -52,8 +52,11 @@ class Situation(Struct, frozen=True, kw_only=True):
 
     @property
     def causes(self) -> list[Cause]:
-        """Those that he knows himself to have or face. Until the announcement deadline, another
-        man's terms and waivers are his secret; in review, so is what the month has settled."""
+        """The causes that he knows himself to have or to face.
+
+        Another man's terms and waivers are secret until the announcement deadline. During review
+        there are none, since what the month has settled is still secret too.
+        """
         known = self.docket.causes if self.late else self.world.causes
         return [] if self.in_review else [cause for cause in known if self.who in cause.pair]
 

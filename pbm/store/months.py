@@ -121,9 +121,7 @@ class Months(Rows[Month]):
         revise(self._db, month)
 
     def rename(self, old: str, new: str) -> None:
-        """Renames a month in every table, for a game whose first month changes before its first
-        run.
-        """
+        """Renames a month in every table. Only the first month is, before the first run."""
         for table in (
             "months",
             "documents",

@@ -117,9 +117,7 @@ class Outbox(Rows[Outgoing]):
     def bounce(
         self, mail: Outgoing, cause: Cause, reason: str, now: datetime, next_try: datetime | None
     ) -> None:
-        """Records that the mail bounced. It is kept like a refused mail, and no longer counts as
-        sent.
-        """
+        """Keeps a bounced mail like a refused one. It no longer counts as sent."""
         self.refuse(mail, reason)
         self.change(mail.id, sent=None, bounced=now, cause=cause, next_try=next_try)
 

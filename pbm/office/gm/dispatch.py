@@ -13,9 +13,7 @@ class Dispatch:
         self._game, self._last_before = game, game.store.outbox.last_number()
 
     def fate(self, door: Door) -> str:
-        """What to tell the GM of the deed's mail once sending has been tried, or "" if it queued
-        none.
-        """
+        """What to tell the GM of the deed's mail after sending. It is "" if there was none."""
         store = self._game.store
         mails = store.outbox.after(self._last_before)
         sent, waiting, refused = (

@@ -25,8 +25,9 @@ class Unjudged(Struct, frozen=True):
 
 
 def unjudged(game: Game, record: Record) -> dict[str, list[Unjudged]]:
-    """What was left to the GM, by man: weeks, then notes and the GM's own orders, then unread
-    lines.
+    """What was left to the GM, by man.
+
+    A man's weeks come first, then his notes and the GM's own orders, and then his unread lines.
     """
     left: defaultdict[str, list[Unjudged]] = defaultdict(list)
     spell, in_society = Spelling(game.directory), bool(record.every(Weighed))

@@ -142,7 +142,7 @@ def _extra_there(context: Context, value: Tree, above: _Given) -> o.Activity | N
 
 
 def _doing(context: Context, step: Tree, above: _Given) -> tuple[o.Activity, o.Activity | None]:
-    """The same, in plain words, of which none is left to the GM."""
+    """A first and a second choice, given in plain words. Nothing in these is left to the GM."""
     doing = step.every("doing", "sword_last", "gym_last", "extras_last")[0]
     found: list[o.Activity] = []
     for one in doing.every("pursuit"):
@@ -168,7 +168,7 @@ def _doing(context: Context, step: Tree, above: _Given) -> tuple[o.Activity, o.A
             if tree := one.find(extra.rule) or after.get(extra.rule):
                 activity = extra.add(context, activity, tree)
         found.append(activity)
-    return found[0], found[1] if found[1:] else None
+    return found[0], found[1] if len(found) > 1 else None
 
 
 def _activity(context: Context, text: str) -> o.Activity | None:

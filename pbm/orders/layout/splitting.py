@@ -75,7 +75,8 @@ class _Scanner:
                 return
             if not (blank and after_blank):
                 self._rows.append((number, start, found.start()))
-            number += found[0][-1] in "\r\n"
+            if found[0][-1] in "\r\n":  # Other breaks part orders, but he sees no new line.
+                number += 1
             start, after_blank = found.end(), blank
 
     def split(self, find_passage: PassageFinder) -> SplitLetter:

@@ -72,7 +72,8 @@ def _weeks_across(lines: list[TypedLine], at: int) -> tuple[list[TypedLine], int
     numbered = keyword_of(header[0]) == "Week"
     found = [WEEK.fullmatch(cell) or (numbered and _NUMBER.fullmatch(cell)) for cell in header]
     weeks = [one[1] for one in found if one]
-    if len(weeks) < 2 or len(weeks) + corner != len(header) or below == len(lines):
+    headings = header[1:] if corner else header
+    if len(weeks) < 2 or len(weeks) != len(headings) or below == len(lines):
         return None
     row, end = lines[below], _next_row(lines, below)
     cells = _cells(row)
@@ -96,7 +97,8 @@ def _under_header(lines: list[TypedLine], at: int) -> tuple[list[TypedLine], int
     keyword = next(filter(None, map(keyword_of, header)), "")
     if len(header) < 2 or not keyword or not all(map(_HEADER_CELL.fullmatch, header)):
         return None
-    column = next((n for n, cell in enumerate(header) if "eek" in keyword_of(cell)), 0)
+    of_weeks = (n for n, cell in enumerate(header) if keyword_of(cell) in ("Week", "Fallback week"))
+    column = next(of_weeks, 0)
     rows, end = [], _next_row(lines, at)
     while end < len(lines) and len(cells := _cells(lines[end], comma)) > column:
         cell = _FIGURES.get(cells[column].lower(), cells[column])

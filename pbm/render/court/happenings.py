@@ -33,10 +33,6 @@ def _weight(month: Month, angle: str, office: str) -> int:
     return _WEIGHTS[angle] + _A_LEVEL * min(level, _HIGHEST_LEVEL)
 
 
-def _any_gone(month: Month, *men: str) -> bool:
-    return not all(month.record.after.characters[who].alive for who in men)
-
-
 def _appointment(month: Month, who: str, contest: Contest) -> Happening:
     office = str(contest.post)
     former = office_of(month.record.before.characters[who], month.rules)
@@ -51,7 +47,7 @@ def _appointment(month: Month, who: str, contest: Contest) -> Happening:
         facts=those({
             "contested": losers,
             "renewed": former == office,
-            "mourning": _any_gone(month, who),
+            "mourning": month.any_gone(who),
         }),
         words={
             "it": office,
@@ -72,7 +68,7 @@ def _judgement(month: Month, decided: DenunciationDecided) -> Happening:
         angle=angle,
         weight=_weight(month, angle, decided.office),
         who=accused,
-        facts=those({"mourning": _any_gone(month, accused, decided.accuser)}),
+        facts=those({"mourning": month.any_gone(accused, decided.accuser)}),
         words={"it": decided.office, "B": month.men[decided.accuser], "grievance": grievance},
         looking_back=_looking_back,
         tells=(("denunciation decided", accused),),

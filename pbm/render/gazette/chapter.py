@@ -32,6 +32,10 @@ class Month(Struct, frozen=True):
     history: History  # With this month's page.
     told: frozenset[Told] = frozenset()  # What has had its article, and needs no second telling.
 
+    def any_gone(self, *men: str) -> bool:
+        """Whether any of these men is dead or retired as the month ends."""
+        return not all(self.record.after.characters[who].alive for who in men)
+
 
 class Happening(Struct, frozen=True, kw_only=True):
     """Something that befell a man. features.py makes news of it.

@@ -73,12 +73,12 @@ def _conquests(month: Month) -> Iterator[Happening]:
         words: dict[str, object] = {"lady": lady, "week": call.week}
         if call.lover:
             words["B"] = month.men[call.lover]
-        kept = month.men[who].mistress == call.lady and not _any_dead(month, who)
+        kept = month.men[who].mistress == call.lady and not month.any_gone(who)
         yield Happening(
             angle="theft" if call.lover else "conquest",
             weight=(230 + _eminence(month, call.lover) if call.lover else 60) - (0 if kept else 50),
             who=who,
-            facts=those({"kept": kept, "mourning": _any_dead(month, who, call.lover or who)}),
+            facts=those({"kept": kept, "mourning": month.any_gone(who, call.lover or who)}),
             words=words,
             looking_back=partial(_courtship, suit=suit),
             # If he won two ladies, the column must still tell of the other.
@@ -96,15 +96,11 @@ def _changes_of_heart(month: Month, thefts: list[e.Wooed], wins: Counter[str]) -
         angle="inconstancy",
         weight=min(240 + 20 * len(thefts), GRAVE - 1),
         who=last.who,
-        facts=those({"mourning": _any_dead(month, *everyone)}),
+        facts=those({"mourning": month.any_gone(*everyone)}),
         words={"lady": lady, "n": len(thefts), "changes": changes},
         looking_back=partial(_courtship, suit=suit),
         tells=tuple(("won", one.who) for one in thefts if wins[one.who] == 1),
     )
-
-
-def _any_dead(month: Month, *men: str) -> bool:
-    return not all(month.record.after.characters[who].alive for who in men)
 
 
 def _courtship(month: Month, who: str, suit: Deed) -> str:
@@ -234,7 +230,7 @@ def _his_war(month: Month, who: str) -> Iterator[Recollection]:
     lady = latest(month, who, "mistress")
     if lady and not lady.until:
         yield "awaited", Cue(who, words={"lady": lady.it})
-    elif _any_dead(month, who) and (left := month.men[who].mistress):
+    elif month.any_gone(who) and (left := month.men[who].mistress):
         yield "bereft", Cue(who, words={"lady": printable(left)})
     elif lady and (theft := month.history.deeds(who, "lost")[-1:]):
         tour = latest(month, who, "front")

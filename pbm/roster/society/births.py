@@ -77,8 +77,9 @@ class Register:
         return None
 
     def birthright(self, values: Values) -> tuple[Values, str | None]:
-        """A new man's values with the gaps rolled, and his father unless the GM's cells replace
-        him.
+        """A new man's values with the gaps rolled, and the father who was rolled for him.
+
+        He has no such father if the GM has filled in all that a father would give.
         """
         name = fold(values["name"])
         dice = Dice(self._defaults.seed, name, str(len(self._namesakes[name])))

@@ -86,9 +86,7 @@ class Tactics:
         self._work_to_test += _work_of_choice(block.initial) + _work_of_choice(block.default)
 
     def work_of_fight(self, actions: int) -> int:
-        """The work that the fight just ended cost, counted as if every test had been tried each
-        time.
-        """
+        """The work done in the last fight, counted as if every test had been tried each time."""
         return actions * self._work_to_act + (self.consulted + 1) * self._work_to_test
 
 

@@ -180,8 +180,9 @@ def partner(spar: Spar, me: Character, my_orders: Standing, rules: Rules) -> Bou
 
 
 def _build(me: Character, wanted: int | None, rules: Rules) -> Character:
-    """The partner's sheet: the writer's own build or, in another class, an even one from its
-    middle.
+    """The partner's sheet, which copies the writer's build.
+
+    If another class is wanted, he has an even build from the middle of that class.
     """
     if wanted is None or wanted == duelling_class(me, rules):
         return _made_up(PARTNER, me.strength, me.constitution, me.full_endurance, rules)

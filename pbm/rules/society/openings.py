@@ -82,8 +82,10 @@ class Paris:
         )
 
     def ladies(self, man: Character) -> list[Opening]:
-        """Those who would bring more than his own. The best is the most SP for the chance, and
-        counts for half if it means a duel with her lover."""
+        """The ladies who would bring him more SP than his own, the best first.
+
+        A lady's worth is her SP times his chance. It is halved if it means a duel with her lover.
+        """
         rules, found = self.rules, []
         his = terms.lady_named(man.mistress, rules) if man.mistress else None
         now = terms.mistress_points(man, his, rules) if his else -1

@@ -36,9 +36,8 @@ class Reworder:
         plans = [part for part in parts if not part.is_affair]
         if not plans:
             return affairs
-        if sentence.holds("challenge_plain") and any(
-            one.cues.keys() == {"weapon"} for one in plans
-        ):
+        has_bare_sword = any(one.cues.keys() == {"weapon"} for one in plans)
+        if has_bare_sword and sentence.holds("challenge_plain"):
             return []  # The week and the sword may be the terms of the duel.
         weeks = self._weeks(plans, is_fallback=sentence.holds("cue_fallback"))
         return affairs + weeks if weeks else []

@@ -30,7 +30,7 @@ def _weeks_for(plans: list[Phrase], taken: Collection[int]) -> list[list[int]] |
                 weeks = [week for week in WEEKS if week >= weeks[0]]
         elif plan.link == "ending":
             weeks = [WEEKS[-1]]
-        elif plan.link == "then" or is_whole_month or (plans[1:] and _opens_a_run(plans, plan)):
+        elif plan.link == "then" or is_whole_month or _opens_a_run(plans, plan):
             weeks = [latest + 1]
         else:
             return None
@@ -57,7 +57,7 @@ def _miscounts(plan: Phrase, spare: list[int]) -> bool:
 
 def _opens_a_run(plans: list[Phrase], plan: Phrase) -> bool:
     """As "rest" does in "rest, then two weeks of sabre"."""
-    return plan is plans[0] and plans[1].link == "then"
+    return len(plans) > 1 and plan is plans[0] and plans[1].link == "then"
 
 
 def _named(weeks: Tree, latest: int) -> list[int]:

@@ -25,8 +25,10 @@ from pbm.rules.orders import Order
 def advise(
     reading: Reading, rules: Rules, situation: Situation | None = None, letter: Sequence[Order] = ()
 ) -> Reading:
-    """With no situation it goes by the letter alone. `letter` is all of its orders, where the
-    reading is only the body or one attachment."""
+    """The reading with warnings added. With no situation, it goes by the letter alone.
+
+    `letter` is all of the letter's orders, if the reading is only of its body or one attachment.
+    """
     letter = letter or [read.order for read in reading.orders]
     outlook = Outlook(reading.orders, letter, rules, situation)
     warnings = [*reading.warnings, *outlook.on_repeats(), *on_blocks(outlook)]
