@@ -111,9 +111,8 @@ def _send(dispatch: Dispatch) -> str:
     except PbmError as error:
         return f"\nThe mail waits in the outbox. {error.at(Door.DESK)}"
     news = [dispatch.fate(Door.DESK)]
-    if together and any(
-        one.who in game().world.characters for one in game().store.accounts.unwelcomed()
-    ):
+    unwelcomed = game().store.accounts.unwelcomed()
+    if together and any(one.who in game().world.characters for one in unwelcomed):
         news.append(
             "The next run sends the welcomes, so that men who come together hear of each other."
         )

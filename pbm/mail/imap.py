@@ -148,6 +148,7 @@ class _Folder:
         return listed
 
     def read(self, names: list[str], length: int, section: str = "") -> dict[str, bytes]:
+        # A large letter is given twice the usual time to come.
         patience = 2 if length > arrival.START_BYTES + 1 else 1
         fetched = self._session.fetch(names, f"BODY.PEEK[{section}]<0.{length}>", patience=patience)
         return {

@@ -65,13 +65,14 @@ def obey_gm(game: Game, stored: StoredLetter, letter: Letter, answered: Outgoing
     ]
     if letter.cut:
         rest = "Your letter is too long, and the rest was not read. Send that in another."
-        replies.append(Reply(lines[-1][:80] if lines else "", rest, False, ""))
+        replies.append(Reply(lines[-1][:80] if lines else "", rest, done=False, verb=""))
     prose = [one.line for one in found if not one.verb and not _PHONE_SIGNATURE.match(one.line)]
     # He may have typed into his signature, and must hear that it was not read.
     prose += [
         one.line for one in commands_in(letter.body.signature.splitlines(), is_man) if one.verb
     ]
-    draft, verdict = game.draft, _verdict(game, answered, replies) if approves else ""
+    draft = game.draft
+    verdict = _verdict(game, answered, replies) if approves else ""
     to_draft = draft is not None and answered.batch == draft_batch(draft)
     if draft and to_draft:
         game.store.drafts.change(draft.month, approved=verdict == "approved", answered=True)
@@ -154,20 +155,20 @@ def _obey(game: Game, command: Command, answered: Outgoing) -> Reply:
     except GameFault:
         raise
     except NoneCovered as error:
-        return Reply(command.line, error.at(Door.MAIL), False, command.verb, listed=error.listed)
+        refusal = error.at(Door.MAIL)
+        return Reply(command.line, refusal, done=False, verb=command.verb, listed=error.listed)
     except PbmError as error:
         # A failed notice does not stop Approve, but a ruling that it has swallowed must.
         verb = "" if command.swallowed else command.verb
-        return Reply(command.line, error.at(Door.MAIL), False, verb)
-    partial = outcome.partial
+        return Reply(command.line, error.at(Door.MAIL), done=False, verb=verb)
     return Reply(
         command.line,
         outcome.at(Door.MAIL),
-        not partial,
-        command.verb,
-        partial,
-        outcome.file,
-        outcome.listed,
+        done=not outcome.partial,
+        verb=command.verb,
+        partial=outcome.partial,
+        file=outcome.file,
+        listed=outcome.listed,
     )
 
 

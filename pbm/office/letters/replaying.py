@@ -17,7 +17,6 @@ def must_wait(game: Game, stored: StoredLetter) -> bool:
     """Whether a letter must stay unread while a restored game catches up.
 
     A letter for a later month stays unread until this one is published again.
-
     The GM's reply to mail that the game knows is read at once, since it may be his approval.
     """
     if stored.arrived <= game.month.deadline or not is_behind(game):

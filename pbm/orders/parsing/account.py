@@ -149,7 +149,8 @@ class Notebook:
 
     def add(self, sentence: Saying) -> None:
         self.sentences.append(sentence)
-        self.findings += not isinstance(sentence, Prose)
+        if not isinstance(sentence, Prose):
+            self.findings += 1
 
     def warn(self, line: TypedLine, fault: Fault, part: str = "") -> None:
         self.warnings.append(Remark(line, part, fault))

@@ -16,6 +16,8 @@ from pbm.rules.orders import FallbackWeek, Pastime, Week
 
 Reading = Callable[[Start, str, TypedLine], Entry]  # Of a line's start and value.
 
+_MENDABLE = {"form.mistyped", "form.unreadable", "meaning.near_activity"}
+
 
 def diagnose(
     context: Context, read: Reading, sentence: Sentence, line: TypedLine
@@ -35,8 +37,7 @@ def diagnose(
 def nearest(context: Context, read: Reading, entry: Entry) -> Entry:
     """If just one sound line is near to a faulty one, he need not write it out again."""
     fault = entry.fault
-    near = fault.details.get("nearest") if fault and fault.kind in _MENDABLE else None
-    lines = [near] if isinstance(near, str) else near if isinstance(near, list) else []
+    lines = _suggested_lines(fault)
     if fault and fault.kind == "form.unreadable":
         lines = [one for one in lines if _is_sound(context, read, one, entry.line)]
         entry = replace(entry, fault=Fault(fault.kind, **fault.details | {"nearest": lines}))
@@ -53,6 +54,15 @@ def nearest(context: Context, read: Reading, entry: Entry) -> Entry:
     return replace(tried, said=entry.said, taught=False, fit=Fit.SLIP)
 
 
+def _suggested_lines(fault: Fault | None) -> list[str]:
+    if fault is None or fault.kind not in _MENDABLE:
+        return []
+    near = fault.details.get("nearest")
+    if isinstance(near, str):
+        return [near]
+    return near if isinstance(near, list) else []
+
+
 def _is_sound(context: Context, read: Reading, text: str, line: TypedLine) -> bool:
     """A line that the grammar takes may still be wrong, and then it is no use to suggest it."""
     start = start_of(text, context)
@@ -63,6 +73,3 @@ def pastime_in(entry: Entry) -> Pastime | None:
     """The week in his own words, for the GM to judge, if it is one."""
     weeks = (one.activity for one in entry.meant if isinstance(one, Week | FallbackWeek))
     return next((one for one in weeks if isinstance(one, Pastime)), None)
-
-
-_MENDABLE = {"form.mistyped", "form.unreadable", "meaning.near_activity"}

@@ -27,7 +27,7 @@ def find_press_item(
     """
     below, again = tee(below)
     if _opens_press(line) and (item := _item(line, typed, below, lexicon)):
-        return item, len(item.body) + item.ended
+        return item, len(item.body) + _closing_lines(item)
     return _plain_item(line, again, lexicon) if _announces_press(line) else None
 
 
@@ -102,7 +102,11 @@ def _plain_item(
         headline, body = shorten(headline, limits.LONG_LINE, placeholder="..."), tuple(texts)
     last = lines[-1].number if lines else first.number
     item = PressItem(first, headline, body, last, end is not None, taught=False)
-    return item, skipped + len(lines) + item.ended
+    return item, skipped + len(lines) + _closing_lines(item)
+
+
+def _closing_lines(item: PressItem) -> int:
+    return 1 if item.ended else 0
 
 
 def _announces_press(line: TypedLine) -> bool:
@@ -113,16 +117,14 @@ def _announces_press(line: TypedLine) -> bool:
 
 
 def _closes_press(line: TypedLine) -> bool:
-    return "press" in fold(line.text) and _ends_press(line)
+    if "press" not in fold(line.text):
+        return False
+    return parse("end_press", line.bare.strip("[]()<>-=*: ")) is not None
 
 
 def _opens_press(line: TypedLine) -> bool:
     label, colon, _ = line.bare.partition(":")
     return bool(colon) and "press" in fold(label) and kind_of(label) is PRESS
-
-
-def _ends_press(line: TypedLine) -> bool:
-    return parse("end_press", line.bare.strip("[]()<>-=*: ")) is not None
 
 
 def _is_no_press(line: TypedLine) -> bool:
