@@ -11,6 +11,7 @@ from msgspec.structs import fields, replace
 
 from pbm.rules import orders as o
 from pbm.rules.core_events import Crowns, Points
+from pbm.rules.court.tournament_events import Fenced
 from pbm.rules.events import ACCOUNTS, MERITS
 from pbm.rules.honour.events import Arming, Attendance, Duel, Excuse
 from pbm.rules.schools.events import Studied
@@ -81,9 +82,11 @@ def examples(kind):
             *unplaced,
             *((one, replace(visit, snag=snag)) for one, snag in variants(Snag)),
         ]
-    if kind is not Duel:
+    if kind not in (Duel, Fenced):  # These hold a whole fight, which only the rules can make.
         return [(choice, event) for choice, event in variants(kind) if _can_happen(event)]
     (fought,) = duel(fights("L"), fights("X")).every(Duel)
+    if kind is Fenced:
+        return [(None, Fenced(1, round, 2, fought.outcome, rule="21.3")) for round in (1, 2)]
     found = [(("Duel.arming", arming), replace(fought, arming=arming)) for arming in Arming]
     for excuse in Excuse:
         absent = Attendance(passed_over=(("C", excuse),))

@@ -13,6 +13,7 @@ from pbm.rules.month import resolve
 from tests.render.private.telling import PRINTER, SPELLER, flat, report
 from tests.render.private.test_briefing import lines
 from tests.rules.levee import COURT, INDISCREET, REVELS, WAR, courtier, month, printed
+from tests.rules.test_court_properties import COURT as DEADLY
 from tests.rules.test_court_properties import months
 
 A, B, C = map(courtier, "ABC")
@@ -63,7 +64,7 @@ def test_societys_arithmetic_is_given_with_the_courts_numbers():
 def without_his_favours(made, who):
     men = made.world.characters
     world = replace(made.world, characters=men | {who: replace(men[who], favours=0)})
-    return resolve(replace(made, world=world), COURT)
+    return resolve(replace(made, world=world), DEADLY)
 
 
 def known_to_all(record):
