@@ -27,7 +27,7 @@ def dispatch(month: Month) -> Section:
         intro = writer.text("dispatch", "", facts, it=day.kind)
         items += [*_conduct(month, day), *_rescues(month)]
     after = month.record.after
-    if coming := after.engagement:
+    if (coming := after.engagement) and not month.ends_the_game:
         words = {"it": coming, "due": after.month}
         items.append(item(writer, Cue("", _kind(coming), words), "coming engagement"))
     title = writer.text("the title of the dispatch")

@@ -53,7 +53,7 @@ def _appointment(month: Month, who: str, contest: Contest) -> Happening:
             "it": office,
             "until": contest.until,
             "losers": [month.men[loser] for loser in losers],
-            "pay": terms.pay,
+            "pay": terms.pay if month.rules.month.pay else 0,
         },
         looking_back=_looking_back,
         tells=tuple(("petition decided", man) for man in (who, *losers)),

@@ -19,7 +19,9 @@ from pbm.render.gazette.paper import Section
 from pbm.render.gazette.public import PublicRecord
 from pbm.render.gazette.town.doings import Doing
 from pbm.render.gazette.town.threads import Thread
+from pbm.render.gazette.typesetting import printable
 from pbm.rules.characters import Character
+from pbm.rules.court.calendar import occasion_in
 from pbm.rules.court.offices import office_of, term_end
 from pbm.rules.house import Rules
 from pbm.rules.world import World
@@ -56,8 +58,16 @@ class CourtNews(Chapter):
     def in_the_weeks(self, month: Month) -> dict[int, list[Doing]]:
         return season.at_the_lists(month.record)
 
+    def short_names(self, month: Month) -> dict[str, str]:
+        occasion = occasion_in(month.record.month, month.rules)
+        names = [printable(occasion.name)] if occasion else []
+        return {name: season.short_name(name) for name in names}
+
     def threads(self, month: Month) -> Iterable[Thread]:
-        return happenings.threads(month) if self.is_on(month.rules) else ()
+        """All of the court's threads look forward to next month."""
+        if month.ends_the_game or not self.is_on(month.rules):
+            return ()
+        return happenings.threads(month)
 
     def summing_up(self, month: Month) -> Iterable[str]:
         return tournament_in_sum(month)
@@ -65,13 +75,15 @@ class CourtNews(Chapter):
     def sections(self, month: Month) -> list[Section]:
         if not self.is_on(month.rules):
             return []
-        return [
+        sections = [
             dispatch(month),
             *the_draw(month),
             season.section(month),
             notices.kings_pleasure(month),
-            notices.before_the_king(month),
         ]
+        if not month.ends_the_game:
+            sections.append(notices.before_the_king(month))
+        return sections
 
     def terms(self, month: Month) -> Iterable[Term]:
         after = month.record.after

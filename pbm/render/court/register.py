@@ -31,6 +31,7 @@ class Register(Struct, frozen=True):
     director: str  # The office that asks more of a man than his level (9.6).
     director_sl: int
     term_months: int
+    salaried: bool  # False in a game whose GM keeps the purses.
 
 
 def register(world: World, rules: Rules) -> Register:
@@ -51,5 +52,10 @@ def register(world: World, rules: Rules) -> Register:
     court = rules.court
     entries = [entry(name, terms) for name, terms in court.offices.items()]
     return Register(
-        world.month, entries, court.director, rules.training.director_sl, court.term_months
+        month=world.month,
+        offices=entries,
+        director=court.director,
+        director_sl=rules.training.director_sl,
+        term_months=court.term_months,
+        salaried=rules.month.pay,
     )

@@ -23,6 +23,14 @@ TALK = "talk of the town"
 _WEIGHT = 110  # Above a plain victory in a duel, and short of a sure article.
 _A_GUEST = 5  # It is greater news to outshine a greater crowd.
 _MOST_NAMED = 8  # The table of the weeks has the rest.
+_NAMED_AFTER = re.compile(r"the (?:.* )?[A-Z]\S* (?P<kind>[a-z]+)")  # "the Queen Mother's ball"
+
+
+def short_name(name: str) -> str:
+    """An occasion without its place or its patron: "the first night", or "the ball"."""
+    without_place = name.partition(" at ")[0]
+    named_after = _NAMED_AFTER.fullmatch(without_place)
+    return f"the {named_after['kind']}" if named_after else without_place
 
 
 def _cue(occasion: Occasion) -> Cue:
@@ -113,6 +121,8 @@ def section(month: Month) -> Section:
     last = occasion_in(month.record.month, month.rules)
     coming = occasion_in(month.record.after.month, month.rules)
     assert last and coming
-    items = (*_last(month, last), _next(month, coming))
+    items = list(_last(month, last))
+    if not month.ends_the_game:
+        items.append(_next(month, coming))
     title = month.writer.text("the title of the season")
-    return Section("season", Form.NOTICES, items, title=title)
+    return Section("season", Form.NOTICES, tuple(items), title=title)

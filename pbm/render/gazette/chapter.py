@@ -31,6 +31,7 @@ class Month(Struct, frozen=True):
     last: Digest | None  # The issue before.
     history: History  # With this month's page.
     told: frozenset[Told] = frozenset()  # What has had its article, and needs no second telling.
+    ends_the_game: bool = False  # If so, the paper announces nothing for next month.
 
     def any_gone(self, *men: str) -> bool:
         """Whether any of these men is dead or retired as the month ends."""
@@ -84,6 +85,10 @@ class Chapter:
         return ()
 
     def in_the_weeks(self, month: Month) -> Mapping[int, Sequence[Doing]]:
+        return {}
+
+    def short_names(self, month: Month) -> Mapping[str, str]:
+        """What the narrow table of the weeks calls a place, by the place's full name."""
         return {}
 
     def after_the_weeks(self, month: Month) -> Iterable[Doing]:

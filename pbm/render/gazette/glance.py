@@ -32,7 +32,7 @@ def _ahead(month: Month) -> Iterator[str]:
     after = month.record.after
     pairs = {cause.pair for cause in after.causes}
     pairs |= {pair(one.challenger, one.challenged) for one in after.challenges}
-    if pairs:
+    if pairs and not month.ends_the_game:
         a, b = (month.men[who] for who in min(pairs))
         facts = those({"several": len(pairs) > 1})
         yield month.writer.text("month ahead", "", facts, n=len(pairs), A=a, B=b)

@@ -95,7 +95,7 @@ def set_issue(
     history = history or History()
     page = next_page(history.latest, record, rules)
     last = back_numbers[-1] if back_numbers else None
-    month = Month(writer, record, men, rules, last, history.plus(page))
+    month = Month(writer, record, men, rules, last, history.plus(page), ends_the_game=bool(finale))
     lives = {who: [*past.get(who, ()), *his] for who, his in outings(record, men).items()}
     obituaries = write_obituaries(month, lives)
     for chapter in CHAPTERS:
@@ -123,14 +123,11 @@ def set_issue(
     )
     briefs = [one for one in front.stories if one.brief]
     notices = NoticeWriter(writer, record, men, rules)
-    regular = [
-        notices.verdicts(),
-        notices.challenges(),
-        notices.causes(),
-        notices.schools(),
-        notices.press(),
-    ]
+    quarrels = [notices.ended_causes()] if finale else [notices.challenges(), notices.causes()]
+    regular = [notices.verdicts(), *quarrels, notices.schools(), notices.press()]
     empty = [section.name for section in regular if section.is_empty]
+    if finale and "causes" in empty:
+        empty.remove("causes")  # Some may stand, although the last issue does not print them.
     leader = (Article("", editorial.strip(), verbatim=True),) if editorial.strip() else ()
     listed = {man.id for man in record.after.living} | set(obituaries)
     # The one list of the paper's sections. The text, the site and the mail all print it.

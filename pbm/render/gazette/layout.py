@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from pbm.render.gazette.paper import Article, Form, Item, Paper, Row, Section, Whereabouts
 from pbm.render.gazette.people import career_path
-from pbm.render.gazette.typesetting import broken, centred, column, fenced, side_by_side, verse
+from pbm.render.gazette.typesetting import broken, centred, column, fenced, tabulated, verse
 from pbm.render.printer import Printer
 
 MAIL_BYTES = 72_000  # In base64 this is 98,500 bytes, and Gmail clips a mail's HTML near 102,000.
@@ -57,7 +57,7 @@ def as_text(printer: Printer, paper: Paper) -> str:
         centred=centred,
         column=column,
         fenced=fenced,
-        side_by_side=side_by_side,
+        tabulated=tabulated,
         verse=verse,
     )
 

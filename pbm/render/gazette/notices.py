@@ -54,12 +54,18 @@ class NoticeWriter:
         return Section("challenges", Form.NOTICES, items, how_to_vote)
 
     def causes(self) -> Section:
+        """Those that stand for next month, and then those that ended in this one."""
         away = {held.cause.pair: held.at_front for held in self._record.every(CauseHeld)}
-        cues: dict[tuple[Pair, str], Cue] = {}
+        cues: dict[Pair, Cue] = {}
         for cause in self._record.after.causes:
             absent = [self._men[who] for who in away.get(cause.pair, ())]
             cue = self._cause(cause).plus(those({"held": absent}), absent=absent)
-            cues.setdefault((cause.pair, ""), cue)
+            cues.setdefault(cause.pair, cue)
+        standing = [item(self._writer, cue, "cause") for cue in cues.values()]
+        return Section("causes", Form.NOTICES, (*standing, *self.ended_causes().pieces))
+
+    def ended_causes(self) -> Section:
+        cues: dict[tuple[Pair, str], Cue] = {}
         for ended in self._record.every(CauseEnded):
             ending = "buried" if ended.ending is Ending.DEATH else ended.ending.value
             cue = self._cause(ended.cause).plus(frozenset({"ended", ending}))

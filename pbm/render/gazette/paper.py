@@ -30,6 +30,10 @@ class Whereabouts(Struct, frozen=True):
     name: str
     weeks: tuple[str, ...]  # Empty for a week in which he was not seen.
 
+    @property
+    def cells(self) -> tuple[str, ...]:
+        return self.name, *self.weeks
+
 
 class Row(Struct, frozen=True, array_like=True, omit_defaults=True):
     """A man's line in the standings. It is stored by position, so a new field goes last."""

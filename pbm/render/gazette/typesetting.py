@@ -11,6 +11,7 @@ from pbm.render.wording import COLUMNS
 
 _FENCE = "| "  # No order opens with it, and none of the paper's headings.
 _DEEPEST_INDENT = 24
+_GUTTER = "  "  # Between the columns of a table.
 # Codes that would drive a terminal, or turn the lines after them right to left.
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069]")
 # An apostrophe in a word, or else something that must stay as it was, or can be, typed.
@@ -63,12 +64,27 @@ def centred(text: str) -> str:
     return "\n".join(line.center(COLUMNS).rstrip() for line in lines)
 
 
-def side_by_side(cells: Sequence[str]) -> str:
-    """A row of a table with equal columns. It has no colon, so no line can pass for an order."""
-    width = (COLUMNS + 2) // len(cells) - 2
-    wrapped = (textwrap.wrap(cell.replace(":", " "), width) for cell in cells)
-    lines = zip_longest(*wrapped, fillvalue="")
-    return "\n".join("  ".join(part.ljust(width) for part in line).rstrip() for line in lines)
+def tabulated(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    """A table as wide as the page. It has no colon, so no line can pass for an order."""
+    cells = [[cell.replace(":", " ") for cell in row] for row in rows]
+    widths = _column_widths([heads, *cells])
+    lines = []
+    for row in (heads, ["-" * width for width in widths], *cells):
+        for parts in zip_longest(*map(textwrap.wrap, row, widths), fillvalue=""):
+            lines.append(_GUTTER.join(map(str.ljust, parts, widths)).rstrip())
+    return "\n".join(lines)
+
+
+def _column_widths(rows: Sequence[Sequence[str]]) -> list[int]:
+    """As even as they can be while each holds its longest word, if the page has room for that."""
+    words = (" ".join(cells).split() for cells in zip(*rows, strict=True))
+    widths = [min(max(map(len, its_words)), COLUMNS) for its_words in words]
+    room = COLUMNS - len(_GUTTER) * (len(widths) - 1)
+    while sum(widths) > room:
+        widths[widths.index(max(widths))] -= 1
+    while sum(widths) < room:
+        widths[widths.index(min(widths))] += 1
+    return widths
 
 
 def broken(text: str) -> Markup:

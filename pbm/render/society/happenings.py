@@ -41,13 +41,14 @@ def _honours(month: Month) -> Iterator[Happening]:
         )
     for titled in record.every(e.Titled):
         title = month.rules.society.titles[titled.title]
+        pension = title.pension if month.rules.month.pay else 0
         former = printable(record.before.characters[titled.who].title or "")
         yield Happening(
             angle="title",
             weight=300 + _eminence(month, titled.who),
             who=titled.who,
             facts=those({"noble": former}),
-            words={"it": titled.title, "former": former, "sp": title.sp, "pension": title.pension},
+            words={"it": titled.title, "former": former, "sp": title.sp, "pension": pension},
             tells=(("new title", titled.who), ("rose", titled.who)),
         )
     for made in record.every(e.MadeDirector):

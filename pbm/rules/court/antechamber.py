@@ -131,7 +131,7 @@ class Antechamber:
             post=post,
             credit=level_of(post, rules),
             sp=terms.sp,
-            pay=terms.pay,
+            pay=terms.pay if rules.month.pay or isinstance(post, int) else 0,
             his_own=post == office_of(man, rules),
             contested=post in self._contested,
         )

@@ -63,7 +63,7 @@ def test_a_month_week_by_week_in_every_form():
     assert table_row(issue, "Brissac") == ["guest of Aubert", "shut out of the court", "·", "·"]
     assert table_row(issue, "Cornet")[2:] == ["won Margot", "joined the Gascon Regiment"]
     assert "guest of Aubert" in issue.mail
-    assert re.search(r"\nCornet {36}won Margot +joined the\n +Gascon\n", issue.text)
+    assert re.search(r"\nCornet {39}won Margot +joined the\n +Gascon\n", issue.text)
     assert re.search("Dufour was not seen|nothing of Dufour", section(issue))
     assert all("Babette" in html for html in (issue.html, issue.mail))
     assert issue.headline in ("Margot Leaves Brissac", "Cornet Steals Margot")

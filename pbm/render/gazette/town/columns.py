@@ -46,7 +46,10 @@ class Town:
         self._end = merged([*self._untold(end), *self._unseen()])
         offered = (one for chapter in CHAPTERS for one in chapter.threads(month))
         self.threads = best_threads(filter(self._is_untold, offered), month.history)
-        self._table = whereabouts(month.writer, month.men, self._weeks)
+        short_names: dict[str, str] = {}
+        for chapter in CHAPTERS:
+            short_names.update(chapter.short_names(month))
+        self._table = whereabouts(month.writer, month.men, self._weeks, short_names)
 
     def paris(self, in_brief: Collection[str]) -> Section:
         """`in_brief` holds the keys of the duels whose seconds no story names."""
@@ -93,7 +96,7 @@ class Town:
             who: were[who] for one in self._front if one.kind == "promoted" for who in one.men
         }
         column = Column(self._writer, {**self._men, **promoted})
-        text = column.paragraph("front", fallen + self._front)
+        text = column.paragraph("front", [*fallen, *self._not_in_threads(self._front)])
         pieces = (Item("", text),) if text else ()
         return Section("front", Form.CHRONICLE, pieces, briefs=column.briefs())
 

@@ -14,7 +14,10 @@ MOST_ROWS = 40  # A longer table would go unread and swell the mail, so the brie
 
 
 def whereabouts(
-    writer: Writer, men: Mapping[str, Person], weeks: Mapping[int, Sequence[Doing]]
+    writer: Writer,
+    men: Mapping[str, Person],
+    weeks: Mapping[int, Sequence[Doing]],
+    short_names: Mapping[str, str],
 ) -> tuple[Whereabouts, ...]:
     """A row for each man who was seen, or none if there are too many. See `the week KIND`."""
     cells: dict[str, dict[int, list[tuple[str, str, str]]]] = {}
@@ -28,7 +31,7 @@ def whereabouts(
 
     @cache
     def entry(kind: str, it: str, other: str) -> str:
-        return writer.text(f"the week {kind}", it=it, B=men.get(other))
+        return writer.text(f"the week {kind}", it=short_names.get(it, it), B=men.get(other))
 
     def row(who: str) -> Whereabouts:
         his = (dict.fromkeys(entry(*one) for one in cells[who].get(week, ())) for week in WEEKS)
