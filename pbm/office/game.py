@@ -148,9 +148,12 @@ class Game:
             yield
             raise _Supposed
 
-    def cached(self, name: str, read: Callable[[], T]) -> T:
-        """What `read` gave, for as long as the world and the deadlines stay as they are."""
-        version = self.store.version
+    def cached(self, name: str, read: Callable[[], T], *, of: object = None) -> T:
+        """What `read` gave, for as long as the world and the deadlines stay as they are.
+
+        If it was made `of` something else, it lasts for as long as that stays equal.
+        """
+        version = self.store.version if of is None else of
         if name not in self._read or self._read[name][0] != version:
             self._read[name] = version, read()
         return cast(T, self._read[name][1])

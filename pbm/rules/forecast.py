@@ -5,7 +5,6 @@ It is handed nobody else's orders, and of other men only what `stand_in` copies.
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from copy import copy
 from datetime import UTC, datetime
 from fractions import Fraction
 from functools import partial
@@ -28,6 +27,7 @@ from pbm.rules.world import World
 E = TypeVar("E", bound=OwnEvent)
 
 _ANY_TIME = datetime.min.replace(tzinfo=UTC)
+_COLLECTIONS = (list, dict, set)
 
 
 class Luck(Dice):
@@ -145,6 +145,8 @@ class Forecast(Ledger):
 
         Two do so if they have the same SP, and their ledgers differ in nothing but their events.
         """
+        if len(ways) == 1:
+            return ways
         states: list[object] = []
         kept: list[Self] = []
         for way in ways:
@@ -157,10 +159,11 @@ class Forecast(Ledger):
         return kept
 
     def _fork(self, luck: Luck) -> Self:
-        way = copy(self)
-        for name, value in vars(self).items():
-            if isinstance(value, list | dict | set):
-                setattr(way, name, value.copy())
+        way = object.__new__(type(self))
+        way.__dict__ = {
+            name: value.copy() if isinstance(value, _COLLECTIONS) else value
+            for name, value in vars(self).items()
+        }
         way._scratch = {kind: scratch.copy() for kind, scratch in self._scratch.items()}
         way.luck = luck
         return way

@@ -1,6 +1,7 @@
 """The game's months, written like 1625-04."""
 
 import re
+from functools import lru_cache
 
 NAMES = (
     "January", "February", "March", "April", "May", "June",
@@ -14,6 +15,7 @@ def is_month(text: str) -> bool:
     return re.fullmatch(r"[0-9]{4}-(0[1-9]|1[0-2])", text) is not None
 
 
+@lru_cache(maxsize=1024)
 def month_index(month: str) -> int:
     return int(month[:-3]) * 12 + int(month[-2:]) - 1
 

@@ -102,8 +102,10 @@ class Standing:
 
     def week(self, week: int, occasion: Occasion | None = None) -> Week | FallbackWeek | None:
         """His order for that week of a month with that occasion."""
-        if self.every(Week):
-            return self.one(Week, str(week))
+        if order := self.one(Week, str(week)):
+            return order
+        if self.every(Week):  # A man who has sent any week has no fallback.
+            return None
         if occasion:
             return self._fallbacks_around(occasion).get(week)
         return self.one(FallbackWeek, str(week))

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec import Struct
+
 from pbm.office.game import Game
 from pbm.office.order_book import order_book_of
 from pbm.render.prospects import (
@@ -11,15 +13,16 @@ from pbm.render.prospects import (
     prospects_text,
     told_prospects,
 )
-from pbm.rules.advice import Adviser
+from pbm.rules.advice import Advice, Adviser
 from pbm.rules.characters import Character
 from pbm.rules.events import Record
 from pbm.rules.month import carried_over
 from pbm.rules.orders import Order
 from pbm.rules.papers import Papers
 from pbm.rules.society.openings import Paris
-from pbm.rules.society.prospects import prospects
+from pbm.rules.society.prospects import Prospects, prospects
 from pbm.rules.standing import Standing, standings
+from pbm.rules.world import World
 
 
 def paris_of(game: Game) -> Paris:
@@ -37,28 +40,46 @@ def prospects_of(
     man = game.world.characters[who]
     if not _has_prospects(game, man):
         return None
-    paris, orders = paris_of(game), order_book_of(game).orders(who).then(supposing)
-    adviser = game.cached("adviser", lambda: _adviser(paris))
-    return _forecast(game, paris, adviser, man, orders, basis, whole=whole)
+    orders = order_book_of(game).orders(who).then(supposing)
+    forecaster = game.cached("this month's forecaster", lambda: _forecaster_of(game, game.world))
+    return forecaster.tell(man, orders, basis, whole=whole)
 
 
-def _forecast(
-    game: Game,
-    paris: Paris,
-    adviser: Adviser | None,
-    man: Character,
-    orders: Standing,
-    basis: Basis,
-    *,
-    whole: bool = False,
-) -> ToldProspects:
-    forecast = prospects(paris, man, orders)
-    advice = adviser.advise(man, orders, forecast) if adviser else None
-    return told_prospects(game.printer, forecast, game.rules, basis, whole=whole, advice=advice)
+class _Forecast(Struct, frozen=True):
+    orders: list[Order]
+    ahead: Prospects
+    advice: Advice | None
 
 
-def _adviser(paris: Paris) -> Adviser | None:
-    return Adviser(paris) if paris.rules.court.enabled else None
+class _Forecaster:
+    """Forecasts for the men of one world.
+
+    A man's receipt and ballot, or his report and order form, mostly go by the same orders. So his
+    latest forecast is kept.
+    """
+
+    def __init__(self, game: Game, world: World) -> None:
+        self._rules, self._printer = game.rules, game.printer
+        self._paris = Paris(world, game.rules, game.settings.game.ladies)
+        self._adviser = Adviser(self._paris) if game.rules.court.enabled else None
+        self._latest: dict[str, _Forecast] = {}
+
+    def tell(
+        self, man: Character, orders: Standing, basis: Basis, *, whole: bool = False
+    ) -> ToldProspects:
+        latest = self._latest.get(man.id)
+        if latest is None or latest.orders != orders.as_sent:
+            ahead = prospects(self._paris, man, orders)
+            advice = self._adviser.advise(man, orders, ahead) if self._adviser else None
+            latest = self._latest[man.id] = _Forecast(orders.as_sent, ahead, advice)
+        return told_prospects(
+            self._printer, latest.ahead, self._rules, basis, whole=whole, advice=latest.advice
+        )
+
+
+def _forecaster_of(game: Game, world: World) -> _Forecaster:
+    """The one that served a draft goes on serving when the draft's world is published."""
+    return game.cached("forecaster", lambda: _Forecaster(game, world), of=world)
 
 
 def where_he_stands(
@@ -76,10 +97,9 @@ def next_prospects(game: Game, papers: Papers, record: Record) -> dict[str, Told
     men = [man for man in record.after.living if man.emails and _has_prospects(game, man)]
     if not men:
         return {}
-    paris = Paris(record.after, game.rules, game.settings.game.ladies)
+    forecaster = _forecaster_of(game, record.after)
     orders = standings(carried_over(papers.entries, record))
-    adviser = _adviser(paris)
-    return {man.id: _forecast(game, paris, adviser, man, orders[man.id], "none new") for man in men}
+    return {man.id: forecaster.tell(man, orders[man.id], "none new") for man in men}
 
 
 def _has_prospects(game: Game, man: Character) -> bool:

@@ -114,7 +114,14 @@ def upkeep(lady: Lady, rules: Rules) -> int:
 
 
 def standing(regiment: str, rules: Rules) -> int:
-    return ceil(rules.regiments[regiment].pay * rules.society.standing_share)
+    return _standings(rules)[regiment]
+
+
+@remembering_last
+def _standings(rules: Rules) -> dict[str, int]:
+    """Fractions are slow, and each man's prospects try every regiment."""
+    share = rules.society.standing_share
+    return {code: ceil(regiment.pay * share) for code, regiment in rules.regiments.items()}
 
 
 def bar_to_regiment(man: Character, regiment: str, rules: Rules) -> Snag | None:

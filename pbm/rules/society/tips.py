@@ -15,7 +15,7 @@ from pbm.rules.tips import Tip
 
 # A move counts for this share of its SP if it needs another man's consent.
 _DOUBTFUL = Fraction(1, 2)
-_GIFT_SHARE = Fraction(1, 3)  # The most of his spare crowns that he is advised to spend on a lady.
+_SPARE_PER_GIFT = 3  # He is advised to spend at most a third of his spare crowns on a lady.
 
 
 def society_tips(man: Character, orders: Standing, it: Prospects, rules: Rules) -> Iterator[Tip]:
@@ -53,7 +53,8 @@ def _courting(man: Character, opening: Opening, week: int, it: Prospects, rules:
     """With as much in gifts as raises his chance, and as he can well spare (14.2)."""
     lady, taken = terms.lady_named(opening.name, rules), opening.lover is not None
     spending, chance = opening.cost, opening.chance
-    while (more := spending + opening.cost) <= it.budget.left * _GIFT_SHARE:
+    most = it.budget.left // _SPARE_PER_GIFT
+    while (more := spending + opening.cost) <= most:
         better = terms.courting_chance(man, lady, more, taken, rules)
         if better <= chance:
             break
@@ -61,7 +62,7 @@ def _courting(man: Character, opening: Opening, week: int, it: Prospects, rules:
     gain = opening.sp - (it.mistress.sp if it.mistress else 0)
     return _tip(
         "lady",
-        gain * chance * (_DOUBTFUL if taken else 1),
+        gain * (chance * _DOUBTFUL if taken else chance),
         lady=opening,
         spending=spending,
         chance=chance,
