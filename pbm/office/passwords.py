@@ -74,16 +74,27 @@ def replace_password(game: Game, man: Character, password: str | None = None) ->
     store.outbox.expire_unsent(welcome_batch(man.id))
 
 
+def _by_length(accounts: Iterable[Account | None]) -> dict[int, list[Account]]:
+    by_length = defaultdict[int, list[Account]](list)
+    for account in filter(None, accounts):
+        by_length[account.length].append(account)
+    return by_length
+
+
 def masker(game: Game, men: Iterable[Character] | None = None) -> Callable[[str], str]:
     """A function that hides these men's passwords, or everyone's, in a text.
 
     Only hashes are stored, so it finds them by hashing each run of words.
     """
-    store, by_length = game.store.accounts, defaultdict[int, list[Account]](list)
-    accounts = store.all().values() if men is None else (store.get(man.id) for man in men)
-    for account in accounts:
-        if account:
-            by_length[account.length].append(account)
+    store = game.store
+    if men is None:
+        by_length = game.cached(
+            "accounts by length",
+            lambda: _by_length(store.accounts.all().values()),
+            of=(store.version, store.accounts.writes),
+        )
+    else:
+        by_length = _by_length(store.accounts.get(man.id) for man in men)
     longest = max(by_length, default=0)
 
     @cache
