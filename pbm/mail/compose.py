@@ -37,8 +37,6 @@ _CRLF = b"\r\n"
 _BOUNDARY = "=_"
 _LARGE_PAGE = 10_000
 _PLAIN_LINE = re.compile(r"[ -~]{0,998}")  # What SMTP can carry with no encoding.
-# Quoted-printable changes a line only if it is long, ends in a space, or is not ASCII without "=".
-_LINE_TO_QUOTE = re.compile(r"^(?![ -<>-~]{0,76}(?<! )$).+", re.MULTILINE)
 
 
 class Attachment(Struct, frozen=True):
@@ -92,10 +90,14 @@ def compose(
 
 
 def _text_part(text: str) -> bytes:
-    # UTF-8 has no lone surrogates. The encoder takes one character for each byte.
-    lines = b"\n".join(text.encode(errors="replace").splitlines()).decode("latin-1")
-    encoded = _LINE_TO_QUOTE.sub(lambda line: quoprimime.body_encode(line[0]), lines)
-    return _leaf("plain", "quoted-printable", f"{encoded}\n".encode())
+    lines = text.encode(errors="replace").splitlines()  # UTF-8 has no lone surrogates.
+    return _leaf("plain", "quoted-printable", b"\n".join(map(_quoted, lines)) + b"\n")
+
+
+@lru_cache(maxsize=2048)  # The copies of a gazette share most of their lines.
+def _quoted(line: bytes) -> bytes:
+    """The encoder takes one character for each byte."""
+    return quoprimime.body_encode(line.decode("latin-1")).encode()
 
 
 def _html_part(html: str) -> bytes:

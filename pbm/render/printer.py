@@ -2,10 +2,11 @@
 
 import pickle
 import traceback
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, MutableMapping
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import jinja2
 from jinja2.bccache import Bucket
@@ -59,6 +60,12 @@ class _Compiled(jinja2.FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja would give each template a chain of maps, which is slow to read at each import."""
+        return super().make_globals(d) if d else self.globals
+
+
 def _cache() -> _Compiled | None:
     folder = cache_folder()
     return _Compiled(str(folder), pattern="%s.template") if folder else None
@@ -73,7 +80,7 @@ class Printer:
     def __init__(self, copies: Path | None = None, set_aside: Collection[str] = ()) -> None:
         self._loader = _Loader(copies, set_aside)
         self.passed_over = PassedOver()
-        self.environment = jinja2.Environment(
+        self.environment = _Environment(
             loader=self._loader,
             autoescape=lambda name: name is not None and name.endswith(".html.j2"),
             undefined=jinja2.StrictUndefined,
@@ -81,6 +88,7 @@ class Printer:
             lstrip_blocks=True,
             keep_trailing_newline=True,
             auto_reload=False,
+            cache_size=-1,  # Keeps them all, in a plain dict.
             bytecode_cache=_cache(),
         )
         self.environment.filters.update(FILTERS)

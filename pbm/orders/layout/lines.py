@@ -3,6 +3,7 @@
 import re
 import string
 import unicodedata
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -101,6 +102,7 @@ def _is_of_a_glyph(character: str) -> bool:
     return character in "\u200c\u200d" or is_tag or is_new
 
 
+@lru_cache(maxsize=128)  # A letter is split once for its password, and again for its orders.
 def typed_line(number: int, typed: str, said: str, unclosed: bool = False) -> TypedLine:
     """`said` is what was typed, without its comments."""
     spaced = _KEYCAP.sub(r"\1. ", plain(said[: limits.ORDER])).translate(_CIRCLED)

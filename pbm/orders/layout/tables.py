@@ -2,6 +2,7 @@
 
 import csv
 import re
+from functools import lru_cache
 
 from pbm.orders.layout.labels import NUMBERS, VOTE, WEEK, keyword_of, labelled
 from pbm.orders.layout.lines import TypedLine, tidy
@@ -36,6 +37,7 @@ def plain_tables(lines: list[TypedLine]) -> list[TypedLine]:
     return result
 
 
+@lru_cache(maxsize=128)  # Each line is tried as a row of each kind of table.
 def _cells(line: TypedLine, comma: str = "") -> list[str]:
     """Pipes, tabs and commas can show an empty cell, and it keeps its place."""
     text = line.spaced.replace("\n", " ").replace("│", "|")

@@ -1,5 +1,7 @@
 """What makes a duel news."""
 
+from functools import cache
+
 from msgspec import Struct
 
 from pbm.render.gazette.affairs import Affair
@@ -80,11 +82,19 @@ def angles(affair: Affair) -> list[Angle]:
     views = {who: of_affair(affair, who) for who in affair.ids}
     found = []
     for name, worth, claims in _ANGLES:
+        needed, barred = _needed_and_barred(claims)
         for who, facts in views.items():
-            if all((claim.lstrip("-") in facts) != (claim[0] == "-") for claim in claims.split()):
+            if needed <= facts and barred.isdisjoint(facts):
                 found.append(Angle(name, worth, who, _ABOUT.get(name, name)))
                 break
     return sorted(found, key=lambda angle: angle.worth, reverse=True)
+
+
+@cache
+def _needed_and_barred(claims: str) -> tuple[frozenset[str], frozenset[str]]:
+    needed = frozenset(claim for claim in claims.split() if not claim.startswith("-"))
+    barred = frozenset(claim[1:] for claim in claims.split() if claim.startswith("-"))
+    return needed, barred
 
 
 def is_routine(affair: Affair) -> bool:

@@ -1,6 +1,7 @@
 """The month's duels as news: which are told in full, in whose words, and in what order."""
 
 from collections.abc import Mapping
+from itertools import islice
 
 from msgspec import Struct
 
@@ -33,9 +34,8 @@ def duel_news(
 ) -> list[News]:
     """The stories, best first, and then the briefs. If one `must_lead`, there is a story."""
     ranked = sorted(duels, key=newsworthiness, reverse=True)
-    newsworthy = [duel for duel in ranked if not is_routine(duel)]
-    if len(ranked) > _ALL_IN_FULL:
-        newsworthy = newsworthy[:_LEADS]
+    room = _LEADS if len(ranked) > _ALL_IN_FULL else len(ranked)
+    newsworthy = list(islice((duel for duel in ranked if not is_routine(duel)), room))
     if must_lead and not newsworthy:
         newsworthy = ranked[:1]
     stories = runs(duels, newsworthy)
