@@ -18,7 +18,9 @@ def sentences_of(passage: str) -> list[str]:
 
 
 def _shortens(passage: str, stop: re.Match[str]) -> bool:
-    """The stop of "M. Fabre", "No. 2" or a list's "1." ends nothing."""
+    """The stop of "M. Fabre", "No. 2" or a list's "1." ends nothing. Nor do opening dots."""
+    if stop.start() == 0 and stop[0].startswith(".."):
+        return True
     before = passage[max(0, stop.start() - 8) : stop.start()].split()[-1:]
     if stop[0].strip() != "." or not before:
         return False

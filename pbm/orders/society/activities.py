@@ -43,7 +43,9 @@ def _toady(context: Context, tree: Tree) -> o.Toady | None:
 
 def _enlist(context: Context, tree: Tree) -> o.Enlist:
     name, rules = tree.every("text", "regiment")[0].text, context.rules
-    if not named.regiments_fitting(name, rules) and (clubs := named.clubs_fitting(name, rules)):
+    # In "join Hunter's and carouse there", the club's name is only the start.
+    clubs = named.clubs_fitting(name.partition(" and ")[0].partition(",")[0], rules)
+    if clubs and not named.regiments_fitting(name, rules):
         raise Fault("society.takes_no_week", club=clubs[0])
     return o.Enlist(named.regiment(name, rules))
 
