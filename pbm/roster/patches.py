@@ -12,8 +12,7 @@ from pbm.roster.causes import Causes
 from pbm.rules.characters import Character, Location
 from pbm.rules.court.heirs import Entitlement, awaiting_heirs, inherit, predecessor
 from pbm.rules.duelling.arms import Weapon
-from pbm.rules.house import WEEKS
-from pbm.rules.months import months_after
+from pbm.rules.months import MONTHS_END, months_after
 from pbm.rules.society.terms import has_mistress
 from pbm.rules.world import Cause, Grounds, World
 
@@ -171,7 +170,7 @@ def _with_causes(causes: list[Cause], who: str, patch: Patch, month: str) -> lis
             against=whom,
             grounds=Grounds.GRANTED,
             arose=months_after(since or month, -1),
-            week=WEEKS[-1] + 1,
+            week=MONTHS_END,
             due=since or month,
         )
         for whom, since in patch.causes_gained.items()

@@ -9,6 +9,7 @@ NAMES = (
 )  # fmt: skip
 
 WEEKS = (1, 2, 3, 4)
+MONTHS_END = WEEKS[-1] + 1  # The "week" of whatever happens after the last.
 
 
 def is_month(text: str) -> bool:
@@ -25,6 +26,11 @@ def months_after(month: str, count: int = 1) -> str:
     return f"{year:04}-{within + 1:02}"
 
 
+def calendar_month(month: str) -> str:
+    """Its name without the year, such as April."""
+    return NAMES[int(month[-2:]) - 1]
+
+
 def month_name(month: str) -> str:
     """April 1625."""
-    return f"{NAMES[int(month[-2:]) - 1]} {int(month[:-3])}"
+    return f"{calendar_month(month)} {int(month[:-3])}"

@@ -11,13 +11,13 @@ from pbm.render.gazette.paper import Form, Item, Section
 from pbm.render.gazette.public import PublicRecord
 from pbm.render.gazette.writer import Cue
 from pbm.rules.court.events import Engaged, Rescue
+from pbm.rules.months import MONTHS_END
 from pbm.rules.society.house import Bearing
 
 # The phrasebook has words for these. One that the GM has added is told by its name.
 _WORDED = ("quarters", "skirmish", "siege", "battle")
 # A life saved gives way to a death. One that cost the rescuer his own outweighs his bare death.
 _RESCUE_WEIGHT, _SACRIFICE_WEIGHT = 330, GRAVE + 100
-_AFTER_THE_WEEKS = 5
 
 
 def dispatch(month: Month) -> Section:
@@ -52,8 +52,8 @@ def rescue_happenings(month: Month) -> Iterator[Happening]:
 def rescue_deeds(record: PublicRecord) -> Iterator[Deed]:
     for one in record.every(Rescue):
         if one.saved:
-            yield Deed(record.month, _AFTER_THE_WEEKS, one.rescuer, "rescued", "", one.comrade)
-            yield Deed(record.month, _AFTER_THE_WEEKS, one.rescuer, "mentioned")
+            yield Deed(record.month, MONTHS_END, one.rescuer, "rescued", "", one.comrade)
+            yield Deed(record.month, MONTHS_END, one.rescuer, "mentioned")
 
 
 def _kind(engagement: str) -> Facts:

@@ -15,7 +15,7 @@ from pbm.rules.court.tournament_events import Crowned, Fenced, HadBye, Stroke
 from pbm.rules.duelling.blows import Fate
 
 _ROUNDS_DRAWN = 4  # More columns would not fit a phone.
-_EXCHANGES_TOLD = 5
+_FIRST_TOUCHES_TOLD = 4  # Of the final. One sentence covers any others before the last.
 _THE_FINAL = "the final"  # Its story, which is set under the bracket if no article has told it.
 # Even a field of two is sure of an article, and no field outweighs a death.
 _WEIGHT, _A_ROUND, _HEAVIEST = 200, 25, 330
@@ -72,14 +72,13 @@ def _the_final(final: Fenced, month: Month, champion: str) -> str:
         return stroke.action.name.lower()
 
     if exchanges and not _landed(exchanges[0]):
-        first, *other = exchanges[0]
-        foiled = first.fate in (Fate.PARRIED, Fate.BLOCKED, Fate.DODGED)
-        how = "together" if other else first.fate.value if foiled else "missed"
-        say(f"opening {how}", first.by, blow=name_of(first))
+        first = exchanges[0][0]
+        say(f"opening {_how_it_failed(exchanges[0])}", first.by, blow=name_of(first))
     last_by = ""
     for place, (touch, *answer) in enumerate(touches):
-        if _EXCHANGES_TOLD <= place + 1 < len(touches):
-            if place + 1 == _EXCHANGES_TOLD:
+        is_last = place == len(touches) - 1
+        if place >= _FIRST_TOUCHES_TOLD and not is_last:
+            if place == _FIRST_TOUCHES_TOLD:
                 say("untold", champion)
             continue
         if answer:
@@ -87,7 +86,7 @@ def _the_final(final: Fenced, month: Month, champion: str) -> str:
             say(slot, touch.by, blow=name_of(touch), reply=name_of(answer[0]))
         elif place == 0:
             say("first touch", touch.by, blow=name_of(touch))
-        elif place == len(touches) - 1:
+        elif is_last:
             say("last touch", touch.by, blow=name_of(touch))
         else:
             say("again" if touch.by == last_by else "answer", touch.by, blow=name_of(touch))
@@ -102,6 +101,15 @@ def _the_final(final: Fenced, month: Month, champion: str) -> str:
     else:
         say("won", champion, given=given.count(champion), taken=given.count(second))
     return " ".join(sentences)
+
+
+def _how_it_failed(exchange: Sequence[Stroke]) -> str:
+    """For an exchange in which no blow landed."""
+    first, *other = exchange
+    if other:
+        return "together"
+    foiled = first.fate in (Fate.PARRIED, Fate.BLOCKED, Fate.DODGED)
+    return first.fate.value if foiled else "missed"
 
 
 def _landed(strokes: Sequence[Stroke]) -> list[Stroke]:

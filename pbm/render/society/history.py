@@ -6,9 +6,9 @@ from pbm.render.gazette.history import Deed
 from pbm.render.gazette.public import PublicRecord
 from pbm.render.gazette.typesetting import printable
 from pbm.rules.house import Rules
+from pbm.rules.months import MONTHS_END
 from pbm.rules.society import events as e
 
-_AFTER_THE_WEEKS = 5
 _SUITS = {
     e.Suit.WON: "won",
     e.Suit.REFUSED: "refused",
@@ -24,7 +24,7 @@ def public_deeds(record: PublicRecord, rules: Rules) -> Iterator[Deed]:
     for one in record.every(e.Weighed):
         if one.after != one.before:
             kind = "rose" if one.after > one.before else "fell"
-            yield Deed(record.month, _AFTER_THE_WEEKS, one.who, kind, str(one.after))
+            yield Deed(record.month, MONTHS_END, one.who, kind, str(one.after))
 
 
 def _with_ladies(record: PublicRecord) -> Iterator[Deed]:
@@ -34,7 +34,7 @@ def _with_ladies(record: PublicRecord) -> Iterator[Deed]:
         lady = printable(call.lady)
         yield Deed(month, call.week, call.who, _SUITS[call.suit], lady, call.lover or "")
     for lost in record.every(e.MistressLost):
-        week = lost.week or _AFTER_THE_WEEKS
+        week = lost.week or MONTHS_END
         yield Deed(month, week, lost.who, "lost", printable(lost.lady), lost.rival or "")
 
 
@@ -65,7 +65,7 @@ def _in_the_army(record: PublicRecord, rules: Rules) -> Iterator[Deed]:
         yield Deed(month, 0, bought.who, "bought", rules.ranks[bought.rank].name)
     for served in record.every(e.Campaigned):
         if served.mentioned:
-            yield Deed(month, _AFTER_THE_WEEKS, served.who, "mentioned")
+            yield Deed(month, MONTHS_END, served.who, "mentioned")
         if served.promoted:
             rank = rules.ranks[served.promoted].name
-            yield Deed(month, _AFTER_THE_WEEKS, served.who, "promoted", rank)
+            yield Deed(month, MONTHS_END, served.who, "promoted", rank)

@@ -5,11 +5,12 @@ from pbm.rules.balance.games import style_of
 from pbm.rules.balance.player import Orders, Player
 from pbm.rules.characters import Character
 from pbm.rules.court.calendar import least_cost, occasion_in
+from pbm.rules.court.engagements import is_winter
 from pbm.rules.court.orders import Attend, StandBy
 from pbm.rules.dice import Dice
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import Rules
-from pbm.rules.months import NAMES, WEEKS, month_index
+from pbm.rules.months import WEEKS, months_after
 from pbm.rules.schools.training import school_for
 from pbm.rules.society import terms
 from pbm.rules.society.house import Bearing, Lady
@@ -115,8 +116,7 @@ class CourtPlayer(Player):
             yield StandBy(comrades[0].id)
 
     def _is_winter(self, months_ahead: int) -> bool:
-        month = month_index(self.world.month) + months_ahead
-        return NAMES[month % len(NAMES)] in self.rules.court.winter
+        return is_winter(months_after(self.world.month, months_ahead), self.rules)
 
     def evenings(self, toady: bool = False) -> Orders:
         """His weeks that are left: as a greater man's guest, at the court, or at his own club."""

@@ -2,14 +2,14 @@
 
 from pbm.rules.court.house import Occasion
 from pbm.rules.house import Rules
-from pbm.rules.months import NAMES, month_index
+from pbm.rules.months import calendar_month
 
 
 def occasion_in(month: str, rules: Rules) -> Occasion | None:
     """None in a game without the court."""
     if not rules.court.enabled:
         return None
-    return rules.court.season[NAMES[month_index(month) % len(NAMES)]]
+    return rules.court.season[calendar_month(month)]
 
 
 def least_cost(occasion: Occasion, sl: int, rules: Rules) -> int:

@@ -31,7 +31,7 @@ def announce_engagement(ledger: Ledger) -> None:
 
 
 def gifts_leave_the_front() -> bool:
-    """22.4."""
+    """With the court, a man at the front may give money as well as repay it (22.4)."""
     return True
 
 

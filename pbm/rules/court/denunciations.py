@@ -49,11 +49,12 @@ def lodge_denunciations(ledger: Ledger) -> None:
 
 
 def still_stands(denunciation: OpenDenunciation, world: World, rules: Rules) -> bool:
-    accuser, accused = (world.characters[w] for w in (denunciation.accuser, denunciation.accused))
+    """It drops if either man is gone, or the accused has left the office, or it is abolished."""
+    accuser = world.characters[denunciation.accuser]
+    accused = world.characters[denunciation.accused]
     in_office = offices.office_of(accused, rules) == denunciation.office
-    return (
-        accuser.alive and accused.alive and in_office and denunciation.office in rules.court.offices
-    )
+    office_exists = denunciation.office in rules.court.offices
+    return accuser.alive and accused.alive and in_office and office_exists
 
 
 def _as_they_arrived(ledger: Ledger) -> list[tuple[str, Denounce]]:

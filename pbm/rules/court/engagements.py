@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from pbm.rules.dice import Dice
 from pbm.rules.house import Rules
-from pbm.rules.months import NAMES, month_index
+from pbm.rules.months import calendar_month
 from pbm.rules.society.house import Bearing, Chances
 from pbm.rules.world import World
 
@@ -12,7 +12,7 @@ QUARTERS = "quarters"
 
 
 def is_winter(month: str, rules: Rules) -> bool:
-    return NAMES[month_index(month) % len(NAMES)] in rules.court.winter
+    return calendar_month(month) in rules.court.winter
 
 
 def draw_engagement(month: str, rules: Rules, seed: str) -> str:

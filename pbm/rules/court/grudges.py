@@ -1,9 +1,8 @@
 """The cause that intrigue leaves behind it at the month's end (19.4, 20.7)."""
 
 from pbm.rules.court.events import Denounced, Heard
-from pbm.rules.house import WEEKS
 from pbm.rules.ledger import Ledger
-from pbm.rules.months import months_after
+from pbm.rules.months import MONTHS_END, months_after
 from pbm.rules.world import Cause, Grounds
 
 
@@ -23,7 +22,7 @@ def _give_cause(ledger: Ledger, holder: str, against: str, grounds: Grounds, rul
             against=against,
             grounds=grounds,
             arose=ledger.month,
-            week=WEEKS[-1] + 1,
+            week=MONTHS_END,
             due=months_after(ledger.month),
         )
         ledger.give_cause(cause, rule)

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from pbm.common.text import mailbox_of
 from pbm.rules.characters import Character, Location
 from pbm.rules.house import Rules
-from pbm.rules.months import WEEKS, months_after
+from pbm.rules.months import MONTHS_END, months_after
 from pbm.rules.world import Cause, Grounds, World
 
 
@@ -78,7 +78,7 @@ def inherit(world: World, heir: str, dead: str, entitled: Entitlement) -> World:
             against=left.killer,
             grounds=Grounds.VENGEANCE,
             arose=months_after(world.month, -1),
-            week=WEEKS[-1] + 1,
+            week=MONTHS_END,
             due=world.month,
         )
         causes = (*causes, vengeance)

@@ -5,9 +5,8 @@ from msgspec.structs import replace
 from pbm.rules.honour.docket import docket
 from pbm.rules.honour.duels import bury
 from pbm.rules.honour.events import CauseEnded, ChallengeFailed, ChallengeVoided, Ending
-from pbm.rules.house import WEEKS
 from pbm.rules.ledger import Ledger
-from pbm.rules.months import month_index, months_after
+from pbm.rules.months import MONTHS_END, month_index, months_after
 from pbm.rules.rulings import GrantCause, OrderDuel, VoidPair
 from pbm.rules.world import Cause, Grounds, Pair, pair
 
@@ -86,7 +85,7 @@ def _grant_cause(ledger: Ledger, grant: GrantCause) -> None:
             against=grant.against,
             grounds=Grounds.GRANTED,
             arose=ledger.month,
-            week=WEEKS[-1] + 1,
+            week=MONTHS_END,
             due=months_after(ledger.month),
         )
         ledger.give_cause(cause, "3.2")
