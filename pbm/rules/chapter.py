@@ -37,6 +37,8 @@ class Step(Struct, Generic[F], frozen=True):
     chapter: Chapter
     run: F
     not_forecast: str = ""  # Why a forecast must leave it out. With no reason, it is run there too.
+    # What a forecast runs in its place, before the first week. It is handed the man's id.
+    supposed: Callable[["Ledger", str], None] | None = None
 
 
 class Scratch(Struct):

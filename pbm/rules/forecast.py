@@ -52,7 +52,7 @@ class Luck(Dice):
 
 
 class Forecast(Ledger):
-    """His month as far as the first week, with every chance so far having failed.
+    """His month as far as the first week, with every chance failing that is not `fated`.
 
     From there it forks into *ways*: copies of itself, one for each way that luck can fall.
     """
@@ -64,8 +64,12 @@ class Forecast(Ledger):
         orders: Standing,
         rules: Rules,
         others: Iterable[Character] = (),
+        fated: tuple[bool, ...] = (),
     ) -> None:
-        """Until the first week, `others` and the men whom his orders name have stand-ins."""
+        """Until the first week, `others` and the men whom his orders name have stand-ins.
+
+        `fated` says how the chances before the first week fall, such as the King's verdicts.
+        """
         named = {order.whom for order in orders.as_sent if isinstance(order, Towards)}
         known = [world.characters[who] for who in named if who in world.characters]
         men = {other.id: stand_in(other, man) for other in (*known, *others)}
@@ -76,8 +80,12 @@ class Forecast(Ledger):
             seed="",
         )
         super().__init__(papers, rules, month.CHAPTERS, world)
-        self.who, self.luck = man.id, Luck()
-        self.play(month.BEFORE_THE_WEEKS)
+        self.who, self.luck = man.id, Luck(fated)
+        for step in month.BEFORE_THE_WEEKS:
+            if step.supposed and step.chapter in self.chapters:
+                step.supposed(self, self.who)
+            else:
+                self.play([step])
         self._leave_him_alone()
 
     @property

@@ -19,6 +19,7 @@ from pbm.rules.court import (
     renown,
     season,
     tournament,
+    verdicts,
 )
 from pbm.rules.court.chapter import COURT
 from pbm.rules.events import Record
@@ -57,8 +58,18 @@ BEFORE_THE_WEEKS: tuple[MonthStep, ...] = (
     Step(COURT, petitions.refuse_idle_words),
     Step(COURT, favours.spend_favours),
     Step(COURT, favours.weigh_credit, not_forecast=_BY_INTRIGUE),
-    Step(COURT, denunciations.decide_denunciations, not_forecast=_BY_INTRIGUE),
-    Step(COURT, petitions.decide_petitions, not_forecast=_BY_INTRIGUE),
+    Step(
+        COURT,
+        denunciations.decide_denunciations,
+        not_forecast=_BY_INTRIGUE,
+        supposed=verdicts.suppose_denunciations,
+    ),
+    Step(
+        COURT,
+        petitions.decide_petitions,
+        not_forecast=_BY_INTRIGUE,
+        supposed=verdicts.suppose_petition,
+    ),
     Step(SCHOOLS, instructors.make_appointments, not_forecast="It changes only other men's posts."),
     Step(SOCIETY, business.do_business),
     Step(COURT, offices.resign),

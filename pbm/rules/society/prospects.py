@@ -5,6 +5,7 @@ a duel, a rival for his mistress or for a rank, a guest, a gift or a dismissal.
 """
 
 from collections import Counter
+from itertools import product
 from zlib import crc32
 
 from msgspec import Struct
@@ -43,6 +44,7 @@ class Prospects(Struct, frozen=True, kw_only=True):
     to_rise: int
     sure: int  # SP, whatever the dice do, leaving out the war.
     sure_from: dict[str, int]  # By merit.
+    at_stake: int  # SP left out of `sure`, since he loses them if the King upholds a matter.
     with_luck: int
     sure_sl: int  # The least that he can end the month with.
     shelter: e.Shelter | None  # Why that is not a fall.
@@ -65,16 +67,29 @@ class Prospects(Struct, frozen=True, kw_only=True):
     courting_week: int  # For the example. It differs from man to man, so that they do not all meet.
 
 
-def rehearse(paris: Paris, man: Character, orders: Standing) -> Rehearsal:
+def rehearse(
+    paris: Paris, man: Character, orders: Standing, fated: tuple[bool, ...] = ()
+) -> Rehearsal:
     buy = orders.one(o.Buy)
     officers = paris.holding(man.regiment, buy.rank) if buy else []
-    return Rehearsal(paris.world, man, orders, paris.rules, officers)
+    return Rehearsal(paris.world, man, orders, paris.rules, officers, fated)
+
+
+def _other_verdicts(
+    paris: Paris, man: Character, orders: Standing, begun: Rehearsal
+) -> list[Rehearsal]:
+    """His month under each other set of verdicts. In `begun` the King upholds nothing."""
+    verdicts = product((False, True), repeat=len(begun.luck.fallen))
+    return [rehearse(paris, man, orders, fated) for fated in verdicts if any(fated)]
 
 
 def prospects(paris: Paris, man: Character, orders: Standing) -> Prospects:
     """For a living man, in a game with society."""
     begun = rehearse(paris, man, orders)
     ready, endings = begun.man, begun.endings()
+    sure_if_nothing_is_upheld = min(one.sp for one in endings)
+    for other in _other_verdicts(paris, man, orders, begun):
+        endings += other.endings()
     worst = min(endings, key=lambda one: one.sp)
     weighed = [weighed for one in endings for weighed in one.his(e.Weighed)]
     lowest = min(weighed, key=lambda one: (one.after, one.shelter is None))
@@ -97,6 +112,7 @@ def prospects(paris: Paris, man: Character, orders: Standing) -> Prospects:
         to_rise=lowest.to_rise,
         sure=worst.sp,
         sure_from={merit: sp for merit, sp in earned.items() if sp},
+        at_stake=sure_if_nothing_is_upheld - worst.sp,
         with_luck=max(one.sp for one in endings),
         sure_sl=lowest.after,
         shelter=lowest.shelter,

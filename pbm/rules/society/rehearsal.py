@@ -34,9 +34,10 @@ class Rehearsal(Forecast):
         orders: Standing,
         rules: Rules,
         officers: Iterable[Character] = (),
+        fated: tuple[bool, ...] = (),
     ) -> None:
         self._world = world
-        super().__init__(world, man, orders, rules, officers)
+        super().__init__(world, man, orders, rules, officers, fated)
 
     def dice(self, *purpose: str) -> Dice:
         self.luck.doubtful = purpose[0] == "courting"
