@@ -34,6 +34,7 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     label: str = ""  # What the page shows, if that is not the text.
     then: "tuple[Field, ...]" = ()  # What is asked next, once this is chosen.
     hidden_from: str = ""  # The id of the man whom it names, so that he is not offered himself.
+    least_sl: int = 0  # It is not offered to a man below this level.
 
 
 class Field(Struct, frozen=True):

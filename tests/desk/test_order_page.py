@@ -162,6 +162,19 @@ def test_a_new_kind_needs_only_its_declaration(paris, phone, monkeypatch):
     assert tapped_letter(phone)[1].splitlines() == ["Character: DL", "Salute: CF"]
 
 
+def test_a_man_is_offered_only_the_clubs_and_offices_of_his_level(paris, phone):
+    paris.change_settings("[rules.society]", "[rules.court]\nenabled = true\n[rules.society]")
+    with paris.game() as game:
+        (paris.folder / "gazettes/orders.html").write_text(order_page(game))
+    phone.goto(f"{URL}orders.html#man=DC")  # He is of SL 5.
+    clubs, offices = (
+        phone.get_by_label(label, exact=True).locator("option").all_text_contents()
+        for label in ("Join a club", "Petition for an open post")
+    )
+    assert "the Frog and Peach" in clubs and "the Blue Gables" not in clubs
+    assert "Aide to the Minister" in offices and "Minister of War" not in offices
+
+
 # Sets each list in turn, including those that appear on the way. A negative pick leaves it alone.
 PICK = """picks => {
   document.getElementById("writer").dispatchEvent(new Event("change", {bubbles: true}));

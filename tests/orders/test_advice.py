@@ -28,7 +28,11 @@ FROM_THE_LETTER = [
     ("Routine: foil\nDefault: L-S", "wasted_blows", "With a foil, a slash does no damage"),
     ("Weapon: foil\nDefault: FS", "wasted_blows", "your default weapon, a slash or cut does no"),
     ("Routine: cutlass\nCL: L\nDefault: FS-PR", "wasted_blows", "a lunge, cut or riposte does"),
-    ("Routine: zweihander\nInitial: L vs foil, S vs anything else", "wasted_blows", "S, FS or K."),
+    (
+        "Routine: zweihander\nInitial: L vs foil, S vs anything else",
+        "wasted_blows",
+        "FS (furious slash) or K (kick).",
+    ),
     (SABRE + "S-C: JB", "never_seen", "C straight after S"),
     (SABRE + "JB-S: K", "never_seen", "S straight after JB"),
     (SABRE + "Sur: K", "never_seen", "No duel goes on"),
@@ -54,7 +58,7 @@ FROM_THE_LETTER = [
 
 FROM_THE_GAME = [
     ("Default: S", me(regiment=None), "wasted_blows", "With a foil, your default weapon"),
-    ("Weapon: cutlass", stands("Default: L"), "wasted_blows", "attack by S or K"),
+    ("Weapon: cutlass", stands("Default: L"), "wasted_blows", "by S (slash) or K (kick)."),
     ("UH: JB", {}, "surrenders_first", 'surrender at "UH"'),
     (
         "Surrender: FB",

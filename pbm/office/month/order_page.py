@@ -13,6 +13,7 @@ from pbm.rules.court.calendar import occasion_in
 from pbm.rules.court.offices import office_of
 from pbm.rules.court.petitions import open_posts
 from pbm.rules.society.known_ladies import known_ladies
+from pbm.rules.world import World
 
 
 def order_page(game: Game) -> str:
@@ -25,10 +26,15 @@ def order_page(game: Game) -> str:
         month=game.month.month,
         occasion=facts.occasion,
         chapters=chapters,
-        men=[{"id": man.hidden_from, "name": man.label, "text": man.text} for man in facts.men],
+        men=[_as_writer(man, game.world) for man in facts.men],
         sections=list(Section),
         blanks=to_builtins(blanks(facts)),
     )
+
+
+def _as_writer(man: Choice, world: World) -> dict[str, object]:
+    who = man.hidden_from
+    return {"id": who, "name": man.label, "text": man.text, "sl": world.characters[who].sl}
 
 
 def public_facts(game: Game) -> PublicFacts:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from pbm.orders.fields import Blank, Choice, Field, PublicFacts, Section, one_of
 from pbm.rules.court.matters import Post
+from pbm.rules.court.petitions import least_sl
 
 
 def written_post(post: Post) -> str:
@@ -11,9 +12,12 @@ def written_post(post: Post) -> str:
 
 
 def to_petition(facts: PublicFacts) -> list[Blank]:
-    posts = one_of("value", map(written_post, facts.open_posts))
+    posts = tuple(
+        Choice(written_post(post), least_sl=least_sl(post, facts.rules))
+        for post in facts.open_posts
+    )
     petitioners = tuple(petition.who for petition in facts.matters.petitions)
-    return [Blank("Petition", (posts,), Section.COURT, hidden_from=petitioners)]
+    return [Blank("Petition", (Field("value", posts),), Section.COURT, hidden_from=petitioners)]
 
 
 def to_back(facts: PublicFacts) -> list[Blank]:

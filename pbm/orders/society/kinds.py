@@ -94,6 +94,13 @@ def joining(context: Context, name: str) -> Meant:
     return []
 
 
+def _club_blanks(facts: PublicFacts) -> list[Blank]:
+    clubs = tuple(
+        Choice(name, least_sl=club.sl) for name, club in facts.rules.society.clubs.items()
+    )
+    return [Blank("Club", (Field("value", clubs),))]
+
+
 def _guest_blanks(facts: PublicFacts) -> list[Blank]:
     levels = [Choice(f"SL {level}+") for level in range(2, 16)]
     company = Field("value", (Choice("anyone"), Choice("nobody"), *levels, *facts.men))
@@ -107,7 +114,7 @@ def _volunteer_blanks(facts: PublicFacts) -> list[Blank]:
 
 CLUB = OrderKind(
     name="club",
-    blanks=lambda facts: simple_blank("Club", facts.rules.society.clubs),
+    blanks=_club_blanks,
     stores=o.JoinClub,
     takes="the name of a club",
     example="Club: Red Phillips",

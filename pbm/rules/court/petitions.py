@@ -28,6 +28,15 @@ def level_of(post: Post, rules: Rules) -> int:
     return rules.court.school_level if isinstance(post, int) else rules.court.offices[post].level
 
 
+def least_sl(post: Post, rules: Rules) -> int:
+    """The SL that a petitioner needs."""
+    if isinstance(post, int):
+        return rules.schools[post].sp
+    if post == rules.court.director:
+        return rules.training.director_sl
+    return rules.court.offices[post].sl
+
+
 def free_places(post: Post, living: Collection[Character], rules: Rules) -> int:
     if isinstance(post, str):
         return offices.places(post, len(living), rules) - len(offices.holders(post, living, rules))
@@ -75,14 +84,12 @@ def _will_keep(man: Character, post: Post, month: str, rules: Rules) -> bool:
 
 
 def _unfit(man: Character, post: Post, rules: Rules) -> CourtSnag | None:
-    if isinstance(post, int):
-        needed, qualified = rules.schools[post].sp, unqualified(man, post, rules) is None
-    elif post == rules.court.director:
-        needed, qualified = rules.training.director_sl, may_direct(man, rules)
-    else:
-        needed, qualified = rules.court.offices[post].sl, True
-    if man.sl < needed:
+    if man.sl < (needed := least_sl(post, rules)):
         return CourtSnag(Rebuff.LEVEL, needed, man.sl)
+    if isinstance(post, int):
+        qualified = unqualified(man, post, rules) is None
+    else:
+        qualified = post != rules.court.director or may_direct(man, rules)
     return None if qualified else CourtSnag(Rebuff.UNQUALIFIED)
 
 

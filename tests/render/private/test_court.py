@@ -61,6 +61,11 @@ def test_societys_arithmetic_is_given_with_the_courts_numbers():
     assert "counting 3 at most (18.2). You had 5." in text
 
 
+def test_a_man_who_reaches_the_steep_part_of_the_ladder_is_told_so():
+    assert "a rise takes 4 × your SL" in told(month(courtier("A", sl=9), sp={"A": 27}))
+    assert "steeper" not in told(month(courtier("A", sl=8), sp={"A": 27}))
+
+
 def without_his_favours(made, who):
     men = made.world.characters
     world = replace(made.world, characters=men | {who: replace(men[who], favours=0)})
