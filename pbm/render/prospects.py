@@ -42,6 +42,8 @@ def told_prospects(
         return [one.strip() for one in text.split("\n\n") if one.strip()]
 
     standing = paragraphs(_WORDS, "points", it=it, rules=rules, basis=basis)
+    for club in it.hostile_clubs:
+        standing += paragraphs(_WORDS, "enemies", club=club, rules=rules)
     standing += paragraphs(_WORDS, "money", it=it, rules=rules)
     openings = []
     if advice:

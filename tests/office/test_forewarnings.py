@@ -1,9 +1,12 @@
 """A receipt calls nothing sure that the King can take away, and warns of what is public."""
 
+from pbm.rules import orders as o
+from pbm.rules.characters import Location
 from pbm.rules.court.orders import Back, Oppose, Petition
+from pbm.rules.honour.events import Duel
 from tests.office.test_advice import words
 from tests.rules.levee import AIDE, COURT, REVELS, courtier, month, printed
-from tests.rules.salon import earned
+from tests.rules.salon import FROG, PHILLIPS, earned, weeks
 
 SALT_TAX = "Farmer of the Salt Tax"
 
@@ -37,3 +40,39 @@ def test_neither_party_to_a_denunciation_is_promised_the_verdict():
     assert earned(month(accused, accuser, due=due, B=[Oppose("A", 1)])) == {"disgraced": -5}
     told = words(accuser, others=[accused], matters=due, rules=COURT)
     assert "sure of -3 (a denunciation that failed -3)" in told and "could have 3 in all" in told
+
+
+def test_he_is_told_of_the_enemy_in_his_club_and_the_way_out_avoids_the_duel():
+    me = courtier("A", sl=2, club=FROG, regiment="KM")
+    enemy = courtier("B", club=FROG, regiment="CG")
+    told = words(me, *weeks(o.Carouse(), o.MyClub()), others=[enemy], rules=COURT)
+    assert f"Take care at {FROG}, where your orders may take you in weeks 1 and 2." in told
+    assert "Monsieur B, of your enemy regiment, is a member" in told and "must fight" in told
+    assert "enough to rise, unless a duel costs you SP" in told
+    elsewhere = COURT.society.low_place
+    assert f"[Week 1: visit {elsewhere}]" in told
+    assert month(me, enemy, A=weeks(o.Carouse()), B=weeks(o.Carouse())).every(Duel)
+    assert not month(me, enemy, A=weeks(o.Visit(elsewhere)), B=weeks(o.Carouse())).every(Duel)
+
+
+def test_nobody_is_named_whom_he_could_not_be_made_to_fight_there():
+    me = courtier("A", club=FROG, regiment="KM")
+    harmless = [
+        courtier("B", club=PHILLIPS, regiment="CG"),
+        courtier("C", club=FROG, regiment="DG"),
+        courtier("D", club=FROG, regiment="CG", location=Location.FRONT),
+        courtier("E", club=FROG, regiment="CG", emails=()),
+    ]
+    assert "Take care" not in words(me, *weeks(o.MyClub()), others=harmless, rules=COURT)
+    enemy = courtier("B", club=FROG, regiment="CG")
+    assert "Take care" not in words(me, others=[enemy], rules=COURT)
+
+
+def test_a_guest_and_a_recruit_are_warned_too():
+    others = [courtier("B", club=FROG, regiment="PLLD"), courtier("C", sl=7, club=FROG)]
+    guest = words(courtier("A", regiment="GAS"), *weeks(o.Toady("C")), others=others, rules=COURT)
+    assert f"Take care at {FROG}" in guest
+    his = weeks(o.MyClub(), o.Enlist("GAS"), o.MyClub())
+    assert "take you in week 3." in words(
+        courtier("A", club=FROG), *his, others=others, rules=COURT
+    )

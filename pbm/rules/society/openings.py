@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbm.common.text import fold
-from pbm.rules.characters import Character
+from pbm.rules.characters import Character, Tie, tie
 from pbm.rules.house import Rules
 from pbm.rules.society import terms
 from pbm.rules.society.known_ladies import known_ladies
@@ -42,6 +42,11 @@ class Paris:
                 self._lovers[fold(man.mistress)] = man
         members = (man for man in world.living if man.club and man.in_paris)
         self._members = sorted(members, key=lambda man: (-man.sl, man.name))
+        # The players' soldiers in each club, by regiment. No other man is bound to fight (3.2).
+        self._soldiers: dict[str, dict[str, list[Character]]] = {}
+        for man in self._members:
+            if man.club and man.regiment and man.emails:
+                self._soldiers.setdefault(man.club, {}).setdefault(man.regiment, []).append(man)
         self._ladies = [
             (name, terms.lady_named(name, rules), self._lovers.get(folded))
             for folded, name in known_ladies(world, rules, ladies).items()
@@ -49,6 +54,16 @@ class Paris:
 
     def holding(self, regiment: str | None, rank: str) -> list[Character]:
         return self._holders.get((regiment, rank), [])
+
+    def enemies_at(self, club: str, man: Character) -> list[Character]:
+        """The members whom he must fight if they meet, for their regiment is his enemy (3.2)."""
+        regiments = self._soldiers.get(club, {}).values() if man.emails else ()
+        return [
+            soldier
+            for soldiers in regiments
+            if tie(man, soldiers[0], self.rules) is Tie.ENEMY
+            for soldier in soldiers
+        ]
 
     def clubs(self, man: Character) -> list[Opening]:
         """Those better than his own. Here and below, only what he can pay for, the best first."""

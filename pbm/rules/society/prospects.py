@@ -4,7 +4,8 @@ It goes by his own orders and by what is public. So it cannot foresee what other
 a duel, a rival for his mistress or for a rank, a guest, a gift or a dismissal.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from itertools import product
 from zlib import crc32
 
@@ -13,7 +14,7 @@ from msgspec.structs import replace
 
 from pbm.rules import orders as o
 from pbm.rules.characters import Character, seniority
-from pbm.rules.core_events import Crowns, Points
+from pbm.rules.core_events import Crowns, Points, Spent
 from pbm.rules.house import WEEKS
 from pbm.rules.society import events as e
 from pbm.rules.society import terms
@@ -34,6 +35,14 @@ class Budget(Struct, frozen=True, kw_only=True):
     bills: dict[str, int]  # By account, whether or not he can pay them.
     left: int
     by_luck: bool = False  # With better, he has more left.
+
+
+class HostileClub(Struct, frozen=True):
+    """A club where he may spend a week, and which has members of his enemy regiment."""
+
+    name: str
+    weeks: list[int]
+    enemies: list[str]  # By name.
 
 
 class Prospects(Struct, frozen=True, kw_only=True):
@@ -57,6 +66,7 @@ class Prospects(Struct, frozen=True, kw_only=True):
     loses_club: bool
     loses_mistress: e.MistressLost | None
     sent_for_debt: bool
+    hostile_clubs: list[HostileClub]
     clubs: list[Opening]
     regiments: list[Opening]
     ranks: list[Opening]
@@ -124,6 +134,7 @@ def prospects(paris: Paris, man: Character, orders: Standing) -> Prospects:
         loses_club=any(left.snag for left in begun.his(e.ClubLeft)),
         loses_mistress=next(iter(partings), None),
         sent_for_debt=any(sent.for_debt for one in endings for sent in one.his(e.Marched)),
+        hostile_clubs=_hostile_clubs(paris, ready, endings),
         clubs=paris.clubs(joiner) if in_paris else [],
         regiments=paris.regiments(ready) if in_paris else [],
         ranks=[one for one in ranks if in_paris and paris.rules.ranks[one.name].level > reached],
@@ -133,6 +144,30 @@ def prospects(paris: Paris, man: Character, orders: Standing) -> Prospects:
         sees_mistress=any(_is_with_mistress(man, begun.week_order(man.id, week)) for week in WEEKS),
         courting_week=WEEKS[crc32(man.id.encode()) % len(WEEKS)],
     )
+
+
+def _hostile_clubs(paris: Paris, man: Character, endings: list[Rehearsal]) -> list[HostileClub]:
+    weeks: defaultdict[str, set[int]] = defaultdict(set)
+    enemies: defaultdict[str, set[str]] = defaultdict(set)
+    for club, week, regiment in {one for way in endings for one in _outings(paris, man, way)}:
+        if met := paris.enemies_at(club, replace(man, regiment=regiment)):
+            weeks[club].add(week)
+            enemies[club].update(enemy.name for enemy in met)
+    return [HostileClub(club, sorted(weeks[club]), sorted(enemies[club])) for club in sorted(weeks)]
+
+
+def _outings(paris: Paris, man: Character, ending: Rehearsal) -> Iterator[tuple[str, int, str]]:
+    """Each place that he goes to as a soldier, with the week and his regiment at the time."""
+    regiment = man.regiment
+    for spent in ending.his(Spent):
+        if isinstance(spent, e.Applied) and spent.taken:
+            regiment = spent.activity.regiment
+        elif isinstance(spent, e.WentOut) and regiment:
+            place = spent.place
+            if isinstance(spent.activity, o.Toady):  # A rehearsal only guesses at a host's club.
+                host = paris.world.characters[spent.activity.whom]
+                place = spent.activity.club or host.club or ""
+            yield place, spent.week, regiment
 
 
 def _mistress(man: Character, paris: Paris) -> Opening | None:
