@@ -163,6 +163,7 @@ def test_a_dead_mans_player_gets_the_paper_and_his_orders_are_not_taken(table):
     table.play(FATAL)
     assert "Petit" in table.last("gazette", "FP").text
     assert table.ask("FP", "Week 1: rest").subject == "Firmin Petit is dead"
+    assert table.ask("FP", "Join: Fabien Petit").subject == "The answer to your letter"
     table.play()
     assert len(table.mails("gazette", "FP")) == 2
 

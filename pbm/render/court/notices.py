@@ -13,7 +13,7 @@ from pbm.render.gazette.writer import Cue
 from pbm.rules.court.events import Denounced, DenunciationDecided, OfficeLeft, Petitioned
 from pbm.rules.court.matters import Post
 from pbm.rules.court.offices import office_of
-from pbm.rules.court.petitions import every_post, level_of, open_posts
+from pbm.rules.court.petitions import every_post, least_sl, level_of, open_posts
 
 
 def before_the_king(month: Month) -> Section:
@@ -70,12 +70,12 @@ def _petitions(month: Month) -> Iterator[Item]:
 
 
 def _vacancies(month: Month) -> Iterator[Item]:
-    after, offices = month.record.after, month.rules.court.offices
+    after = month.record.after
     highest = max((man.sl for man in after.living), default=0)
     within_reach = [
-        post
+        f"{post} (SL {sl})"
         for post in open_posts(after, month.rules)
-        if isinstance(post, str) and offices[post].sl <= highest
+        if isinstance(post, str) and (sl := least_sl(post, month.rules)) <= highest
     ]
     if within_reach:
         cue = Cue("", words={"offices": within_reach, "due": after.month})

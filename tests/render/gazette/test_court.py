@@ -141,6 +141,19 @@ def test_the_site_shows_who_holds_what_until_when():
     assert 'href="offices.html"' in pages["index.html"]
 
 
+def test_the_site_invites_no_petition_once_the_game_is_over(monkeypatch):
+    def offices():
+        return words_of(site(intrigue()[0].after, [issues()[0].digest])["offices.html"])
+
+    assert "Open to petitions" in offices()
+    monkeypatch.setitem(PRINTER.environment.globals, "last_month", "1630-01")
+    assert "Open to petitions" not in offices() and "To be decided" not in offices()
+
+
+def test_the_paper_gives_the_level_of_each_open_office():
+    assert "Governor of Paris (SL 11)" in flat(issues()[0].text)
+
+
 def test_a_career_lists_his_offices():
     pages = site(intrigue()[1].after, [one.digest for one in issues()])
     career = words_of(pages[career_path("C")])
