@@ -7,6 +7,8 @@ import pytest
 from pbm.rules.characters import Location
 from pbm.rules.duelling.arms import Weapon
 from tests.orders.situations import READY, answer, cause, checked, macros
+from tests.rules.levee import COURT
+from tests.rules.salon import SOCIETY
 
 SABRE = "Routine: sabre\n"
 AWAY = {"location": Location.FRONT}
@@ -56,7 +58,19 @@ FROM_THE_LETTER = [
     ("Weapon: dagger\n" + SABRE + "Default: S", "no_routine", '"Routine: dagger"'),
 ]
 
+MARINE = me(regiment="RM") | {"rules": SOCIETY}
+RECRUIT = me(regiment=None, rank=None) | {"rules": SOCIETY}
 FROM_THE_GAME = [
+    ("Week 1: rest", stands("Default: FL", **MARINE), "regimental_sword", "lunge) can do no harm"),
+    ("Week 1: join RM", stands("Default: L", **RECRUIT), "regimental_sword", '"Default: slash"'),
+    ("Week 1: rest", stands(SABRE + "Default: S", **MARINE), "regimental_sword", "at random"),
+    (
+        "Weapon: foil",  # At court he wears the cutlass all the same.
+        stands("Default: L", **MARINE | {"rules": COURT}),
+        "regimental_sword",
+        "sword is the cutlass",
+    ),
+    ("Default: L", MARINE, "wasted_blows", "With a cutlass"),
     ("Default: S", me(regiment=None), "wasted_blows", "With a foil, your default weapon"),
     ("Weapon: cutlass", stands("Default: L"), "wasted_blows", "by S (slash) or K (kick)."),
     ("UH: JB", {}, "surrenders_first", 'surrender at "UH"'),
@@ -168,6 +182,9 @@ SOUND = [
 ]
 
 SOUND_IN_THE_GAME = [
+    ("Routine: cutlass\nDefault: slash", stands("Default: L", **MARINE)),
+    ("Week 1: rest", stands("Weapon: foil\nDefault: L", **MARINE)),
+    ("Week 1: join GAS", stands("Default: L", **RECRUIT)),
     ("Aim: arm", stands("Routine: foil\nDefault: S")),  # He was told when he wrote it.
     ("Seconds: KK, RF, CD", {"sent": {"CD": "Offer to second: AB"}, "men": {"KK": AWAY}}),
     ("Weeks 1-4: practise rapier", me(crowns=30)),

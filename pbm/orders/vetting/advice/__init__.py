@@ -14,6 +14,7 @@ from pbm.orders.reading import Problem, Reading
 from pbm.orders.situation import Situation
 from pbm.orders.vetting.advice.blocks import on_blocks
 from pbm.orders.vetting.advice.duels import on_duels
+from pbm.orders.vetting.advice.regimental import on_regimental_sword
 from pbm.orders.vetting.advice.seconds import on_seconds
 from pbm.orders.vetting.advice.votes import on_votes
 from pbm.orders.vetting.advice.weeks import on_weeks
@@ -34,7 +35,14 @@ def advise(
     warnings = [*reading.warnings, *outlook.on_repeats(), *on_blocks(outlook)]
     if situation and reading.orders:
         of_chapters = [one for chapter in chapters_on(rules) for one in chapter.advisers]
-        for adviser in (on_duels, on_seconds, on_weeks, on_failures, *of_chapters):
+        for adviser in (
+            on_duels,
+            on_regimental_sword,
+            on_seconds,
+            on_weeks,
+            on_failures,
+            *of_chapters,
+        ):
             warnings += adviser(outlook, situation)
         warnings += on_votes(outlook, situation, reading.errors)
     return replace(reading, errors=_by_line(reading.errors), warnings=_by_line(warnings))
