@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterable
 from datetime import datetime
 from fractions import Fraction
+from functools import lru_cache
 
 from pbm.rules.months import NAMES, month_name
 
@@ -41,6 +42,11 @@ def wrap(text: str, first: str = "", rest: str | None = None) -> str:
     if len(first) + len(line) <= COLUMNS:
         return first + line
     hanging = " " * len(first) if rest is None else rest
+    return _filled(line, first, hanging)
+
+
+@lru_cache(maxsize=256)  # Many of a month's mails have a paragraph in common.
+def _filled(line: str, first: str, hanging: str) -> str:
     return textwrap.fill(
         line, COLUMNS, initial_indent=first, subsequent_indent=hanging, break_on_hyphens=False
     )

@@ -28,6 +28,9 @@ class DuellingRecord(Struct, frozen=True):
     streak: int = 0  # Wins in a row; losses in a row if negative.
 
 
+_AMONG_THE_LIVING = (Location.PARIS, Location.FRONT)
+
+
 class Character(Struct, frozen=True, kw_only=True):
     id: str
     name: str
@@ -83,7 +86,7 @@ class Character(Struct, frozen=True, kw_only=True):
 
     @property
     def alive(self) -> bool:
-        return self.location in (Location.PARIS, Location.FRONT)
+        return self.location in _AMONG_THE_LIVING
 
     @property
     def in_paris(self) -> bool:

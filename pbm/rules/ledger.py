@@ -36,6 +36,7 @@ class Ledger:
     ) -> None:
         self.papers, self.rules, self.month = papers, rules, papers.world.month
         self.chapters = ChaptersInPlay(chapters, rules)
+        self._occasion = occasion_in(self.month, rules)
         self.men = dict(sorted(papers.world.characters.items()))
         # All Paris, even in a forecast. A step that is forecast may read only what is public in it.
         self.as_it_began = as_it_began or papers.world
@@ -85,7 +86,7 @@ class Ledger:
         return cast(S, self._scratch[kind])
 
     def week_order(self, who: str, week: int) -> Week | FallbackWeek | None:
-        return self.orders[who].week(week, occasion_in(self.month, self.rules))
+        return self.orders[who].week(week, self._occasion)
 
     def rulings(self, kind: type[R]) -> list[R]:
         return [ruling for ruling in self.papers.rulings if isinstance(ruling, kind)]

@@ -15,6 +15,7 @@ from pbm.rules.duelling.bout import End
 from pbm.rules.duelling.pistols import Result
 from pbm.rules.honour.events import Arming
 from pbm.rules.months import months_after
+from pbm.rules.remembering import remembering_last
 
 Facts = frozenset[str]
 
@@ -38,14 +39,18 @@ def of_month(month: str) -> Facts:
 
 def of_affair(affair: Affair, who: str) -> Facts:
     """With `who` as the man whom the phrases call A."""
-    a, b = affair.facing(who)
-    return (
-        of_month(affair.month)
-        | _of_quarrel(affair)
-        | _of_fight(affair)
-        | {f"A.{fact}" for fact in _of_man(affair, a, b)}
-        | {f"B.{fact}" for fact in _of_man(affair, b, a)}
-    )
+    return _for_each_man(affair)[who]
+
+
+@remembering_last
+def _for_each_man(affair: Affair) -> dict[str, Facts]:
+    """Both men's are always wanted, and they are made of the same parts."""
+    shared = of_month(affair.month) | _of_quarrel(affair) | _of_fight(affair)
+    own = {who: _of_man(affair, *affair.facing(who)) for who in affair.ids}
+    return {
+        a: shared | {f"A.{fact}" for fact in own[a]} | {f"B.{fact}" for fact in own[b]}
+        for a, b in (affair.ids, affair.ids[::-1])
+    }
 
 
 def of_damage(was: Look, now: Look) -> Facts:

@@ -18,6 +18,7 @@ from pbm.rules.telling import OwnEvent
 from pbm.rules.world import World
 
 Failure = FailedOrder | Thwarted | Gambled
+_Try = WeekEvent | Gambled
 
 
 class Rehearsal(Forecast):
@@ -67,7 +68,7 @@ class Rehearsal(Forecast):
 
     def _failure(self) -> Failure | None:
         """That of the last thing he tried, which may be his `otherwise`."""
-        *_, last = (one for one in self.his(OwnEvent) if isinstance(one, WeekEvent | Gambled))
+        last = next(one for one in reversed(self.his(OwnEvent)) if isinstance(one, _Try))
         return last if isinstance(last, Thwarted | Gambled) and last.snag else None
 
     def _play_week(self, week: int) -> None:
