@@ -76,3 +76,22 @@ def test_a_guest_and_a_recruit_are_warned_too():
     assert "take you in week 3." in words(
         courtier("A", club=FROG), *his, others=others, rules=COURT
     )
+
+
+def test_a_guest_is_told_that_his_drinks_may_leave_nothing_for_a_later_week():
+    host = courtier("B", sl=7, club=FROG)
+    his = weeks(o.Toady("B"), o.Court("Margot", 40))
+    told = words(courtier("A", crowns=44), *his, others=[host], rules=COURT)
+    assert "too little in hand to pay for week 2," in told
+    assert "in hand" not in words(courtier("A", crowns=45), *his, others=[host], rules=COURT)
+
+
+def test_he_is_told_when_his_dues_leave_nothing_for_a_drink():
+    me = courtier("A", club=FROG, crowns=10, allowance=50)
+    told = words(me, *weeks(o.MyClub()), rules=COURT)
+    assert "to pay for week 1," in told and "your income comes only at the month's end" in told
+
+
+def test_the_steeper_ladder_is_announced_one_level_below_it():
+    assert "from SL 10, where a rise will need 40 SP" in words(courtier("A", sl=9), rules=COURT)
+    assert "steeper" not in words(courtier("A", sl=8), rules=COURT)

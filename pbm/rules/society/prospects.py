@@ -16,11 +16,13 @@ from pbm.rules import orders as o
 from pbm.rules.characters import Character, seniority
 from pbm.rules.core_events import Crowns, Points, Spent
 from pbm.rules.house import WEEKS
+from pbm.rules.schools.events import CannotPay
 from pbm.rules.society import events as e
 from pbm.rules.society import terms
 from pbm.rules.society.events import Account
 from pbm.rules.society.openings import Opening, Paris
 from pbm.rules.society.rehearsal import Rehearsal
+from pbm.rules.society.snags import Hitch
 from pbm.rules.standing import Standing
 
 _BILLS = (Account.SUPPORT, Account.GRAND_SUPPORT, Account.DUES, Account.MISTRESS)
@@ -66,6 +68,7 @@ class Prospects(Struct, frozen=True, kw_only=True):
     loses_club: bool
     loses_mistress: e.MistressLost | None
     sent_for_debt: bool
+    penniless_weeks: list[int]  # In which he may be unable to pay for what he has ordered.
     hostile_clubs: list[HostileClub]
     clubs: list[Opening]
     regiments: list[Opening]
@@ -134,6 +137,9 @@ def prospects(paris: Paris, man: Character, orders: Standing) -> Prospects:
         loses_club=any(left.snag for left in begun.his(e.ClubLeft)),
         loses_mistress=next(iter(partings), None),
         sent_for_debt=any(sent.for_debt for one in endings for sent in one.his(e.Marched)),
+        penniless_weeks=sorted(
+            {one.week for way in endings for one in way.his(Spent) if _wanted_crowns(one)}
+        ),
         hostile_clubs=_hostile_clubs(paris, ready, endings),
         clubs=paris.clubs(joiner) if in_paris else [],
         regiments=paris.regiments(ready) if in_paris else [],
@@ -144,6 +150,12 @@ def prospects(paris: Paris, man: Character, orders: Standing) -> Prospects:
         sees_mistress=any(_is_with_mistress(man, begun.week_order(man.id, week)) for week in WEEKS),
         courting_week=WEEKS[crc32(man.id.encode()) % len(WEEKS)],
     )
+
+
+def _wanted_crowns(spent: Spent) -> bool:
+    if isinstance(spent, e.Thwarted):
+        return spent.snag.hitch is Hitch.CANNOT_PAY
+    return isinstance(spent, CannotPay) or (isinstance(spent, e.WentOut) and not spent.drank)
 
 
 def _hostile_clubs(paris: Paris, man: Character, endings: list[Rehearsal]) -> list[HostileClub]:
