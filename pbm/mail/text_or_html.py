@@ -63,8 +63,10 @@ class TextOrHtml:
             at = opening.start()
             tag = _TAG.match(html, at)
             self._tags_left -= 1
-            self._markup_left -= tag.end() - at if tag else 0
-            self._words_left -= _TAG_WORD.subn("", tag[0])[1] if tag else 0
+            if tag:
+                self._markup_left -= tag.end() - at
+                _, words = _TAG_WORD.subn("", tag[0])  # This counts them without keeping them.
+                self._words_left -= words
             crowded = tag and html[tag.end() : tag.end() + 1] not in (">", "")
             if crowded or min(self._tags_left, self._markup_left, self._words_left) < 0:
                 return at

@@ -34,9 +34,8 @@ class LeftWaiting(Struct, frozen=True):
 class Choice(Struct, frozen=True):
     """The letters that the GM has named, by their numbers or as "all".
 
-    By mail, "all" means the letters that the `answered` mail listed.
-
-    A command shows him nothing first, so there it means those that came since the last deadline.
+    By mail, "all" means the letters that the `answered` mail listed. A command shows him nothing
+    first, so there it means those that came since the last deadline.
     """
 
     spans: tuple[tuple[int, int], ...] | None  # The first and last of each. None is all.
@@ -54,6 +53,8 @@ class Choice(Struct, frozen=True):
         """The numbers chosen, and the letters that "all" leaves waiting."""
         if self.spans is not None:
             return _in_spans(self.spans, waiting), LeftWaiting()
+        if not waiting:
+            raise PbmError("No letter waits for your word, so nothing was done.")
         if self.answered:
             meant = _listed_in(game, self.answered, waiting)
             why = "was not in the mail that you answered"
@@ -61,8 +62,6 @@ class Choice(Struct, frozen=True):
             meant, why = _of_this_month(game, waiting), "is from a month that is published"
         chosen = {one.number for one in meant if one.number}
         left = _left_waiting(game, [one for one in waiting if one.number not in chosen], why)
-        if not waiting:
-            raise PbmError("No letter waits for your word, so nothing was done.")
         if not chosen:
             raise NoneCovered(left)
         return sorted(chosen), left
@@ -102,14 +101,13 @@ def _of_this_month(game: Game, waiting: Sequence[StoredLetter]) -> list[StoredLe
 def _left_waiting(game: Game, letters: Sequence[StoredLetter], why: str) -> LeftWaiting:
     if not letters:
         return LeftWaiting()
+    named, more = letters[:_MOST_NAMED], letters[_MOST_NAMED:]
     told = [
         f"Letter {one.number}, from {one.sender or 'no address'}, {why}, and still waits. "
         f"It came on {when(game.local(one.arrived))}."
-        for one in letters[:_MOST_NAMED]
+        for one in named
     ]
-    if more := letters[_MOST_NAMED:]:
+    if more:
         told.append(f"That leaves {counted(len(more), 'other letter')} waiting too.")
     told.append("To settle a letter that waits, give its number.")
-    return LeftWaiting(
-        tuple(told), tuple(one.number for one in letters[:_MOST_NAMED] if one.number)
-    )
+    return LeftWaiting(tuple(told), tuple(one.number for one in named if one.number))

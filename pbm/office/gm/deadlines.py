@@ -28,7 +28,7 @@ def read_time(game: Game, text: str) -> datetime:
         raise PbmError(
             f'"{text}" is not a time. Write it like 27 January 18:00, or 2027-01-27T18:00.'
         ) from None
-    if not text.strip("0123456789W-"):
+    if not text.strip("0123456789W-"):  # A date with no hour, such as 2027-01-27 or 2027-W04-3.
         time = datetime.combine(time.date(), usual.time())
     if not is_real_date(time):
         raise PbmError(

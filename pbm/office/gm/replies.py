@@ -41,6 +41,13 @@ class Reply(Struct, frozen=True):
     listed: tuple[int, ...] = ()  # The numbers of the waiting letters that the answer lists.
 
 
+class _TellHeading(Struct, frozen=True):
+    """What stands before the colon in "Tell Fabre in report: ..."."""
+
+    who: str
+    in_report: bool
+
+
 def obey_gm(game: Game, stored: StoredLetter, letter: Letter, answered: Outgoing) -> None:
     # References may run on past the mail that he answers, and he may approve only what he saw.
     direct = filter(None, map(game.store.outbox.with_id, letter.in_reply_to[:1]))
@@ -115,10 +122,15 @@ def _words_for_another(game: Game, lines: list[str], asker: str) -> str | None:
     for line in lines[:last_end]:
         command = next(commands_in([line], lambda name: bool(fitting(name))), None)
         if command and command.verb == "tell":
-            men = fitting(without_in_report(command.terse.partition(":")[0])[0])
+            men = fitting(_heading_of_tell(command).who)
             if men and asker not in men:
                 return command.line
     return None
+
+
+def _heading_of_tell(command: Command) -> _TellHeading:
+    heading, _, _ = command.terse.partition(":")
+    return _TellHeading(*without_in_report(heading))
 
 
 def _refuse_answer(
@@ -175,7 +187,7 @@ def _obey(game: Game, command: Command, answered: Outgoing) -> Reply:
 def _check_month(game: Game, command: Command, answered: Outgoing) -> None:
     """Raises if the command was meant for a month that has since been published."""
     month = game.month.month
-    in_report = command.verb == "tell" and without_in_report(command.terse.partition(":")[0])[1]
+    in_report = command.verb == "tell" and _heading_of_tell(command).in_report
     if (
         (command.verb in _ON_THE_MONTH or in_report)
         and is_of_draft(answered.batch)

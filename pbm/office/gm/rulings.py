@@ -1,6 +1,7 @@
 """The GM's rulings: reading one, logging it, and undoing it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -26,6 +27,7 @@ from pbm.store.log import StoredRuling
 from pbm.store.outbox import Kind
 
 _LONGEST_NAME = 8  # In words.
+_LONGEST_NUMBER = 9  # In characters.
 _BETWEEN_MEN = ("v", "v.", "vs", "vs.", "versus", "against", "and", "&")
 
 
@@ -108,12 +110,10 @@ def _read(game: Game, words: Sequence[str], why: str) -> r.Ruling:
 
 
 def _whole(word: str) -> int:
-    try:
-        return int(word.removeprefix("#").rstrip(",:") if len(word) < 10 else "")
-    except ValueError:
-        raise PbmError(
-            f'"{word}" is not a whole number that a ruling can use. Write one like 3 or -2.'
-        ) from None
+    if len(word) <= _LONGEST_NUMBER:
+        with suppress(ValueError):
+            return int(word.removeprefix("#").rstrip(",:"))
+    raise PbmError(f'"{word}" is not a whole number that a ruling can use. Write one like 3 or -2.')
 
 
 def _living(game: Game, name: str) -> str:

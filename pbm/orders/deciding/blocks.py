@@ -18,7 +18,7 @@ class _Draft:
     block: Block
     spoilt: bool = False
     headless: bool = False  # Its `Routine:` was left empty.
-    blanks: bool = False  # One of its lines was.
+    blanks: bool = False  # One of its other lines was left empty.
     given: dict[str, TypedLine] = field(default_factory=dict)
     said: list[str] = field(default_factory=list)  # Its lines that were in plain words.
 
@@ -30,9 +30,8 @@ class Blocks:
         self._collector = collector
         self._open: _Draft | None = None
         self._loose: _Draft | None = None  # The conditionals outside any block, which go together.
-        self._interrupted: tuple[TypedLine, TypedLine] | None = (
-            None  # A heading, and what ended its block.
-        )
+        # A block's heading, and the order of another kind that ended the block.
+        self._interrupted: tuple[TypedLine, TypedLine] | None = None
 
     @property
     def is_open(self) -> bool:
@@ -54,11 +53,12 @@ class Blocks:
                 if which in (None, str(CATCH_ALL)):
                     self.close_loose()
                 self._collector.take(line, meant, said)
-            case Amendment("conditionals", Block(conditionals=more)):  # None drops those above.
+            case Amendment("conditionals", Block(conditionals=more)):
                 draft = self._conditionals(line)
                 draft.given["conditionals"] = line
                 if said:
                     draft.said.append(said)
+                # An amendment that has no conditionals drops those above it.
                 conditionals = draft.block.conditionals + more if more else ()
                 draft.block = replace(draft.block, conditionals=conditionals)
             case Amendment():
@@ -99,7 +99,7 @@ class Blocks:
         self._interrupted = None
 
     def interrupt(self, line: TypedLine) -> None:
-        """An order of another kind."""
+        """Closes the open block, because this line gives an order of another kind."""
         if draft := self._open:
             self.close()
             # The lines below may be meant for that block, and be all that is left of it.

@@ -26,7 +26,7 @@ class Collector:
         self.assent = False
 
     def echo(self, typed: str) -> str:
-        """It is masked before it is clipped, or half a password might show."""
+        """His words, fit to repeat. They are masked first, or clipping might halve a password."""
         return clipped(self._mask(printable(typed.strip()[: 2 * limits.ECHO])), limits.ECHO)
 
     def _echo(self, line: TypedLine) -> str:
@@ -45,7 +45,8 @@ class Collector:
         self.warn(line, Fault("prose.offered", order=text, why=why, words=words))
 
     def refuse(self, line: TypedLine, fault: Fault, said: str = "") -> None:
-        """A fault quotes pieces of what was `said`, and a piece of a password escapes the mask."""
+        """Notes an error in a line. `said` is his words for the order."""
+        # A fault quotes pieces of his words, and a piece of a password would escape the mask.
         if said and self._mask(said) != said:
             fault = Fault("form.holds_password")
         self._errors.append(Problem(line.number, self._echo(line), fault.kind, fault.details))

@@ -48,7 +48,7 @@ def _may_reach_further(correction: Correction, paragraph: int) -> bool:
 def _corrected(
     correction: Correction, answer: Orders | None, last: Sequence[Entry], earlier: Sequence[Entry]
 ) -> list[tuple[Entry, Reason]]:
-    """`answer` is what he says that he did mean."""
+    """The orders that a correction touches, and how. `answer` is what he says that he did mean."""
     force = correction.force
     if force is Force.CANCELS_ALL:
         return [(entry, Reason.TAKEN_BACK) for entry in earlier]
@@ -93,7 +93,7 @@ def _superseded(old: Entry, force: Force, answer: Orders) -> Reason | None:
 
 
 def outdated(earlier: Sequence[Entry], new: Sequence[Entry]) -> list[Entry]:
-    """Those that the new would replace."""
+    """The earlier entries that the new ones would replace."""
     slots = {slot for entry in new for slot in _slots(entry)}
     return [entry for entry in earlier if not slots.isdisjoint(_slots(entry))] if slots else []
 

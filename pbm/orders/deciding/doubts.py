@@ -71,7 +71,7 @@ def _is_order_line(sentence: Saying) -> bool:
 
 
 def _doubt_lines(sentences: Iterable[Saying], remark: Saying) -> list[Doubt]:
-    """It spares orders in running prose, which carry their own sense."""
+    """Doubts each order that has a line to itself. Those in running prose carry their own sense."""
     lines = filter(_is_order_line, sentences)
     return [Doubt(entry, Reason.DOUBTED, remark.text) for entry in entries_in(lines)]
 
@@ -209,7 +209,7 @@ def _led_into(prose: Prose, led: Sequence[Orders]) -> Iterator[Doubt]:
 
 
 def _pointed_at(prose: Prose, above: Sequence[Orders], below: Sequence[Orders]) -> list[Entry]:
-    """With no word that points, it may be about any order in the letter."""
+    """The orders that the prose may be about. If no word points up or down, that may be any."""
     looks_up = prose.points_up or not prose.points_down
     looks_down = prose.points_down or not prose.points_up
     up = entries_in(above) if looks_up else []

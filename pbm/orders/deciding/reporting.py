@@ -135,7 +135,7 @@ class _Reporter:
         self._collector.offer(entry.line, self._said(entry), text, str(verdict.reason), words)
 
     def _written(self, entry: Entry, meant: Meant) -> str:
-        """In the taught form, to be read again when he says Yes."""
+        """The orders written in the taught form, to be read again when he says Yes."""
         assert entry.kind
         orders = [one for one in meant if not isinstance(one, Request)]
         asks = [entry.kind.write_request(one) for one in meant if isinstance(one, Request)]

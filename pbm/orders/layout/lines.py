@@ -34,6 +34,8 @@ _WEEK_NUMBERINGS = (
     (re.compile(r"\b((?:week|wk)s? ?[1-4]) ?~ ?(?=[1-4]\b)", re.IGNORECASE), r"\1-"),
     (re.compile(r"\b(week|wk|vote) ?№ ?", re.IGNORECASE), r"\1 "),
 )
+# A wrapped order may leave one of these alone on a line. Any other line of signs is ornament.
+_SIGNS_OF_AN_ORDER = ("*", "-*", "*-", "-*-", ">", ">=", "<")
 _KEYCAP = re.compile("([0-9])\ufe0f?\u20e3[.:)]?")
 _CIRCLED = str.maketrans(
     {sign: f"{n}. " for signs in ("①②③④⑤⑥⑦⑧⑨", "❶❷❸❹❺❻❼❽❾") for n, sign in enumerate(signs, 1)}
@@ -109,13 +111,14 @@ def typed_line(number: int, typed: str, said: str, unclosed: bool = False) -> Ty
     text = tidy(spaced)
     for numbering, plainly in _WEEK_NUMBERINGS:
         text = numbering.sub(plainly, text)
-    if not any(map(str.isalnum, text)) and text not in ("*", "-*", "*-", "-*-", ">", ">=", "<"):
+    if not any(map(str.isalnum, text)) and text not in _SIGNS_OF_AN_ORDER:
         text = ""
     bare = _unemphasised(text)
     if bare == text and (bullet := _BULLET.match(text)):
         bare = _unemphasised(text[bullet.end() :])
     if len(bare) <= limits.NAME and (credential := _CREDENTIAL.fullmatch(bare)):
-        text = bare = "{}: {}".format(*filter(None, credential.groups()))
+        label, value = filter(None, credential.groups())
+        text = bare = f"{label}: {value}"
     long = len(typed.rstrip()) > limits.LONG_LINE and not typed.rstrip().endswith("]")
     overlong = len(said.rstrip()) > limits.ORDER
     return TypedLine(number, typed, text, bare, long, unclosed, overlong, spaced)

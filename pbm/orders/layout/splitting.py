@@ -50,22 +50,30 @@ def _plain_lines(lines: list[TypedLine]) -> list[TypedLine]:
     return values_beside_weeks(plain_lists(plain_tables(lines)))
 
 
+def _closing_brackets(text: str, end: int) -> dict[int, int]:
+    """For the place of each [ that is closed before `end`, the place of its ]."""
+    closers, opened = {}, []
+    for bracket in _BRACKET.finditer(text, 0, end):
+        if bracket[0] == "[":
+            opened.append(bracket.start())
+        elif opened:
+            closers[opened.pop()] = bracket.start()
+    return closers
+
+
 class _Scanner:
+    """Goes through a text from the top, and leaves out its comments, which may span lines."""
+
     def __init__(self, text: str, cut: bool) -> None:
         self._text = text
         self._rows: list[tuple[int, int, int]] = []  # Each line's number, start and end.
         self._cut: TypedLine | None = None
         self._measure(len(text.rstrip()) if cut else None)
-        self._closers: dict[int, int] = {}
-        opened = []
-        for bracket in _BRACKET.finditer(text, 0, self._rows[-1][2] if self._rows else 0):
-            if bracket[0] == "[":
-                opened.append(bracket.start())
-            elif opened:
-                self._closers[opened.pop()] = bracket.start()
+        self._closers = _closing_brackets(text, self._rows[-1][2] if self._rows else 0)
         self._resume = 0  # Where the last comment ended.
 
     def _measure(self, stop: int | None) -> None:
+        """Finds the rows, as far as the reading limit allows and none that reaches `stop`."""
         number, start, allowance, after_blank = 1, 0, ReadingLimit(), True
         for found in _BREAK.finditer(self._text + "\n"):
             typed = self._text[start : found.start()]
@@ -99,6 +107,7 @@ class _Scanner:
         return SplitLetter(tuple(parts), self._cut)
 
     def _uncommented(self, start: int, end: int) -> tuple[str, bool]:
+        """The text with a newline for each comment, and whether a comment is never closed."""
         pieces = []
         while (opener := self._text.find("[", start, end)) >= 0:
             pieces.append(self._text[start:opener])

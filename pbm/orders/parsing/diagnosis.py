@@ -14,13 +14,13 @@ from pbm.orders.parsing.recognising import Start, start_of
 from pbm.orders.peg.parser import Sentence
 from pbm.rules.orders import FallbackWeek, Pastime, Week
 
-Reading = Callable[[Start, str, TypedLine], Entry]  # Of a line's start and value.
+EntryReader = Callable[[Start, str, TypedLine], Entry]  # It is given a line's start and value.
 
 _MENDABLE = {"form.mistyped", "form.unreadable", "meaning.near_activity"}
 
 
 def diagnose(
-    context: Context, read: Reading, sentence: Sentence, line: TypedLine
+    context: Context, read: EntryReader, sentence: Sentence, line: TypedLine
 ) -> Entry | Fault | None:
     """An entry if it looks like an order, a warning if it may be one, and None for mere talk."""
     start = start_of(sentence.text, context)
@@ -34,7 +34,7 @@ def diagnose(
     return hint(context, sentence, line)
 
 
-def nearest(context: Context, read: Reading, entry: Entry) -> Entry:
+def nearest(context: Context, read: EntryReader, entry: Entry) -> Entry:
     """If just one sound line is near to a faulty one, he need not write it out again."""
     fault = entry.fault
     lines = _suggested_lines(fault)
@@ -63,7 +63,7 @@ def _suggested_lines(fault: Fault | None) -> list[str]:
     return near if isinstance(near, list) else []
 
 
-def _is_sound(context: Context, read: Reading, text: str, line: TypedLine) -> bool:
+def _is_sound(context: Context, read: EntryReader, text: str, line: TypedLine) -> bool:
     """A line that the grammar takes may still be wrong, and then it is no use to suggest it."""
     start = start_of(text, context)
     return start is not None and not read(start, start.value, line).fault

@@ -10,7 +10,7 @@ from pbm.orders.layout.lines import TypedLine
 from pbm.orders.peg.parser import Sentence, parse
 
 _WEEK_NUMBER = re.compile(r"\(?([1-4])[.)]")
-# Beside one of these, those are only details of it.
+# For each topic, the other topics that are only its details when a sentence has both.
 _DETAILS = {
     "challenge": {"week", "weapon", "pistols"},
     "spar": {"week", "weapon"},

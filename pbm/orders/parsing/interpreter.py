@@ -102,13 +102,14 @@ class Interpreter:
         return [replace(one, fit=Fit.SLIP) for one in guessed]
 
     def _is_better(self, text: str, entry: Entry) -> bool:
-        """A week that puts him somewhere is the GM's to read, unless all of it is understood."""
+        """Whether the text is better read as plain words than as this entry in the taught form."""
         pastime = pastime_in(entry)
         if entry.kind is CHARACTER or (entry.fault and entry.fault.kind in _OF_THE_WHOLE_LINE):
             return False
         whole = self._plain.statement(text)
         if not entry.sure_of_kind or self._plain.is_corrected(text):
             return True
+        # A week that puts him somewhere is the GM's to read, unless all of it is understood.
         if pastime and (pastime.place or pastime.lady):
             return whole is not None and not whole.find("remark")
         found = whole or self._plain.statement(sentences_of(text)[0])
@@ -121,9 +122,8 @@ class Interpreter:
         alone = parse("alone", line.bare)
         if alone and alone.which != "title":
             if (kind := KINDS.get(alone.which)) and kind.alone:
-                self._plain.enter(
-                    Entry(line, kind, [kind.alone], line.bare, True, sure_of_kind=False)
-                )
+                entry = Entry(line, kind, [kind.alone], line.bare, taught=True, sure_of_kind=False)
+                self._plain.enter(entry)
             self._taught.stopped = alone.which == "stop"
             return 1
         if not self._may_read(line):
@@ -174,13 +174,14 @@ class Interpreter:
         return not value or listed or line.text[0].islower() or hanging
 
     def _pass_over(self, at: int) -> None:
-        """What lies below `End`, or below a second man's name."""
+        """Ignores what lies below `End` or a second man's name, and warns of its first order."""
         warned = False
         for part in self._parts[at:]:
             line = part.first if isinstance(part, PressItem) else part
             if line.text:
                 self._notes.ignore(line)
-                if not warned and (warned := self._is_order(line)):
+                if not warned and self._is_order(line):
+                    warned = True
                     self._notes.warn(line, Fault("form.below_the_end"))
 
     def _is_order(self, line: TypedLine) -> bool:

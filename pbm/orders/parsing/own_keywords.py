@@ -19,5 +19,5 @@ def with_keywords(keywords: Iterable[str]) -> Iterator[None]:
 
 
 def own_keyword(label: str) -> str | None:
-    """As the GM spells it."""
+    """The keyword as the GM spells it, if the label is one of his."""
     return next((one for one in _IN_FORCE.get() if fold(one) == fold(label)), None)

@@ -19,10 +19,10 @@ class Passages:
 
     def __init__(self, parts: Parts, plain: PlainReader, quoted: str) -> None:
         self._parts, self._plain, self._quoted = parts, plain, quoted.split("\n")
-        self._listed = 0  # The last number of a list that has so far held only weeks.
+        self._list_holds_others = False  # The numbered item above gave an order, and no week's.
 
     def at(self, place: int) -> tuple[str, int]:
-        """Its text, and how many lines it takes."""
+        """The text of the passage that starts here, and how many lines it takes."""
         above = self._parts[place]
         assert isinstance(above, TypedLine)
         text, count = self._opening(above), 1
@@ -47,20 +47,20 @@ class Passages:
             return line.bare
         text = line.text.lstrip("-+*•( ")
         if not (statement := self._plain.statement((sentences_of(text) or [""])[0])):
-            self._listed = -1 if self._plain.statement(line.bare) else number
+            self._list_holds_others = self._plain.statement(line.bare) is not None
             return line.bare
-        if statement.find("listed_week") and number > 1 and self._listed < 0:
+        if statement.find("listed_week") and number > 1 and self._list_holds_others:
             return line.bare
-        self._listed = number
+        self._list_holds_others = False
         return text
 
     def numbered(self, line: TypedLine) -> None:
         """A line in the taught form. If it is an item of a list, that is no list of weeks."""
         if line.bare != line.text and line.text.lstrip("(")[0].isdigit():
-            self._listed = -1
+            self._list_holds_others = True
 
     def _answer(self, line: TypedLine) -> str:
-        """With the quoted question above it, if it answers one."""
+        """The line joined to the quoted question above it, or "" if it answers none."""
         above = self._quoted[max(0, line.number - 2 - _QUESTION_LINES) : line.number - 1]
         statement = self._plain.statement(line.bare)
         if statement and not statement.find("lone_stance"):
@@ -106,7 +106,7 @@ class Passages:
         terms = added.whole("setting") and (above_it.holds("defy") or above_it.holds("my_weapon"))
         if not terms and (plain.statement(first[0]) or plain.statement(below.text)):
             return ""
-        if plain.sentence(first[0]).opening("fresh_start"):
+        if added.opening("fresh_start"):
             return ""
         sound = plain.statement(last[-1])
         if sound and sound.find("steps") and not linked(text, below.text):

@@ -46,7 +46,7 @@ class PlainReader:
         self._correcting = False  # A correction has yet to say what he meant.
         self._begun = False  # He has written more than a greeting.
         self._unread: list[str] = []
-        self._taught: set[tuple[str, str]] = set()
+        self._hinted: set[tuple[str, str]] = set()  # Each hint's topic, and the man that it names.
         self._running = False  # The passage in hand has several sentences.
         self._quoting = False  # A line of this paragraph began with a quote mark.
 
@@ -119,7 +119,7 @@ class PlainReader:
             self._notes.assent = False
 
     def read(self, passage: str, line: TypedLine) -> list[str]:
-        """Gives the sentences that it made nothing of."""
+        """Notes what a passage says, and returns the sentences that it made nothing of."""
         texts, self._unread = sentences_of(passage), []
         if line.text.startswith(('"', "'")) and ":" not in line.text:
             self._quoting = True
@@ -267,8 +267,8 @@ class PlainReader:
     def _amend(self, text: str, line: TypedLine) -> bool:
         """Whether the text says what he did mean."""
         replacement = self.sentence(text).whole("replacement") if self._last else None
-        words = reworded(self._last[-1], replacement, self.sentence) if replacement else ""
-        rewording = self.statement(words)
+        new_text = reworded(self._last[-1], replacement, self.sentence) if replacement else ""
+        rewording = self.statement(new_text)
         if statement := rewording or self.statement(text):
             self._note_statement(statement, line, rewords=rewording is not None)
         return statement is not None
@@ -286,14 +286,14 @@ class PlainReader:
         reserve_weeks(self._context, sentence)
         self._begun |= not sentence.whole("salutation")
         if found:
-            self._notes.warn(line, self._untaught(found), sentence.text)
+            self._notes.warn(line, self._without_repeats(found), sentence.text)
 
-    def _untaught(self, hint: Fault) -> Fault:
-        """Each thing is taught once in a receipt."""
+    def _without_repeats(self, hint: Fault) -> Fault:
+        """The hint, less the topics that this receipt has taught already."""
         if not isinstance(topics := hint.details.get("topics"), dict):
             return hint
-        fresh = {topic: man for topic, man in topics.items() if (topic, man) not in self._taught}
-        self._taught.update(fresh.items())
+        fresh = {topic: man for topic, man in topics.items() if (topic, man) not in self._hinted}
+        self._hinted.update(fresh.items())
         return Fault(hint.kind, topics=fresh, again=not fresh)
 
 

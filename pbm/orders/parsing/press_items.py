@@ -62,7 +62,7 @@ def _item(
             _is_no_press(one) or (not above.text and _is_plain_order(one, lexicon))
             for above, one in pairs
         )
-        body = body[: next((n for n, ended in enumerate(ends) if ended), len(body))]
+        body = body[: next((n for n, is_end in enumerate(ends) if is_end), len(body))]
     if "[" in typed:  # In a headline it opens no comment.
         value = tidy(re.split("[:：]", typed, maxsplit=1)[1])
     last = max((one.number for one in body if one.typed.strip()), default=first.number)

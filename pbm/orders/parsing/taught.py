@@ -24,7 +24,7 @@ class TaughtReader:
 
     def __init__(self, parts: Parts, context: Context) -> None:
         self._parts, self._context = parts, context
-        self._named: str | None = None
+        self._named: str | None = None  # By the first `Character:`. It is "" if that named nobody.
         self.stopped = False  # Nothing below is to be read.
 
     def at(self, at: int) -> tuple[Entry, int] | None:
@@ -38,7 +38,7 @@ class TaughtReader:
         if start.kind and not start.fault:
             value, more = whole_value(start.kind, start.value, parts, at + count - 1, context)
         lines = [one for one in parts[at : at + count + more] if isinstance(one, TypedLine)]
-        if start.kind is not PASSWORD and (fault := _partial(start.kind, lines, value)):
+        if start.kind is not PASSWORD and (fault := _fault_if_incomplete(start.kind, lines, value)):
             entry = Entry(line, start.kind, fault=fault, sure_of_kind=start.key is not None)
         else:
             entry = self.entry(start, value, line)
@@ -104,12 +104,12 @@ class TaughtReader:
             self._named = self._context.man(value["name"])
             return
         # What follows is meant for another man, and must not be applied to the first.
-        self.stopped = True
+        self.stopped = True  # It stays so if the look-up raises, because the name is not known.
         self.stopped = self._context.man(value["name"]) != first
         raise Fault("meaning.second_character", same=not self.stopped)
 
 
-def _partial(kind: LineKind | None, lines: list[TypedLine], value: str) -> Fault | None:
+def _fault_if_incomplete(kind: LineKind | None, lines: list[TypedLine], value: str) -> Fault | None:
     """Part of an order may mean something else than the whole, so it is never read."""
     if len(value) > limits.ORDER or any(line.overlong for line in lines):
         return Fault("meaning.too_long", what="order", most=limits.ORDER)

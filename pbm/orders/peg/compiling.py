@@ -74,7 +74,7 @@ def _with_words_merged(alternatives: list[Any]) -> list[Any]:
 
 
 class Reference(expressions.Expression):  # type: ignore[misc]
-    """To another rule, which is compiled only if a match gets this far."""
+    """Stands for another rule, which is compiled only if a match gets this far."""
 
     def __init__(self, rule: str) -> None:
         super().__init__()
@@ -90,7 +90,10 @@ Known = dict[tuple[str, int], Any]  # What each rule has matched, or failed to, 
 
 @cache
 def matcher(rule: str) -> Callable[..., Any]:
-    """Most rules fail at their first word, which one look-up can tell without trying each part."""
+    """The function that matches a rule, and remembers what it found at each place.
+
+    Most rules fail at their first word, which one look-up can tell without trying each part.
+    """
     match: Callable[..., Any] = compiled(rule).match_core
     if not isinstance(compiled(rule), expressions.Compound):
         return match
@@ -135,13 +138,15 @@ def _firsts(expression: Any) -> _Firsts:
     if isinstance(expression, BuiltIn | Name):
         can_match = ONLY_IF_PLAIN.get(expression.name, True)
         return frozenset(), frozenset([expression] if can_match else []), False
-    choice, parts = isinstance(expression, OneOf), []
+    is_choice, parts = isinstance(expression, OneOf), []
     for member in expression.members:
-        parts.append(_firsts(member))
-        if not (choice or parts[-1][2]):
-            break
+        member_words, member_built_in, member_may_be_empty = _firsts(member)
+        parts.append((member_words, member_built_in, member_may_be_empty))
+        if not (is_choice or member_may_be_empty):
+            break  # Nothing after this member can be the first word of a sequence.
     found, built_in, empty = zip(*parts, strict=True)
-    may_be_empty = any(empty) if choice else empty[-1] or getattr(expression, "min", 1) == 0
+    is_optional = isinstance(expression, Quantifier) and expression.min == 0
+    may_be_empty = is_optional or (any(empty) if is_choice else all(empty))
     return frozenset().union(*found), frozenset().union(*built_in), may_be_empty
 
 

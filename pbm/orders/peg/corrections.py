@@ -12,7 +12,7 @@ _OFFERED = 3
 
 
 def corrections(rule: str, text: str, *, names: bool = True) -> list[str]:
-    """Those that need the fewest changes."""
+    """The texts that the rule takes and that need the fewest changes to this one."""
     found: list[str] = []
     waiting = deque([(text, 0)] if len(text) <= limits.CORRECTED_LENGTH else [])
     most = limits.CORRECTED_SLIPS
@@ -48,4 +48,6 @@ def _changes(text: str, stuck: Stuck) -> Iterator[str]:
 
 
 def _cased_as(typed: str, word: str) -> str:
-    return word.upper() if typed.isupper() else word.capitalize() if typed[0].isupper() else word
+    if typed.isupper():
+        return word.upper()
+    return word.capitalize() if typed[0].isupper() else word

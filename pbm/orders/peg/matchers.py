@@ -13,7 +13,7 @@ from pbm.orders.peg.dialect import CHAPTER_NAMES, switched_on
 from pbm.orders.peg.vocabulary import vocabulary
 from pbm.orders.peg.words import Found, Token
 
-# Each reads as the game writes it.
+# The rules that the lexicon matches. The text of such a match is the name as the game writes it.
 NAMES = (
     "man",
     "owner",
@@ -35,7 +35,10 @@ _DIGITS = re.compile(r"[0-9]+(\.[0-9]+)?")
 
 
 class Progress(ParseError):  # type: ignore[misc]
-    """Parsimonious hands this to every expression. It keeps all that would have done, not one."""
+    """How far a match has got, and every word that would have let it go on from there.
+
+    It takes the place of Parsimonious's error, which is handed to each expression.
+    """
 
     def __init__(self, names: bool) -> None:
         super().__init__("")
@@ -72,7 +75,8 @@ class BuiltIn(expressions.Expression):  # type: ignore[misc]
         self.reach = reach
 
     def match_core(self, line: list[Token], at: int, known: object, progress: Progress) -> Any:
-        if ONLY_IF_PLAIN.get(self.name) is (progress.find is None):
+        in_plain_words = progress.find is not None
+        if ONLY_IF_PLAIN.get(self.name, in_plain_words) != in_plain_words:
             return None
         end = self.reach(line, at) if progress.names or self.name != "word" else None
         if end is None:

@@ -22,4 +22,5 @@ def slips_for(word: str, known: Iterable[str]) -> list[str]:
         near = [one for one, distance in distances.items() if distance == least]
     else:
         near = [one for one in distances if len(word) > 2 and one.startswith(word)]
-    return sorted(one for one in near if one.removesuffix("s") not in set(near) - {one})
+    plurals = {f"{one}s" for one in near}  # Left out, since the singular is near too.
+    return sorted(one for one in near if one not in plurals)

@@ -32,7 +32,7 @@ class Stuck(Struct, frozen=True):
 def attempt(
     rule: str, text: str, directory: Directory | None = None, *, names: bool = True
 ) -> Tree | Stuck:
-    """Without `names`, only the language's own words will do."""
+    """Matches the whole text. Without `names`, only the language's own words will do."""
     whole_names = directory.whole_names(tokens(text)) if directory else ()
     return _attempt(rule, text, whole_names, names, switched_on())
 
@@ -105,6 +105,7 @@ def holds(rule: str, text: str) -> bool:
 def _attempt(
     rule: str, text: str, whole_names: tuple[TokenRange, ...], names: bool, _dialect: frozenset[str]
 ) -> Tree | Stuck:
+    """`_dialect` is only a key for the cache, since a match depends on the chapters that are on."""
     line, progress = _line(text, whole_names), Progress(names)
     known: Known = {}
     node = compiled(rule).match_core(line, 0, known, progress)

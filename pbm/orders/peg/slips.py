@@ -28,9 +28,8 @@ _UNITS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine"
 _FIGURES = {word: 10 * n for n, word in enumerate(_TENS, 2)} | {"twelve": 12, "fifteen": 15}
 _FIGURES |= {word: n for n, word in enumerate(_UNITS, 1) if n > 4}
 _HUNDREDS = {"a": 100, "one": 100, "two": 200, "three": 300, "four": 400, "5": 500}
-_HEARD_AS = {"won": "1", "to": "2", "too": "2", "tree": "3", "for": "4", "fore": "4"}
 _ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4"}
-_HEARD_AS |= _ROMAN
+_HEARD_AS = {"won": "1", "to": "2", "too": "2", "tree": "3", "for": "4", "fore": "4", **_ROMAN}
 _ORDINALS = {"1": "1st", "2": "2nd", "3": "3rd", "4": "4th"}
 _ORDINAL = re.compile("([1-4])(?:st|nd|rd|th|[ªº])")  # Whether or not the ending fits.
 
@@ -43,7 +42,9 @@ def one_step(word: str, known: Iterable[str]) -> str | None:
     from rapidfuzz.distance import OSA  # Late: only a mistake needs it.
 
     near = {one for one in alike if OSA.distance(word, one, score_cutoff=1) <= 1}
-    near -= {f"{one}s" for one in near} | ({"practice"} if "practise" in near else set())
+    near -= {f"{one}s" for one in near}  # A word and its plural count as one,
+    if "practise" in near:  # and so do these two spellings.
+        near.discard("practice")
     return near.pop() if len(near) == 1 else None
 
 
@@ -113,10 +114,8 @@ class Speller:
         if one.word == "°" and typed in _ORDINALS:
             return _ORDINALS[typed]
         if typed in _TENS and one.word in (*_UNITS[:4], *"56789"):
-            return str(
-                int(above.word)
-                + int(one.word if one.word.isdigit() else _UNITS.index(one.word) + 1)
-            )
+            units = int(one.word) if one.word.isdigit() else _UNITS.index(one.word) + 1
+            return str(int(above.word) + units)
         if text[one.start : one.end].lower() == "hundred" and above.word in _HUNDREDS:
             return str(_HUNDREDS[above.word])
         if typed.endswith("hundred") and one.word == "and" and _starts_with_tens(text[one.end :]):
@@ -169,7 +168,7 @@ def _is_all_of_a_week(line: list[Token], rest: str) -> bool:
         if token.word == "." and clause[-2:-1] == ["the"]:  # As in "the 2. week".
             continue
         clause = [] if token.word in _STOPS else [*clause, token.word]
-    name = list(dropwhile(literals("toward_a_week").__contains__, clause))
+    name = list(dropwhile(lambda word: word in literals("toward_a_week"), clause))
     is_one_week = len(name) == 2 and {"week", "wk"} & set(name)
     # In "rest in week 1, and in week 3 again", the grammar finds a list of weeks.
     if not is_one_week or clause[0] == "and" or not set(name) <= literals("naming_a_week"):

@@ -12,7 +12,10 @@ _CHAT = "chat.peg"  # Its words only show what some talk is about.
 
 @cache
 def vocabulary() -> frozenset[str]:
-    """Every game's words. The GM's, or a chapter's, would change how other letters are read."""
+    """The words that every game knows.
+
+    The GM's words and the chapters' are left out, or they would change how other letters are read.
+    """
     files = {rule.file for rule in definitions().values()}
     chapter_files = set(filter(belongs_to_a_chapter, files))
     quoted: set[str] = set()
