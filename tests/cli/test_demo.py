@@ -30,6 +30,8 @@ def test_the_demo_shows_a_whole_game_and_replaces_only_itself(tmp_path, monkeypa
     assert "The King granted you the office of Master of the Revels" in office
     july = Path("demo/gazettes/1625-07.txt").read_text(encoding="utf-8")
     assert "refused to Armand de Montclair" in " ".join(july.split())
+    august = " ".join(Path("demo/gazettes/1625-08.txt").read_text(encoding="utf-8").split())
+    assert "named in dispatches in July." in august  # Twice, for he also saved a comrade.
     assert "You saw Étienne Grandpré fall, and went back for him" in rescue
     assert months[3]["characters"]["EG"]["location"] == "Paris"
     assert "You are the champion, in a field of 8" in tournament

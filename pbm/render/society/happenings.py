@@ -225,7 +225,8 @@ def _his_war(month: Month, who: str) -> Iterator[Recollection]:
         yield "marched", Cue(who, words={"then": then})
     laurels = _laurels(month, who)
     if mentions := [in_month(month, one.month) for one in laurels if one.kind == "mentioned"]:
-        yield "mentions", Cue(who, words={"months": mentions})
+        # A rescue can bring a second mention in one month, which is named only once.
+        yield "mentions", Cue(who, words={"months": list(dict.fromkeys(mentions))})
     for step in [one for one in laurels if one.kind == "promoted"][-1:]:
         yield "promotion", Cue(who, words={"rank": step.it, "then": in_month(month, step.month)})
     lady = latest(month, who, "mistress")
