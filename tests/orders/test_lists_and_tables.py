@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from pbm.mail.quotes import split_text
 from pbm.mail.text_or_html import TextOrHtml
+from pbm.rules.orders import Rest, Week
 from tests.orders.letters import read, spelt
 
 ACTIVITIES = ["rest", "practise sabre", "court Célimène", "visit the theatre", "school"]
@@ -104,3 +105,15 @@ def test_the_receipt_has_the_line_as_he_typed_it():
 def test_a_starred_or_scattered_introduction_starts_the_quote(introduction):
     own = split_text(f"Week 1: rest\n\n{introduction}\n\nWeek 1: school").own
     assert own.strip() == "Week 1: rest"
+
+
+@pytest.mark.parametrize("spending", ["²", "20²"])
+def test_a_footnote_mark_under_spending_spoils_no_other_row(spending):
+    reading = read(f"Week | Activity | Spend\n1 | carouse | {spending}\n2 | rest | 0")
+    assert (reading.orders[-1].line, reading.orders[-1].order) == (3, Week(2, Rest()))
+
+
+@pytest.mark.parametrize("number", [2, 10, 11, 12, 13, 24, 99])
+@pytest.mark.parametrize("line", ["{}) I vote for", "{}. for, he was wronged"])
+def test_a_vote_keeps_the_number_that_it_is_listed_under(line, number):
+    assert spelt(line.format(number)) == spelt(f"Vote {number}: for")

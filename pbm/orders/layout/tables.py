@@ -119,7 +119,7 @@ def _cell_words(title: str, cell: str) -> str:
     """What a cell adds to its row's order."""
     if cell == "-" or (_RECKONING.fullmatch(title) and _SUM.fullmatch(cell)):
         return ""
-    if _SPENDING.fullmatch(title) and cell.isdigit():
+    if _SPENDING.fullmatch(title) and cell.isdecimal():
         return f"spending {cell}" if int(cell) else ""
     return cell
 

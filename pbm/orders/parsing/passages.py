@@ -1,5 +1,6 @@
 """Finds the lines that make one passage of plain words."""
 
+import re
 from itertools import takewhile
 
 from pbm.orders import limits
@@ -12,6 +13,9 @@ from pbm.orders.peg.parser import parse
 from pbm.orders.peg.words import words
 
 _QUESTION_LINES = 4  # Of a quote, that may hold what the line below it answers.
+# A list's number that may be a week's or a challenge's. From 5 to 9 it is taken for a bullet, since
+# other orders often follow the four weeks in one list.
+_TELLING_NUMBER = re.compile("[1-4]|[1-9][0-9]")
 
 
 class Passages:
@@ -42,7 +46,7 @@ class Passages:
         """A list's number may be a week's or a challenge's, or only a bullet."""
         if answer := self._answer(line):
             return answer
-        number = next((int(one) for one in words(line.text)[:2] if one in "1234"), 0)
+        number = next(map(int, filter(_TELLING_NUMBER.fullmatch, words(line.text)[:2])), 0)
         if line.bare == line.text or not number:
             return line.bare
         text = line.text.lstrip("-+*•( ")
