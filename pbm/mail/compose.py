@@ -1,16 +1,9 @@
-"""Writing a mail as bytes: 7-bit, CRLF, and the same for the same arguments.
+"""Writing a mail as bytes: 7-bit, CRLF, and the same for the same arguments."""
 
-The email package encodes each piece, and the pieces are joined here. Left to write the whole mail,
-it would obey an encoded word that a player typed, line breaks and all, and break up a long
-Message-ID. It would also take several times as long over a gazette.
-"""
-
-import base64
 import email.policy
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime
-from email import quoprimime
 from email.header import Header
 from email.message import MIMEPart
 from email.utils import format_datetime, formataddr
@@ -30,8 +23,9 @@ MAX_REFERENCES = 20
 _MESSAGE_ID = re.compile(r"<(?!.*=\?)[!-;=?-~]{1,900}>")
 _CONTENT_TYPE = re.compile(r"(?!multipart/|message/)[\w.+-]{1,30}/[\w.+-]{1,100}", re.ASCII)
 _UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
+# The mail's own headers are set raw and are not folded again. Otherwise the email package would
+# obey an encoded word that a player typed, line breaks and all, and break up a long Message-ID.
 _POLICY = email.policy.SMTP.clone(max_line_length=76, refold_source="none")
-_CRLF = b"\r\n"
 # Boundaries are fixed, so that a mail sent twice is the same mail. They begin with this, which
 # neither base64 nor quoted-printable can produce.
 _BOUNDARY = "=_"
@@ -86,33 +80,27 @@ def compose(
         mail = _multipart("alternative", mail, _html_part(html))
     if attachments:
         mail = _multipart("mixed", mail, *map(_attached, attachments))
-    return _header_lines(headers) + mail
+    for name, value in headers.items():
+        if value is not None:
+            mail.set_raw(name, value)
+    return mail.as_bytes()
 
 
-def _text_part(text: str) -> bytes:
-    lines = text.encode(errors="replace").splitlines()  # UTF-8 has no lone surrogates.
-    return _leaf("plain", "quoted-printable", b"\n".join(map(_quoted, lines)) + b"\n")
+def _text_part(text: str) -> MIMEPart:
+    part = MIMEPart(_POLICY)
+    encodable = text.encode(errors="replace").decode()  # UTF-8 has no lone surrogates.
+    part.set_content(encodable, cte="quoted-printable")
+    return part
 
 
-@lru_cache(maxsize=2048)  # The copies of a gazette share most of their lines.
-def _quoted(line: bytes) -> bytes:
-    """The encoder takes one character for each byte."""
-    return quoprimime.body_encode(line.decode("latin-1")).encode()
-
-
-def _html_part(html: str) -> bytes:
+def _html_part(html: str) -> MIMEPart:
     """Base64 adds a third, which would take a long ballot past the size at which Gmail clips."""
+    part = MIMEPart(_POLICY)
     if len(html) > _LARGE_PAGE and _needs_no_encoding(html):
-        return _leaf("html", "7bit", html.removesuffix("\n").encode() + b"\n")
-    return _leaf("html", "base64", base64.encodebytes(html.encode(errors="replace")))
-
-
-def _leaf(subtype: str, encoding: str, encoded: bytes) -> bytes:
-    headers = {
-        "Content-Type": f'text/{subtype}; charset="utf-8"',
-        "Content-Transfer-Encoding": encoding,
-    }
-    return _header_lines(headers) + _CRLF + encoded.replace(b"\n", _CRLF)
+        part.set_content(html, "html", cte="7bit")
+    else:
+        part.set_content(html.encode(errors="replace"), "text", "html", params={"charset": "utf-8"})
+    return part
 
 
 def _needs_no_encoding(text: str) -> bool:
@@ -120,7 +108,7 @@ def _needs_no_encoding(text: str) -> bool:
 
 
 @lru_cache(maxsize=1)  # Every copy of a gazette has the same attachment.
-def _attached(file: Attachment) -> bytes:
+def _attached(file: Attachment) -> MIMEPart:
     content_type = file.content_type.partition(";")[0].strip().lower()
     if not _CONTENT_TYPE.fullmatch(content_type):
         content_type = "application/octet-stream"
@@ -129,20 +117,15 @@ def _attached(file: Attachment) -> bytes:
     params = {"charset": "utf-8"} if maintype == "text" else {}
     part = MIMEPart(_POLICY)
     part.set_content(file.data, maintype, subtype, filename=name, params=params)
-    return part.as_bytes()
+    return part
 
 
-def _multipart(subtype: str, *parts: bytes) -> bytes:
-    boundary = _BOUNDARY + subtype
-    header = _header_lines({"Content-Type": f'multipart/{subtype}; boundary="{boundary}"'})
-    divider = f"\r\n--{boundary}".encode()
-    return header + b"".join(divider + _CRLF + part for part in parts) + divider + b"--" + _CRLF
-
-
-def _header_lines(headers: Mapping[str, str | None]) -> bytes:
-    """Each value is already encoded and folded. A header with none is left out."""
-    lines = "".join(f"{name}: {value}\n" for name, value in headers.items() if value is not None)
-    return lines.encode("ascii").replace(b"\n", _CRLF)
+def _multipart(subtype: str, *parts: MIMEPart) -> MIMEPart:
+    whole = MIMEPart(_POLICY)
+    whole.add_header("Content-Type", f"multipart/{subtype}", boundary=_BOUNDARY + subtype)
+    for part in parts:
+        whole.attach(part)
+    return whole
 
 
 def _thread(references: Sequence[str], parent: str | None, own: str) -> list[str]:
