@@ -34,7 +34,8 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     label: str = ""  # What the page shows, if that is not the text.
     then: "tuple[Field, ...]" = ()  # What is asked next, once this is chosen.
     hidden_from: str = ""  # The id of the man whom it names, so that he is not offered himself.
-    least_sl: int = 0  # It is not offered to a man below this level.
+    least_sl: int = 0  # It is not offered to a man below this level,
+    regiments: tuple[str, ...] = ()  # nor, if any are listed, to a man who is of none of them.
 
 
 class Field(Struct, frozen=True):

@@ -4,6 +4,7 @@ Like the forecast, it goes only by his own sheet and orders, and by what is publ
 """
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pbm.rules.characters import Character
 from pbm.rules.court.antechamber import Antechamber, AtCourt
@@ -26,12 +27,15 @@ class Advice(Struct, frozen=True):
 class Adviser:
     """Made once for all the men, in a game with the court."""
 
-    def __init__(self, paris: Paris) -> None:
-        self._rules, self._antechamber = paris.rules, Antechamber(paris.world, paris.rules)
+    def __init__(self, paris: Paris, *, is_last_month: bool = False) -> None:
+        self._rules, self._is_last_month = paris.rules, is_last_month
+        self._antechamber = Antechamber(paris.world, paris.rules)
         self._front = Front(paris.world, paris.rules)
 
     def advise(self, man: Character, orders: Standing, prospects: Prospects) -> Advice:
         court = self._antechamber.seen_by(man, orders)
+        if self._is_last_month:  # Only a petition that joins a contest is decided in time.
+            court = replace(court, vacancies=[one for one in court.vacancies if one.contested])
         service = self._front.service(man, orders)
         tips = [
             *self._front.tips(orders, service),

@@ -24,7 +24,7 @@ URL = "https://example.org/paris/"
 MARKUP = "Zed </script><img src=x> & Co"
 # Two ids are also words of the order language, and one name is markup.
 AWKWARD = (
-    f"FB,{MARKUP},fb@example.org,secret-of-fb,5,,,10,10,10,200\n"
+    f"FB,{MARKUP},fb@example.org,secret-of-fb,5,69A,Private,10,10,10,200\n"
     "DC,Denis d'Orléans,dc@example.org,secret-of-dc,5,,,10,10,10,200\n"
 )
 
@@ -172,6 +172,11 @@ def test_a_man_is_offered_only_the_clubs_and_offices_of_his_level(paris, phone):
         for label in ("Join a club", "Petition for an open post")
     )
     assert "the Frog and Peach" in clubs and "the Blue Gables" not in clubs
+    assert "the Horse Guards" not in clubs  # He is of no regiment,
+    assert phone.get_by_label("Buy a rank").count() == 0  # so he has no rank to buy either.
+    phone.locator("#writer").select_option("FB")  # Of SL 5 too, in a regiment whose standing is 1.
+    ranks = phone.get_by_label("Buy a rank").locator("option").all_text_contents()
+    assert ranks[1:] == ["Subaltern", "Captain", "Major"]
     assert "Aide to the Minister" in offices and "Minister of War" not in offices
 
 

@@ -120,6 +120,12 @@ def test_each_ready_line_is_understood_and_the_passage_sent_back_orders_nothing(
             assert (len(read["orders"]), read["errors"]) == (1, []), line
 
 
+def test_no_petition_is_advised_that_the_game_would_end_before_deciding(table):
+    assert "[Petition: " in table.ask("MA", "Status").text
+    table.change_settings("[game]", '[game]\nlast_month = "1630-01"')
+    assert "[Petition: " not in table.ask("MA", "Status").text
+
+
 def test_a_printed_matter_comes_with_buttons_that_spend_a_favour(table):
     table.write("MA", "Petition: Revels")
     table.write("MC", "Denounce: MB, for sleeping")

@@ -33,8 +33,15 @@ def order_page(game: Game) -> str:
 
 
 def _as_writer(man: Choice, world: World) -> dict[str, object]:
-    who = man.hidden_from
-    return {"id": who, "name": man.label, "text": man.text, "sl": world.characters[who].sl}
+    """Only what the gazette prints of him."""
+    sheet = world.characters[man.hidden_from]
+    return {
+        "id": sheet.id,
+        "name": man.label,
+        "text": man.text,
+        "sl": sheet.sl,
+        "regiment": sheet.regiment,
+    }
 
 
 def public_facts(game: Game) -> PublicFacts:

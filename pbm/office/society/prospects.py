@@ -61,7 +61,10 @@ class _Forecaster:
     def __init__(self, game: Game, world: World) -> None:
         self._rules, self._printer = game.rules, game.printer
         self._paris = Paris(world, game.rules, game.settings.game.ladies)
-        self._adviser = Adviser(self._paris) if game.rules.court.enabled else None
+        self._adviser = None
+        if game.rules.court.enabled:
+            is_last_month = world.month == game.settings.game.last_month
+            self._adviser = Adviser(self._paris, is_last_month=is_last_month)
         self._latest: dict[str, _Forecast] = {}
 
     def tell(

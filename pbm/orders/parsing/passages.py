@@ -16,6 +16,8 @@ _QUESTION_LINES = 4  # Of a quote, that may hold what the line below it answers.
 # A list's number that may be a week's or a challenge's. From 5 to 9 it is taken for a bullet, since
 # other orders often follow the four weeks in one list.
 _TELLING_NUMBER = re.compile("[1-4]|[1-9][0-9]")
+_ANY_NUMBER = re.compile("[1-9][0-9]?")
+_STANCE_AND_REASON = re.compile(r"(for|against|abstain) *[,;]", re.IGNORECASE)  # Only a vote is so.
 
 
 class Passages:
@@ -46,7 +48,8 @@ class Passages:
         """A list's number may be a week's or a challenge's, or only a bullet."""
         if answer := self._answer(line):
             return answer
-        number = next(map(int, filter(_TELLING_NUMBER.fullmatch, words(line.text)[:2])), 0)
+        numbers = _ANY_NUMBER if _STANCE_AND_REASON.match(line.bare) else _TELLING_NUMBER
+        number = next(map(int, filter(numbers.fullmatch, words(line.text)[:2])), 0)
         if line.bare == line.text or not number:
             return line.bare
         text = line.text.lstrip("-+*•( ")

@@ -11,6 +11,7 @@ from pbm.orders.society.sums import crowns
 from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o
 from pbm.rules.society.house import Bearing
+from pbm.rules.society.terms import standing
 
 
 def _resign(context: Context, key: Tree, value: Tree) -> Meant:
@@ -96,9 +97,21 @@ def joining(context: Context, name: str) -> Meant:
 
 def _club_blanks(facts: PublicFacts) -> list[Blank]:
     clubs = tuple(
-        Choice(name, least_sl=club.sl) for name, club in facts.rules.society.clubs.items()
+        Choice(name, least_sl=club.sl, regiments=club.regiments)
+        for name, club in facts.rules.society.clubs.items()
     )
     return [Blank("Club", (Field("value", clubs),))]
+
+
+def _rank_blanks(facts: PublicFacts) -> list[Blank]:
+    """A rank's level depends on the regiment (15.3), so each regiment has its own choices."""
+    rules = facts.rules
+    ranks = tuple(
+        Choice(rules.ranks[rank].name, least_sl=standing(code, rules) + terms.sl, regiments=(code,))
+        for code in rules.regiments
+        for rank, terms in rules.society.commissions.items()
+    )
+    return [Blank("Buy", (Field("value", ranks),))]
 
 
 def _guest_blanks(facts: PublicFacts) -> list[Blank]:
@@ -135,9 +148,7 @@ RESIGN = OrderKind(
 )
 BUY = OrderKind(
     name="buy",
-    blanks=lambda facts: simple_blank(
-        "Buy", (facts.rules.ranks[code].name for code in facts.rules.society.commissions)
-    ),
+    blanks=_rank_blanks,
     stores=o.Buy,
     takes="a rank",
     example="Buy: Captain",
