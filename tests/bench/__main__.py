@@ -237,7 +237,8 @@ def large_month(scratch, society=False):
     yield f"{name} of 500 / a bare script", large, bare, 3.5
     yield f"{name} of 500 / one of 50", large, usual, 12
     yield f"{name} of 500, in MB", peak, 1, 300
-    yield f"{name} of 500, a mail's KB", largest, 1, MOST_KILOBYTES
+    if society:  # Without it the paper is mailed whole, however long.
+        yield f"{name} of 500, a mail's KB", largest, 1, MOST_KILOBYTES
 
 
 def watch(scratch):
