@@ -180,6 +180,12 @@ def test_a_man_is_offered_only_the_clubs_and_offices_of_his_level(paris, phone):
     assert "Aide to the Minister" in offices and "Minister of War" not in offices
 
 
+def test_a_week_may_be_given_a_second_choice(paris, phone):
+    phone.goto(f"{URL}orders.html#man=DL")
+    choose(phone, **{"Week 1": "carouse", "Week 1, otherwise": "rest"})
+    assert tapped_letter(phone)[1].splitlines()[1] == "Week 1: carouse, otherwise rest"
+
+
 # Sets each list in turn, including those that appear on the way. A negative pick leaves it alone.
 PICK = """picks => {
   document.getElementById("writer").dispatchEvent(new Event("change", {bubbles: true}));

@@ -169,14 +169,19 @@ ACTIVITIES = {kind.stores: kind for kind in (*_DECLARED, *_OF_CHAPTERS, PASTIME)
 
 def week_blanks(facts: PublicFacts) -> list[Blank]:
     in_play = [kind for one in CHAPTERS if one.is_on(facts.rules) for kind in one.activities]
+    always = [kind for kind in (*_DECLARED, *in_play) if kind.only_week(facts) is None]
+    simple = (choice for kind in always for choice in kind.choices(facts) if not choice.then)
+    # Only a chapter's activities can fail, and so need a second choice.
+    otherwise = (
+        [Field("otherwise", tuple(simple), ", otherwise ", optional=True)] if in_play else []
+    )
 
     def blank(week: int) -> Blank:
         """What can be done only in this week comes first."""
         now = [kind for kind in in_play if kind.only_week(facts) == week]
-        always = [kind for kind in (*_DECLARED, *in_play) if kind.only_week(facts) is None]
         choices = (choice for kind in (*now, *always) for choice in kind.choices(facts))
         activity = Field("value", tuple(one for one in choices if can_be_filled(one.then)))
-        return Blank(f"Week {week}", (activity,), Section.WEEKS)
+        return Blank(f"Week {week}", (activity, *otherwise), Section.WEEKS)
 
     return [blank(week) for week in WEEKS]
 
