@@ -182,8 +182,8 @@ def test_a_man_is_offered_only_the_clubs_and_offices_of_his_level(paris, phone):
 
 def test_a_week_may_be_given_a_second_choice(paris, phone):
     phone.goto(f"{URL}orders.html#man=DL")
-    choose(phone, **{"Week 1": "carouse", "Week 1, otherwise": "rest"})
-    assert tapped_letter(phone)[1].splitlines()[1] == "Week 1: carouse, otherwise rest"
+    choose(phone, **{"Week 1": "visit my mistress", "Week 1, otherwise": "carouse"})
+    assert tapped_letter(phone)[1].splitlines()[1] == "Week 1: visit my mistress, otherwise carouse"
 
 
 # Sets each list in turn, including those that appear on the way. A negative pick leaves it alone.

@@ -170,7 +170,12 @@ ACTIVITIES = {kind.stores: kind for kind in (*_DECLARED, *_OF_CHAPTERS, PASTIME)
 def week_blanks(facts: PublicFacts) -> list[Blank]:
     in_play = [kind for one in CHAPTERS if one.is_on(facts.rules) for kind in one.activities]
     always = [kind for kind in (*_DECLARED, *in_play) if kind.only_week(facts) is None]
-    simple = (choice for kind in always for choice in kind.choices(facts) if not choice.then)
+    simple = (
+        Choice(choice.text, choice.label)
+        for kind in always
+        for choice in kind.choices(facts)
+        if all(field.optional for field in choice.then)
+    )
     # Only a chapter's activities can fail, and so need a second choice.
     otherwise = (
         [Field("otherwise", tuple(simple), ", otherwise ", optional=True)] if in_play else []
