@@ -17,7 +17,7 @@ def rule_changes(game: Game) -> str:
     The standard rules are left out, since an upgrade must not make a draft stale.
     """
     changes = [_sorted(game.settings.rule_changes), game.settings.game.seed]
-    if game.in_last_month:  # No other month's draft depends on when the game ends.
+    if game.in_last_month:  # Other drafts depend on when the game ends only for a tip.
         changes.append("last month")
     return encode(changes).decode()
 

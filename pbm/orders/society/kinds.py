@@ -11,7 +11,7 @@ from pbm.orders.society.sums import crowns
 from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o
 from pbm.rules.society.house import Bearing
-from pbm.rules.society.terms import standing
+from pbm.rules.society.terms import sl_for_rank
 
 
 def _resign(context: Context, key: Tree, value: Tree) -> Meant:
@@ -107,9 +107,9 @@ def _rank_blanks(facts: PublicFacts) -> list[Blank]:
     """A rank's level depends on the regiment (15.3), so each regiment has its own choices."""
     rules = facts.rules
     ranks = tuple(
-        Choice(rules.ranks[rank].name, least_sl=standing(code, rules) + terms.sl, regiments=(code,))
+        Choice(rules.ranks[rank].name, least_sl=sl_for_rank(code, rank, rules), regiments=(code,))
         for code in rules.regiments
-        for rank, terms in rules.society.commissions.items()
+        for rank in rules.society.commissions
     )
     return [Blank("Buy", (Field("value", ranks),))]
 

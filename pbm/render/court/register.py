@@ -5,7 +5,7 @@ from msgspec import Struct
 from pbm.render.gazette.people import Person, people
 from pbm.rules.court import offices
 from pbm.rules.court.house import Office
-from pbm.rules.court.petitions import open_posts
+from pbm.rules.court.petitions import least_sl, open_posts
 from pbm.rules.house import Rules
 from pbm.rules.world import World
 
@@ -19,6 +19,7 @@ class Holder(Struct, frozen=True):
 class Entry(Struct, frozen=True):
     name: str
     terms: Office
+    least_sl: int
     places: int
     holders: list[Holder]
     is_open: bool
@@ -29,7 +30,6 @@ class Register(Struct, frozen=True):
     month: str
     offices: list[Entry]
     director: str  # The office that asks more of a man than his level (9.6).
-    director_sl: int
     term_months: int
     salaried: bool  # False in a game whose GM keeps the purses.
 
@@ -47,7 +47,9 @@ def register(world: World, rules: Rules) -> Register:
         ]
         petitioners = [men[one.who] for one in world.matters.petitions if one.post == name]
         places = offices.places(name, len(living), rules)
-        return Entry(name, terms, places, holders, name in open_now, petitioners)
+        return Entry(
+            name, terms, least_sl(name, rules), places, holders, name in open_now, petitioners
+        )
 
     court = rules.court
     entries = [entry(name, terms) for name, terms in court.offices.items()]
@@ -55,7 +57,6 @@ def register(world: World, rules: Rules) -> Register:
         month=world.month,
         offices=entries,
         director=court.director,
-        director_sl=rules.training.director_sl,
         term_months=court.term_months,
         salaried=rules.month.pay,
     )

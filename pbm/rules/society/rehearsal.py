@@ -1,7 +1,5 @@
 """A forecast that allows for what other men may do in society, and finds the orders that fail."""
 
-from collections.abc import Iterable
-
 from msgspec.structs import replace
 
 from pbm.rules import month
@@ -10,35 +8,22 @@ from pbm.rules.characters import Character
 from pbm.rules.dice import Dice
 from pbm.rules.events import WeekEvent
 from pbm.rules.forecast import Forecast, stand_in
-from pbm.rules.house import WEEKS, Rules
+from pbm.rules.house import WEEKS
 from pbm.rules.reasons import FailedOrder
 from pbm.rules.society.events import Gambled, Thwarted
 from pbm.rules.standing import Standing
 from pbm.rules.telling import OwnEvent
-from pbm.rules.world import World
 
 Failure = FailedOrder | Thwarted | Gambled
 _Try = WeekEvent | Gambled
 
 
 class Rehearsal(Forecast):
-    """It begins with his business done. `officers` hold the rank that he would buy.
+    """It begins with his business done. The `others` hold the rank that he would buy.
 
     A host may receive him or not, and a rival may come to a lady's door. Those are other men's
     secrets, so they count as luck.
     """
-
-    def __init__(
-        self,
-        world: World,
-        man: Character,
-        orders: Standing,
-        rules: Rules,
-        officers: Iterable[Character] = (),
-        fated: tuple[bool, ...] = (),
-    ) -> None:
-        self._world = world
-        super().__init__(world, man, orders, rules, officers, fated)
 
     def dice(self, *purpose: str) -> Dice:
         self.luck.doubtful = purpose[0] == "courting"
@@ -83,7 +68,7 @@ class Rehearsal(Forecast):
         order = self.week_order(self.who, week)
         if not (order and isinstance(toady := order.activity, o.Toady)):
             return None
-        host = self._world.characters.get(toady.whom)
+        host = self.as_it_began.characters.get(toady.whom)
         club = toady.club or next(iter(self.rules.society.clubs), None)
         if host is None or host.id == self.who:
             return None

@@ -167,14 +167,19 @@ def price_of(man: Character, rank: str, rules: Rules) -> int:
     return standing(man.regiment, rules) * sum(prices)
 
 
+def sl_for_rank(regiment: str, rank: str, rules: Rules) -> int:
+    """The SL that a man of this regiment needs to buy the rank (15.3)."""
+    return standing(regiment, rules) + rules.society.commissions[rank].sl
+
+
 def bar_to_rank(man: Character, rank: str, men: Iterable[Character], rules: Rules) -> Snag | None:
     if man.regiment is None:
         return Snag(Hitch.NO_REGIMENT)
     if rank in rules.ranks and rules.ranks[rank].level <= seniority(man, rules):
         return Snag(Hitch.NO_HIGHER)
-    if (commission := rules.society.commissions.get(rank)) is None:
+    if rank not in rules.society.commissions:
         return Snag(Hitch.NOT_FOR_SALE)
-    if low := below(man.sl, standing(man.regiment, rules) + commission.sl):
+    if low := below(man.sl, sl_for_rank(man.regiment, rank, rules)):
         return low
     if free_places(man.regiment, rank, men, rules) == 0:
         return Snag(Hitch.NO_PLACE)

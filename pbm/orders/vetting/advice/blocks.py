@@ -72,6 +72,11 @@ def wasted(routine: Routine, weapon: Weapon, rules: SwordRules) -> tuple[list[Ac
     return idle, bool(idle) and idle == blows
 
 
+def sound_attacks(weapon: Weapon, rules: SwordRules) -> list[str]:
+    """The codes of the usual attacks that waste no blow with this weapon."""
+    return [one.value for one in rules.random_attacks if not wasted(one, weapon, rules)[0]]
+
+
 def _on_blows(
     block: Block, weapon: Weapon, parts: dict[str, Read], outlook: Outlook
 ) -> Iterator[Problem]:
@@ -87,7 +92,7 @@ def _on_blows(
                 by_default=block.heading.mine is None,
                 blows=list(dict.fromkeys(blow.value for blows in idle.values() for blow in blows)),
                 routines=[routine.value for routine in routines if idle[routine]],
-                better=[r.value for r in rules.random_attacks if not wasted(r, weapon, rules)[0]],
+                better=sound_attacks(weapon, rules),
             )
 
 

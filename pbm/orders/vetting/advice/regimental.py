@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from pbm.orders.outlook import Outlook, caution
 from pbm.orders.reading import Problem, Read
 from pbm.orders.situation import Situation
-from pbm.orders.vetting.advice.blocks import routines_in, wasted
+from pbm.orders.vetting.advice.blocks import routines_in, sound_attacks, wasted
 from pbm.rules.duelling.arms import SWORDS, Weapon
 from pbm.rules.orders import Amendment, Block, Enlist, Weapons, Week
 from pbm.rules.standing import Fit
@@ -42,5 +42,5 @@ def _on_sword(read: Read | None, sword: Weapon, outlook: Outlook) -> Iterator[Pr
     routines = dict.fromkeys(routine for block in blocks for routine in routines_in(block))
     harmless = [routine.value for routine in routines if wasted(routine, sword, rules)[1]]
     if harmless or all(fit is Fit.NONE_FITS for _, fit in fitted):
-        better = [one.value for one in rules.random_attacks if not wasted(one, sword, rules)[0]]
+        better = sound_attacks(sword, rules)
         yield caution(read, "regimental_sword", weapon=sword, routines=harmless, better=better)
