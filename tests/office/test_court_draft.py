@@ -69,3 +69,21 @@ def test_the_desk_offers_the_spike_and_takes_an_office(court):
     form = {"token": token, "was": "{}", "cell office": "revels"}
     answer = desk.post("/key/roster/men/DL", data=form, follow_redirects=True).text
     assert "office none → Master of the Revels" in answer
+
+
+def test_the_draft_says_who_won_the_tournament(court):
+    court.play()
+    champion = court.draft(dict.fromkeys(("AV", "CF"), "Week 2: attend"))["tournament"]["champion"]
+    (loser,) = {"AV", "CF"} - {champion}
+    # 21.4: the champion takes 100 crowns, and 10 from each entrant.
+    line = (
+        rf"\({champion}\) wins the Shrovetide tournament and 120 crowns, from a field of 2\. "
+        rf"He beats [\w ]+ \({loser}\) in the final\."
+    )
+    assert re.search(line, court.last("draft", GM).words)
+
+
+def test_the_draft_says_why_there_was_no_tournament(court):
+    court.play()
+    court.draft({"AV": "Week 2: attend"})
+    assert "(AV) alone entered the Shrovetide tournament" in court.last("draft", GM).words

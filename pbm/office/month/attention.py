@@ -50,7 +50,7 @@ def _items(game: Game, record: Record | None) -> Iterator[ForGM]:
     if record:
         yield from _left_to_him(game, record)
         yield from _society(game, record)
-        yield from court_news(record)
+        yield from court_news(record, ends_the_game=record.month == game.settings.game.last_month)
     yield from _rulings(game, record)
     yield from _told(game)
     for line in waiting_changes(game):
