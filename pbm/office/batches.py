@@ -1,6 +1,6 @@
 """The names of the batches in which mail is queued."""
 
-from pbm.store.months import Draft
+from pbm.store.months import Draft, Month
 
 TROUBLE = "trouble"  # It tells the GM of a lasting fault, and no hold keeps it back.
 ALERTS = "alerts"
@@ -8,6 +8,11 @@ ALERTS = "alerts"
 
 def gazette_batch(month: str) -> str:
     return f"gazette {month}"
+
+
+def playing_on_batch(last: Month) -> str:
+    """For the notice that announces whatever this month's issue left out as the game's last."""
+    return f"playing on {last.month} {last.corrections}"
 
 
 def whole_paper_batch(month: str) -> str:

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.table import Table, day
+from pbm.office.month.publishing import preview
+from tests.table import GM, Table, day
 
 ROSTER = """id,name,email,password,strength,constitution,expertise,sl
 AV,Arnaud Vasseur,av@example.org,secret-of-av,12,12,12,3
@@ -10,6 +11,15 @@ BM,Blaise Morel,bm@example.org,secret-of-bm,12,12,12,7
 DL,Denis Loret,dl@example.org,secret-of-dl,12,12,12,5
 """
 JANUARY = 'last_month = "1630-01"'
+COURT = "[rules.society]\nenabled = true\n[rules.court]\nenabled = true\n"
+
+
+@pytest.fixture
+def court(tmp_path):
+    """A game with the court, which has no last month yet."""
+    table = Table(tmp_path / "game", limits=COURT).begin()
+    table.pbm("roster", "import", table.file("id,office\nBM,Captain of the Watch"))
+    return table
 
 
 @pytest.fixture
@@ -63,7 +73,7 @@ def test_the_last_month_can_be_taken_back(ended):
     assert ended.json("status")["state"] == "ended"
 
 
-def test_a_draft_is_stale_only_if_it_gains_or_loses_the_end(table):
+def test_a_draft_is_stale_if_it_gains_or_loses_the_end_but_not_for_a_distant_one(table):
     table.draft()
     table.change_settings(JANUARY, 'last_month = "1630-06"')
     assert table.json("status")["stale"]
@@ -71,6 +81,57 @@ def test_a_draft_is_stale_only_if_it_gains_or_loses_the_end(table):
     assert table.json("results")["winner"] is None
     table.change_settings("1630-06", "1630-07")
     assert not table.json("status")["stale"]
+
+
+def test_a_draft_stops_advising_a_petition_once_the_next_month_is_made_the_last(court):
+    court.pbm("roster", "import", court.file("id,favours\nAV,6"))
+    court.draft()
+    with court.game() as game:
+        assert "[Petition: " in preview(game, "AV").text
+    court.change_settings("[game]", '[game]\nlast_month = "1630-02"')
+    assert "stale" in court.pbm("approve", status=1)
+    court.pbm("resolve")
+    court.pbm("approve")
+    assert "[Petition: " not in court.last("gazette", "AV").words
+
+
+def test_a_roster_change_in_the_last_review_brings_no_forecast(court):
+    court.change_settings("[game]", f"[game]\n{JANUARY}")
+    court.draft()
+    court.pbm("roster", "import", court.file("id,add_crowns\nAV,5"))
+    court.pbm("approve")
+    assert "brings the Shrovetide tournament" not in court.last("gazette", "AV").words
+
+
+def test_playing_on_announces_what_the_last_issue_left_out(court):
+    court.change_settings("[game]", f"[game]\n{JANUARY}")
+    court.pbm("rule", "cause", "DL", "FP")
+    court.play(
+        {"CF": "Denounce: BM for sloth", "ER": "Petition: Revels", "AV": "Petition: Revels"},
+        {"ER": "Challenge: DL, week 2, sabre, for his hat"},
+    )
+    assert "BEFORE THE KING IF YOU PLAY ON" in court.last("draft", GM).text
+    court.change_settings(JANUARY, "")
+    court.run(day(1, 2))
+    notice = court.last("notice", "FP").words
+    assert 'No. 1. Émile Roussel challenges Didier Lacombe "for his hat".' in notice
+    assert "He asks for the sabre for both, in week 2." in notice
+    assert "Didier Lacombe has cause against Firmin Petit." in notice
+    assert "Anatole Verdier petitions to be Master of the Revels. Émile Roussel" in notice
+    assert 'Cyprien Fabre denounces Basile Morand as Captain of the Watch "for sloth".' in notice
+    assert "Week 2 brings the Shrovetide tournament" in notice
+    assert "winter quarters" in notice
+
+
+@pytest.mark.parametrize(("is_told", "result"), [(True, "voted down"), (False, "held over")])
+def test_3_4_after_playing_on_a_challenge_needs_the_notice_or_a_ballot(table, is_told, result):
+    table.play({}, {"AV": "Challenge: BM"})
+    table.change_settings(JANUARY, "")
+    if not is_told:  # One mail a day leaves, so the notice cannot reach everybody.
+        table.change_settings("[outbox]", "[outbox]\nper_day = 1")
+    table.run(day(1, 2))
+    table.run(day(26, 2))  # It is too late for a ballot.
+    assert [one["result"] for one in table.json("results")["challenges"]] == [result]
 
 
 @pytest.mark.parametrize(("month", "fault"), [("1629-12", "is past"), ("June", "Write it like")])

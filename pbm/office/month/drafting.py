@@ -45,7 +45,7 @@ def make_draft(game: Game) -> None:
     record = resolve(papers, game.rules)
     his = store.rewrites.of_month(month.month)
     issue = issue_of(game, record, {one.key: Rewrite(one.text, one.headline) for one in his})
-    ahead = {} if game.in_last_month else next_prospects(game, papers, record)
+    ahead = next_prospects(game, papers, record)
     spell, words = speller(game.directory), from_gm(game, month.month)
     reports = private_reports(
         game.printer, record, game.rules, spell, ahead, words, served=issue.digest.served

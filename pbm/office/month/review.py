@@ -12,13 +12,15 @@ FIRST_REMINDER, LATER_REMINDERS = 2 * DAY, 7 * DAY
 
 
 def rule_changes(game: Game) -> str:
-    """The GM's house rules and seed as text, to tell whether they have changed since the draft.
+    """The settings that a draft depends on, as text, to tell whether they have changed since.
 
     The standard rules are left out, since an upgrade must not make a draft stale.
     """
     changes = [_sorted(game.settings.rule_changes), game.settings.game.seed]
-    if game.in_last_month:  # Other drafts depend on when the game ends only for a tip.
+    if game.in_last_month:
         changes.append("last month")
+    elif game.ends_next_month:  # The draft advises the players on that month.
+        changes.append("last month but one")
     return encode(changes).decode()
 
 

@@ -116,12 +116,12 @@ def readers(game: Game, *, living: bool) -> Iterator[list[Character]]:
             yield men
 
 
-def tell_all(game: Game, template: str, batch: str, **context: object) -> int:
+def tell_all(game: Game, template: str, batch: str, *, edition: str = "", **context: object) -> int:
     """Queues one notice for every player who takes mail, and returns how many they are."""
     mail = write_mail(game.printer, template, **context)
     households = list(readers(game, living=False))
     for men in households:
-        post(game, mail, Kind.NOTICE, batch, men)
+        post(game, mail, Kind.NOTICE, batch, men, edition=edition)
     return len(households)
 
 

@@ -96,9 +96,12 @@ def where_he_stands(
 
 
 def next_prospects(game: Game, papers: Papers, record: Record) -> dict[str, ToldProspects]:
-    """Each player's forecast for the month after the record's, by the orders that last into it."""
+    """Each player's forecast for the month after the record's, by the orders that last into it.
+
+    There is none after the game's last month.
+    """
     men = [man for man in record.after.living if man.emails and _has_prospects(game, man)]
-    if not men:
+    if not men or record.month == game.settings.game.last_month:
         return {}
     forecaster = _forecaster_of(game, record.after)
     orders = standings(carried_over(papers.entries, record))
