@@ -94,7 +94,7 @@ class Printer:
         self.environment.filters.update(FILTERS)
         # A game puts its own in the place of these.
         self.environment.globals.update(
-            own_columns=(), own_keywords=(), site_url=lambda page="": ""
+            own_columns=(), own_keywords=(), last_month=None, site_url=lambda page="": ""
         )
 
     def render(self, template: str, /, **context: object) -> str:

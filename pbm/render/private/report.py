@@ -1,7 +1,6 @@
 """The private report that follows the gazette in each player's mail."""
 
 from collections.abc import Collection, Mapping
-from itertools import groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,6 +11,7 @@ from pbm.render.private.chart import ChartBar, chart
 from pbm.render.private.dossier import Happening, concerned, happening
 from pbm.render.private.narrator import Narrator
 from pbm.render.private.order_wording import Speller
+from pbm.render.private.recurrence import recurrence
 from pbm.render.private.seen import SeenFight
 from pbm.render.private.sheet import CharacterSheet, awaiting, sheet
 from pbm.render.private.telling import Reader
@@ -115,10 +115,11 @@ def private_reports(
             reader = Reader(man, record.before, rules, speller)
             items = [happening(event, reader) for event in events[man.id]]
             report = _report(narrator, record, man, items, ahead[man.id], served.get(man.id, 0))
-            word = _word(printer, from_gm[man.id]) if man.id in from_gm else None
-            report = replace(report, prospects=prospects.get(man.id), from_gm=word)
-            if word and from_gm[man.id].later:
-                report = _balanced(narrator, report)
+            report = replace(report, prospects=prospects.get(man.id))
+            if said := from_gm.get(man.id):
+                report = replace(report, from_gm=_gms_page(printer, said))
+                if said.later:
+                    report = _balanced(narrator, report)
             text = printer.render("private/report.txt.j2", report=report)
             pages[man.id] = Page(text, _html(printer, report))
     return pages
@@ -131,9 +132,10 @@ def _balanced(narrator: Narrator, report: Report) -> Report:
     return replace(report, purse=[*report.purse, line]) if gap else report
 
 
-def _word(printer: Printer, said: FromGM) -> Page:
+def _gms_page(printer: Printer, said: FromGM) -> Page:
     return Page(
-        *(printer.render(f"private/from_gm.{form}.j2", it=said) for form in ("txt", "html"))
+        text=printer.render("private/from_gm.txt.j2", it=said),
+        html=printer.render("private/from_gm.html.j2", it=said),
     )
 
 
@@ -154,34 +156,25 @@ def _report(
     ahead: list[str],
     served: int,
 ) -> Report:
-    # A cause that lapsed while he was at the front is not also held over.
-    ended = [replace(item.it, ending=None) for item in items if item.kind == "cause_ended"]
-    items = [i for i in items if i.kind != "cause_held" or replace(i.it, at_front=()) not in ended]
+    items = _without_lapsed_holds(items)
 
     def told(part: Part) -> list[str]:
         return [narrator.say("tell", item) for item in items if item.part is part]
 
     def sums(part: Part) -> list[Sum]:
-        return [Sum(narrator.say("tell", i), i.it.amount) for i in items if i.part is part]
+        lines = (item for item in items if item.part is part)
+        return [Sum(narrator.say("tell", line), line.it.amount) for line in lines]
 
-    weeks: dict[int, list[str]] = {}
-    for item in items:
-        if item.part is Part.WEEKS:
-            weeks.setdefault(item.it.week, []).append(narrator.say("tell", item))
-    spells = []
-    for _, run in groupby(weeks, lambda week: week if man.in_paris else weeks[week]):
-        alike = list(run)
-        spells.append(Spell(alike[0], alike[-1], weeks[alike[0]]))
-    if served and spells:
-        service = narrator.say("months_served", served)
-        spells[-1] = replace(spells[-1], sentences=[*spells[-1].sentences, service])
-    now = record.after.characters[man.id]
+    now, quarrels = record.after.characters[man.id], told(Part.QUARRELS)
+    duels = [item.it for item in items if item.kind == "duel"]
+    if now.alive and (again := recurrence(duels, record, narrator.rules)):
+        quarrels.append(narrator.say("may_recur", again))
     return Report(
         month=record.month,
         sheet=sheet(narrator, now, man),
         death=" ".join(told(Part.DEATH)),
-        spells=spells,
-        quarrels=told(Part.QUARRELS),
+        spells=_spells(narrator, man, items, served),
+        quarrels=[paragraph for paragraph in quarrels if paragraph],
         awaiting=ahead,
         affairs=told(Part.AFFAIRS),
         opening=man.crowns,
@@ -191,6 +184,32 @@ def _report(
         ladder=told(Part.LADDER),
         duels=[_told_duel(narrator, item) for item in items if item.kind in _FIGHTS],
     )
+
+
+def _without_lapsed_holds(items: list[Happening]) -> list[Happening]:
+    """A cause that lapsed while he was at the front is not also said to be held over."""
+    ended = [replace(item.it, ending=None) for item in items if item.kind == "cause_ended"]
+    return [
+        item
+        for item in items
+        if not (item.kind == "cause_held" and replace(item.it, at_front=()) in ended)
+    ]
+
+
+def _spells(narrator: Narrator, man: Character, items: list[Happening], served: int) -> list[Spell]:
+    weeks: dict[int, list[str]] = {}
+    for item in items:
+        if item.part is Part.WEEKS:
+            weeks.setdefault(item.it.week, []).append(narrator.say("tell", item))
+    spells: list[Spell] = []
+    for week, sentences in weeks.items():
+        if spells and not man.in_paris and spells[-1].sentences == sentences:
+            spells[-1] = replace(spells[-1], last=week)
+        else:
+            spells.append(Spell(week, week, sentences))
+    if served and spells:
+        spells[-1].sentences.append(narrator.say("months_served", served))
+    return spells
 
 
 def _told_duel(narrator: Narrator, item: Happening) -> ToldDuel:
