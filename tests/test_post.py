@@ -134,3 +134,14 @@ def test_after_a_restore_no_post_goes_twice_or_becomes_orders(table, lost):
     table.run()
     assert len(table.mails("letter")) == 2 and table.orders("BM") == []
     assert "a reply by post from BM" in table.pbm("letters", "show", 2)
+
+
+def test_status_shows_a_standing_ignore_list_as_he_could_send_it_again(table):
+    assert "Ignore:" not in table.ask("AV", "Status").text
+    table.ask("AV", "Ignore: Morand, Fabre")
+    assert "THE ORDERS THAT STAND\n\nIgnore: BM, CF\n" in table.ask("AV", "Status").text
+    assert "Ignore:" not in table.ask("BM", "Status").text
+    table.ask("AV", "Week 1: rest\nIgnore: everyone")
+    assert "Week 1: rest\nIgnore: everyone\n" in table.ask("AV", "Status").text
+    table.ask("AV", "Ignore: none")
+    assert "Ignore:" not in table.ask("AV", "Status").text

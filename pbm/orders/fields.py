@@ -58,6 +58,7 @@ class Blank(Struct, frozen=True):
     repeats: bool = False  # He may write one such line for each choice of its first field.
     only_for: tuple[str, ...] | None = None  # The ids of the men who see it. None is everyone.
     hidden_from: tuple[str, ...] = ()
+    barred_by_debt: bool = False  # Debts are secret, so only his own link can say that he has one.
 
 
 class Announced(Struct, frozen=True):

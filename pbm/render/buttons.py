@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from pbm.common.link_tokens import TOKEN
 from pbm.render.pages import Mail
 from pbm.render.printer import Printer
+from pbm.rules.characters import Character
 from pbm.rules.court.front import Service
 from pbm.rules.house import WEEKS
 
@@ -153,11 +154,10 @@ def first_letter_button(printer: Printer, lines: Sequence[str]) -> str:
     return printer.macro(_BUTTONS, "first_letter", link=link)
 
 
-def with_order_page(printer: Printer, mail: Mail, url: str, ids: Sequence[str]) -> Mail:
-    """With a button to the order page for each of the reader's men.
-
-    His man and his token are in the fragment, which a browser does not send to the host.
-    """
+def with_order_page(
+    printer: Printer, mail: Mail, url: str, men: Sequence[Character], month: str
+) -> Mail:
+    """The mail, with a button to the order page for each of the reader's men."""
     html = mail.html or with_html(printer, mail, []).html
     if not html:
         return mail
@@ -165,13 +165,22 @@ def with_order_page(printer: Printer, mail: Mail, url: str, ids: Sequence[str]) 
         printer.macro(
             _BUTTONS,
             "order_page",
-            link=escape(f"{url}#man={quote(who, safe='')}&token=") + Markup(TOKEN),
-            character=who if len(ids) > 1 else None,
+            link=_order_page_link(url, man, month),
+            character=man.id if len(men) > 1 else None,
         )
-        for who in ids
+        for man in men
     )
     before, mark, after = html.partition(_ORDER_PAGE if _ORDER_PAGE in html else "</body>")
     return replace(mail, html=f"{before}\n{_for_the_wire(buttons)}{mark}{after}")
+
+
+def _order_page_link(url: str, man: Character, month: str) -> Markup:
+    """His id, his debt and his token are in the fragment, which a browser does not send out.
+
+    A debt is given with its month, so that a later month's page does not go by an old link.
+    """
+    debt = f"&in_debt={month}" if man.debt else ""
+    return escape(f"{url}#man={quote(man.id, safe='')}{debt}&token=") + Markup(TOKEN)
 
 
 def _link(printer: Printer, letter: str, **details: object) -> Markup:

@@ -31,7 +31,7 @@ AWKWARD = (
 
 def begin(folder, society=True):
     more = f'[site]\nurl = "{URL}"\n[rules.society]\nenabled = {str(society).lower()}\n'
-    return Table(folder / "game", limits=more).begin(ROSTER + AWKWARD)
+    return Table(folder / "game", game="post = true", limits=more).begin(ROSTER + AWKWARD)
 
 
 @pytest.fixture
@@ -184,6 +184,61 @@ def test_a_week_may_be_given_a_second_choice(paris, phone):
     phone.goto(f"{URL}orders.html#man=DL")
     choose(phone, **{"Week 1": "visit my mistress", "Week 1, otherwise": "carouse"})
     assert tapped_letter(phone)[1].splitlines()[1] == "Week 1: visit my mistress, otherwise carouse"
+
+
+def test_he_can_write_to_another_man_beside_his_orders(paris, phone):
+    phone.goto(link_in(paris.last("welcome", "DL")))
+    choose(phone, **{"Week 1": "rest"})
+    phone.get_by_text("Write to another man").click()
+    assert "Didier Lacombe" not in phone.get_by_label("Write to").inner_text()
+    words = "Don't come on <b>Friday</b> & say nothing.\n\nWeek 2: teach"
+    phone.get_by_label("Your words to him").fill(words)
+    expect(phone.locator("#post-fault")).to_contain_text("whom it is for")
+    choose(phone, **{"Write to": "Denis d'Orléans"})  # His id is also a word of the language.
+    assert phone.evaluate("document.documentElement.scrollWidth") <= 360
+
+    subject, body = tapped_letter(phone)
+    receipt = paris.ask("DL", body, password="", Subject=subject)
+    assert "Your letter to Denis d'Orléans is in the post" in receipt.words
+    assert words in paris.last("letter", "DC").text
+    assert paris.orders("DL") == ["Week 1: rest"]
+
+    phone.get_by_label("Your words to him").fill("That is all. *End of my letter*\nWeek 2: teach")
+    expect(phone.locator("#post-fault")).to_contain_text("read the rest as orders")
+    assert tapped_letter(phone)[1].splitlines() == ["Character: DL", "Week 1: rest"]
+
+
+def test_a_game_with_no_post_offers_none(paris, phone):
+    paris.change_settings("post = true", "")
+    paris.run()
+    phone.goto(f"{URL}orders.html#man=DL")
+    choose(phone, **{"Week 1": "rest"})
+    assert tapped_letter(phone)[1].splitlines() == ["Character: DL", "Week 1: rest"]
+    assert phone.get_by_text("Write to another man").count() == 0
+
+
+def test_only_his_own_link_of_this_month_keeps_a_debtor_from_loans_and_gifts(paris, phone):
+    def offered():
+        labels = ("Borrow crowns", "Give crowns", "Repay crowns")
+        return [label for label in labels if phone.get_by_label(label, exact=True).count()]
+
+    paris.play({"DL": "Borrow: 100"})
+    link = link_in(paris.last("gazette", "DL"))
+    phone.goto(link)
+    assert offered() == ["Repay crowns"]
+    phone.get_by_text("Your affairs").click()
+    expect(phone.get_by_text("You owe the moneylender")).to_be_visible()
+    phone.locator("#writer").select_option("AV")
+    assert len(offered()) == 3
+    assert "debt" not in link_in(paris.last("gazette", "AV"))
+    phone.locator("#writer").select_option("DL")
+    phone.goto(f"{URL}orders.html#man=DL")  # The page itself does not know.
+    expect(phone.get_by_label("Borrow crowns", exact=True)).to_have_count(1)
+
+    paris.play({"DL": "Repay: all"})
+    phone.goto("about:blank")
+    phone.goto(link)
+    assert len(offered()) == 3
 
 
 # Sets each list in turn, including those that appear on the way. A negative pick leaves it alone.

@@ -18,6 +18,7 @@ from pbm.render.problems import word_problem
 from pbm.rules.characters import Character
 from pbm.rules.requests import Help, Join, NewAddress, Request, Retire, Status, TakeMail, WholePaper
 from pbm.store.letters import SparRequest, StoredLetter
+from pbm.store.post import EVERYONE
 
 
 def grant(
@@ -78,9 +79,19 @@ def _status(game: Game, man: Character, month: str | None) -> str:
         "status",
         sheet=sheet_text(game.printer, man, game.world, game.rules),
         orders=book.written(man.id) if man.alive else [],
+        ignored=_ignored_by(game, man),
         defaults=standing.defaults if man.alive else [],
         sword=standing.default_weapon(man, game.rules),
     )
+
+
+def _ignored_by(game: Game, man: Character) -> list[str]:
+    """His `Ignore:` list, as he would write it. It is kept apart from his orders."""
+    kept = game.store.ignore_lists.get(man.id)
+    if not (kept and man.alive and game.settings.game.post):
+        return []
+    men = kept.men.splitlines()
+    return ["everyone"] if EVERYONE in men else men
 
 
 def _move(game: Game, man: Character, address: str) -> str:

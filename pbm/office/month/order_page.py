@@ -4,6 +4,7 @@ from msgspec import to_builtins
 
 from pbm.common.text import fold
 from pbm.office.game import Game
+from pbm.orders import limits
 from pbm.orders.fields import Announced, Choice, PublicFacts, Section
 from pbm.orders.kinds import blanks
 from pbm.orders.written_forms import Spelling
@@ -29,6 +30,7 @@ def order_page(game: Game) -> str:
         men=[_as_writer(man, game.world) for man in facts.men],
         sections=list(Section),
         blanks=to_builtins(blanks(facts)),
+        longest_post=limits.POST,
     )
 
 

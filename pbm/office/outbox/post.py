@@ -39,11 +39,11 @@ def post(
     SECRET, and then forgotten.
     `letters` are the numbers of those that the mail lists for the GM to accept or reject.
     """
-    living = [man.id for man in men if man.alive]
+    living = [man for man in men if man.alive]
     if living and (url := game.settings.site.url_of("orders.html")):
         from pbm.render.buttons import with_order_page  # Late: an idle run needs no templates.
 
-        mail = with_order_page(game.printer, mail, url, living)
+        mail = with_order_page(game.printer, mail, url, living, game.store.months.current().month)
     enclosed = [mail.enclosure] if mail.enclosure else []
     text = MailText(
         men=tuple(man.id for man in men),

@@ -200,7 +200,9 @@ CONDUCT = OrderKind(
 )
 GIVE = OrderKind(
     name="give",
-    blanks=lambda facts: [Blank("Give", (one_of("sum", SUMS), facts.man("to", " to ")))],
+    blanks=lambda facts: [
+        Blank("Give", (one_of("sum", SUMS), facts.man("to", " to ")), barred_by_debt=True)
+    ],
     stores=o.Give,
     takes="a sum, and whom it is for",
     example="Give: 50 to PdV",
@@ -213,7 +215,7 @@ GIVE = OrderKind(
 )
 BORROW = OrderKind(
     name="borrow",
-    blanks=lambda facts: simple_blank("Borrow", SUMS),
+    blanks=lambda facts: [Blank("Borrow", (one_of("sum", SUMS),), barred_by_debt=True)],
     stores=o.Borrow,
     takes="a sum in crowns",
     example="Borrow: 100",

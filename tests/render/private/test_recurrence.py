@@ -2,10 +2,12 @@
 
 import pytest
 
+from pbm.render.printer import Printer
+from pbm.render.private.report import private_reports
 from pbm.rules import orders as o
 from pbm.rules.honour.events import Duel
 from tests.paris import SURE, any_of, man, paris, play
-from tests.render.private.telling import PRINTER, duel, fights, flat, report
+from tests.render.private.telling import SPELLER, duel, fights, flat, report
 from tests.rules.levee import COURT, courtier, month
 from tests.rules.salon import FROG, weeks
 
@@ -49,7 +51,9 @@ def test_the_other_causes_that_come_of_meeting_in_a_game_with_no_clubs_to_join(a
     assert f"{AGAIN} {advice}" in words and "[Club" not in words
 
 
-def test_nothing_is_said_of_an_arranged_duel_or_after_the_last_month(monkeypatch):
+def test_nothing_is_said_of_an_arranged_duel_or_after_the_last_month():
     assert AGAIN not in told(duel(fights("L"), fights("L")), SURE)
-    monkeypatch.setitem(PRINTER.environment.globals, "last_month", "1630-01")
-    assert AGAIN not in told(enemies(weeks(o.MyClub())))
+    printer = Printer()
+    printer.environment.globals["last_month"] = "1630-01"
+    reports = private_reports(printer, enemies(weeks(o.MyClub())), COURT, SPELLER)
+    assert AGAIN not in flat(reports["A"].text)
