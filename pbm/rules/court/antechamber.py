@@ -9,7 +9,7 @@ from pbm.rules.court.house import Occasion
 from pbm.rules.court.matters import Post
 from pbm.rules.court.offices import office_of, term_end
 from pbm.rules.court.orders import Attend, Back, Oppose, Petition
-from pbm.rules.court.petitions import bar_to_petition, every_post, level_of, open_posts
+from pbm.rules.court.petitions import bar_to_petition, level_of, open_posts, standing_petitions
 from pbm.rules.house import Rules
 from pbm.rules.standing import Standing
 from pbm.rules.world import World
@@ -62,8 +62,7 @@ class Antechamber:
         self._open = open_posts(world, rules)
         petitions = [
             Hearing(one.who, men[one.who].name, one.post, level_of(one.post, rules))
-            for one in world.matters.petitions
-            if men[one.who].alive and one.post in every_post(rules)
+            for one in standing_petitions(world, rules)
         ]
         denunciations = [
             Hearing(

@@ -86,17 +86,30 @@ def _bar_to_denouncing(
 
 
 def decide_denunciations(ledger: Ledger) -> None:
-    court, scratch = ledger.rules.court, ledger.scratch(CourtScratch)
+    scratch = ledger.scratch(CourtScratch)
     for one in scratch.denunciations:
-        accuser, accused, fatal = one.accuser, one.accused, fatal_credit(one.office, ledger.rules)
-        if scratch.credit.get(accused, 0) <= fatal:
-            _judge(ledger, one, Judgement.DISGRACED, fatal)
-            offices.unseat(ledger, accused)
-            ledger.award(accused, -court.disgraced_sp, Merit.DISGRACED, "20.7", about=one.office)
-            ledger.award(accuser, court.accuser_won_sp, Merit.DENOUNCED_JUSTLY, "20.7", accused)
-        else:
-            _judge(ledger, one, Judgement.CLEARED, fatal)
-            ledger.award(accuser, -court.accuser_lost_sp, Merit.DENOUNCED_IN_VAIN, "20.7", accused)
+        fatal = fatal_credit(one.office, ledger.rules)
+        upheld = scratch.credit.get(one.accused, 0) <= fatal
+        _judge(ledger, one, Judgement.DISGRACED if upheld else Judgement.CLEARED, fatal)
+        if upheld:
+            disgrace(ledger, one)
+        settle_with_accuser(ledger, one, upheld)
+
+
+def disgrace(ledger: Ledger, one: OpenDenunciation) -> None:
+    """The accused loses his office, and SP with it."""
+    offices.unseat(ledger, one.accused)
+    points = -ledger.rules.court.disgraced_sp
+    ledger.award(one.accused, points, Merit.DISGRACED, "20.7", about=one.office)
+
+
+def settle_with_accuser(ledger: Ledger, one: OpenDenunciation, upheld: bool) -> None:
+    """The accuser gains SP if the King upholds him, and otherwise loses some."""
+    if upheld:
+        points, merit = ledger.rules.court.accuser_won_sp, Merit.DENOUNCED_JUSTLY
+    else:
+        points, merit = -ledger.rules.court.accuser_lost_sp, Merit.DENOUNCED_IN_VAIN
+    ledger.award(one.accuser, points, merit, "20.7", one.accused)
 
 
 def _judge(ledger: Ledger, one: OpenDenunciation, judgement: Judgement, fatal: int = 0) -> None:

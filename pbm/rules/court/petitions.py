@@ -93,12 +93,19 @@ def _unfit(man: Character, post: Post, rules: Rules) -> CourtSnag | None:
     return None if qualified else CourtSnag(Rebuff.UNQUALIFIED)
 
 
+def standing_petitions(world: World, rules: Rules) -> list[OpenPetition]:
+    """Those that the last gazette printed, unless the man is gone or the post is abolished."""
+    return [
+        one
+        for one in world.matters.petitions
+        if world.characters[one.who].alive and one.post in every_post(rules)
+    ]
+
+
 def lodge_petitions(ledger: Ledger) -> None:
     """A new petition is printed for next month, unless its post is to be decided in this one."""
     world, rules, due = ledger.as_it_began, ledger.rules, ledger.scratch(CourtScratch).petitions
-    for petition in world.matters.petitions:
-        if world.characters[petition.who].alive and petition.post in every_post(rules):
-            due.append(petition)
+    due += standing_petitions(world, rules)
     posts_due = {petition.post for petition in due}
     asking = [(man, one) for man in ledger.living for one in ledger.orders[man.id].every(Petition)]
     open_now = open_posts(world, rules) if asking else []
@@ -148,7 +155,7 @@ def decide_petitions(ledger: Ledger) -> None:
         if not asking:
             continue
         waiting = [man.id for man in ledger.by_level(asking, f"petition {post}")]
-        waiting.sort(key=lambda who: -scratch.credit.get(who, 0))
+        waiting.sort(key=lambda who: -scratch.credit.get(who, 0))  # Ties stay in order of SL.
         for patron, order in words:
             if order.office == post and _bestow(ledger, patron, order, waiting):
                 waiting.remove(order.whom)
@@ -187,11 +194,17 @@ def _answer(
     announced = OpenPetition(who, post) in ledger.as_it_began.matters.petitions
     level = level_of(post, ledger.rules)
     decided = PetitionDecided(who, post, answer, level, announced, patron=patron, rule=rule)
-    if decided.won and isinstance(post, int):
-        ledger.change(who, school=post)
-    elif decided.won and isinstance(post, str):
-        decided = replace(decided, until=offices.seat(ledger, who, post))
+    if decided.won:
+        decided = replace(decided, until=give_post(ledger, who, post))
     ledger.note(decided)
+
+
+def give_post(ledger: Ledger, who: str, post: Post) -> str | None:
+    """Returns the last month of his term. An instructor has none."""
+    if isinstance(post, int):
+        ledger.change(who, school=post)
+        return None
+    return offices.seat(ledger, who, post)
 
 
 def drop_petitions_of_the_dead(ledger: Ledger) -> None:
