@@ -35,11 +35,14 @@ def house_rules(changes: Table) -> Rules:
 
 @lru_cache(maxsize=8)
 def _checked(changes: bytes) -> Rules:
-    """The desk reads the settings afresh for every page, and they seldom change."""
+    """Cached, since the desk reads the settings afresh for every page and they seldom change.
+
+    The changes come pickled because a dict cannot be the key of a cache.
+    """
     rules = convert(
         _overlaid(_rulebook(), pickle.loads(changes)), Rules, "rules", sound=_rulebook()
     )
-    for fault in nonsense(rules):
+    if fault := next(nonsense(rules), None):
         raise PbmError(f"rules.{fault}" + ("" if fault.endswith("?") else "."))
     return rules
 

@@ -1,4 +1,7 @@
-"""A change that waited may meet a later draft, and must not make an impossible man of it."""
+"""Mends a man whom a change to the roster has made impossible.
+
+That happens when the change was checked against one draft, and is applied to a later one.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -64,7 +67,7 @@ def _names(before: Men, after: Men, _: Rules) -> Iterator[Mend]:
 
 
 def _schools(before: Men, after: Men, rules: Rules) -> Iterator[Mend]:
-    """Mends a school with two masters: the GM's man displaces one whom the draft appointed."""
+    """Mends a school with too many instructors. The man whom the GM appointed keeps his place."""
     teachers = [man for man in after.values() if man.school is not None]
     newly = {
         man.id for man in teachers if man.id not in before or before[man.id].school != man.school

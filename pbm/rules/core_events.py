@@ -3,13 +3,7 @@
 from enum import StrEnum
 from typing import ClassVar
 
-from pbm.rules.orders import (
-    Activity,
-    Court,
-    Pastime,
-    Press,
-    Visit,
-)
+from pbm.rules.orders import Activity, Court, Pastime, Press, Visit
 from pbm.rules.telling import Fields, ForGM, OwnEvent, Part
 
 

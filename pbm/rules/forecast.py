@@ -143,6 +143,7 @@ class Forecast(Ledger):
                 way = start._fork(Luck(fated))
                 play(way)
                 ways.append(way)
+                # Each chance that failed for want of being fated is yet to be tried coming off.
                 fallen = way.luck.fallen
                 untried += [(*fallen[:n], True) for n in range(len(fated), len(fallen))]
         return ways

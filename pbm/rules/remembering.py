@@ -1,4 +1,4 @@
-"""Saves working out again, for each man's forecast, what is the same for all of them."""
+"""A cache of one answer, for functions of a world or of the rules."""
 
 from collections.abc import Callable
 from functools import wraps

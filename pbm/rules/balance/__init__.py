@@ -1,1 +1,1 @@
-"""Society played by stock styles, to see what its house rules make of each."""
+"""Society and the court played by stock styles, to see what the house rules make of each."""

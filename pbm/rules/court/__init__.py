@@ -1,1 +1,1 @@
-"""The court: renown, favours and offices (sections 18 to 20)."""
+"""The court: renown, favours, offices, the season, the campaign and heirs (sections 18 to 23)."""

@@ -1,4 +1,4 @@
-"""The court's orders (sections 19 and 20)."""
+"""The court's orders (sections 19 to 22)."""
 
 from pbm.rules.base_orders import BaseActivity, BaseOrder, Slot, Towards, tag_of
 from pbm.rules.court.matters import Post

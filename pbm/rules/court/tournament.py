@@ -1,5 +1,7 @@
 """The tournament: a knock-out with blunted rapiers (21.3, 21.4)."""
 
+from math import ceil, log2
+
 from pbm.rules.court.events import Account, Merit
 from pbm.rules.court.season import entrants
 from pbm.rules.court.tournament_events import Crowned, Fenced, HadBye, Unopposed
@@ -33,7 +35,7 @@ def fight_tournament(ledger: Ledger, week: int) -> None:
     if not (entries := entrants(ledger)):
         return
     field = ledger.dice("tournament").shuffled(sorted(entry.who for entry in entries))
-    rounds = (len(field) - 1).bit_length()
+    rounds = ceil(log2(len(field)))
     for number in range(1, rounds + 1):
         field = _fight_round(ledger, field, week, number, rounds)
     rules, champion, occasion = ledger.rules.court, field[0], entries[0].occasion
@@ -48,9 +50,10 @@ def _fight_round(
 ) -> list[str]:
     """Returns those who go on. An odd man goes to the head, so that he has no two byes running."""
     rules, build = ledger.rules, ledger.rules.court.tournament_build
-    going_on = field[-1:] if len(field) % 2 else []
-    for who in going_on:
-        ledger.note(HadBye(who, week, number, rounds, rule="21.3"))
+    going_on = []
+    if len(field) % 2:
+        going_on.append(field[-1])
+        ledger.note(HadBye(field[-1], week, number, rounds, rule="21.3"))
     for men in zip(field[::2], field[1::2], strict=False):
         a, b = (
             Duellist(evened(ledger.men[who], build), Weapon.RAPIER, ledger.orders[who])

@@ -231,8 +231,13 @@ def _unharmed(side: Side) -> Side:
 def _on_points(a: Side, b: Side, dice: Dice) -> Outcome:
     """The man with more endurance left wins; then the more expert; then by lot (21.3)."""
     assert a.fencing
-    lead = (a.after - b.after) or a.fencing.edge or dice.pick((1, -1))
-    return Outcome((a, b), a.who if lead > 0 else b.who)
+    if a.after != b.after:
+        winner = a if a.after > b.after else b
+    elif a.fencing.edge:
+        winner = a if a.fencing.edge > 0 else b
+    else:
+        winner = dice.pick((a, b))
+    return Outcome((a, b), winner.who)
 
 
 def _last_standing(sides: list[Side]) -> str | None:

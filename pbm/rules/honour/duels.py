@@ -144,7 +144,7 @@ def _duellist(ledger: Ledger, who: str, weapon: Weapon) -> Duellist:
         weapon,
         ledger.orders[who],
         headings.get(who),
-        jams=fools and fools - _jams_so_far(ledger, who),
+        jams=fools - _jams_so_far(ledger, who) if fools else 0,
         spared=any(ruling.who == who for ruling in ledger.rulings(Spare)),
     )
 

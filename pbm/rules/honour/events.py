@@ -6,9 +6,7 @@ from msgspec import Struct
 
 from pbm.rules.core_events import AnyMerit
 from pbm.rules.duelling.bout import Outcome
-from pbm.rules.orders import (
-    Terms,
-)
+from pbm.rules.orders import Terms
 from pbm.rules.telling import BaseEvent, OwnEvent, Part
 from pbm.rules.world import Cause, LastDuel, OpenChallenge
 

@@ -6,10 +6,7 @@ from typing import ClassVar
 
 from pbm.rules.core_events import AnyAccount, AnyMerit, Spent
 from pbm.rules.duelling.arms import Weapon
-from pbm.rules.orders import (
-    Appoint,
-    Exercise,
-)
+from pbm.rules.orders import Appoint, Exercise
 from pbm.rules.reasons import Mend, Reason
 from pbm.rules.telling import BaseEvent, Fields, OwnEvent, Part
 

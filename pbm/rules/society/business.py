@@ -19,7 +19,7 @@ B = TypeVar("B", bound=o.Business)
 
 
 def do_business(ledger: Ledger) -> None:
-    for step in (_borrow, _give, _repay, _resign, _join_clubs, _buy_ranks):
+    for step in (_borrow, _give, _repay, _resign, _join_clubs, _pay_dues, _buy_ranks):
         step(ledger)
 
 
@@ -65,6 +65,7 @@ def _borrow(ledger: Ledger) -> None:
 def _give(ledger: Ledger) -> None:
     """Nothing is received until all is given, so no gift can be passed on."""
     gifts = in_order(one for one in ledger.papers.entries if isinstance(one.order, o.Give))
+    # Each man's gifts are paid in the order sent. One that he sent again takes its later place.
     sent = {(one.who, one.order): place for place, one in enumerate(gifts)}
     asked = sorted((man.id, sent[man.id, gift], gift) for man, gift in _ordered(ledger, o.Give))
     given = []
@@ -115,7 +116,6 @@ def _resign(ledger: Ledger) -> None:
 
 
 def _join_clubs(ledger: Ledger) -> None:
-    """Then every member in Paris pays his dues, so in the month of a change he pays once."""
     rules = ledger.rules
     for man, order in _ordered(ledger, o.JoinClub):
         if order.club == man.club:
@@ -126,15 +126,20 @@ def _join_clubs(ledger: Ledger) -> None:
         else:
             ledger.change(man.id, club=order.club)
             ledger.note(e.ClubJoined(man.id, order.club, man.club, rule="13.1"))
+
+
+def _pay_dues(ledger: Ledger) -> None:
+    """This comes after the joining, so in the month of a change he pays only the new club."""
     for man in ledger.living:
         if not (man.in_paris and man.club):
             continue
-        club = terms.club_of(man, rules)
-        if snag := short_of(man.crowns, club.dues) if club else Snag(Hitch.UNKNOWN):
+        club = terms.club_of(man, ledger.rules)
+        snag = short_of(man.crowns, club.dues) if club else Snag(Hitch.UNKNOWN)
+        if club and not snag:
+            ledger.pay(man.id, -club.dues, Account.DUES, "13.1", about=man.club)
+        else:
             ledger.change(man.id, club=None)
             ledger.note(e.ClubLeft(man.id, man.club, snag, rule="13.1"))
-        elif club:
-            ledger.pay(man.id, -club.dues, Account.DUES, "13.1", about=man.club)
 
 
 def _buy_ranks(ledger: Ledger) -> None:

@@ -4,12 +4,7 @@ from enum import StrEnum
 from fractions import Fraction
 
 from pbm.rules.core_events import AnyAccount, AnyMerit, Company, Spent
-from pbm.rules.orders import (
-    Activity,
-    Business,
-    Enlist,
-    Toady,
-)
+from pbm.rules.orders import Activity, Business, Enlist, Toady
 from pbm.rules.society.house import Bearing, Chances
 from pbm.rules.society.snags import Hitch, Snag
 from pbm.rules.telling import Fields, OwnEvent, Part

@@ -49,10 +49,9 @@ def _letters(paris: Paris, man: Character) -> Iterator[list[o.Order]]:
     society = paris.rules.society
     loan = 0 if man.debt else man.sl * society.loan
     outings: list[o.Activity] = [o.Carouse()]
-    court = society.royal_court
-    if court in paris.rules.cause.places and not terms.bar_to_place(man, court, paris.rules):
-        outings.append(o.Visit(court))
-    for borrowed in dict.fromkeys((0, loan)):
+    if not terms.bar_to_place(man, society.royal_court, paris.rules):
+        outings.append(o.Visit(society.royal_court))
+    for borrowed in [0, loan] if loan else [0]:
         clubs = paris.clubs(replace(man, crowns=man.crowns + borrowed))
         for club in (*clubs, None):
             business: list[o.Order] = [o.Borrow(borrowed)] if borrowed else []
@@ -64,15 +63,28 @@ def _letters(paris: Paris, man: Character) -> Iterator[list[o.Order]]:
 
 
 def _weeks(paris: Paris, man: Character, outing: o.Activity, times: int) -> list[o.Week]:
-    duties: list[o.Activity] = [o.Teach()] if man.school is not None else []
-    duties += [o.VisitMistress()] if man.mistress else []
+    """His duties come first, and then the outing so many times.
+
+    He trains in any weeks that are left, but spends the last of them in applying to a regiment.
+    """
+    plan: list[o.Activity] = []
+    if man.school is not None:
+        plan.append(o.Teach())
+    if man.mistress:
+        plan.append(o.VisitMistress())
+    plan += [outing] * times
+    if (weeks_left := len(WEEKS) - len(plan)) > 0:
+        plan += [_training(paris, man)] * weeks_left
+        if regiment := _regiment_for(paris, man):
+            plan[-1] = o.Enlist(regiment)
+    return [o.Week(week, activity) for week, activity in zip(WEEKS, plan, strict=False)]
+
+
+def _regiment_for(paris: Paris, man: Character) -> str | None:
+    """One of the best that would have him. His id picks it, so that men do not all join one."""
     open_to_him = paris.regiments(man)
     best = [one.name for one in open_to_him if one.sp == open_to_him[0].sp]
-    last = [o.Enlist(best[crc32(man.id.encode()) % len(best)])] if best else []
-    plan = [*duties, *[outing] * times][: len(WEEKS)]
-    last = last[: len(WEEKS) - len(plan)]
-    plan += [_training(paris, man)] * (len(WEEKS) - len(plan) - len(last))
-    return [o.Week(week, one) for week, one in zip(WEEKS, [*plan, *last], strict=True)]
+    return best[crc32(man.id.encode()) % len(best)] if best else None
 
 
 def _training(paris: Paris, man: Character) -> o.Activity:

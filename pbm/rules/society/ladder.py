@@ -1,7 +1,7 @@
 """The month's end in society: the bills, the SP that come monthly, and the ladder (section 11)."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from pbm.rules import orders as o
 from pbm.rules.characters import Character
@@ -55,50 +55,51 @@ def director_points(man: Character, rules: Rules) -> int:
     return rules.society.director_sp if man.director else 0
 
 
-def _station_points(ledger: Ledger, man: Character) -> Iterator[tuple[int, Merit, str]]:
-    """What he earns in a month by what he is, with the rule of each."""
-    rules = ledger.rules
-    title, club = terms.title_of(man, rules), terms.club_of(man, rules)
-    earned = (
-        (title.sp if title else 0, Merit.TITLE, "11.4"),
-        (ledger.chapters.in_force(director_points)(man, rules), Merit.DIRECTOR, "11.5"),
-        (club.sp if club and man.in_paris else 0, Merit.CLUB, "13.1"),
-        (terms.soldier_points(man, rules), Merit.SOLDIER, "15.2"),
-    )
-    return (one for one in earned if one[0])
-
-
 def award_monthly_points(ledger: Ledger) -> None:
-    rules, honour = ledger.rules, _points(ledger, of_honour=True)
-    for who in ledger.men:
-        excess = max(honour[who] - rules.society.duel_most, 0)
-        ledger.award(who, -excess, Merit.DUELLED_ENOUGH, "11.2")
+    _limit_points_of_honour(ledger)
     for man in ledger.living:
-        for points, merit, rule in _station_points(ledger, man):
-            if merit is Merit.SOLDIER:
-                ledger.award(man.id, points, merit, rule, regiment=man.regiment, rank=man.rank)
-            else:
-                about = {Merit.TITLE: man.title, Merit.CLUB: man.club}.get(merit)
-                ledger.award(man.id, points, merit, rule, about=about)
-        if man.mistress and has_attended(ledger, man):
-            lady = terms.lady_named(man.mistress, rules)
-            points = terms.mistress_points(man, lady, rules)
-            ledger.award(man.id, points, Merit.MISTRESS, "14.3", about=man.mistress)
-        mention_points = ledger.chapters.in_force(terms.mention_points)
-        earlier = mention_points(ledger.papers.world.characters[man.id], rules)
-        ledger.award(man.id, earlier, Merit.OLD_MENTIONS, "16.3")
+        _award_for_his_station(ledger, man)
 
 
-def _points(ledger: Ledger, *, of_honour: bool = False) -> Counter[str]:
+def _limit_points_of_honour(ledger: Ledger) -> None:
+    """Takes back what challenges and duels have given a man past their limit (11.2)."""
+    honour = _totals(one for one in _points_so_far(ledger) if one.merit in OF_HONOUR)
+    for who in ledger.men:
+        excess = max(honour[who] - ledger.rules.society.duel_most, 0)
+        ledger.award(who, -excess, Merit.DUELLED_ENOUGH, "11.2")
+
+
+def _award_for_his_station(ledger: Ledger, man: Character) -> None:
+    """The SP that he has each month for what he is, and for the company that he keeps."""
+    rules, in_force = ledger.rules, ledger.chapters.in_force
+    if title := terms.title_of(man, rules):
+        ledger.award(man.id, title.sp, Merit.TITLE, "11.4", about=man.title)
+    ledger.award(man.id, in_force(director_points)(man, rules), Merit.DIRECTOR, "11.5")
+    if man.in_paris and (club := terms.club_of(man, rules)):
+        ledger.award(man.id, club.sp, Merit.CLUB, "13.1", about=man.club)
+    points = terms.soldier_points(man, rules)
+    ledger.award(man.id, points, Merit.SOLDIER, "15.2", regiment=man.regiment, rank=man.rank)
+    if man.mistress and has_attended(ledger, man):
+        points = terms.mistress_points(man, terms.lady_named(man.mistress, rules), rules)
+        ledger.award(man.id, points, Merit.MISTRESS, "14.3", about=man.mistress)
+    as_he_began = ledger.papers.world.characters[man.id]  # A new mention counts from next month.
+    points = in_force(terms.mention_points)(as_he_began, rules)
+    ledger.award(man.id, points, Merit.OLD_MENTIONS, "16.3")
+
+
+def _points_so_far(ledger: Ledger) -> list[Points]:
+    return [event for event in ledger.events if isinstance(event, Points)]
+
+
+def _totals(points: Iterable[Points]) -> Counter[str]:
     totals: Counter[str] = Counter()
-    for event in ledger.events:
-        if isinstance(event, Points) and (event.merit in OF_HONOUR or not of_honour):
-            totals[event.who] += event.amount
+    for one in points:
+        totals[one.who] += one.amount
     return totals
 
 
 def climb(ledger: Ledger) -> None:
-    points = _points(ledger)
+    points = _totals(_points_so_far(ledger))
     for man in ledger.living:
         weighed = _weighed(ledger, man, points[man.id])
         ledger.note(weighed)
@@ -115,13 +116,8 @@ def _weighed(ledger: Ledger, man: Character, sp: int) -> e.Weighed:
     unsupported = man.id in ledger.scratch(SocietyScratch).unsupported
     to_stay = man.sl * ledger.rules.society.stay
     to_rise = ledger.chapters.in_force(points_to_rise)(man, ledger.rules)
-    shelters = {
-        e.Shelter.FRONT: not man.in_paris,
-        e.Shelter.NEWCOMER: man.joined == ledger.month,
-        e.Shelter.BOTTOM: man.sl <= 1,
-    }
     falls = unsupported or sp < to_stay
-    shelter = next((one for one, holds in shelters.items() if holds and falls), None)
+    shelter = _shelter(man, ledger.month) if falls else None
     after = man.sl
     if falls and not shelter:
         after -= 1
@@ -129,6 +125,15 @@ def _weighed(ledger: Ledger, man: Character, sp: int) -> e.Weighed:
         after += 1
     rule = "11.3" if unsupported else "11.2"
     return e.Weighed(man.id, sp, man.sl, after, to_stay, to_rise, unsupported, shelter, rule=rule)
+
+
+def _shelter(man: Character, month: str) -> e.Shelter | None:
+    """What keeps him from falling this month, if anything does (11.2)."""
+    if not man.in_paris:
+        return e.Shelter.FRONT
+    if man.joined == month:
+        return e.Shelter.NEWCOMER
+    return e.Shelter.BOTTOM if man.sl <= 1 else None
 
 
 def _ennoble(ledger: Ledger, man: Character) -> None:
@@ -146,9 +151,10 @@ def find_a_director(ledger: Ledger) -> None:
     if any(man.director for man in ledger.living):
         return
     fit = [man for man in ledger.living if man.in_paris and may_direct(man, ledger.rules)]
-    for man in ledger.by_level(fit, "director")[:1]:
-        ledger.change(man.id, director=True)
-        ledger.note(e.MadeDirector(man.id, rule="11.5"))
+    if fit:
+        chosen = ledger.by_level(fit, "director")[0]
+        ledger.change(chosen.id, director=True)
+        ledger.note(e.MadeDirector(chosen.id, rule="11.5"))
 
 
 def honour_the_year(ledger: Ledger) -> None:

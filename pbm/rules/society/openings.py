@@ -35,11 +35,11 @@ class Paris:
     def __init__(self, world: World, rules: Rules, ladies: Iterable[str] = ()) -> None:
         self.world, self.rules = world, rules
         self._holders = defaultdict[tuple[str | None, str | None], list[Character]](list)
-        self._lovers: dict[str, Character] = {}
+        lovers: dict[str, Character] = {}
         for man in world.living:
             self._holders[man.regiment, man.rank].append(man)
             if man.mistress:
-                self._lovers[fold(man.mistress)] = man
+                lovers[fold(man.mistress)] = man
         members = (man for man in world.living if man.club and man.in_paris)
         self._members = sorted(members, key=lambda man: (-man.sl, man.name))
         # The players' soldiers in each club, by regiment. No other man is bound to fight (3.2).
@@ -48,7 +48,7 @@ class Paris:
             if man.club and man.regiment and man.emails:
                 self._soldiers.setdefault(man.club, {}).setdefault(man.regiment, []).append(man)
         self._ladies = [
-            (name, terms.lady_named(name, rules), self._lovers.get(folded))
+            (name, terms.lady_named(name, rules), lovers.get(folded))
             for folded, name in known_ladies(world, rules, ladies).items()
         ]
 
@@ -103,10 +103,10 @@ class Paris:
         """
         rules, found = self.rules, []
         his = terms.lady_named(man.mistress, rules) if man.mistress else None
-        now = terms.mistress_points(man, his, rules) if his else -1
+        now = terms.mistress_points(man, his, rules) if his else 0
         for name, lady, lover in self._ladies:
             sp, cost = terms.mistress_points(man, lady, rules), terms.courting_cost(lady, rules)
-            if sp > now and not short_of(man.crowns, cost):
+            if (his is None or sp > now) and not short_of(man.crowns, cost):
                 chance = terms.courting_chance(man, lady, cost, lover is not None, rules)
                 upkeep, rival = terms.upkeep(lady, rules), lover.name if lover else None
                 if chance:

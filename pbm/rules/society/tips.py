@@ -74,7 +74,7 @@ def _courting(man: Character, opening: Opening, week: int, it: Prospects, rules:
 def _royal_court(man: Character, week: int, rules: Rules) -> Iterator[Tip]:
     society = rules.society
     place = society.royal_court
-    if place in rules.cause.places and not terms.bar_to_place(man, place, rules):
+    if not terms.bar_to_place(man, place, rules):
         cost, sp = terms.drinks(man, place, rules)
         gain = (sp - society.drink_sp) * len(WEEKS)
         yield _tip("royal_court", gain, sp=sp, cost=cost, week=week)
