@@ -43,12 +43,9 @@ def clashes(
 
 
 def lacks_regiment(man: Character, rules: Rules) -> bool:
-    """Whether his rank needs a regiment and he has none.
-
-    Only a general, who has pay of his own, holds a rank outside a regiment.
-    """
+    """Whether his rank needs a regiment and he has none."""
     rank = rules.ranks.get(man.rank or "")
-    return rank is not None and rank.pay is None and man.regiment is None
+    return rank is not None and rank.needs_regiment and man.regiment is None
 
 
 def impossibilities(

@@ -6,6 +6,7 @@ from functools import reduce
 from typing import Any, Literal
 
 from msgspec import UNSET, Struct
+from msgspec.structs import replace
 
 from pbm.common.errors import PbmError
 from pbm.roster.cells import CellReader, is_none
@@ -48,6 +49,11 @@ class Column(Struct, frozen=True):
     def settings(self, value: Any) -> Iterator[tuple[str, Any]]:
         """Each of its fields, with what this value makes it."""
         return zip(self.paths, value if len(self.paths) > 1 else [value], strict=False)
+
+
+def only_if(is_on: Callable[[Rules], bool], *columns: Column) -> list[Column]:
+    """These columns, for a game to use only while a chapter of the rules is on."""
+    return [replace(column, is_on=is_on) for column in columns]
 
 
 def _part(owner: Any, name: str) -> Any:

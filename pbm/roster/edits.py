@@ -80,7 +80,7 @@ def update(man: Character, now: Values, values: Values, copied: bool, rules: Rul
     if "crowns" in edits:  # As a difference, so that a later draft's fees and winnings still count.
         edits["add_crowns"] = edits.get("add_crowns", 0) + edits.pop("crowns") - man.crowns
     leaves = "regiment" in edits and edits["regiment"] is None
-    is_general = man.rank in rules.ranks and rules.ranks[man.rank].pay is not None
+    is_general = man.rank in rules.ranks and not rules.ranks[man.rank].needs_regiment
     if leaves and not is_general and "rank" not in (edits if copied else values):
         edits["rank"] = None
     return _patch(man, now["cause"], edits, rules)

@@ -12,9 +12,8 @@ from pbm.roster.causes import Causes
 from pbm.rules.characters import Character, Location
 from pbm.rules.court.heirs import Entitlement, awaiting_heirs, inherit, predecessor
 from pbm.rules.duelling.arms import Weapon
-from pbm.rules.months import MONTHS_END, months_after
 from pbm.rules.society.terms import has_mistress
-from pbm.rules.world import Cause, Grounds, World
+from pbm.rules.world import Cause, Grounds, World, cause_due
 
 if TYPE_CHECKING:
     Fields = dict[str, Any]
@@ -165,14 +164,7 @@ def _with_causes(causes: list[Cause], who: str, patch: Patch, month: str) -> lis
     kept = [one for one in causes if one.holder != who or one.against not in patch.causes_lost]
     held = {one.against for one in kept if one.holder == who}
     return kept + [
-        Cause(
-            holder=who,
-            against=whom,
-            grounds=Grounds.GRANTED,
-            arose=months_after(since or month, -1),
-            week=MONTHS_END,
-            due=since or month,
-        )
+        cause_due(since or month, who, whom, Grounds.GRANTED)
         for whom, since in patch.causes_gained.items()
         if whom not in held
     ]

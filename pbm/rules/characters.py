@@ -93,15 +93,25 @@ class Character(Struct, frozen=True, kw_only=True):
         return self.location is Location.PARIS
 
     @property
+    def mailboxes(self) -> set[str]:
+        """His player's addresses, with the different spellings of one taken as the same."""
+        return set(map(mailbox_of, self.emails))
+
+    @property
     def post(self) -> str | None:
-        posts = ["director"] if self.director else []
-        if self.school is not None:
-            posts.append(f"school {self.school}")
-        return ", ".join(posts) or None
+        return post_text(self.director, self.school) or None
 
     def is_overdue(self, month: str) -> bool:
         """Whether he has a debt that is due by the end of that month (17.2)."""
         return bool(self.debt and self.debt_due and self.debt_due <= month)
+
+
+def post_text(director: bool, school: int | None) -> str:
+    """A man's posts at the fencing schools, as the roster and the results spell them."""
+    posts = ["director"] if director else []
+    if school is not None:
+        posts.append(f"school {school}")
+    return ", ".join(posts)
 
 
 class Tie(StrEnum):
@@ -156,11 +166,12 @@ def monthly_pay(man: Character, rules: Rules) -> int:
 
 def players(men: Iterable[Character]) -> list[tuple[Character, ...]]:
     """The men grouped by who plays them: those who share any address have one player."""
-    groups: dict[str, list[Character]] = {}
+    groups: dict[str, list[Character]] = {}  # By mailbox.
     for man in men:
-        boxes = {mailbox_of(address) for address in man.emails}
-        group = {one.id: one for box in boxes for one in groups.get(box, ())} | {man.id: man}
-        joined = sorted(group.values(), key=lambda one: one.id)
-        groups.update({mailbox_of(address): joined for one in joined for address in one.emails})
+        # He joins the group of each of his mailboxes, and so may make one group of several.
+        fellows = {one.id: one for box in man.mailboxes for one in groups.get(box, ())}
+        fellows[man.id] = man
+        joined = sorted(fellows.values(), key=lambda one: one.id)
+        groups.update({box: joined for one in joined for box in one.mailboxes})
     distinct = {group[0].id: tuple(group) for group in groups.values()}
     return [distinct[first] for first in sorted(distinct)]

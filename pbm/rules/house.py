@@ -32,6 +32,11 @@ class Rank(Struct, frozen=True):
     bonus: Count = 0
     pay: Count | None = None
 
+    @property
+    def needs_regiment(self) -> bool:
+        """Only a general, who has pay of his own, can hold a rank outside a regiment."""
+        return self.pay is None
+
 
 class Regiment(Struct, frozen=True):
     name: str

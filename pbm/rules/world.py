@@ -9,7 +9,7 @@ from pbm.rules.characters import Character
 from pbm.rules.court.matters import Matters
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import Rules
-from pbm.rules.months import months_after
+from pbm.rules.months import MONTHS_END, months_after
 from pbm.rules.orders import Terms
 
 Pair = tuple[str, str]
@@ -53,6 +53,14 @@ class Cause(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def lapses(self, rules: Rules) -> str:
         """The month at whose end it runs out (4.7)."""
         return months_after(self.due, rules.cause.lapse_months - 1)
+
+
+def cause_due(month: str, holder: str, against: str, grounds: Grounds) -> Cause:
+    """A cause that falls due in `month`, having arisen at the end of the month before."""
+    arose = months_after(month, -1)
+    return Cause(
+        holder=holder, against=against, grounds=grounds, arose=arose, week=MONTHS_END, due=month
+    )
 
 
 class OpenChallenge(Struct, frozen=True, kw_only=True, omit_defaults=True):

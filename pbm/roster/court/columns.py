@@ -2,8 +2,8 @@
 
 from pbm.common.errors import PbmError
 from pbm.common.text import did_you_mean, fold
-from pbm.roster.cells import CellReader, bare, month, tidy, whole
-from pbm.roster.column import Column
+from pbm.roster.cells import bare, month, tidy, whole
+from pbm.roster.column import Column, only_if
 from pbm.rules.house import Rules
 
 
@@ -20,15 +20,10 @@ def _office(text: str, rules: Rules) -> str:
     raise PbmError(f'There is no office "{tidy(text)}".{remedy}')
 
 
-def _column(
-    name: str, reader: CellReader, headings: str = "", cleared: int | None = None
-) -> Column:
-    return Column(name, reader, headings, cleared=cleared, is_on=lambda rules: rules.court.enabled)
-
-
-COURT_COLUMNS = (
-    _column("office", _office),
-    _column("office_until", month),
-    _column("favours", whole(0), "favors", cleared=0),
-    _column("renown", whole(0), cleared=0),
+COURT_COLUMNS = only_if(
+    lambda rules: rules.court.enabled,
+    Column("office", _office, cleared=None),
+    Column("office_until", month, cleared=None),
+    Column("favours", whole(0), "favors", cleared=0),
+    Column("renown", whole(0), cleared=0),
 )

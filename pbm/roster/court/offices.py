@@ -7,9 +7,8 @@ from msgspec.structs import replace
 from pbm.roster.edits import BadCell
 from pbm.roster.patches import Patch
 from pbm.rules.characters import Character
-from pbm.rules.court.offices import office_of
+from pbm.rules.court.offices import new_term_end, office_of
 from pbm.rules.house import Rules
-from pbm.rules.months import months_after
 
 
 def with_office(patch: Patch, man: Character | None, month: str, rules: Rules) -> Patch:
@@ -40,7 +39,7 @@ def _implied(
         raise BadCell("office_until", f"{until} is past. Give {month} or later, or no month.")
     return {
         "office": office,
-        "office_until": until or months_after(month, rules.court.term_months - 1),
+        "office_until": until or new_term_end(month, rules),
         "director": office == rules.court.director,
     }
 

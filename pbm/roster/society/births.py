@@ -60,7 +60,7 @@ class Register:
             raise BadCell("name", "It is empty. Give his name or his id, or delete the row.")
         mailboxes = self._mailboxes(row)
         for man in sorted(self._namesakes[name], key=lambda one: not one.alive):
-            his = set(map(mailbox_of, man.emails))
+            his = man.mailboxes
             if mailboxes is None or mailboxes == his or mailboxes & his:
                 return man.id
             if man.alive:

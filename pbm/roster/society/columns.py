@@ -2,8 +2,8 @@
 
 from pbm.common.errors import PbmError
 from pbm.common.text import fold, near_misses
-from pbm.roster.cells import MILLIONS, CellReader, bare, month, tidy, whole
-from pbm.roster.column import Column
+from pbm.roster.cells import MILLIONS, bare, month, tidy, whole
+from pbm.roster.column import Column, only_if
 from pbm.rules.house import Rules
 
 
@@ -23,17 +23,10 @@ def _club(text: str, rules: Rules) -> str:
     raise PbmError(f'There is no club "{tidy(text)}". {remedy}')
 
 
-def _column(
-    name: str, reader: CellReader, headings: str = "", cleared: int | None = None
-) -> Column:
-    return Column(
-        name, reader, headings, cleared=cleared, is_on=lambda rules: rules.society.enabled
-    )
-
-
-SOCIETY_COLUMNS = (
-    _column("club", _club),
-    _column("debt", whole(0, MILLIONS), "debts, owes", cleared=0),
-    _column("debt_due", month),
-    _column("mentions", whole(0), "mentions in dispatches, mentions in despatches", cleared=0),
+SOCIETY_COLUMNS = only_if(
+    lambda rules: rules.society.enabled,
+    Column("club", _club, cleared=None),
+    Column("debt", whole(0, MILLIONS), "debts, owes", cleared=0),
+    Column("debt_due", month, cleared=None),
+    Column("mentions", whole(0), "mentions in dispatches, mentions in despatches", cleared=0),
 )

@@ -27,7 +27,7 @@ def society_warnings(
                 f"{', '.join(man.id for man in holders)}."
             )
     ladies = rules.society.ladies
-    played = {mailbox_of(box): man for man in before.values() if man.alive for box in man.emails}
+    played = {box: man for man in before.values() if man.alive for box in man.mailboxes}
     for patch in patches:
         man = after[patch.id]
         if patch.sole_lover and man.mistress and man.mistress not in ladies:

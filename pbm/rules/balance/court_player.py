@@ -2,7 +2,7 @@
 
 from pbm.rules import orders as o
 from pbm.rules.balance.games import style_of
-from pbm.rules.balance.player import Orders, Player
+from pbm.rules.balance.player import LADY_IN_REACH, Orders, Player
 from pbm.rules.characters import Character
 from pbm.rules.court.calendar import least_cost, occasion_in
 from pbm.rules.court.engagements import is_winter
@@ -16,7 +16,6 @@ from pbm.rules.society import terms
 from pbm.rules.society.house import Bearing, Lady
 from pbm.rules.world import World
 
-_LADY_IN_REACH = 3  # He courts no lady who is more levels above him.
 _WORTH_A_CHANGE = 2  # The SP a month for which he leaves one lady for another.
 _SHARES_TO_SHINE = (1, 2, 3, 4, 5)  # Tenths of his spare crowns.
 
@@ -63,7 +62,7 @@ class CourtPlayer(Player):
         better = {
             name: lady
             for name, lady in self.society.ladies.items()
-            if name not in taken and lady.sl <= man.sl + _LADY_IN_REACH
+            if name not in taken and lady.sl <= man.sl + LADY_IN_REACH
             if self._worth(lady) >= wanted
         }
         if his:

@@ -11,6 +11,8 @@ from pbm.rules.world import World
 
 Orders = Iterator[o.Order]
 
+LADY_IN_REACH = 3  # He courts no lady who is more levels above him.
+
 
 class Player:
     """The choices that the styles share."""
@@ -51,7 +53,8 @@ class Player:
             yield o.Week(week, o.VisitMistress())
             return
         taken = {one.mistress for one in self.others}
-        free = [name for name in ladies if name not in taken and ladies[name].sl <= man.sl + 3]
+        highest = man.sl + LADY_IN_REACH
+        free = [name for name in ladies if name not in taken and ladies[name].sl <= highest]
         free.sort(key=lambda name: -terms.mistress_points(man, ladies[name], rules))
         name = self.dice.pick(free[:2]) if free else None
         if name and self.affords(terms.courting_cost(ladies[name], rules)):

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from pbm.common.text import did_you_mean, fold
-from pbm.rules.bounds import LARGEST, every
+from pbm.common.text import did_you_mean
+from pbm.rules.bounds import LARGEST, every, unfit_names
 from pbm.rules.court.engagements import QUARTERS
 from pbm.rules.court.house import KING, CourtRules
 from pbm.rules.duelling.arms import Weapon
@@ -42,15 +42,9 @@ def nonsense(rules: Rules) -> Iterator[str]:
 def _offices(court: CourtRules) -> Iterator[str]:
     if court.director not in court.offices:
         yield "court.director must name one of court.offices"
-    seen: dict[str, str] = {}
+    yield from unfit_names("court.offices", court.offices, ":;,[]", reserved=[KING])
     for name, office in court.offices.items():
         key = f'court.offices."{name}"'
-        if not any(map(str.isalpha, name)) or fold(name) in ("none", fold(KING)):
-            yield f"{key} will not do as a name. Choose another"
-        elif not name.isprintable() or set(name) & set(":;,[]") or name != name.strip():
-            yield f"{key} would break an order. Take out any : ; , [ ] and spaces at its ends"
-        elif (first := seen.setdefault(fold(name), name)) != name:
-            yield f'{key} is named like "{first}". Spell it so, or choose another name'
         if office.patron == name:
             yield f'{key} cannot be its own patron. Name another office, or "{KING}"'
         elif office.patron != KING and office.patron not in court.offices:

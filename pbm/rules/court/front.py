@@ -15,6 +15,7 @@ from pbm.rules.court.orders import StandBy
 from pbm.rules.house import Rules
 from pbm.rules.months import months_after
 from pbm.rules.orders import Conduct, Volunteer
+from pbm.rules.society.army import bearing_of
 from pbm.rules.society.house import Bearing, Chances
 from pbm.rules.standing import Standing
 from pbm.rules.tips import Tip
@@ -53,11 +54,11 @@ class Front:
     def service(self, man: Character, orders: Standing) -> Service | None:
         if man.in_paris or self.engagement is None:
             return None
-        conduct, stand_by = orders.one(Conduct), orders.one(StandBy)
+        stand_by = orders.one(StandBy)
         others = (one for one in self._soldiers.values() if one.id != man.id)
         last_month = man.serves_until is not None and man.serves_until <= self._month
         return Service(
-            bearing=conduct.bearing if conduct else Bearing.STEADY,
+            bearing=bearing_of(orders),
             odds={one: chances_in(self.engagement, one, self._rules) for one in Bearing},
             stands_by=self._soldiers.get(stand_by.whom) if stand_by else None,
             comrades=list(islice(others, _COMRADES_NAMED)),

@@ -10,11 +10,9 @@ from math import ceil, floor
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pbm.common.text import mailbox_of
 from pbm.rules.characters import Character, Location
 from pbm.rules.house import Rules
-from pbm.rules.months import MONTHS_END, months_after
-from pbm.rules.world import Cause, Grounds, World
+from pbm.rules.world import Grounds, World, cause_due
 
 
 class Entitlement(Struct, frozen=True):
@@ -54,8 +52,8 @@ def awaiting_heirs(men: Iterable[Character]) -> list[Character]:
 
 def predecessor(man: Character, awaiting: Iterable[Character]) -> Character | None:
     """The first of the dead who had the same player as this new man."""
-    mailboxes = set(map(mailbox_of, man.emails))
-    return next((one for one in awaiting if mailboxes & set(map(mailbox_of, one.emails))), None)
+    mailboxes = man.mailboxes
+    return next((one for one in awaiting if mailboxes & one.mailboxes), None)
 
 
 def inherit(world: World, heir: str, dead: str, entitled: Entitlement) -> World:
@@ -73,13 +71,5 @@ def inherit(world: World, heir: str, dead: str, entitled: Entitlement) -> World:
     }
     causes = world.causes
     if left.killer:
-        vengeance = Cause(
-            holder=heir,
-            against=left.killer,
-            grounds=Grounds.VENGEANCE,
-            arose=months_after(world.month, -1),
-            week=MONTHS_END,
-            due=world.month,
-        )
-        causes = (*causes, vengeance)
+        causes = (*causes, cause_due(world.month, heir, left.killer, Grounds.VENGEANCE))
     return replace(world, characters=world.characters | men, causes=causes)

@@ -20,11 +20,16 @@ def office_of(man: Character, rules: Rules) -> str | None:
     return None if man.office == rules.court.director else man.office
 
 
+def new_term_end(month: str, rules: Rules) -> str:
+    """The last month of a term that begins with `month`."""
+    return months_after(month, rules.court.term_months - 1)
+
+
 def term_end(man: Character, month: str, rules: Rules) -> str:
     """The last month of a holder's term. If he has none yet, it begins with `month`."""
     if man.office_until and man.office in (None, office_of(man, rules)):
         return max(man.office_until, month)
-    return months_after(month, rules.court.term_months - 1)
+    return new_term_end(month, rules)
 
 
 def holders(office: str, men: Iterable[Character], rules: Rules) -> list[Character]:
@@ -46,7 +51,7 @@ def seat(ledger: Ledger, who: str, office: str) -> str:
     court, held = ledger.rules.court, ledger.men[who].office
     if held and held != office:
         leave(ledger, who, Departure.FOR_ANOTHER, "20.4")
-    until = months_after(ledger.month, court.term_months - 1)
+    until = new_term_end(ledger.month, ledger.rules)
     ledger.change(who, office=office, office_until=until, director=office == court.director)
     ledger.scratch(CourtScratch).newly_seated.add(who)
     return until

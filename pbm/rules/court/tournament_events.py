@@ -39,7 +39,7 @@ class Fenced(BaseEvent, frozen=True, tag="Fenced"):
 
     @property
     def parties(self) -> tuple[str, str]:
-        return self.outcome.sides[0].who, self.outcome.sides[1].who
+        return self.outcome.parties
 
     @property
     def concerns(self) -> tuple[str, ...]:

@@ -67,6 +67,10 @@ class Outcome(Struct, frozen=True):
     gunplay: Gunplay | None = None
 
     @property
+    def parties(self) -> tuple[str, str]:
+        return self.sides[0].who, self.sides[1].who
+
+    @property
     def fought(self) -> bool:
         return all(side.end is not End.DECLINED for side in self.sides)
 

@@ -6,9 +6,9 @@ from pbm.rules.honour.docket import docket
 from pbm.rules.honour.duels import bury
 from pbm.rules.honour.events import CauseEnded, ChallengeFailed, ChallengeVoided, Ending
 from pbm.rules.ledger import Ledger
-from pbm.rules.months import MONTHS_END, month_index, months_after
+from pbm.rules.months import month_index, months_after
 from pbm.rules.rulings import GrantCause, OrderDuel, VoidPair
-from pbm.rules.world import Cause, Grounds, Pair, pair
+from pbm.rules.world import Cause, Grounds, Pair, cause_due, pair
 
 
 def open_quarrels(ledger: Ledger) -> None:
@@ -75,20 +75,15 @@ def grant_causes(ledger: Ledger) -> None:
         if isinstance(ruling, VoidPair) and (men := pair(ruling.one, ruling.other)) in voided:
             ledger.end_causes(men, Ending.VOIDED, "GM")
         elif isinstance(ruling, GrantCause):
-            _grant_cause(ledger, ruling)
+            give_cause_for_next_month(ledger, ruling.holder, ruling.against, Grounds.GRANTED, "3.2")
 
 
-def _grant_cause(ledger: Ledger, grant: GrantCause) -> None:
-    if ledger.men[grant.holder].alive and ledger.men[grant.against].alive:
-        cause = Cause(
-            holder=grant.holder,
-            against=grant.against,
-            grounds=Grounds.GRANTED,
-            arose=ledger.month,
-            week=MONTHS_END,
-            due=months_after(ledger.month),
-        )
-        ledger.give_cause(cause, "3.2")
+def give_cause_for_next_month(
+    ledger: Ledger, holder: str, against: str, grounds: Grounds, rule: str
+) -> None:
+    """At the month's end, if both men have lived to see it."""
+    if ledger.men[holder].alive and ledger.men[against].alive:
+        ledger.give_cause(cause_due(months_after(ledger.month), holder, against, grounds), rule)
 
 
 def end_quarrels_of_the_dead(ledger: Ledger) -> None:

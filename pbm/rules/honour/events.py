@@ -172,7 +172,7 @@ class Duel(BaseEvent, frozen=True, tag="Duel"):
 
     @property
     def parties(self) -> tuple[str, str]:
-        return self.outcome.sides[0].who, self.outcome.sides[1].who
+        return self.outcome.parties
 
     @property
     def concerns(self) -> tuple[str, ...]:

@@ -19,6 +19,7 @@ from pbm.rules.society.events import (
 )
 from pbm.rules.society.house import Bearing, Chances
 from pbm.rules.society.officers import Officers
+from pbm.rules.standing import Standing
 
 
 def apply(ledger: Ledger, man: Character, week: int, activity: o.Enlist) -> Applied | Thwarted:
@@ -35,6 +36,12 @@ def swear_in(ledger: Ledger, week: int) -> None:
         if isinstance(spent, Applied) and spent.taken:
             regiment = spent.activity.regiment
             ledger.change(spent.who, regiment=regiment, rank=ledger.rules.lowest_rank)
+
+
+def bearing_of(orders: Standing) -> Bearing:
+    """How a man with these orders conducts himself at the front (16.2)."""
+    order = orders.one(o.Conduct)
+    return order.bearing if order else Bearing.STEADY
 
 
 def wage_war(ledger: Ledger) -> None:
@@ -66,8 +73,7 @@ class War:
                 self._reward(man, officers, spared=man.id in struck)
 
     def bearing(self, man: Character) -> Bearing:
-        order = self.ledger.orders[man.id].one(o.Conduct)
-        return order.bearing if order else Bearing.STEADY
+        return bearing_of(self.ledger.orders[man.id])
 
     def chances(self, man: Character) -> Chances:
         return self.ledger.rules.society.conduct[self.bearing(man)]

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from pbm.common.text import did_you_mean, fold
-from pbm.rules.bounds import LARGEST, every
+from pbm.common.text import did_you_mean
+from pbm.rules.bounds import LARGEST, every, unfit_names
 from pbm.rules.house import Rules
 
 CHANCES = (
@@ -37,15 +37,7 @@ def nonsense(rules: Rules) -> Iterator[str]:
 def _names(rules: Rules) -> Iterator[str]:
     """Players write these in orders, and the GM in the roster."""
     for table in ("titles", "clubs", "ladies"):
-        seen: dict[str, str] = {}
-        for name in getattr(rules.society, table):
-            key = f'society.{table}."{name}"'
-            if not any(map(str.isalpha, name)) or fold(name) == "none":
-                yield f"{key} will not do as a name. Choose another"
-            elif not name.isprintable() or set(name) & set(":;[]") or name != name.strip():
-                yield f"{key} would break an order. Take out any : ; [ ] and spaces at its ends"
-            elif (first := seen.setdefault(fold(name), name)) != name:
-                yield f'{key} is named like "{first}". Spell it so, or choose another name'
+        yield from unfit_names(f"society.{table}", getattr(rules.society, table), ":;[]")
     for number, father in rules.society.fathers.items():
         if not father.name.strip():
             yield f'society.fathers.{number}.name is empty. Give one, such as "a notary"'
@@ -70,9 +62,8 @@ def _places(rules: Rules) -> Iterator[str]:
 def _references(rules: Rules) -> Iterator[str]:
     society, places = rules.society, rules.cause.places
     named = {f'clubs."{club}"': club for club in society.clubs}
-    for key, place in (
-        named | {k: getattr(society, k) for k in ("royal_court", "low_place")}
-    ).items():
+    named |= {"royal_court": society.royal_court, "low_place": society.low_place}
+    for key, place in named.items():
         if place not in places:
             hint = did_you_mean(place, places) or " Add it there"
             yield f'society.{key} needs "{place}" among cause.places.{hint}'
