@@ -10,7 +10,8 @@ from pbm.store.rows import cell
 _STAMPS = (
     ("letters", "arrived"), ("letters", "first_try"), ("entries", "arrived"), ("spars", "arrived"),
     ("drafts", "made"), ("rulings", "made"), ("rulings", "undone"), ("outbox", "queued"),
-    ("outbox", "sent"), ("alerts", "made"), ("alerts", "told"),
+    ("outbox", "sent"), ("outbox", "bounced"), ("alerts", "made"), ("alerts", "told"),
+    ("postings", "arrived"), ("ignore_lists", "arrived"), ("junk_guesses", "arrived"),
 )  # fmt: skip
 _ALL = " UNION ".join(f"SELECT {column} AS time FROM {table}" for table, column in _STAMPS)
 

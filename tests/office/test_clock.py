@@ -7,6 +7,7 @@ import pytest
 
 from pbm.common.errors import GameFault
 from pbm.office.upkeep.clock import recover_clock
+from pbm.store.outbox import Cause
 from tests.table import GM, Table, command, day
 
 AHEAD = 121  # Months: January 2031.
@@ -145,3 +146,23 @@ def test_a_month_published_days_early_is_named_once(tmp_path):
     table.run(day(26))
     assert "January 1630 went out under the wrong clock" in recover(table, day(4))
     assert recover(table, day(5)) == ""
+
+
+def test_an_ignore_list_sent_under_a_wrong_clock_can_be_replaced(tmp_path):
+    table = Table(tmp_path / "game", game="post = true").begin()
+    table.now = day(4, AHEAD)
+    table.ask("BM", "Ignore: AV")
+    table.run(day(6))
+    table.ask("BM", "Ignore: none")
+    table.ask("AV", "Write to BM:\nAll is forgiven.\nEnd letter")
+    assert "All is forgiven." in table.last("letter", "BM").text
+
+
+def test_a_bounce_read_under_a_wrong_clock_is_dated_again(table):
+    with table.game() as game, game.changing(), game.transaction():
+        (mail,) = game.store.outbox.latest(1)
+        game.store.outbox.bounce(mail, Cause.READER, "No such user", day(4, AHEAD), None)
+    table.run(day(4, AHEAD))
+    table.run(day(6))
+    with table.game() as game:
+        assert game.store.outbox.get(mail.id).bounced <= day(6)
