@@ -8,7 +8,7 @@ from msgspec import Struct
 from pbm.render.printer import Printer
 from pbm.rules.events import Record, WeekEvent
 from pbm.rules.honour.events import Duel
-from pbm.rules.house import WEEKS
+from pbm.rules.months import WEEKS
 
 _WORDS = "gm/weeks.txt.j2"
 

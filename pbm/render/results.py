@@ -13,7 +13,7 @@ from pbm.rules.duelling.arms import SWORDS, Weapon
 from pbm.rules.duelling.bout import End, Outcome
 from pbm.rules.events import Record
 from pbm.rules.honour.events import CauseEnded, Counted, Duel, Ending
-from pbm.rules.house import WEEKS
+from pbm.rules.months import WEEKS
 from pbm.rules.society.events import Weighed
 from pbm.rules.world import Cause
 

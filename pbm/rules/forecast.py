@@ -17,8 +17,9 @@ from pbm.rules.chapter import Step
 from pbm.rules.characters import Character
 from pbm.rules.core_events import Points, Spent
 from pbm.rules.dice import Dice
-from pbm.rules.house import WEEKS, Rules
+from pbm.rules.house import Rules
 from pbm.rules.ledger import Ledger
+from pbm.rules.months import WEEKS
 from pbm.rules.papers import Papers
 from pbm.rules.standing import Standing
 from pbm.rules.telling import OwnEvent

@@ -26,8 +26,9 @@ from pbm.rules.events import Record
 from pbm.rules.honour import causes, duels, meetings, votes
 from pbm.rules.honour.chapter import HONOUR
 from pbm.rules.honour.events import Duel
-from pbm.rules.house import WEEKS, Rules
+from pbm.rules.house import Rules
 from pbm.rules.ledger import Ledger
+from pbm.rules.months import WEEKS
 from pbm.rules.orders import Choose, Clear, Entry
 from pbm.rules.papers import Papers
 from pbm.rules.schools import instructors, learning

@@ -24,7 +24,7 @@ from pbm.orders.peg.tree import Tree
 from pbm.orders.situation import LetterSoFar, Vetted, refuse, warn
 from pbm.rules import orders as o
 from pbm.rules.duelling.arms import Weapon
-from pbm.rules.house import WEEKS
+from pbm.rules.months import WEEKS
 from pbm.rules.schools.instructors import unqualified
 
 

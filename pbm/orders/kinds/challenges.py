@@ -12,7 +12,8 @@ from pbm.orders.situation import no_opponent
 from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o
 from pbm.rules.duelling.arms import Firing, Until, Weapon
-from pbm.rules.house import WEEKS, Rules
+from pbm.rules.house import Rules
+from pbm.rules.months import WEEKS
 
 TERMS = OrderForm(
     "terms", "a week, one or two swords, or pistols with their paces", "week 2, sabre and rapier"

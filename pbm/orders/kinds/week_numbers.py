@@ -7,7 +7,7 @@ from pbm.orders.context import number
 from pbm.orders.faults import Fault
 from pbm.orders.peg.tree import Tree
 from pbm.orders.peg.words import words
-from pbm.rules.house import WEEKS
+from pbm.rules.months import WEEKS
 
 _SCOPES = ("all_but", "week_scope", "one_week", "listed_week", "brief_scope")
 _FIXED = {

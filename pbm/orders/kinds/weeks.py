@@ -30,7 +30,7 @@ from pbm.orders.situation import LetterSoFar, Vetted
 from pbm.orders.suggesting import suggested
 from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o
-from pbm.rules.house import WEEKS
+from pbm.rules.months import WEEKS
 
 DOINGS = ("week_plan",)  # What stands in plain words for the value of a week's order.
 _Stores = type[o.Week | o.FallbackWeek]

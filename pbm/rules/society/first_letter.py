@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from pbm.rules import orders as o
 from pbm.rules.characters import Character, regimental_weapon
 from pbm.rules.duelling.arms import Weapon
-from pbm.rules.house import WEEKS, Rules
+from pbm.rules.house import Rules
+from pbm.rules.months import WEEKS
 from pbm.rules.schools.events import Trained
 from pbm.rules.schools.training import trained
 from pbm.rules.society import terms

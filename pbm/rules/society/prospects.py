@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from pbm.rules import orders as o
 from pbm.rules.characters import Character, seniority
 from pbm.rules.core_events import Crowns, Points, Spent
-from pbm.rules.house import WEEKS
+from pbm.rules.months import WEEKS
 from pbm.rules.schools.events import CannotPay
 from pbm.rules.society import events as e
 from pbm.rules.society import terms

@@ -8,7 +8,7 @@ from pbm.rules.characters import Character
 from pbm.rules.dice import Dice
 from pbm.rules.events import WeekEvent
 from pbm.rules.forecast import Forecast, stand_in
-from pbm.rules.house import WEEKS
+from pbm.rules.months import WEEKS
 from pbm.rules.reasons import FailedOrder
 from pbm.rules.society.events import Gambled, Thwarted
 from pbm.rules.standing import Standing

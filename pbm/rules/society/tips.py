@@ -6,7 +6,8 @@ from fractions import Fraction
 from pbm.rules import orders as o
 from pbm.rules.characters import Character
 from pbm.rules.court.calendar import occasion_in
-from pbm.rules.house import WEEKS, Rules
+from pbm.rules.house import Rules
+from pbm.rules.months import WEEKS
 from pbm.rules.society import terms
 from pbm.rules.society.openings import Opening
 from pbm.rules.society.prospects import Prospects

@@ -6,7 +6,7 @@ from pbm.orders.faults import Fault
 from pbm.orders.kinds.week_numbers import week_count, week_number
 from pbm.orders.parsing.guessing.phrases import Phrase
 from pbm.orders.peg.tree import Tree
-from pbm.rules.house import WEEKS
+from pbm.rules.months import WEEKS
 
 
 def weeks_for(plans: list[Phrase], taken: Collection[int]) -> list[list[int]] | None:

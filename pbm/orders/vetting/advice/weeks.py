@@ -8,7 +8,7 @@ from pbm.orders.outlook import Outlook, caution
 from pbm.orders.reading import Problem, Read
 from pbm.orders.situation import Situation
 from pbm.rules.characters import monthly_pay
-from pbm.rules.house import WEEKS
+from pbm.rules.months import WEEKS
 from pbm.rules.orders import Activity, FallbackWeek, Practise, Teach, Week
 from pbm.rules.schools.events import AtLimit, CannotPay
 from pbm.rules.schools.training import Training
