@@ -1,7 +1,10 @@
 """The tournament as a player meets it: in sparring, in the paper and in his report."""
 
+import re
+
 import pytest
 
+from pbm.render.gazette.people import career_path
 from tests.table import MEN, Table
 
 COURT = """\
@@ -47,6 +50,19 @@ def test_the_paper_tells_the_final_and_draws_every_entrant(played):
     assert max(drawing, key=len).endswith("+ AV")
     assert max(map(len, drawing)) <= 40
     assert mail.html.count("rowspan=") == 6  # Five bouts and a bye.
+
+
+def test_each_entrants_page_says_how_far_he_got(played):
+    def entry(who):
+        page = (played.folder / "gazettes" / career_path(who)).read_text("utf-8")
+        return re.search("(?s)At the Lists.*?The winter lists(.*?)</table>", page)[1]
+
+    *earlier, final = played.json("results")["tournament"]["bouts"]
+    (second,) = set(final["parties"]) - {"AV"}
+    (first_out,) = set(earlier[0]["parties"]) - {earlier[0]["winner"]}
+    assert re.search("Beat .* in the final.*Champion", entry("AV"))
+    assert re.search("Lost to Anatole .* in the final.*Second", entry(second))
+    assert re.search("Lost to .* in round 1.*Put out", entry(first_out))
 
 
 def test_a_man_reads_his_own_bouts_and_not_what_his_blows_cost(played):

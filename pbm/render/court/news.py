@@ -7,13 +7,14 @@ from pbm.render.court.dispatch import dispatch, rescue_deeds, rescue_happenings
 from pbm.render.court.history import public_deeds
 from pbm.render.court.register import register
 from pbm.render.court.tournament_news import (
+    placings,
     the_draw,
     tournament_deeds,
     tournament_happenings,
     tournament_in_sum,
 )
 from pbm.render.gazette.chapter import Chapter, Happening, Month
-from pbm.render.gazette.digest import Term
+from pbm.render.gazette.digest import Placing, Term
 from pbm.render.gazette.history import Deed
 from pbm.render.gazette.paper import Section
 from pbm.render.gazette.public import PublicRecord
@@ -29,6 +30,7 @@ from pbm.rules.world import World
 
 class CourtNews(Chapter):
     name = "court"
+    lasting_deeds = ("champion", "rescued", "was rescued")
 
     def is_on(self, rules: Rules) -> bool:
         return rules.court.enabled
@@ -90,6 +92,9 @@ class CourtNews(Chapter):
         for man in after.living:
             if office := office_of(man, month.rules):
                 yield Term(man.id, office, term_end(man, after.month, month.rules))
+
+    def placings(self, month: Month) -> Iterable[Placing]:
+        return placings(month.record)
 
     def pages(self, world: World, rules: Rules, ladies: Sequence[str]) -> dict[str, object]:
         return {"offices": register(world, rules)}

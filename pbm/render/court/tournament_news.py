@@ -6,6 +6,7 @@ from itertools import groupby
 
 from pbm.render.gazette.bracket import Bracket, Tie
 from pbm.render.gazette.chapter import Happening, Month
+from pbm.render.gazette.digest import Placing
 from pbm.render.gazette.facts import those
 from pbm.render.gazette.history import Deed
 from pbm.render.gazette.paper import Form, Section
@@ -27,6 +28,15 @@ def tournament_deeds(record: PublicRecord) -> Iterator[Deed]:
         second = record.every(Fenced)[-1].loser
         yield Deed(record.month, won.week, won.who, "champion", won.occasion, second)
         yield Deed(record.month, won.week, second, "finalist", won.occasion, won.who)
+
+
+def placings(record: PublicRecord) -> Iterator[Placing]:
+    for won in record.every(Crowned):
+        bouts = record.every(Fenced)
+        for bout in bouts:
+            yield Placing(bout.loser, won.occasion, bout.round, bout.rounds, False, bout.winner)
+        final = bouts[-1]
+        yield Placing(won.who, won.occasion, final.round, final.rounds, True, final.loser)
 
 
 def tournament_happenings(month: Month) -> Iterator[Happening]:

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from pbm.render.gazette.digest import Digest, Term
+from pbm.render.gazette.digest import Digest, Placing, Term
 from pbm.render.gazette.facts import Facts
 from pbm.render.gazette.history import Deed, History
 from pbm.render.gazette.news import Told
@@ -65,6 +65,7 @@ class Chapter:
     """
 
     name: ClassVar[str]  # Its folder of templates, which must hold a site.html.j2.
+    lasting_deeds: ClassVar[tuple[str, ...]] = ()  # The kinds that the history keeps for good.
 
     def is_on(self, rules: Rules) -> bool:
         raise NotImplementedError
@@ -127,6 +128,10 @@ class Chapter:
 
     def terms(self, month: Month) -> Iterable[Term]:
         """The offices that are held as the month ends, for the career pages."""
+        return ()
+
+    def placings(self, month: Month) -> Iterable[Placing]:
+        """How each man fared in the month's tournament, for the career pages."""
         return ()
 
     def pages(self, world: World, rules: Rules, ladies: Sequence[str]) -> Mapping[str, object]:

@@ -32,6 +32,17 @@ class Term(Struct, frozen=True, array_like=True):
     until: str  # Its last month.
 
 
+class Placing(Struct, frozen=True, array_like=True):
+    """How far a man got in a tournament. It is stored by position, so a new field goes last."""
+
+    who: str
+    tournament: str
+    round: int  # The last in which he fenced,
+    rounds: int  # and that of the final.
+    won: bool  # Only the champion won his last bout.
+    other: str  # The id of his opponent in it.
+
+
 class Digest(Struct, frozen=True, kw_only=True):
     month: str
     number: int
@@ -43,6 +54,7 @@ class Digest(Struct, frozen=True, kw_only=True):
     chapters: tuple[str, ...] = ()  # The names of those that were on. Older issues list none.
     angle: str = ""  # The kind of headline that led.
     terms: tuple[Term, ...] = ()  # Those that are running as the month ends.
+    placings: tuple[Placing, ...] = ()
 
     @property
     def chapters_on(self) -> tuple[str, ...]:

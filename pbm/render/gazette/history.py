@@ -54,10 +54,11 @@ class Page(Struct, frozen=True):
     tenures: dict[str, tuple[Tenure, ...]] = {}  # Each man's, the oldest first.
     deeds: tuple[Deed, ...] = ()  # This month's only, in order of weeks.
     threads: tuple[str, ...] = ()  # The keys of those that the town column printed.
+    feats: tuple[Deed, ...] = ()  # Every deed of a kind that lasts, since the game began.
 
 
 class PastPage(Struct, frozen=True):
-    """A stored page without its tenures, which a later page repeats."""
+    """A stored page without its tenures and feats, which a later page repeats."""
 
     month: str
     deeds: tuple[Deed, ...] = ()
@@ -84,6 +85,11 @@ class History:
     def deeds(self, who: str, *kinds: str) -> list[Deed]:
         """What he has done in the last year, of these kinds or of any, the oldest first."""
         return [one for one in self._by_man.get(who, ()) if not kinds or one.kind in kinds]
+
+    def feats(self, who: str, kind: str) -> list[Deed]:
+        """His deeds of a kind that lasts, however long ago they were, the oldest first."""
+        feats = self.latest.feats if self.latest else ()
+        return [one for one in feats if one.who == who and one.kind == kind]
 
     @cached_property
     def _by_man(self) -> dict[str, list[Deed]]:

@@ -120,6 +120,7 @@ def set_issue(
         society=rules.society.enabled,
         chapters=tuple(chapter.name for chapter in switched_on(rules)),
         terms=tuple(term for chapter in switched_on(rules) for term in chapter.terms(month)),
+        placings=tuple(one for chapter in CHAPTERS for one in chapter.placings(month)),
     )
     briefs = [one for one in front.stories if one.brief]
     notices = NoticeWriter(writer, record, men, rules)

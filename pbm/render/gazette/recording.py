@@ -26,7 +26,10 @@ def next_page(last: Page | None, record: PublicRecord, rules: Rules) -> Page:
             his = _brought_up(his, _holdings(man, rules), record.month, seen=True)
         tenures[who] = his if man.alive else _brought_up(his, [], record.month, seen=True)
     deeds = [*(one for chapter in CHAPTERS for one in chapter.deeds(record, rules)), *_wins(record)]
-    return Page(record.month, tenures, tuple(sorted(deeds, key=lambda deed: deed.week)))
+    deeds.sort(key=lambda deed: deed.week)
+    lasting = {kind for chapter in CHAPTERS for kind in chapter.lasting_deeds}
+    feats = (*(last.feats if last else ()), *(one for one in deeds if one.kind in lasting))
+    return Page(record.month, tenures, tuple(deeds), feats=feats)
 
 
 def _holdings(man: Character, rules: Rules) -> list[Holding]:

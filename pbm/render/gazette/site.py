@@ -12,7 +12,7 @@ from msgspec import Struct
 from pbm.common.text import fold
 from pbm.render.gazette.chapters import switched_on
 from pbm.render.gazette.chart import Chart, chart
-from pbm.render.gazette.digest import Digest, Term, row
+from pbm.render.gazette.digest import Digest, Placing, Term, row
 from pbm.render.gazette.paper import Row
 from pbm.render.gazette.people import career_path, people
 from pbm.render.gazette.typesetting import curled
@@ -48,6 +48,14 @@ class Spell(Struct):
     ended: str = ""  # The month of the first issue that has it no longer.
 
 
+class Tournament(Struct, frozen=True):
+    """One that a man entered."""
+
+    month: str
+    placing: Placing
+    opponent: Row  # In his last bout.
+
+
 class Career(Struct):
     man: Row
     since: str | None  # The month of the first issue that names him.
@@ -57,6 +65,7 @@ class Career(Struct):
     obituary: str = ""
     levels: list[tuple[str, int]] = []  # His SL at the end of each month of his life in Paris.
     spells: list[Spell] = []
+    tournaments: list[Tournament] = []
 
     @property
     def chart(self) -> Chart:
@@ -143,7 +152,10 @@ def changed_careers(issues: Sequence[Digest]) -> set[str]:
     changed |= {who for meeting in latest.meetings for who in meeting.parties}
     # A new name is printed on the page of everyone whom he has met.
     renamed = {man.id for man in latest.men if man.id in were and were[man.id].name != man.name}
-    met = (meeting.parties for issue in earlier if renamed for meeting in issue.meetings)
+    if not renamed:
+        return changed
+    met = [meeting.parties for issue in earlier for meeting in issue.meetings]
+    met += [(one.who, one.other) for issue in earlier for one in issue.placings]
     return changed | {who for parties in met if renamed.intersection(parties) for who in parties}
 
 
@@ -179,10 +191,19 @@ def _careers(
                     careers[who].outings.append(outing)
         for who in issue.obituaries.keys() & careers.keys():
             careers[who].obituary = issue.obituaries[who]
+    _add_the_court(careers, issues, men)
+    return careers
+
+
+def _add_the_court(careers: dict[str, Career], issues: list[Digest], men: dict[str, Row]) -> None:
     for spell in _spells(issues):
         if spell.term.who in careers:
             careers[spell.term.who].spells.append(spell)
-    return careers
+    for issue in issues:
+        for placing in issue.placings:
+            if placing.who in careers:
+                entered = Tournament(issue.month, placing, men[placing.other])
+                careers[placing.who].tournaments.append(entered)
 
 
 def _spells(issues: list[Digest]) -> list[Spell]:
