@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-# Latin-1 fits any bytes, so every file is read somehow.
+# Latin-1 fits any bytes, so every file is read somehow. Mac Roman and cp850 are left out, since
+# with them some short files in Windows-1252 are misread.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]
 _TYPOGRAPHY = str.maketrans(
     dict.fromkeys("‘’‚‛′´`ʼ", "'")
@@ -28,23 +29,14 @@ _FOLDED = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "\u200c":
 
 def decode(data: bytes) -> str:
     """The text of a file that names no encoding, with every line ending in a newline alone."""
-    # Python's own codec will do for UTF-8, and spares an idle run the library's import.
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        text = _in_another_encoding(data)
-    return re.sub(r"\r\n?", "\n", text)
-
-
-def _in_another_encoding(data: bytes) -> str:
-    from charset_normalizer import from_bytes
+    from charset_normalizer import from_bytes  # Late: an idle run reads no such file.
 
     # An empty sample turns off the library's guessing by language, which misreads short texts
     # such as "£5". It then goes by the byte-order mark, or takes the first encoding that fits.
     readings = from_bytes(
         data, cp_isolation=_ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False
     )
-    return str(readings.best())
+    return re.sub(r"\r\n?", "\n", str(readings.best()))
 
 
 def plain(text: str) -> str:

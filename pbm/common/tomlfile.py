@@ -31,7 +31,7 @@ def read_toml(path: Path) -> Table:
 
 def parse_toml(path: Path) -> tuple[str, Table]:
     """The file as valid TOML, and what it holds."""
-    text = decode(read_file(path))
+    text = _text_of(read_file(path))
     try:
         return _parsed(text)
     except (ValueError, RecursionError) as error:  # Also a number too long, or lists too deep.
@@ -41,6 +41,14 @@ def parse_toml(path: Path) -> tuple[str, Table]:
             raise PbmError(
                 f"{path.name} is not valid TOML: {error}. Mend that line; text needs quotes."
             ) from None
+
+
+def _text_of(data: bytes) -> str:
+    """TOML is UTF-8 by its standard. A file that is not is read as one that names no encoding."""
+    try:
+        return re.sub(r"\r\n?", "\n", data.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        return decode(data)
 
 
 def _parsed(text: str) -> tuple[str, Table]:

@@ -20,6 +20,7 @@ from pbm.common.text import (
     why_no_address,
 )
 from pbm.roster import numbers
+from pbm.roster.misread_accents import misread_character
 from pbm.rules.characters import Location
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import Rank, Regiment, Rules
@@ -82,10 +83,14 @@ def expertise(text: str, rules: Rules) -> Fraction:
 
 def name(text: str, _: Rules) -> str:
     typed = tidy(text)
+    if stray := misread_character(text):
+        shown = f'"{stray}"' if stray.isprintable() else "an unreadable character"
+        raise PbmError(
+            f"It holds {shown} where no name does, so an accent has probably been misread. "
+            'Type it again, and save any spreadsheet as "CSV UTF-8" or xlsx.'
+        )
     if len(text.splitlines()) > 1:
         raise PbmError("It runs over several lines. Write it on one.")
-    if any(one == "\ufffd" or unicodedata.category(one) in ("Cc", "Cs") for one in typed):
-        raise PbmError("It holds a character that cannot be read. Save the file as CSV UTF-8.")
     if mark := re.search(r"[:\[\]]", typed):
         raise PbmError(f'"{typed}" holds "{mark[0]}", which would break an order. Take it out.')
     if not bare(typed) or len(typed) > 100:
