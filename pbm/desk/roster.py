@@ -12,8 +12,13 @@ from pbm.common.text import fold
 from pbm.desk.answers import Answer
 from pbm.desk.pages import answers, deed, field, game, page, spreadsheet, typed
 from pbm.office.gm import deeds
-from pbm.office.roster.changing import here_or_coming, month_of_effect, world_in
-from pbm.office.roster.next_month import export_roster, waiting_changes
+from pbm.office.roster.next_month import (
+    export_roster,
+    here_or_coming,
+    month_of_effect,
+    waiting_changes,
+    world_in,
+)
 from pbm.render.wording import listed
 from pbm.roster.cells import is_none
 from pbm.roster.columns import COLUMNS, missing

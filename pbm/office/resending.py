@@ -5,8 +5,7 @@ from pbm.office.game import Game
 from pbm.office.outbox.post import queue
 from pbm.office.outbox.sending import is_out_of_date
 from pbm.office.passwords import replace_password
-from pbm.office.roster.changing import with_imports
-from pbm.rules.months import months_after
+from pbm.office.roster.next_month import men_to_be
 from pbm.store.outbox import Kind, Outgoing
 
 
@@ -20,8 +19,7 @@ def send_again(game: Game, mail: Outgoing) -> None:
     assert text and address
     if mail.kind is Kind.WELCOME and not text.secret:
         # Its password was forgotten when the server took it. The new one brings a new welcome.
-        men = with_imports(game, game.world, months_after(game.world.month)).characters
-        replace_password(game, men[text.men[0]])
+        replace_password(game, men_to_be(game)[text.men[0]])
     else:
         edition = f"copy of {mail.message_id}"
         queue(game, text, mail.kind, mail.batch, address, edition, copy_of=mail.id)
@@ -44,10 +42,10 @@ def present_address(game: Game, mail: Outgoing) -> str | None:
 
     An address that was mended during review is used, though it waits for publication.
     """
-    text, world = game.store.outbox.texts.get(mail.id), game.world
-    men = with_imports(game, world, months_after(world.month)).characters
+    text = game.store.outbox.texts.get(mail.id)
     if text is None or not text.men:
         return game.settings.game.gm
+    men = men_to_be(game)
     emails = [men[who].emails if who in men else () for who in text.men]
     together = all(emails) and len({mailbox_of(his[0]) for his in emails}) == 1
     return emails[0][0] if together else None

@@ -16,6 +16,7 @@ from pbm.office.letters.welcome import renew_password, welcome
 from pbm.office.month import publishing
 from pbm.office.month.review import is_stale
 from pbm.office.roster import changing as roster
+from pbm.office.roster.next_month import month_of_effect
 from pbm.render.receipt import Receipt, receipt_mail
 from pbm.render.wording import counted, when
 from pbm.roster.sheets import Sheet
@@ -295,7 +296,7 @@ class ImportRoster(Deed, frozen=True):
 
     def do(self, game: Game) -> Outcome:
         with game.changing():
-            month = roster.month_of_effect(game, self.this_month)
+            month = month_of_effect(game, self.this_month)
             plan = roster.import_roster(game, self.sheet, month, dry_run=self.dry_run)
         told = roster.outcome(plan, month, self.dry_run)
         return Outcome(told, mails=not self.dry_run, warnings=tuple(plan.warnings))

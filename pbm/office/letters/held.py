@@ -18,7 +18,7 @@ from pbm.office.letters.retiring import cancel_retirement
 from pbm.office.letters.senders import is_known, likely_writer, open_letter, post_answered
 from pbm.office.outbox.post import post
 from pbm.office.passwords import masker
-from pbm.office.roster.changing import arriving_from
+from pbm.office.roster.next_month import arriving_from
 from pbm.orders.reader import hide_passwords
 from pbm.render.mails import write_mail
 from pbm.render.receipt import Offer

@@ -34,7 +34,7 @@ from pbm.office.letters.senders import (
 )
 from pbm.office.outbox.post import GM, alert, answers_left, post
 from pbm.office.passwords import masker
-from pbm.office.roster.changing import arriving_from
+from pbm.office.roster.next_month import arriving_from
 from pbm.orders.reader import hide_passwords
 from pbm.render.mails import write_mail
 from pbm.rules.characters import Character

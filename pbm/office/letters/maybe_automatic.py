@@ -21,7 +21,7 @@ from pbm.office.letters.senders import (
     texts_of,
 )
 from pbm.office.outbox.post import GM, alert
-from pbm.office.roster.changing import arriving_from
+from pbm.office.roster.next_month import arriving_from
 from pbm.orders.gm_commands import COMMANDS, commands_in
 from pbm.rules.requests import NewAddress
 from pbm.store.letters import LetterState, StoredLetter, Why

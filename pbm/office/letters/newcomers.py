@@ -11,12 +11,8 @@ from pbm.mail.letter import Letter
 from pbm.office.game import Game
 from pbm.office.letters.applying import apply_letter, understand
 from pbm.office.letters.senders import open_letter, texts_of
-from pbm.office.roster.changing import (
-    by_column,
-    here_or_coming,
-    import_roster,
-    month_of_effect,
-)
+from pbm.office.roster.changing import by_column, import_roster
+from pbm.office.roster.next_month import here_or_coming, month_of_effect
 from pbm.orders.reader import skim
 from pbm.roster.ids import id_for, initials, numbered
 from pbm.roster.importing import Plan

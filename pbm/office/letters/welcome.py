@@ -7,7 +7,7 @@ from pbm.office.letters.newcomers import apply_first_letters
 from pbm.office.order_book import order_book_of
 from pbm.office.outbox.post import post
 from pbm.office.passwords import address_of, issue_password
-from pbm.office.roster.changing import with_imports
+from pbm.office.roster.next_month import men_to_be
 from pbm.office.society.prospects import paris_of, prospects_of
 from pbm.orders.writer import write_orders
 from pbm.render.buttons import Inset, as_html, first_letter_button, with_html
@@ -18,7 +18,6 @@ from pbm.render.pages import Mail
 from pbm.render.private.report import sheet_text
 from pbm.render.prospects import prospects_text
 from pbm.rules.characters import Character
-from pbm.rules.months import months_after
 from pbm.rules.society.first_letter import first_letter, regimental_sword
 from pbm.store.mail_texts import SECRET
 from pbm.store.outbox import Kind
@@ -28,7 +27,7 @@ def welcome(game: Game) -> None:
     """Queues a welcome, with his password, for each player who has not had his."""
     world = game.world
     with game.transaction():
-        to_be = with_imports(game, world, months_after(world.month)).characters
+        to_be = men_to_be(game)
         for account in game.store.accounts.unwelcomed():
             man = world.characters.get(account.who)
             if man is None:  # He was imported during review, and comes with the next month.

@@ -25,7 +25,8 @@ from pbm.office.month.reports import reports_to_send, send_words_apart
 from pbm.office.month.review import is_stale, needs_review
 from pbm.office.outbox.post import alert, mail_id, post, readers
 from pbm.office.outbox.sending import expire_old_drafts, refused_mail
-from pbm.office.roster.changing import arriving, install, with_imports
+from pbm.office.roster.changing import install
+from pbm.office.roster.next_month import arriving, with_imports
 from pbm.render.ballot import court_buttons, forms_text, gazette_votes
 from pbm.render.buttons import gazette_button, heir_button
 from pbm.render.court.heirs import is_owed_an_heir

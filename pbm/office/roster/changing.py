@@ -1,105 +1,32 @@
 """Changing the roster."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from pbm.common.codec import encode
 from pbm.common.errors import PbmError
 from pbm.common.remedies import Remedy
-from pbm.common.text import fold, mailbox_of
+from pbm.common.text import fold
 from pbm.office.game import Game
 from pbm.office.passwords import address_of, issue_password, matches
 from pbm.office.roster.history import History
+from pbm.office.roster.next_month import arriving, world_in
 from pbm.orders.names.directory import Directory
 from pbm.orders.reader import read_orders
 from pbm.render.problems import word_problem
 from pbm.roster.columns import column_named, column_of, heading_of, unknown_column
-from pbm.roster.edits import patch_between
 from pbm.roster.exporting import differences, values_in
 from pbm.roster.importing import OldExport, Plan, plan_import
 from pbm.roster.patches import Patch, apply_patches, without
-from pbm.roster.settling import settled
 from pbm.roster.sheets import Sheet, sheet_of
 from pbm.roster.society.births import NewcomerDefaults
 from pbm.rules.characters import Character
-from pbm.rules.events import Record
 from pbm.rules.months import month_name, months_after
 from pbm.rules.orders import Entry
 from pbm.rules.standing import lasting
 from pbm.rules.world import World
 from pbm.store.asides import Aside, Sort
-
-
-def month_of_effect(game: Game, this_month: bool = False) -> str:
-    """The month in which a change to the roster takes effect.
-
-    During review that is next month, unless `this_month` is asked for.
-    """
-    month = game.month.month
-    return months_after(month) if game.draft and not this_month else month
-
-
-def world_in(game: Game, month: str) -> World:
-    """The current month's world, or the next's as far as it is known."""
-    return game.world if month == game.world.month else with_imports(game, month_end(game), month)
-
-
-def month_end(game: Game) -> World:
-    """The world as the draft leaves it, or with no draft as it stands.
-
-    A stale draft lacks what the GM has since changed in its month. That is applied on top, or he
-    would be shown the old purse, and a second try would add to it again.
-    """
-    drafted = game.draft and game.store.documents.load(game.world.month, "record", Record)
-    if not drafted:
-        return game.world
-    if drafted.before == game.world:
-        return drafted.after
-    patches = _patches_since(game, drafted.before)
-    return settled(drafted.after, apply_patches(patches, drafted.after), game.rules)[0]
-
-
-def _patches_since(game: Game, then: World) -> Iterator[Patch]:
-    old, new = (values_in(world, game.settings.game.columns) for world in (then, game.world))
-    for who, man in game.world.characters.items():
-        if who not in old:
-            yield Patch(id=who, new=man)
-        elif patch := patch_between(then.characters[who], old[who], new[who], game.rules):
-            yield patch
-
-
-def with_imports(game: Game, world: World, month: str) -> World:
-    return with_imports_explained(game, world, month)[0]
-
-
-def with_imports_explained(
-    game: Game, world: World, month: str
-) -> tuple[World, dict[str, list[str]]]:
-    """The world after the month's imports, and by man what could not be done just as asked."""
-    notes: dict[str, list[str]] = {}
-    for waiting in game.store.imports.of_month(month):
-        asked = apply_patches(waiting.read(tuple[Patch, ...]), world)
-        world, done = settled(world, asked, game.rules)
-        for who, note in done:
-            notes.setdefault(who, []).append(note)
-    return world, notes
-
-
-def arriving(game: Game) -> list[Character]:
-    """The men who are to come with next month."""
-    men = with_imports(game, game.world, months_after(game.world.month)).characters
-    return [man for who, man in men.items() if who not in game.world.characters]
-
-
-def here_or_coming(game: Game) -> list[Character]:
-    """The men whose names and ids a man who is added now must avoid."""
-    return [*world_in(game, month_of_effect(game)).characters.values(), *arriving(game)]
-
-
-def arriving_from(game: Game, address: str) -> Character | None:
-    mailbox = mailbox_of(address)
-    return next((man for man in arriving(game) if mailbox in map(mailbox_of, man.emails)), None)
 
 
 def import_roster(
@@ -109,7 +36,6 @@ def import_roster(
 
     Without `revise` it changes no result, and leaves a draft fresh.
     """
-
     with game.transaction():
         before = world_in(game, month)
         try:
