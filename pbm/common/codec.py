@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import cache
+from hashlib import sha256
 from typing import Any, TypeVar, cast
 
 import msgspec
@@ -33,3 +34,8 @@ def _decoder(kind: type) -> msgspec.json.Decoder[Any]:
 
 def decode(data: bytes | str, kind: type[T]) -> T:
     return cast(T, _decoder(cast(type, kind)).decode(data))
+
+
+def digest_of(*values: object) -> str:
+    """A hash that changes if any of the values does, whatever the order of their dicts and sets."""
+    return sha256(msgspec.json.encode(values, enc_hook=str, order="deterministic")).hexdigest()

@@ -3,9 +3,9 @@
 from enum import Enum, auto
 from hashlib import sha256
 
-from msgspec.json import Encoder
 from msgspec.structs import replace
 
+from pbm.common.codec import digest_of
 from pbm.common.schedule import Deadlines
 from pbm.office.game import Game
 from pbm.render.gazette.issue import Issue
@@ -18,11 +18,8 @@ from pbm.store.outbox import Kind, Outgoing
 
 def fingerprint(store: Store, month: str) -> str:
     """A digest of the month's results and its paper."""
-    documents = [
-        store.documents.load(month, "record", Record),
-        store.documents.load(month, "issue", Issue),
-    ]
-    return sha256(Encoder(enc_hook=str, order="deterministic").encode(documents)).hexdigest()
+    load = store.documents.load
+    return digest_of(load(month, "record", Record), load(month, "issue", Issue))
 
 
 def fingerprint_of_paper(text: str) -> str:

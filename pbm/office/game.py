@@ -321,6 +321,10 @@ class Game:
     def name(self, who: str) -> str:
         return self.world.characters[who].name
 
+    def is_man(self, name: str) -> bool:
+        """Whether the name fits at least one man."""
+        return bool(self.directory.fitting(name))
+
     def seed(self, *purpose: str) -> str:
         """A seed for the dice, for one purpose.
 

@@ -10,7 +10,7 @@ from pbm.mail.letter import Letter
 from pbm.office.batches import draft_batch, is_of_draft, question_of_batch
 from pbm.office.game import Game
 from pbm.office.gm.choosing import NoneCovered
-from pbm.office.letters.questions import send_back
+from pbm.office.letters.questions import say_not_sent, send_back
 from pbm.office.month.review import is_stale
 from pbm.office.outbox.post import answers_left, post
 from pbm.orders.gm_commands import FORMS, Command, commands_in, ends, is_approval, without_in_report
@@ -50,21 +50,18 @@ class _TellHeading(Struct, frozen=True):
 
 def obey_gm(game: Game, stored: StoredLetter, letter: Letter, answered: Outgoing) -> None:
     # References may run on past the mail that he answers, and he may approve only what he saw.
-    direct = filter(None, map(game.store.outbox.with_id, letter.in_reply_to[:1]))
-    answered = next(direct, answered)
+    if letter.in_reply_to:
+        answered = game.store.outbox.with_id(letter.in_reply_to[0]) or answered
     lines = letter.body.own.strip().splitlines()
-
-    def is_man(name: str) -> bool:
-        return bool(game.directory.fitting(name))
-
     if question := question_of_batch(answered.batch):
         if stray := _words_for_another(game, lines, question[0]):
-            _refuse_answer(game, stored, letter, answered, stray)
+            why = write_mail(game.printer, "gm/mixed_answer", line=stray)
+            say_not_sent(game, stored, letter, answered, why)
         else:
             send_back(game, stored, letter, answered)
         return
     approves = bool(lines) and is_approval(lines[0])
-    found = list(commands_in(lines[1:] if approves else lines, is_man))
+    found = list(commands_in(lines[1:] if approves else lines, game.is_man))
     replies = [_obey(game, command, answered) for command in found if command.verb]
     replies += [
         Reply(f"Line {line} of your letter", _LEFT_OUT, done=False, verb="", partial=True)
@@ -73,11 +70,6 @@ def obey_gm(game: Game, stored: StoredLetter, letter: Letter, answered: Outgoing
     if letter.cut:
         rest = "Your letter is too long, and the rest was not read. Send that in another."
         replies.append(Reply(lines[-1][:80] if lines else "", rest, done=False, verb=""))
-    prose = [one.line for one in found if not one.verb and not _PHONE_SIGNATURE.match(one.line)]
-    # He may have typed into his signature, and must hear that it was not read.
-    prose += [
-        one.line for one in commands_in(letter.body.signature.splitlines(), is_man) if one.verb
-    ]
     draft = game.draft
     verdict = _verdict(game, answered, replies) if approves else ""
     to_draft = draft is not None and answered.batch == draft_batch(draft)
@@ -94,7 +86,7 @@ def obey_gm(game: Game, stored: StoredLetter, letter: Letter, answered: Outgoing
         "gm/answer",
         verdict=verdict,
         replies=replies,
-        unread=prose,
+        unread=_unread(game, letter, found),
         month=game.month.month,
         stale=is_stale(game),
         draft=draft,
@@ -115,14 +107,20 @@ def obey_gm(game: Game, stored: StoredLetter, letter: Letter, answered: Outgoing
     )
 
 
+def _unread(game: Game, letter: Letter, found: list[Command]) -> list[str]:
+    """The lines that were not read as commands, and any command that he typed in his signature."""
+    prose = [one.line for one in found if not one.verb and not _PHONE_SIGNATURE.match(one.line)]
+    signature = commands_in(letter.body.signature.splitlines(), game.is_man)
+    return prose + [one.line for one in signature if one.verb]
+
+
 def _words_for_another(game: Game, lines: list[str], asker: str) -> str | None:
     """The line that opens a whole `Tell` to some other man, in his answer to a question."""
-    fitting = game.directory.fitting
     last_end = max((at for at, line in enumerate(lines) if ends("tell", line)), default=0)
     for line in lines[:last_end]:
-        command = next(commands_in([line], lambda name: bool(fitting(name))), None)
+        command = next(commands_in([line], game.is_man), None)
         if command and command.verb == "tell":
-            men = fitting(_heading_of_tell(command).who)
+            men = game.directory.fitting(_heading_of_tell(command).who)
             if men and asker not in men:
                 return command.line
     return None
@@ -131,14 +129,6 @@ def _words_for_another(game: Game, lines: list[str], asker: str) -> str | None:
 def _heading_of_tell(command: Command) -> _TellHeading:
     heading, _, _ = command.terse.partition(":")
     return _TellHeading(*without_in_report(heading))
-
-
-def _refuse_answer(
-    game: Game, stored: StoredLetter, letter: Letter, question: Outgoing, stray: str
-) -> None:
-    if answers_left(game, game.settings.game.gm) > 0:
-        mail = write_mail(game.printer, "gm/mixed_answer", line=stray)
-        post(game, mail, Kind.NOTICE, question.batch, edition=stored.digest, answering=letter)
 
 
 def _verdict(game: Game, answered: Outgoing, replies: list[Reply]) -> str:

@@ -1,16 +1,13 @@
 """The GM's words to one player: by mail at once, or in his private report."""
 
 from pbm.common.errors import PbmError
-from pbm.office.batches import word_batch
 from pbm.office.game import Game, keyed_hash
 from pbm.office.gm.editing import tidied
 from pbm.office.letters.questions import mark_answered
-from pbm.office.outbox.post import post, readers
+from pbm.office.outbox.post import post_gms_words, readers
 from pbm.office.passwords import masker
-from pbm.render.mails import write_mail
 from pbm.rules.characters import Character
 from pbm.store.asides import Aside, Sort
-from pbm.store.outbox import Kind
 
 IN_A_REPORT = 6_000  # Characters. More could make a mail program clip the gazette.
 
@@ -18,9 +15,7 @@ IN_A_REPORT = 6_000  # Characters. More could make a mail program clip the gazet
 def tell(game: Game, who: str, text: str) -> None:
     with game.transaction():
         man, text = _player(game, who), _fit_to_send(game, text)
-        mail = write_mail(game.printer, "mail/from_gm", man=man, text=text, notes=[])
-        edition = keyed_hash(game.now.isoformat(), text)
-        post(game, mail, Kind.NOTICE, word_batch(who), [man], edition=edition)
+        post_gms_words(game, man, text, edition=keyed_hash(game.now.isoformat(), text))
         mark_answered(game, who)
         game.report(f"The GM wrote to {man.name}.")
 

@@ -25,14 +25,15 @@ from pbm.office.letters.junk import would_be_accepted
 from pbm.office.letters.maybe_automatic import ignore_or_hold, is_from_a_person
 from pbm.office.letters.newcomers import asks_to_join
 from pbm.office.letters.senders import (
+    answered_by_gm,
     identify,
+    is_games_own,
     is_known,
     men_proved_by_stranger,
     read_for,
-    replied_to,
     seems_to_play,
 )
-from pbm.office.outbox.post import GM, alert, answers_left, post
+from pbm.office.outbox.post import alert, answers_left, post
 from pbm.office.passwords import masker
 from pbm.office.roster.next_month import arriving_from
 from pbm.orders.reader import hide_passwords
@@ -50,7 +51,7 @@ _KEPT_UNREADABLE = 2**20  # Bytes. The mailbox has the rest.
 _LETTERS_A_COMMIT = 50
 _NO_FAULT_OF_THE_LETTER = sqlite3.Error, OSError, GameFault
 _MOST_TRIES, _TRIED_FOR = 5, timedelta(hours=1)
-TOLD_TO_PLAYER = {Why.NO_PASSWORD, Why.WRONG_PASSWORD, Why.GUESSING, Why.WHICH_MAN, Why.NOT_HIS}
+_TOLD_TO_PLAYER = {Why.NO_PASSWORD, Why.WRONG_PASSWORD, Why.GUESSING, Why.WHICH_MAN, Why.NOT_HIS}
 
 
 def read_letters(game: Game, obey_gm: ObeyGm, waits: Callable[[StoredLetter], bool]) -> None:
@@ -151,46 +152,52 @@ def _set_aside(game: Game, stored: StoredLetter, error: Exception) -> None:
 
 
 def _read(game: Game, obey_gm: ObeyGm, stored: StoredLetter, letter: Letter) -> None:
-    settings = game.settings.game
     game.store.letters.put(stored)
-    if letter.automatic or letter.own or letter.sender.lower() == settings.address.lower():
+    if letter.automatic or is_games_own(game, letter):
         _ignore(game, stored, letter)
         return
     if letter.stamp and not is_from_a_person(game, stored, letter):
         ignore_or_hold(game, stored, letter, letter.stamp)
         return
-    from_gm = stored.mailbox == game.gm_mailbox
-    answered, vouched = replied_to(game, letter)
-    if from_gm and answered and GM in vouched and not letter.forged:
+    answered = answered_by_gm(game, letter)
+    if answered and not letter.forged:
         game.store.letters.change(stored.id, state=LetterState.APPLIED)
         obey_gm(game, stored, letter, answered)
         return
     claim = identify(game, stored, letter)
     if claim.man and not claim.doubt:
         apply_letter(game, stored, letter, claim.man, game.month_for(stored.arrived))
-    elif claim.doubt is Why.STRANGER and (coming := arriving_from(game, letter.sender)):
-        game.store.letters.change(
-            stored.id, state=LetterState.HELD, why=Why.STRANGER, who=coming.id
-        )
-        alert(game, "early", naming=[stored], number=stored.number, name=coming.name)
-    elif claim.doubt is Why.STRANGER and from_gm:
-        _hold(game, stored, Why.FORGED if letter.forged else Why.NOT_A_REPLY)
-        _tell_sender(game, stored, letter, Why.NOT_A_REPLY, [])
-    elif claim.doubt is Why.STRANGER and settings.open and (join := asks_to_join(game, letter)):
-        _hold(game, stored, Why.JOIN, detail=join.name)
-    elif claim.doubt is Why.STRANGER and (men := men_proved_by_stranger(game, letter)):
-        _hold(game, stored, Why.STRANGER, claim.man or (None if men[1:] else men[0]))
-        _tell_sender(game, stored, letter, Why.STRANGER, men)
-    elif claim.doubt is Why.STRANGER and not seems_to_play(game, letter):
-        game.store.letters.change(
-            stored.id, state=LetterState.HELD, why=Why.STRANGER, unsolicited=True
-        )
-        game.report(f"Letter {stored.number} is a stranger's, and shows no sign of playing.")
+    elif claim.doubt is Why.STRANGER:
+        _hold_strangers_letter(game, stored, letter, claim.man)
     else:
         assert claim.doubt
         _hold(game, stored, claim.doubt, claim.man, letter.forged or "")
-        if claim.doubt in TOLD_TO_PLAYER:
+        if claim.doubt in _TOLD_TO_PLAYER:
             _tell_sender(game, stored, letter, claim.doubt, game.households.at(letter.sender))
+
+
+def _hold_strangers_letter(
+    game: Game, stored: StoredLetter, letter: Letter, named: Character | None
+) -> None:
+    """Holds a letter from an address that is no player's. `named` is the man whom it names."""
+    letters = game.store.letters
+    if coming := arriving_from(game, letter.sender):
+        letters.change(stored.id, state=LetterState.HELD, why=Why.STRANGER, who=coming.id)
+        alert(game, "early", naming=[stored], number=stored.number, name=coming.name)
+    elif stored.mailbox == game.gm_mailbox:
+        _hold(game, stored, Why.FORGED if letter.forged else Why.NOT_A_REPLY)
+        _tell_sender(game, stored, letter, Why.NOT_A_REPLY, [])
+    elif game.settings.game.open and (join := asks_to_join(game, letter)):
+        _hold(game, stored, Why.JOIN, detail=join.name)
+    elif men := men_proved_by_stranger(game, letter):
+        only_man = men[0] if len(men) == 1 else None
+        _hold(game, stored, Why.STRANGER, named or only_man)
+        _tell_sender(game, stored, letter, Why.STRANGER, men)
+    elif seems_to_play(game, letter):
+        _hold(game, stored, Why.STRANGER, named, letter.forged or "")
+    else:
+        letters.change(stored.id, state=LetterState.HELD, why=Why.STRANGER, unsolicited=True)
+        game.report(f"Letter {stored.number} is a stranger's, and shows no sign of playing.")
 
 
 def _ignore(game: Game, stored: StoredLetter, letter: Letter) -> None:

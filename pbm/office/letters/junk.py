@@ -7,8 +7,13 @@ from pbm.mail.endpoints import Server
 from pbm.mail.letter import Letter, read_letter
 from pbm.office.game import Game
 from pbm.office.letters.maybe_automatic import is_from_a_person
-from pbm.office.letters.senders import GUESSES_A_DAY, identify, replied_to
-from pbm.office.outbox.post import GM
+from pbm.office.letters.senders import (
+    GUESSES_A_DAY,
+    answered_by_gm,
+    identify,
+    is_games_own,
+    replied_to,
+)
 from pbm.store.letters import JunkGuess, StoredLetter, Why
 
 
@@ -32,13 +37,13 @@ def would_be_accepted(game: Game, stored: StoredLetter, letter: Letter) -> bool:
     """
     if letter.automatic:  # A bounce of any other mail is of spam sent in the game's name.
         return any(map(game.store.outbox.with_key, letter.returned))
-    if letter.own or letter.forged or letter.sender.lower() == game.settings.game.address.lower():
+    if letter.forged or is_games_own(game, letter):
         return False
     if letter.stamp and not is_from_a_person(game, stored, letter):
         return False
-    _, vouched = replied_to(game, letter)
-    if stored.mailbox == game.gm_mailbox and GM in vouched:
+    if answered_by_gm(game, letter):
         return True
+    _, vouched = replied_to(game, letter)
     # Guesses made here are counted apart, so that spam cannot lock a player out of the inbox.
     guesses, day = game.store.junk_guesses, (stored.arrived - DAY, stored.arrived)
     is_reply = any(man.id in vouched for man in game.households.at(letter.sender))

@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 from pbm.mail.bookmark import PATIENCE, Bookmark
 from pbm.mail.visit import Visit
 from pbm.office.game import Game
-from pbm.store.months import Stage
 
 
 def visit_to_junk(game: Game) -> Visit:
@@ -32,8 +31,7 @@ def visit_to_junk(game: Game) -> Visit:
 
 def _start_of_month(game: Game) -> datetime:
     """The moment after the last published month's deadline, or else when the game began."""
-    over = (month for month in game.store.months.all() if month.state is Stage.PUBLISHED)
-    ends = (month.deadline + timedelta(seconds=1) for month in over)
+    ends = (month.deadline + timedelta(seconds=1) for month in game.store.months.published())
     return max([game.store.facts.began, *ends])
 
 

@@ -12,6 +12,7 @@ from pbm.office.game import Game
 from pbm.office.letters.newcomers import asks_to_join
 from pbm.office.letters.reading import Reader
 from pbm.office.letters.senders import (
+    answered_by_gm,
     is_known,
     likely_writer,
     men_proved_by_stranger,
@@ -20,7 +21,7 @@ from pbm.office.letters.senders import (
     replied_to,
     texts_of,
 )
-from pbm.office.outbox.post import GM, alert
+from pbm.office.outbox.post import alert
 from pbm.office.roster.next_month import arriving_from
 from pbm.orders.gm_commands import COMMANDS, commands_in
 from pbm.rules.requests import NewAddress
@@ -38,11 +39,10 @@ def is_from_a_person(game: Game, stored: StoredLetter, letter: Letter) -> bool:
             return True
         if not men_proved_by_stranger(game, letter):
             return False
-    elif stored.mailbox == game.gm_mailbox and GM in replied_to(game, letter)[1]:
+    elif answered_by_gm(game, letter):
         return False
-    understood = Reader(game.printer, game.rules, keywords=game.settings.game.keywords).understand(
-        letter
-    )
+    reader = Reader(game.printer, game.rules, keywords=game.settings.game.keywords)
+    understood = reader.understand(letter)
     moves = any(isinstance(one, NewAddress) for one in understood.requests)
     if moves and letter.stamp and letter.stamp.like_holiday_reply:  # It may be the firm's.
         return False
@@ -91,8 +91,7 @@ def _holds_commands(game: Game, letter: Letter) -> bool:
 
     "Notice:" does not count, since a holiday reply may end with "Notice: confidential".
     """
-    lines = letter.body.own.strip().splitlines()
-    found = commands_in(lines, lambda name: bool(game.directory.fitting(name)))
+    found = commands_in(letter.body.own.strip().splitlines(), game.is_man)
     return any(one.verb in COMMANDS and one.verb != "notice" for one in found)
 
 

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from pbm.mail.letter import Letter
-from pbm.office.batches import question_batch, question_of_batch, word_batch
+from pbm.office.batches import question_batch, question_of_batch
 from pbm.office.game import Game, keyed_hash
-from pbm.office.outbox.post import answers_left, post
+from pbm.office.outbox.post import answers_left, post, post_gms_words
 from pbm.office.passwords import masker
 from pbm.render.mails import write_mail
+from pbm.render.pages import Mail
 from pbm.rules.characters import Character
 from pbm.rules.months import months_after
 from pbm.rules.orders import Note, Order
@@ -101,17 +102,23 @@ def send_back(game: Game, stored: StoredLetter, letter: Letter, question: Outgoi
     who, asked_in = question_of_batch(question.batch) or ("", 0)
     man, text = game.world.characters.get(who), letter.body.own.strip()
     if not (man and man.emails and text and not letter.cut):
-        if answers_left(game, game.settings.game.gm) > 0:
-            mail = write_mail(game.printer, "gm/not_sent_back", man=man, empty=not text)
-            post(game, mail, Kind.NOTICE, question.batch, edition=stored.digest, answering=letter)
+        why = write_mail(game.printer, "gm/not_sent_back", man=man, empty=not text)
+        say_not_sent(game, stored, letter, question, why)
         return
     asides, mask = game.store.asides, masker(game)
     asked = asides.of_letter(asked_in, Sort.ASKED, Sort.ANSWERED)
     for one in asked:
         asides.change(one.id, sort=Sort.ANSWERED)
     notes = [mask(one.text) for one in asked]
-    mail = write_mail(game.printer, "mail/from_gm", man=man, text=mask(text), notes=notes)
     # Named by its words, so that a reply that he sends twice goes once.
     edition = keyed_hash(question.batch, " ".join(text.split()))
-    post(game, mail, Kind.NOTICE, word_batch(who), [man], edition=edition)
+    post_gms_words(game, man, mask(text), edition=edition, notes=notes)
     game.report(f"Letter {stored.number} was the GM's answer to {man.name}.")
+
+
+def say_not_sent(
+    game: Game, stored: StoredLetter, letter: Letter, question: Outgoing, why: Mail
+) -> None:
+    """Tells the GM why his answer did not go. He can reply to this mail as to the question."""
+    if answers_left(game, game.settings.game.gm) > 0:
+        post(game, why, Kind.NOTICE, question.batch, edition=stored.digest, answering=letter)

@@ -1,12 +1,11 @@
 """After a restore, reading letters in step with the months in which they came."""
 
-from pbm.common.text import mailbox_of
 from pbm.mail.mime import parse
 from pbm.office.batches import ballot_batch
 from pbm.office.catching_up import is_behind
 from pbm.office.game import Game
-from pbm.office.letters.senders import read_for, replied_to
-from pbm.office.outbox.post import GM, mail_id
+from pbm.office.letters.senders import answered_by_gm, read_for
+from pbm.office.outbox.post import mail_id
 from pbm.store.letters import LetterState, StoredLetter
 from pbm.store.outbox import Kind
 
@@ -25,8 +24,7 @@ def must_wait(game: Game, stored: StoredLetter) -> bool:
         letter = read_for(game, parse(game.store.letters.start(stored, _HEADER_BYTES)))
     except Exception:  # Whatever is wrong with it is reported when its turn comes.
         return True
-    _, vouched = replied_to(game, letter)
-    return not (mailbox_of(letter.sender) == game.gm_mailbox and GM in vouched)
+    return answered_by_gm(game, letter) is None
 
 
 def lost_ballot_had_gone(game: Game) -> bool:

@@ -15,7 +15,7 @@ from pbm.mail.mime import Part, parse
 from pbm.office.batches import ballot_batch, gazette_batch, reminder_batch
 from pbm.office.game import Game
 from pbm.office.letters.keywords import OF_ANY_GAME, is_keyword, prose_passages
-from pbm.office.outbox.post import id_from, mail_id
+from pbm.office.outbox.post import GM, id_from, mail_id
 from pbm.office.passwords import masker, matches
 from pbm.orders.reader import credentials, holds_orders
 from pbm.rules.characters import Character
@@ -61,7 +61,7 @@ def read_for(game: Game, root: Part) -> Letter:
     def gm_texts(sender: str, lines: Sequence[str]) -> list[range]:
         if mailbox_of(sender) != game.gm_mailbox:
             return []
-        return list(prose_passages(lines, lambda name: bool(game.directory.fitting(name))))
+        return list(prose_passages(lines, game.is_man))
 
     his = {fold(one) for one in game.settings.game.keywords}
     known = replace(
@@ -94,6 +94,18 @@ def replied_to(game: Game, letter: Letter) -> tuple[Outgoing | None, set[str]]:
     mail = max(named, key=lambda one: one.id, default=None)
     recent = mail and mail.month >= months_after(game.month.month, -1)
     return mail, outbox.vouched_by(mail.message_id) if mail and recent else set()
+
+
+def answered_by_gm(game: Game, letter: Letter) -> Outgoing | None:
+    """The GM's own mail to which this is his reply, if it is one. Nothing else proves him."""
+    if mailbox_of(letter.sender) != game.gm_mailbox:
+        return None
+    mail, vouched = replied_to(game, letter)
+    return mail if GM in vouched else None
+
+
+def is_games_own(game: Game, letter: Letter) -> bool:
+    return letter.own or letter.sender.lower() == game.settings.game.address.lower()
 
 
 def post_answered(game: Game, letter: Letter) -> Posting | None:

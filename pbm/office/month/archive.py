@@ -1,11 +1,9 @@
 """The published issues as files, and the site around them."""
 
-from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import msgspec
-
+from pbm.common.codec import digest_of
 from pbm.common.files import open_to_readers, write_file
 from pbm.office.game import Game
 from pbm.render.pages import Page
@@ -33,9 +31,9 @@ def write_archive(game: Game) -> None:
     missing = [month for month in months if not {f"{month}.txt", f"{month}.html"} <= there]
     of_chapters = (_CHAPTER_PAGES[chapter] for chapter, on in game.switches.items() if on)
     whole = there >= _SITE.union(*of_chapters)
-    settings = _digest(game.settings.game, game.settings.site.url, game.settings.rule_changes)
+    settings = digest_of(game.settings.game, game.settings.site.url, game.settings.rule_changes)
     # A ballot changes the order page, which lists the votes.
-    world = _digest(game.world, store.announcements.of_month(game.world.month))
+    world = digest_of(game.world, store.announcements.of_month(game.world.month))
     # The site goes first, so an issue that is there vouches for the careers up to its month.
     if not whole or settings != facts.site_settings or (facts.site_due and missing != months[-1:]):
         _write_site(game, months, every_career=True)
@@ -50,10 +48,6 @@ def write_archive(game: Game) -> None:
     open_to_readers(folder)  # An upload keeps the modes, and a web server is another user.
     with game.transaction():
         store.note(site_due=False, site_settings=settings, site_world=world)
-
-
-def _digest(*sources: object) -> str:
-    return sha256(msgspec.json.encode(sources, enc_hook=str, order="deterministic")).hexdigest()
 
 
 def proof_site(game: Game, issue: "Digest") -> None:

@@ -4,20 +4,17 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
-from pbm.office.batches import word_batch
 from pbm.office.game import Game, keyed_hash
 from pbm.office.order_wording import speller
-from pbm.office.outbox.post import post, readers
+from pbm.office.outbox.post import post_gms_words, readers
 from pbm.office.roster.changing import changes_between
 from pbm.office.society.prospects import next_prospects
 from pbm.render.gazette.digest import Digest
-from pbm.render.mails import write_mail
 from pbm.render.pages import Page
 from pbm.render.private.report import FromGM, private_reports
 from pbm.rules.events import Record
 from pbm.rules.papers import Papers
 from pbm.store.asides import Sort
-from pbm.store.outbox import Kind
 
 
 def from_gm(game: Game, month: str) -> defaultdict[str, FromGM]:
@@ -35,8 +32,7 @@ def send_words_apart(game: Game, month: str) -> None:
         man = game.world.characters.get(who)
         if his.words and man and man.emails and who not in reached:
             text = "\n\n".join(his.words)
-            mail = write_mail(game.printer, "mail/from_gm", man=man, text=text, notes=[])
-            post(game, mail, Kind.NOTICE, word_batch(who), [man], edition=keyed_hash(month, text))
+            post_gms_words(game, man, text, edition=keyed_hash(month, text))
 
 
 def reports_to_send(game: Game, month: str) -> dict[str, Page]:

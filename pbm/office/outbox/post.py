@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pbm.common.schedule import DAY
 from pbm.common.text import mailbox_of
 from pbm.mail.letter import Letter
-from pbm.office.batches import ALERTS
+from pbm.office.batches import ALERTS, word_batch
 from pbm.office.game import Game, keyed_hash
 from pbm.render.mails import write_mail
 from pbm.render.pages import Mail
@@ -125,6 +125,14 @@ def tell_all(game: Game, template: str, batch: str, *, edition: str = "", **cont
     return len(households)
 
 
+def post_gms_words(
+    game: Game, man: Character, text: str, *, edition: str, notes: Sequence[str] = ()
+) -> None:
+    """Queues the GM's own words for one player. `notes` are the questions that they answer."""
+    mail = write_mail(game.printer, "mail/from_gm", man=man, text=text, notes=notes)
+    post(game, mail, Kind.NOTICE, word_batch(man.id), [man], edition=edition)
+
+
 def alert(
     game: Game,
     macro: str,
@@ -152,8 +160,10 @@ def tell_gm(game: Game, alerts: Sequence[Alert]) -> None:
     """
     if len(alerts) > ALERTS_A_NOTICE and not alerts[ALERTS_A_NOTICE].of_stranger:
         alerts = alerts[:ALERTS_A_NOTICE]
-    mail = write_mail(game.printer, "gm/notice", alerts=[one.text for one in alerts])
-    listed = [int(number) for one in alerts[:ALERTS_A_NOTICE] for number in one.letters.split()]
+    shown = alerts[:ALERTS_A_NOTICE]
+    texts, more = [one.text for one in shown], len(alerts) - len(shown)
+    mail = write_mail(game.printer, "gm/notice", alerts=texts, more=more)
+    listed = [int(number) for one in shown for number in one.letters.split()]
     post(
         game, mail, Kind.NOTICE, ALERTS, edition=f"{alerts[0].id} {alerts[0].text}", letters=listed
     )

@@ -156,15 +156,14 @@ def _box(
         how = f"Signed in as {box.user} at" if box.user else "Connected to"
         yield Finding(Health.WELL, name, f"{how} {box.host}, port {box.port}.")
     if expires := found.certificate_expires:
-        text = f"The {name}'s is trusted until {when(game.local(expires))}."
+        text = f"The {name}'s is trusted until {_dated(game, expires)}."
         if expires - game.now < CERTIFICATE_NOTICE:
             yield Finding(Health.DOUBTFUL, "certificate", f"{text} Ask its keeper to renew it.")
         else:
             yield Finding(Health.WELL, "certificate", text)
     if (newest := found.newest_arrival) and newest > game.now + CLOCK_SLACK:
-        if (
-            isinstance(box, Maildir) and newest > game.now + CLOCK_JUMP
-        ):  # Dated by this same machine.
+        # A Maildir's letters are dated by this same machine.
+        if isinstance(box, Maildir) and newest > game.now + CLOCK_JUMP:
             text = f"It has a letter of {_dated(game, newest)}. The clock is wrong, or once was."
             yield Finding(Health.DOUBTFUL, name, text)
         else:
@@ -206,7 +205,7 @@ def _clock(game: Game) -> Finding:
         check_clock(game)
     except GameFault as fault:
         return Finding(Health.ILL, "clock", str(fault))
-    reading, last_run = f"It reads {when(game.local(game.now))}", game.store.facts.last_run
+    reading, last_run = f"It reads {_dated(game, game.now)}", game.store.facts.last_run
     if last_run and last_run > game.now + CLOCK_JUMP:
         text = (
             f"{reading}, but the game ran on {_dated(game, last_run)}. If the clock is right, "
@@ -250,7 +249,7 @@ def _runs(game: Game) -> Iterator[Finding]:
         text = "The game has never run. `pbm cron` prints the line for your scheduler."
         yield Finding(Health.DOUBTFUL, "cron", text)
         return
-    text = f"The game last ran on {when(game.local(facts.last_run))}."
+    text = f"The game last ran on {_dated(game, facts.last_run)}."
     if game.now - facts.last_run <= DAY:
         yield Finding(Health.WELL, "cron", text)
     else:  # A monthly cron is allowed, until it has missed a deadline.
@@ -262,7 +261,7 @@ def _runs(game: Game) -> Iterator[Finding]:
 
 def _slow_clock(game: Game, event: str, time: datetime) -> Finding:
     text = (
-        f"It reads {when(game.local(game.now))}, but {event} on {when(game.local(time))}. "
+        f"It reads {_dated(game, game.now)}, but {event} on {_dated(game, time)}. "
         "It is behind, or was ahead then. Set this machine's clock, and let it keep time by NTP."
     )
     return Finding(Health.ILL, "clock", text)
