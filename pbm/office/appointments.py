@@ -14,7 +14,7 @@ SECOND_TRY = timedelta(seconds=15)
 
 
 def next_appointment(game: Game, after: datetime) -> datetime | None:
-    """The first that is later than `after`, which is when the last run began.
+    """The first such time that is later than `after`, which is when the last run began.
 
     An earlier one has had its run, so work that keeps failing is not due over and over.
     """

@@ -63,7 +63,7 @@ def _may_upload(game: Game) -> bool:
 
 
 def _fingerprint(game: Game) -> str:
-    """It changes with any file of the site, and with the command, which may name a new host."""
+    """A digest of the site's files, and of the command, which may name a new host."""
     digest, folder = sha256(game.settings.site.publish_command.encode()), game.folder / GAZETTES
     for path in visible_paths(folder):
         if path.is_file():
@@ -79,7 +79,7 @@ def _is_due(game: Game, files: str) -> bool:
 
 
 def _upload_apart(folder: Path, now: datetime) -> None:
-    """A thread needs its own connection. If the game cannot be opened, the next run says so."""
+    """Uploads from a thread, which must open the game for itself. A later run reports any fault."""
     with suppress(PbmError, sqlite3.Error), Game(folder, now) as game:
         if _may_upload(game):
             _upload_if_due(game)
@@ -88,7 +88,7 @@ def _upload_apart(folder: Path, now: datetime) -> None:
 
 
 def _upload_if_due(game: Game) -> None:
-    """If another upload is under way, what it misses is left for the next run."""
+    """Uploads, unless another upload is under way. What that one misses waits for the next run."""
     with suppress(Busy), exclusively(game.folder, "uploading", wait=False):
         if _is_due(game, files := _fingerprint(game)):
             _upload(game, files)

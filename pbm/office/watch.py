@@ -81,7 +81,7 @@ class Watch:
         return not self._began <= _now() < wake_at  # The clock may have been put back.
 
     def _follow_appointments(self) -> None:
-        """Looks up the next one whenever the database changes, as when a deadline is moved."""
+        """Looks up the next appointment whenever the database changes, since it may have moved."""
         database = _stamps([self._folder / DATABASE])
         if self._rehearsing or database == self._database_seen:
             return

@@ -70,9 +70,12 @@ def _deed(game: Game, command: Command, answered: Outgoing) -> deeds.Deed:
             raise PbmError("To publish, Approve must be your first line, with nothing else on it.")
         case "reopen":
             return deeds.Reopen(rest or None)
+        case "deadline" if rest.lower() == "pause":
+            return deeds.Pause()
+        case "deadline" if rest.lower() == "resume":
+            return deeds.Resume()
         case "deadline":
-            clock = {"pause": deeds.Pause(), "resume": deeds.Resume()}
-            return clock.get(rest.lower()) or _move(game, rest.removeprefix("set "))
+            return _move(game, rest.removeprefix("set "))
         case "resend":
             return deeds.ResendMail(command.number if rest else None)
         case "undo":

@@ -155,6 +155,14 @@ def _tell_players(game: Game, change: str, restarted: bool = False, reopened: bo
     month = game.month
     game.store.months.change(month.month, moves=month.moves + 1, balloted=None)
     batch = deadline_batch(month.month, month.moves + 1)
-    news = {"change": change, "restarted": restarted, "reopened": reopened}
-    tell_all(game, "mail/deadline", batch, diary=game.diary, now=game.now, **news)
+    tell_all(
+        game,
+        "mail/deadline",
+        batch,
+        diary=game.diary,
+        now=game.now,
+        change=change,
+        restarted=restarted,
+        reopened=reopened,
+    )
     game.report(f"The deadline of {month.month} was {change}.")

@@ -15,7 +15,7 @@ _TOLD_AGAIN_AFTER = timedelta(days=31)
 
 
 def for_restyling() -> list[str]:
-    """Whole folders, and each chapter's pages of the site. The rest explain rules and program."""
+    """The templates meant for the GM to restyle: whole folders, and the chapters' pages."""
     from pbm.render.gazette.chapters import CHAPTERS  # Late: an idle run needs no gazette.
 
     return [*_FOLDERS_FOR_RESTYLING, *(f"{chapter.name}/*.html.j2" for chapter in CHAPTERS)]

@@ -42,12 +42,7 @@ def apply_letter(
         return Receipt(orders=[], understood=[], errors=[], warnings=[], ignored=[], unread=[])
     posted = send_post(game, stored, letter, man)
     letter = orders_alone(game, letter)
-    # If it was turned down, an earlier receipt has been unsaid, and he needs another.
-    edition = f"{stored.digest} {month}"
-    if stored.state is LetterState.REJECTED:
-        edition += f" {game.now}"
-    if stored.newcomer:  # His player may have had a receipt for it already, as another man.
-        edition += f" {man.id}"
+    edition = _edition_of_receipt(game, stored, man, month)
     again = stored.state is LetterState.APPLIED
     # A dead man's player has had his requests granted, and his notes passed on.
     answered_before = again or bool(stored.newcomer and stored.month)
@@ -122,6 +117,16 @@ def apply_offers(game: Game, stored: StoredLetter) -> None:
         )
         post(game, mail, Kind.NOTICE, "offer accepted", [man], edition=stored.digest)
         _end_vouchers_if_moved(game, man)
+
+
+def _edition_of_receipt(game: Game, stored: StoredLetter, man: Character, month: str) -> str:
+    """The name that tells this receipt from any that the same letter has had before."""
+    edition = f"{stored.digest} {month}"
+    if stored.state is LetterState.REJECTED:  # He was told that the earlier one no longer holds.
+        edition += f" {game.now}"
+    if stored.newcomer:  # His player may have had a receipt for it already, as another man.
+        edition += f" {man.id}"
+    return edition
 
 
 def _forget_reading(game: Game, stored: StoredLetter, man: Character) -> dict[str, int]:

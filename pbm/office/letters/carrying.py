@@ -86,14 +86,17 @@ def _outcome(
 
 
 def _carried_today(game: Game, stored: StoredLetter, writer: Character) -> int:
-    """For all of a player's men. It looks both ways, since a held letter is read out of turn."""
+    """How many letters were carried for all of his player's men within a day of this one.
+
+    The day after counts too, since a held letter is read out of turn.
+    """
     day = stored.arrived - DAY, stored.arrived + DAY
     his_men = game.households.fellows(writer) or (writer,)
     return sum(game.store.postings.carried(man.id, *day) for man in his_men)
 
 
 def _takes_post(game: Game, reader: Character, writer: Character) -> bool:
-    """The writer is never told which of these stood in his way."""
+    """Whether the reader takes this man's post. The writer is never told why he does not."""
     account, ignored = game.store.accounts.get(reader.id), game.store.ignore_lists.get(reader.id)
     mail_is_off = account is not None and account.muted
     is_ignored = ignored is not None and ignored.holds(writer.id)

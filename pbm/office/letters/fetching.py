@@ -61,9 +61,8 @@ def _keep(game: Game, one: Arrival | Unfetched, awaited: set[str]) -> None:
             _set_aside(game, one)
         return
     letters = game.store.letters
-    digest = one.digest
+    digest, mark = one.digest, f"start:{one.start_digest}:"
     if one.start_digest:  # Known by its start too, as another fetch may get more of it, or less.
-        mark = f"start:{one.start_digest}:"
         had = next((key for key in letters.keys() if key.startswith(mark)), None)  # noqa: SIM118
         digest = had.removeprefix(mark) if had else digest
     letter = StoredLetter(digest=digest, arrived=one.arrived, cut=one.cut, in_junk=in_junk)

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from msgspec import Struct
+
 from pbm.common.text import fold
 from pbm.mail.letter import Letter
 from pbm.office.game import Game
@@ -23,6 +25,14 @@ _FORMALITY = re.compile(
     r"((?!no )\w+ )?orders( for [\w']+( \w+)?)?( below| attached| follow| are below)?"
     r"|(my )?password( is|:)? \*+|on .{1,120} wrote|that's (all|it)( for (now|this month))?"
 )
+
+
+class _Passage(Struct):
+    """A line that was left over, with any lines that it was wrapped onto."""
+
+    sort: Sort
+    place: tuple[str, int]  # The attachment's name, if it is in one, and its first line.
+    text: str
 
 
 def keep_leftovers(
@@ -85,21 +95,20 @@ def _leftovers(
     lines += [(one, Sort.UNREAD) for place, one in unread.items() if place not in refused]
     lines.sort(key=lambda pair: (pair[0].source, pair[0].line))
     typed = hide_passwords(letter.body.own).split("\n") if lines else []
-    passages: list[tuple[Sort, tuple[str, int], str]] = []
+    passages: list[_Passage] = []
     above: Remark | None = None
     for one, sort in lines:
         text = _whole(one, typed)
         if above and sort is Sort.UNREAD and _runs_on(above, one):
-            passages[-1] = *passages[-1][:2], joined(passages[-1][2], text)
+            passages[-1].text = joined(passages[-1].text, text)
         else:
-            passages.append((sort, (one.source, one.line), text))
+            passages.append(_Passage(sort, (one.source, one.line), text))
         above = one
     queried = {(one.source, one.line) for one in (*receipt.errors, *receipt.warnings)}
-    for sort, place, text in passages:
-        # One word, such as "OK" or his own name.
-        is_slight = len(text.split()) == 1 and not any(map(str.isdigit, text))
-        if not (_is_formality(text, man) or (is_slight and place not in queried)):
-            yield sort, clipped(text, limits.ORDER)
+    for passage in passages:
+        is_slight = _is_one_word(passage.text) and passage.place not in queried
+        if not (is_slight or _is_formality(passage.text, man)):
+            yield passage.sort, clipped(passage.text, limits.ORDER)
     for offer in receipt.offered:
         yield Sort.OFFERED, offer.said
     for name in receipt.unread:
@@ -119,6 +128,11 @@ def _runs_on(above: Remark, below: Remark) -> bool:
         return False
     wrapped = len(above.text) > limits.LONG_LINE and above.text[-1] not in ".!?"
     return above.text.endswith("-") or (wrapped and ":" not in below.text)
+
+
+def _is_one_word(text: str) -> bool:
+    """Such as "OK", or a name. A number does not count."""
+    return len(text.split()) == 1 and not any(map(str.isdigit, text))
 
 
 def _is_formality(text: str, man: Character) -> bool:

@@ -43,7 +43,9 @@ def enrol(
     `edits` are roster cells.
     """
     request, month = asks_to_join(game, letter), month_of_effect(game)
-    asked = stored.detail if stored.why is Why.JOIN else request.name if request else ""
+    asked = request.name if request else ""
+    if stored.why is Why.JOIN:
+        asked = stored.detail
     own = game.settings.game.columns
     edits, men = by_column(edits, own), here_or_coming(game)
     name = str(edits.get("name") or asked)

@@ -62,8 +62,8 @@ def open_offers(game: Game, first: StoredLetter) -> list[Offer]:
         return []
     if not (lines := _untaken(game, game.store.offers.of_letter(man.id, first.id))):
         return []
-    offering = reader_for(game, man, first.month, first.arrived).offer_tester
-    return offering.still_open(lines, _later(game, first, man, first.month))
+    tester = reader_for(game, man, first.month, first.arrived).offer_tester
+    return tester.still_open(lines, _later(game, first, man, first.month))
 
 
 def awaiting_yes(game: Game, men: Sequence[Character]) -> list[str]:
@@ -171,9 +171,15 @@ def _apply(
         return write_orders(some, game.directory, full_names=True)
 
     standing = {read.line for read in reading.orders if read.order in orders}
+    if answer is first:
+        macro = "taken_by_gm"
+    elif month == first.month:
+        macro = "taken"
+    else:
+        macro = "taken_apart"
     passage = _say(
         game,
-        "taken_by_gm" if answer is first else "taken" if month == first.month else "taken_apart",
+        macro,
         arrived=game.local(first.arrived),
         month=month,
         applied=written(orders) + [texts[one.line - 1] for one in asked],

@@ -112,19 +112,19 @@ def _move(game: Game, man: Character, address: str) -> str:
     return _say(game, "moved", new=address)
 
 
-def _spar(game: Game, booking: BudgetedSpar, stored: StoredLetter, man: Character) -> str:
+def _spar(game: Game, request: BudgetedSpar, stored: StoredLetter, man: Character) -> str:
     from pbm.render.sparring import trial_text
     from pbm.rules.duelling.sparring import partner, trial
 
     if game.store.spars.since(man.id, stored.arrived - DAY) >= SPARS_A_DAY:
         return _say(game, "sparred_enough", limit=SPARS_A_DAY)
-    if booking.budget.share <= 0:
+    if request.budget.share <= 0:
         return word_problem(game.printer, "limits.no_bouts", {})
     game.store.spars.put(SparRequest(who=man.id, arrived=stored.arrived))
-    bout = partner(booking.spar, man, order_book_of(game, stored.month).orders(man.id), game.rules)
+    bout = partner(request.spar, man, order_book_of(game, stored.month).orders(man.id), game.rules)
     seed = game.seed("sparring", str(stored.number))
-    result = trial(bout, SPARRING_BOUTS, seed, budget=booking.budget.share)
-    booking.budget.spend(bout.work)
+    result = trial(bout, SPARRING_BOUTS, seed, budget=request.budget.share)
+    request.budget.spend(bout.work)
     names = {one.man.id: one.man.name for one in bout.men}
     text = trial_text(game.printer, result, names, speller(game.directory), for_player=True)
     if result.runs < SPARRING_BOUTS:

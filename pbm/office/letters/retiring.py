@@ -11,7 +11,6 @@ def retire(game: Game, who: str, month: str) -> None:
     """Retires the man now, or when `month` opens.
 
     One that waits for next month is made without a look at the draft, which may yet change.
-
     If the month as published has killed him, he stays dead. If not, he retires.
     """
     if month == game.world.month:

@@ -158,7 +158,8 @@ def identify(game: Game, stored: StoredLetter, letter: Letter) -> Claim:
     if not his_men:
         return Claim(named, Why.STRANGER)
     living = [man for man in his_men if man.alive] or his_men[:1]
-    likely = named if named in his_men else living[0] if len(living) == 1 else None
+    only_man = living[0] if len(living) == 1 else None
+    likely = named if named in his_men else only_man
     if letter.forged:
         return Claim(likely, Why.FORGED)
 

@@ -119,11 +119,12 @@ class OfferTester(Struct, frozen=True):
             if offer := self._offer(one, reread, n, later):
                 offers.append(replace(offer, source=source))
                 continue
-            faults = [fault for fault in reread.errors if fault.line == n]
+            fault = next((fault for fault in reread.errors if fault.line == n), None)
             warnings = [other for other in warnings if sort_of(other, [one]) != "offer"]
-            warnings += [replace(fault, line=one.line, text=one.said) for fault in faults[:1]] or [
-                Problem(one.line, one.said, "office.overtaken")
-            ]
+            if fault:
+                warnings.append(replace(fault, line=one.line, text=one.said))
+            else:
+                warnings.append(Problem(one.line, one.said, "office.overtaken"))
         if beyond := reading.offered[room:]:
             lines = {one.line for one in beyond} - {one.line for one in offers}
             warnings = [other for other in warnings if other.line not in lines]

@@ -33,7 +33,7 @@ def welcome(game: Game) -> None:
             if man is None:  # He was imported during review, and comes with the next month.
                 continue
             if address_of(man) != account.address == address_of(to_be[man.id]):
-                continue  # So does his new address.
+                continue  # His new address takes effect only with the next month.
             game.store.accounts.change(man.id, unsent=None)
             if not (man.alive and man.emails):
                 continue
@@ -47,7 +47,7 @@ def welcome(game: Game) -> None:
 
 
 def _welcome_mail(game: Game, man: Character) -> Mail:
-    """It holds SECRET in place of the password. The button needs none, as it has a token."""
+    """His welcome, with SECRET in place of the password. Its button has a token instead."""
     world, diary = game.world, game.diary if game.state in (State.OPEN, State.ENDED) else None
     first_month = _first_month(game, man)
     several = sum(one.alive for one in game.households.at(man.emails[0])) > 1

@@ -121,10 +121,9 @@ def issue_of(game: Game, record: Record, rewritten: dict[str, Rewrite]) -> Issue
     """The gazette's issue for this record, set with what earlier issues said in mind."""
     month, store = game.month, game.store
     published = store.months.published()
-    recent, back = (
-        published[-REMEMBERED_ISSUES:],
-        published[-12 if month.month.endswith("-12") else -1 :],
-    )
+    recent = published[-REMEMBERED_ISSUES:]
+    is_december = month.month.endswith("-12")  # Its issue looks back on the year.
+    back = published[-12:] if is_december else published[-1:]
     return set_issue(
         game.printer,
         record,
@@ -150,9 +149,8 @@ def next_deadlines(game: Game) -> tuple[Deadlines, list[datetime]]:
         return before, []
     waiting = game.store.months.get(months_after(month.month))
     if waiting and waiting.deadline - game.now >= game.settings.notice + DAY:
-        return Deadlines(
-            waiting.announcements, waiting.deadline
-        ), []  # The players were told these.
+        # The players have been told these.
+        return Deadlines(waiting.announcements, waiting.deadline), []
     return game.settings.schedule.opening(max(game.now, month.deadline), month.deadline)
 
 

@@ -19,7 +19,7 @@ def published_history(game: Game) -> History:
 
 
 def _write_missing_pages(game: Game, months: list[str]) -> None:
-    """Version 0.1.0 kept no history, but its records hold all that is needed."""
+    """Works out each missing page from its month's record. Version 0.1.0 kept no history."""
     documents = game.store.documents
     written = documents.months_with("history")
     for number, month in enumerate(months):

@@ -16,7 +16,7 @@ def with_new_ladies(game: Game, entries: Iterable[Entry]) -> list[Entry]:
     directory = game.directory
 
     @cache
-    def now(pastime: Pastime) -> Activity:
+    def read_again(pastime: Pastime) -> Activity:
         if not any(map(directory.ladies_fitting, pastime.text.split())):
             return pastime
         line = f"Week 1: {pastime.text}"
@@ -27,10 +27,10 @@ def with_new_ladies(game: Game, entries: Iterable[Entry]) -> list[Entry]:
                     return found
         return pastime
 
-    return [
-        replace(entry, order=replace(order, activity=now(order.activity)))
-        if isinstance(order := entry.order, Week | FallbackWeek)
-        and isinstance(order.activity, Pastime)
-        else entry
-        for entry in entries
-    ]
+    revised = []
+    for entry in entries:
+        order = entry.order
+        if isinstance(order, Week | FallbackWeek) and isinstance(order.activity, Pastime):
+            entry = replace(entry, order=replace(order, activity=read_again(order.activity)))
+        revised.append(entry)
+    return revised

@@ -35,7 +35,7 @@ def order_page(game: Game) -> str:
 
 
 def _as_writer(man: Choice, world: World) -> dict[str, object]:
-    """Only what the gazette prints of him."""
+    """What the page knows of a man who writes orders: only what the gazette prints of him."""
     sheet = world.characters[man.hidden_from]
     return {
         "id": sheet.id,
@@ -47,7 +47,7 @@ def _as_writer(man: Choice, world: World) -> dict[str, object]:
 
 
 def public_facts(game: Game) -> PublicFacts:
-    """It reads the published world and the ballots, and never anybody's orders."""
+    """The facts of the published world and the ballots. None comes from anybody's orders."""
     world, spell = game.world, Spelling(game.directory)
     names = {who: man.name for who, man in people(world, game.rules).items()}
     living = sorted(world.living, key=lambda man: fold(names[man.id]))

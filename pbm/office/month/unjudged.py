@@ -35,8 +35,10 @@ def unjudged(game: Game, record: Record) -> dict[str, list[Unjudged]]:
         if not isinstance(week, WeekEvent) or not (activity := week.activity):
             continue
         at_front, free = isinstance(week, AtFront), isinstance(activity, Pastime)
-        # A fallback week was meant for Paris, and society fights the war by itself.
-        if (at_front and week.fallback) or not (free or (at_front and not in_society)):
+        if at_front and week.fallback:  # It was meant for Paris.
+            continue
+        war_is_the_gms = at_front and not in_society  # Society fights the war by itself.
+        if not (free or war_is_the_gms):
             continue
         line = f"Week {week.week}: {ACTIVITIES[type(activity)].write(activity, spell)}"
         if at_front:

@@ -119,7 +119,7 @@ def _composed(game: Game, mail: Outgoing, text: MailText) -> bytes:
 
 
 def _html(mail: Outgoing, text: MailText) -> str | None:
-    """With the token and the password, which the stored HTML does not hold."""
+    """The mail's HTML with the token and the password, which the stored HTML does not hold."""
     from markupsafe import escape  # Late, as above.
 
     if text.html is None:

@@ -79,7 +79,7 @@ def _overrule_waiting(game: Game, plan: Plan, dry_run: bool) -> list[str]:
 
     Returns what to tell him of it.
     """
-    month, told = months_after(game.world.month), dict[str, None]()
+    month, told = months_after(game.world.month), []
     for waiting in game.store.imports.of_month(month):
         patches = list(waiting.read(tuple[Patch, ...]))
         for place, patch in enumerate(patches):
@@ -88,10 +88,10 @@ def _overrule_waiting(game: Game, plan: Plan, dry_run: bool) -> list[str]:
                 if without(patch, paths) != patch:
                     patches[place] = without(patches[place], paths)
                     what = f"{patch.id}: the change to {heading_of(column)}"
-                    told[f"{what} that waited for {month_name(month)} is dropped"] = None
+                    told.append(f"{what} that waited for {month_name(month)} is dropped")
         if not dry_run:
             game.store.imports.change(waiting.id, patches=encode(patches).decode())
-    return list(told)
+    return list(dict.fromkeys(told))
 
 
 def _newcomer_defaults(game: Game, month: str) -> NewcomerDefaults:

@@ -1,4 +1,4 @@
-"""Where a man stands. Only his report may go by a draft."""
+"""Forecasts of a man's month. Only the one in his private report may be made from a draft."""
 
 from collections.abc import Iterable
 
@@ -81,7 +81,7 @@ class _Forecaster:
 
 
 def _forecaster_of(game: Game, world: World) -> _Forecaster:
-    """The one that served a draft goes on serving when the draft's world is published."""
+    """The forecaster for this world. One made for a draft is reused once that is published."""
     return game.cached("forecaster", lambda: _Forecaster(game, world), of=world)
 
 

@@ -50,8 +50,16 @@ def announce(game: Game, chapter: str) -> None:
         post(game, mail, Kind.NOTICE, f"{batch} gm")
         diary = game.diary if game.state is State.OPEN else None
         notice = _TELLING[chapter].notice
-        facts = {"on": on, "month": month, "engagement": game.world.engagement}
-        tell_all(game, notice, batch, diary=diary, rules=game.rules, **facts)
+        tell_all(
+            game,
+            notice,
+            batch,
+            diary=diary,
+            rules=game.rules,
+            on=on,
+            month=month,
+            engagement=game.world.engagement,
+        )
         game.store.documents.save_switch(chapter, switch)
         game.report(game.printer.line(_WORDS, "announced", chapter=chapter, on=on, month=month))
 

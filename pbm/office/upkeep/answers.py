@@ -116,9 +116,8 @@ def revise_mailbox(folder: Path, address: str, changes: dict[str, Box]) -> None:
             table = document.setdefault(end, {})
             if changed["host"] != table.get("host"):
                 _forget_provider(table, end)
-                if any(
-                    getattr(one, end)["host"] == changed["host"] for one in providers().values()
-                ):
+                known_hosts = {getattr(one, end)["host"] for one in providers().values()}
+                if changed["host"] in known_hosts:
                     table.pop("ca_file", None)  # A private authority would not vouch for it.
             if changed.keys() & SECRET_KEYS:  # A table may name only one secret.
                 for key in SECRET_KEYS - changed.keys():

@@ -182,7 +182,7 @@ def _unsent(game: Game) -> Iterator[Finding]:
 
 
 def _site(game: Game) -> Iterator[Finding]:
-    """It goes by the last upload, and never runs the command."""
+    """Findings about the site, judged by the last upload. The command is never run."""
     site, facts = game.settings.site, game.store.facts
     if not site.publish_command:
         if site.url:
