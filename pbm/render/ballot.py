@@ -6,6 +6,7 @@ from functools import cache, lru_cache, partial
 from msgspec import Struct
 
 from pbm.render.buttons import (
+    BUTTONS,
     Inset,
     as_html,
     favour_links,
@@ -29,11 +30,11 @@ from pbm.rules.orders import Terms
 from pbm.rules.society.prospects import Prospects
 from pbm.rules.standing import Default
 
-_ROUND = str.maketrans("[]［］", "()()")
+_ROUND_BRACKETS = str.maketrans("[]［］", "()()")
 _VOTES_IN_A_LINK = 12
 _VOTES_IN_A_GAZETTE = 12
 _HEARINGS_WITH_BUTTONS = 6
-_AWAITING = 8  # Lines of an offer.
+_OFFERED_LINES_SHOWN = 8
 
 
 class Question(Struct, frozen=True):
@@ -84,16 +85,16 @@ def gazette_votes(printer: Printer, form: Form) -> str:
     shown = form.questions[:_VOTES_IN_A_GAZETTE]
     votes = [(one, vote_links(printer, one.number, form.character)) for one in shown]
     more = len(form.questions) - len(shown)
-    return printer.macro("mail/taps.html.j2", "votes_in_gazette", votes=votes, more=more)
+    return printer.macro(BUTTONS, "votes_in_gazette", votes=votes, more=more)
 
 
 def court_buttons(printer: Printer, form: Form) -> str:
-    """For what he can do at the front, and with his favours."""
+    """Buttons for what he can do at the front, and with his favours."""
     at_front = front_buttons(printer, form.service, form.character) if form.service else ""
-    return at_front + favour_buttons(printer, form)
+    return at_front + _favour_buttons(printer, form)
 
 
-def favour_buttons(printer: Printer, form: Form) -> str:
+def _favour_buttons(printer: Printer, form: Form) -> str:
     """Back and Oppose buttons for the men before the King, if he has a favour left to spend."""
     court = form.court
     if not (court and court.unpledged and court.hearings):
@@ -106,13 +107,11 @@ def favour_buttons(printer: Printer, form: Form) -> str:
         )
         for one in court.hearings[:_HEARINGS_WITH_BUTTONS]
     ]
-    return printer.macro(
-        "mail/taps.html.j2", "favours", hearings=hearings, character=form.character
-    )
+    return printer.macro(BUTTONS, "favours", hearings=hearings, character=form.character)
 
 
 def forms_text(printer: Printer, forms: Iterable[Form]) -> str:
-    """Sent back untouched, it changes nothing."""
+    """The forms for a player's men. If he sends them back untouched, nothing changes."""
     return "\n".join(
         printer.render(
             "mail/form.txt.j2",
@@ -129,13 +128,13 @@ def forms_text(printer: Printer, forms: Iterable[Form]) -> str:
 
 @lru_cache(maxsize=1024)
 def _blank(printer: Printer, it: Question, stance: str | None) -> str:
-    """Every form has the same few."""
+    """The blank for one vote. It is cached, since every player's form has the same few."""
     return printer.macro("mail/quarrels.txt.j2", "blank", it=it, stance=stance, comment=comment)
 
 
 def comment(text: str) -> str:
     """A bracket in a name or a grievance must not end the comment, and let the rest be read."""
-    return f"[{text.strip().translate(_ROUND)}]"
+    return f"[{text.strip().translate(_ROUND_BRACKETS)}]"
 
 
 class Ballots:
@@ -162,10 +161,16 @@ class Ballots:
     ) -> Mail:
         his = {one.number for one in forms[0].questions}
         return self._mail(
-            "mail/ballot", forms, self._texts, self._listing, again=again, duels=duels,
+            "mail/ballot",
+            forms,
+            self._texts,
+            self._listing,
+            again=again,
+            duels=duels,
             awaiting=self._awaiting(awaiting),
-            votes=len(his), barred=[number for number in self._texts if number not in his],
-        )  # fmt: skip
+            votes=len(his),
+            barred=[number for number in self._texts if number not in his],
+        )
 
     def reminder(
         self,
@@ -189,7 +194,7 @@ class Ballots:
     def _awaiting(self, lines: Sequence[str]) -> str:
         if not lines:
             return ""
-        shown = [comment(line) for line in lines[:_AWAITING]]
+        shown = [comment(line) for line in lines[:_OFFERED_LINES_SHOWN]]
         return self._printer.macro("mail/offers.txt.j2", "awaiting", lines=shown).strip()
 
     def _mail(
@@ -210,12 +215,14 @@ class Ballots:
             for number in listed
         )
         # Above the form: whatever came below one of its blanks would be taken to fill it.
-        to_fill = Inset(form, "".join([*map(self._button_for, forms), as_html(form)]))
+        to_fill = Inset(form, "".join([*map(self._buttons_for, forms), as_html(form)]))
         return with_html(self._printer, mail, [Inset(listing, challenges), to_fill], [to_fill])
 
-    def _button_for(self, form: Form) -> str:
+    def _buttons_for(self, form: Form) -> str:
         asked = form.questions if len(form.questions) <= _VOTES_IN_A_LINK else ()
         votes = tuple((it.number, comment(f"{it.challenger} v {it.challenged}")) for it in asked)
-        ready = form.suggested and letter_button(self._printer, form.character, form.suggested)
-        to_write = self._form_button(form.character, form.at_front, votes) + (ready or "")
-        return court_buttons(self._printer, form) + to_write
+        buttons = court_buttons(self._printer, form)
+        buttons += self._form_button(form.character, form.at_front, votes)
+        if form.suggested:
+            buttons += letter_button(self._printer, form.character, form.suggested)
+        return buttons

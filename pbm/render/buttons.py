@@ -18,12 +18,13 @@ from pbm.rules.characters import Character
 from pbm.rules.court.front import Service
 from pbm.rules.house import WEEKS
 
+BUTTONS = "mail/buttons.html.j2"
 LONGEST_LINK = 1500  # Characters. Some programs drop what is past 2,000.
 LARGEST_PAGE = 95_000  # Bytes. Gmail clips at 102 KB.
 
-_TOKEN_GROWS = 25  # Characters, as it takes its place.
-_LINE = 600
-_BUTTONS, _WORDS = "mail/taps.html.j2", "mail/taps.txt.j2"
+_TOKEN_GROWS = 25  # By this many characters a real token is longer than its placeholder.
+_LINE_LENGTH = 600  # A line of HTML is broken at the first space past this.
+_LETTERS = "mail/button_letters.txt.j2"
 _ORDER_PAGE = "<!--order page-->"
 _GAP = re.compile(r"\n\s*\n")
 _HEADING = re.compile(r"[A-Z][A-Z ?]{3,40}(?: \d{1,4})?")
@@ -48,29 +49,35 @@ def _paragraph(text: str) -> str:
         return f"<h2>{safe}</h2>"
     if title := _GUIDE_HEADING.fullmatch(safe):
         return f"<h2>{title[1]}</h2>"
+    # The plain tests come first only because the pattern is slow, and few paragraphs pass them.
     if any(mark in text for mark in ("   ", ".....", "% #")) and _ALIGNED.search(text):
         return f"<pre>{safe}</pre>"
     return "<p>" + safe.replace("\n", "<br>") + "</p>"
 
 
 def with_html(printer: Printer, mail: Mail, *choices: Sequence[Inset]) -> Mail:
-    """With the first choice of insets that is not too large, or else as it was."""
+    """The mail with an HTML part, made with the first of the `choices` that keeps it small enough.
+
+    If none does, the mail stays plain text.
+    """
     for insets in choices:
-        body = Markup(_set(mail.text, insets))
-        page = _for_the_wire(printer.macro(_BUTTONS, "page", subject=mail.subject, body=body))
+        body = Markup(_with_insets(mail.text, insets))
+        page = _for_the_wire(printer.macro(BUTTONS, "page", subject=mail.subject, body=body))
         if len(page) + token_growth(page) <= LARGEST_PAGE:
             return replace(mail, html=page)
     return mail
 
 
 def token_growth(html: str) -> int:
+    """How much longer the HTML will be once its tokens are filled in."""
     return _TOKEN_GROWS * html.count(TOKEN)
 
 
 def _for_the_wire(page: str) -> str:
-    """In ASCII, and broken at spaces into lines that SMTP takes, it can be sent unencoded."""
-    page, lines, at = page.encode("ascii", "xmlcharrefreplace").decode(), [], 0
-    while (end := page.find(" ", at + _LINE)) >= 0:
+    """The page in ASCII, and in lines short enough for SMTP, so that it can be sent unencoded."""
+    page = page.encode("ascii", "xmlcharrefreplace").decode()
+    lines, at = [], 0
+    while (end := page.find(" ", at + _LINE_LENGTH)) >= 0:
         if (ended := page.rfind("\n", at, end)) >= 0:
             end = ended
         lines.append(page[at:end])
@@ -78,8 +85,8 @@ def _for_the_wire(page: str) -> str:
     return "\n".join([*lines, page[at:]])
 
 
-def _set(text: str, insets: Sequence[Inset]) -> str:
-    """`insets` are in the order of the text."""
+def _with_insets(text: str, insets: Sequence[Inset]) -> str:
+    """The text as HTML. `insets` are in the order of their passages in it."""
     pieces, unplaced = [], []
     for inset in insets:
         if (passage := inset.passage.strip()) and (at := text.find(passage)) >= 0:
@@ -91,7 +98,7 @@ def _set(text: str, insets: Sequence[Inset]) -> str:
 
 
 def vote_buttons(printer: Printer, number: int, character: str | None) -> str:
-    return printer.macro(_BUTTONS, "vote", **vote_links(printer, number, character))
+    return printer.macro(BUTTONS, "vote", **vote_links(printer, number, character))
 
 
 def vote_links(printer: Printer, number: int, character: str | None) -> dict[str, Markup]:
@@ -110,7 +117,7 @@ def favour_links(printer: Printer, whom: str, character: str | None) -> dict[str
 
 
 def yes_button(printer: Printer) -> str:
-    return printer.macro(_BUTTONS, "yes", link=_link(printer, "yes"))
+    return printer.macro(BUTTONS, "yes", link=_link(printer, "yes"))
 
 
 def form_button(
@@ -121,23 +128,23 @@ def form_button(
     link = _link(printer, "form", character=character, weeks=weeks, votes=votes)
     if votes and len(link) > LONGEST_LINK:
         return form_button(printer, character, at_front)
-    return printer.macro(_BUTTONS, "form", link=link, character=character)
+    return printer.macro(BUTTONS, "form", link=link, character=character)
 
 
 def gazette_button(printer: Printer, character: str | None, at_front: bool) -> str:
     link = _link(printer, "form", character=character, weeks=() if at_front else WEEKS, votes=())
-    return printer.macro(_BUTTONS, "in_gazette", link=link, character=character)
+    return printer.macro(BUTTONS, "in_gazette", link=link, character=character)
 
 
 def heir_button(printer: Printer, character: str | None) -> str:
     """A player with several men needs `character` to write as the dead one."""
     link = _link(printer, "heir", character=character)
-    return printer.macro(_BUTTONS, "heir", link=link, character=character)
+    return printer.macro(BUTTONS, "heir", link=link, character=character)
 
 
 def letter_button(printer: Printer, character: str | None, lines: Sequence[str]) -> str:
     link = _link(printer, "letter", character=character, lines=lines)
-    return printer.macro(_BUTTONS, "letter", link=link)
+    return printer.macro(BUTTONS, "letter", link=link)
 
 
 def front_buttons(printer: Printer, service: Service, character: str | None) -> str:
@@ -151,7 +158,7 @@ def front_buttons(printer: Printer, service: Service, character: str | None) -> 
 
 def first_letter_button(printer: Printer, lines: Sequence[str]) -> str:
     link = _link(printer, "letter", character=None, lines=lines)
-    return printer.macro(_BUTTONS, "first_letter", link=link)
+    return printer.macro(BUTTONS, "first_letter", link=link)
 
 
 def with_order_page(
@@ -163,7 +170,7 @@ def with_order_page(
         return mail
     buttons = "".join(
         printer.macro(
-            _BUTTONS,
+            BUTTONS,
             "order_page",
             link=_order_page_link(url, man, month),
             character=man.id if len(men) > 1 else None,
@@ -184,8 +191,9 @@ def _order_page_link(url: str, man: Character, month: str) -> Markup:
 
 
 def _link(printer: Printer, letter: str, **details: object) -> Markup:
-    """RFC 6068. The token is in the subject, where no editing of the body can lose it."""
-    subject, _, body = printer.macro(_WORDS, letter, **details).strip().partition("\n")
+    """A mailto: link (RFC 6068). The token is in the subject, where editing cannot lose it."""
+    subject, _, body = printer.macro(_LETTERS, letter, **details).strip().partition("\n")
     address = quote(str(printer.environment.globals["address"]), safe="@")
-    subject, body = (quote(one, safe=":") for one in (f"{subject} ", "\r\n".join(body.split("\n"))))
+    subject = quote(f"{subject} ", safe=":")
+    body = quote(body.replace("\n", "\r\n"), safe=":")
     return Markup(f"mailto:{address}?subject={subject}{TOKEN}&amp;body={body}%0D%0A")

@@ -1,5 +1,6 @@
 """The answer to a letter: how it was understood."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from datetime import datetime
 from itertools import accumulate, islice
@@ -102,7 +103,10 @@ def _offer(printer: Printer, receipt: Receipt) -> str:
 
 
 def _abridged(printer: Printer, receipt: Receipt) -> Receipt:
-    """Each part itself says what is left out, so that a GM's own template says it too."""
+    """The receipt cut down to the length of a mail.
+
+    The note of what was cut goes inside each part, so that a GM's own template prints it too.
+    """
 
     def more(macro: str, count: int) -> list[str]:
         return [word_problem(printer, f"limits.{macro}", {"count": count})] if count else []
@@ -135,23 +139,25 @@ def _abridged(printer: Printer, receipt: Receipt) -> Receipt:
 
 
 def _fitting(texts: Iterable[str], most: int, characters: int) -> int:
-    """How many fit. The first always does."""
-    return max(1, sum(size <= characters for size in accumulate(map(len, islice(texts, most)))))
+    """How many of the texts fit within both limits. The first always does."""
+    lengths_so_far = list(accumulate(len(text) for text in islice(texts, most)))
+    return max(1, bisect_right(lengths_so_far, characters))
 
 
 def receipt_json(receipt: Receipt) -> dict[str, object]:
-    def remarks(some: list[Remark]) -> list[dict[str, object]]:
-        return [
-            {"line": one.line, "text": one.text}
-            | ({"message": one.message} if one.message else {})
-            | ({"attachment": one.source} if one.source else {})
-            for one in some
-        ]
-
     return {
         "orders": receipt.orders,
-        "errors": remarks(receipt.errors),
-        "warnings": remarks(receipt.warnings),
-        "ignored": remarks(receipt.ignored),
+        "errors": [_remark_json(one) for one in receipt.errors],
+        "warnings": [_remark_json(one) for one in receipt.warnings],
+        "ignored": [_remark_json(one) for one in receipt.ignored],
         "offered": [line for one in receipt.offered for line in one.orders],
     }
+
+
+def _remark_json(remark: Remark) -> dict[str, object]:
+    fields: dict[str, object] = {"line": remark.line, "text": remark.text}
+    if remark.message:
+        fields["message"] = remark.message
+    if remark.source:
+        fields["attachment"] = remark.source
+    return fields

@@ -27,6 +27,10 @@ def signed(value: Fraction | float) -> str:
     return f"+{number(value)}" if value > 0 else number(value)
 
 
+def percent(chance: Fraction | float) -> str:
+    return f"{number(100 * chance)}%"
+
+
 def listed(items: Iterable[object], word: str = "and") -> str:
     *others, last = [str(item) for item in items] or [""]
     return f"{', '.join(others)} {word} {last}" if others else last
@@ -60,5 +64,5 @@ def prose(text: str) -> str:
 
 FILTERS = {
     "when": when, "number": number, "signed": signed, "listed": listed, "counted": counted,
-    "wrap": wrap, "prose": prose, "month": month_name,
+    "wrap": wrap, "prose": prose, "percent": percent, "month": month_name,
 }  # fmt: skip

@@ -14,7 +14,7 @@ from pbm.render.printer import Printer
 from pbm.render.private.chapters import DEED_READERS
 from pbm.rules.characters import Character
 from pbm.rules.core_events import AtFront, Courted, Visited
-from pbm.rules.duelling.bout import End
+from pbm.rules.duelling.bout import End, Side
 from pbm.rules.events import Event, Record
 from pbm.rules.honour.events import Counted, Died, Duel, Verdict
 from pbm.rules.house import Rules
@@ -92,10 +92,14 @@ class Briefings:
         return heirs.offer(self._printer, man, self._world, self._rules).strip()
 
     def _best(self, who: str) -> Iterator[Deed]:
-        """A lady whom he won is not also one whom he courted in vain, or called on."""
+        """His deeds, the weightiest first.
+
+        A lesser deed leaves out whatever a weightier one has named. So a lady whom he won is not
+        also one whom he courted in vain, or called on.
+        """
         done, told = self._deeds[who], set[str]()
-        for kind in filter(done.__contains__, _DEEDS):
-            if kind == "served" and _OF_WAR & done.keys():
+        for kind in _DEEDS:
+            if kind not in done or (kind == "served" and _OF_WAR & done.keys()):
                 continue
             of = list(dict.fromkeys(done[kind]))
             if new := [it for it in of if kind not in _LESSER or it not in told]:
@@ -127,22 +131,27 @@ class Briefings:
     def _duel(self, duel: Duel) -> list[tuple[str, str, str]]:
         deeds, sides = [], duel.outcome.sides
         for me, him, attendance in zip(sides, sides[::-1], duel.attendance, strict=True):
-            kinds = {
-                "refused": me.end is End.DECLINED,
-                "was refused": him.end is End.DECLINED,
-                "killed": him.end is End.DEAD,
-                "beat": duel.outcome.winner == me.who,
-                "lost to": duel.outcome.winner == him.who,
-            }
-            kind = next((kind for kind, so in kinds.items() if so), "drew")
+            kind = _kind_of_duel(me, him, duel.outcome.winner)
             if me.end is not End.DEAD or kind == "killed":
                 deeds.append((me.who, kind, self._names[him.who]))
             deeds += [(who, "seconded", self._names[me.who]) for who in attendance.seconds]
         return deeds
 
 
+def _kind_of_duel(me: Side, him: Side, winner: str | None) -> str:
+    if me.end is End.DECLINED:
+        return "refused"
+    if him.end is End.DECLINED:
+        return "was refused"
+    if him.end is End.DEAD:
+        return "killed"
+    if winner is None:
+        return "drew"
+    return "beat" if winner == me.who else "lost to"
+
+
 def proof_briefing(printer: Printer, record: Record, rules: Rules, diary: Diary) -> None:
-    """Fails with the draft if the GM's copy of the template is broken."""
+    """Words one briefing, so that a broken copy of its template stops the draft."""
     for man in record.after.living[:1]:
         form = Form(character=None, at_front=False, questions=[], stances={}, standing=[], duels=[])
         alone = replace(record, events=())

@@ -45,7 +45,9 @@ def explain(
             return None
         if not (isinstance(event, Duel) and who in event.parties):
             return telling_of(event).secrets(event)
-        me, him = sorted(event.outcome.sides, key=lambda side: side.who != who)
+        me, him = event.outcome.sides
+        if him.who == who:
+            me, him = him, me
         shots = event.outcome.gunplay.shots if event.outcome.gunplay else ()
         return Secrets(me, him, shots, seen(event, him.who, record.month, rules, speller))
 

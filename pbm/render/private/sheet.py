@@ -73,15 +73,18 @@ def awaiting(
     narrator: Narrator, world: World, only: str | None = None
 ) -> defaultdict[str, list[str]]:
     """For each man, or only one, a paragraph on each cause and open challenge that touches him."""
+
+    def readers(men: tuple[str, str]) -> list[str]:
+        if not all(world.characters[who].alive for who in men):
+            return []
+        return [who for who in men if only in (None, who)]
+
     told: defaultdict[str, list[str]] = defaultdict(list)
     for cause in world.causes:
-        for who in cause.pair:
-            if only in (None, who) and all(world.characters[one].alive for one in cause.pair):
-                his = quarrel(cause, who, world.month, narrator.rules)
-                told[who].append(narrator.say("cause_stands", his))
+        for who in readers(cause.pair):
+            his = quarrel(cause, who, world.month, narrator.rules)
+            told[who].append(narrator.say("cause_stands", his))
     for challenge in world.challenges:
-        men = challenge.challenger, challenge.challenged
-        for who in men:
-            if only in (None, who) and all(world.characters[one].alive for one in men):
-                told[who].append(narrator.say("challenge_stands", gauntlet(challenge, who)))
+        for who in readers((challenge.challenger, challenge.challenged)):
+            told[who].append(narrator.say("challenge_stands", gauntlet(challenge, who)))
     return told
