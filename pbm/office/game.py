@@ -220,10 +220,6 @@ class Game:
         return self.store.months.current().month == self.settings.game.last_month
 
     @property
-    def ends_next_month(self) -> bool:
-        return months_after(self.store.months.current().month) == self.settings.game.last_month
-
-    @property
     def ended(self) -> bool:
         """Whether the last month is published, and the settings still make it the last."""
         latest = months_after(self.store.months.current().month, -1)

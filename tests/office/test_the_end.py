@@ -73,14 +73,15 @@ def test_the_last_month_can_be_taken_back(ended):
     assert ended.json("status")["state"] == "ended"
 
 
-def test_a_draft_is_stale_if_it_gains_or_loses_the_end_but_not_for_a_distant_one(table):
+def test_a_draft_is_stale_whenever_the_end_is_moved(table):
     table.draft()
     table.change_settings(JANUARY, 'last_month = "1630-06"')
     assert table.json("status")["stale"]
     table.pbm("resolve")
     assert table.json("results")["winner"] is None
-    table.change_settings("1630-06", "1630-07")
     assert not table.json("status")["stale"]
+    table.change_settings("1630-06", "1630-07")
+    assert table.json("status")["stale"]
 
 
 def test_a_draft_stops_advising_a_petition_once_the_next_month_is_made_the_last(court):

@@ -17,10 +17,9 @@ def rule_changes(game: Game) -> str:
     The standard rules are left out, since an upgrade must not make a draft stale.
     """
     changes = [_sorted(game.settings.rule_changes), game.settings.game.seed]
-    if game.in_last_month:
-        changes.append("last month")
-    elif game.ends_next_month:  # The draft advises the players on that month.
-        changes.append("last month but one")
+    # The paper, the reports and their tips speak only of what will come before the end.
+    if last_month := game.settings.game.last_month:
+        changes.append(last_month)
     return encode(changes).decode()
 
 
