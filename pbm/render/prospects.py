@@ -42,25 +42,24 @@ def told_prospects(
         return [one.strip() for one in text.split("\n\n") if one.strip()]
 
     standing = paragraphs(_WORDS, "points", it=it, rules=rules, basis=basis)
-    for club in it.hostile_clubs:
-        standing += paragraphs(_WORDS, "enemies", club=club, rules=rules)
+    for danger in it.dangers:
+        standing += paragraphs(_WORDS, "danger", it=danger, rules=rules)
     standing += paragraphs(_WORDS, "money", it=it, rules=rules)
-    openings = []
-    if advice:
-        standing += paragraphs(_COURT, "at_court", it=advice.court, whole=whole)
-        standing += paragraphs(
-            _COURT, "campaign", engagement=advice.engagement, it=advice.service, rules=rules
-        )
-        shown = advice.tips if whole else advice.tips[:_MOST_TIPS]
-        tips = [_tip_text(printer, tip, rules) for tip in shown]
-        openings += paragraphs(_WORDS, "best_moves", tips=tips, whole=whole)
-    if advice and whole:
+    if advice is None:
+        openings = paragraphs(_WORDS, "openings", it=it, rules=rules, whole=whole)
+        return ToldProspects(it, standing, openings)
+
+    standing += paragraphs(_COURT, "at_court", it=advice.court, whole=whole)
+    standing += paragraphs(
+        _COURT, "campaign", engagement=advice.engagement, it=advice.service, rules=rules
+    )
+    shown = advice.tips if whole else advice.tips[:_MOST_TIPS]
+    tips = [_tip_text(printer, tip, rules) for tip in shown]
+    openings = paragraphs(_WORDS, "best_moves", tips=tips, whole=whole)
+    if whole:
         openings += paragraphs(_COURT, "other_vacancies", it=advice.court)
-    if whole or not advice:
-        openings += paragraphs(_WORDS, "openings", it=it, rules=rules, whole=whole)
-    if advice:
-        return ToldProspects(it, standing, openings, advice.court, advice.service)
-    return ToldProspects(it, standing, openings)
+        openings += paragraphs(_WORDS, "openings", it=it, rules=rules, whole=True)
+    return ToldProspects(it, standing, openings, advice.court, advice.service)
 
 
 def _tip_text(printer: Printer, tip: Tip, rules: Rules) -> str:

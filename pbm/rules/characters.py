@@ -140,6 +140,11 @@ def tie(one: Character, other: Character, rules: Rules) -> Tie:
     return Tie.NONE
 
 
+def is_upstart(man: Character, other: Character, rules: Rules) -> bool:
+    """3.2: whether he is a commoner so far above the other, a noble, as to give him cause."""
+    return bool(other.title) and not man.title and man.sl - other.sl >= rules.cause.upstart_levels
+
+
 def duelling_class(man: Character, rules: Rules) -> int:
     return bisect_left(rules.characters.class_limits, man.full_endurance) + 1
 

@@ -1,10 +1,16 @@
 """A receipt calls nothing sure that the King can take away, and warns of what is public."""
 
+import pytest
+
 from pbm.rules import orders as o
 from pbm.rules.characters import Location
 from pbm.rules.court.orders import Back, Oppose, Petition
 from pbm.rules.honour.events import Duel
+from pbm.rules.society.openings import Paris
+from pbm.rules.society.prospects import prospects
+from pbm.rules.standing import Standing
 from tests.office.test_advice import words
+from tests.paris import paris
 from tests.rules.levee import AIDE, COURT, REVELS, courtier, month, printed
 from tests.rules.salon import FROG, PHILLIPS, earned, weeks
 
@@ -76,6 +82,44 @@ def test_a_guest_and_a_recruit_are_warned_too():
     assert "take you in week 3." in words(
         courtier("A", club=FROG), *his, others=others, rules=COURT
     )
+
+
+def test_he_is_warned_of_every_enemy_in_paris_when_he_attends_the_occasion():
+    me = courtier("A", regiment="KM")
+    enemies = [courtier(who, regiment="CG") for who in "BCDEFG"]
+    told = words(me, *weeks(o.Attend()), others=enemies, rules=COURT)
+    assert "at the Twelfth Night feast, where your orders may take you in week 1." in told
+    assert "Monsieur E and 2 others, of your enemy regiment, may be there." in told
+    assert "another club" not in told
+    assert month(me, enemies[0], A=weeks(o.Attend()), B=weeks(o.Attend())).every(Duel)
+    assert "Take care" not in words(me, *weeks(o.Rest()), others=enemies, rules=COURT)
+
+
+def test_nobody_meets_at_a_tournament():
+    me, enemy = courtier("A", regiment="KM"), courtier("B", regiment="CG")
+    february = Paris(paris(me, enemy, month="1630-02"), COURT)
+    assert not prospects(february, me, Standing([o.Week(2, o.Attend())])).dangers
+
+
+@pytest.mark.parametrize(("sl", "warned"), [(8, False), (9, True)])
+def test_a_noble_and_a_commoner_four_levels_above_him_are_both_warned(sl, warned):
+    noble, commoner = courtier("A", sl=5, title="Baron", club=FROG), courtier("B", sl=sl, club=FROG)
+    both = weeks(o.MyClub())
+    to_noble = words(noble, *both, others=[commoner], rules=COURT)
+    to_commoner = words(commoner, *both, others=[noble], rules=COURT)
+    assert ("Monsieur B is a member, and as a noble you have cause" in to_noble) == warned
+    assert ("Monsieur A is a member, and a noble has cause" in to_commoner) == warned
+    assert bool(month(noble, commoner, A=both, B=both).every(Duel)) == warned
+
+
+def test_a_man_who_goes_over_to_the_enemy_regiment_is_not_warned_of_himself():
+    his = [o.Resign("regiment"), *weeks(o.Enlist("CG"), o.MyClub())]
+    assert "Take care" not in words(courtier("A", club=FROG, regiment="KM"), *his, rules=COURT)
+
+
+def test_a_debtor_is_not_advised_to_borrow_in_the_month_that_he_repays():
+    told = words(courtier("A", crowns=20, debt=20, debt_due="1630-05"), o.Repay(None), rules=COURT)
+    assert "cannot pay your support" in told and "[Borrow" not in told
 
 
 def test_a_guest_is_told_that_his_drinks_may_leave_nothing_for_a_later_week():

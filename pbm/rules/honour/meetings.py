@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations_with_replacement
 
 from pbm.common.text import fold
-from pbm.rules.characters import Tie, tie
+from pbm.rules.characters import Tie, is_upstart, tie
 from pbm.rules.core_events import Company
 from pbm.rules.events import WeekEvent
 from pbm.rules.honour.crowd import Crowd, is_fresh
@@ -103,7 +103,7 @@ class _Meetings:
         man, other, rules = self._ledger.men[who], self._ledger.men[whom], self._ledger.rules
         if man.emails and other.emails and tie(man, other, rules) is Tie.ENEMY:
             yield Grounds.REGIMENTS
-        if man.title and not other.title and other.sl - man.sl >= rules.cause.upstart_levels:
+        if is_upstart(other, man, rules):
             yield Grounds.UPSTART
         if who in self._suitors and whom in self._suitors:
             yield Grounds.RIVALS

@@ -9,9 +9,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbm.common.text import fold
-from pbm.rules.characters import Character, Tie, tie
+from pbm.rules.characters import Character
 from pbm.rules.house import Rules
 from pbm.rules.society import terms
+from pbm.rules.society.dangers import Dangers
 from pbm.rules.society.known_ladies import known_ladies
 from pbm.rules.society.snags import short_of
 from pbm.rules.world import World
@@ -34,6 +35,7 @@ class Paris:
 
     def __init__(self, world: World, rules: Rules, ladies: Iterable[str] = ()) -> None:
         self.world, self.rules = world, rules
+        self.dangers = Dangers(world, rules)
         self._holders = defaultdict[tuple[str | None, str | None], list[Character]](list)
         lovers: dict[str, Character] = {}
         for man in world.living:
@@ -42,11 +44,6 @@ class Paris:
                 lovers[fold(man.mistress)] = man
         members = (man for man in world.living if man.club and man.in_paris)
         self._members = sorted(members, key=lambda man: (-man.sl, man.name))
-        # The players' soldiers in each club, by regiment. No other man is bound to fight (3.2).
-        self._soldiers: dict[str, dict[str, list[Character]]] = {}
-        for man in self._members:
-            if man.club and man.regiment and man.emails:
-                self._soldiers.setdefault(man.club, {}).setdefault(man.regiment, []).append(man)
         self._ladies = [
             (name, terms.lady_named(name, rules), lovers.get(folded))
             for folded, name in known_ladies(world, rules, ladies).items()
@@ -54,16 +51,6 @@ class Paris:
 
     def holding(self, regiment: str | None, rank: str) -> list[Character]:
         return self._holders.get((regiment, rank), [])
-
-    def enemies_at(self, club: str, man: Character) -> list[Character]:
-        """The members whom he must fight if they meet, for their regiment is his enemy (3.2)."""
-        regiments = self._soldiers.get(club, {}).values() if man.emails else ()
-        return [
-            soldier
-            for soldiers in regiments
-            if tie(man, soldiers[0], self.rules) is Tie.ENEMY
-            for soldier in soldiers
-        ]
 
     def clubs(self, man: Character) -> list[Opening]:
         """Those better than his own. Here and below, only what he can pay for, the best first."""

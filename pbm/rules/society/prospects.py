@@ -4,8 +4,7 @@ It goes by his own orders and by what is public. So it cannot foresee what other
 a duel, a rival for his mistress or for a rank, a guest, a gift or a dismissal.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import Counter
 from itertools import product
 from zlib import crc32
 
@@ -19,6 +18,7 @@ from pbm.rules.months import WEEKS
 from pbm.rules.schools.events import CannotPay
 from pbm.rules.society import events as e
 from pbm.rules.society import terms
+from pbm.rules.society.dangers import Danger
 from pbm.rules.society.events import Account
 from pbm.rules.society.openings import Opening, Paris
 from pbm.rules.society.rehearsal import Rehearsal
@@ -39,14 +39,6 @@ class Budget(Struct, frozen=True, kw_only=True):
     by_luck: bool = False  # With better, he has more left.
 
 
-class HostileClub(Struct, frozen=True):
-    """A club where he may spend a week, and which has members of his enemy regiment."""
-
-    name: str
-    weeks: list[int]
-    enemies: list[str]  # By name.
-
-
 class Prospects(Struct, frozen=True, kw_only=True):
     month: str
     sl: int
@@ -63,13 +55,14 @@ class Prospects(Struct, frozen=True, kw_only=True):
     budget: Budget
     debt: int  # After his business.
     debt_due: str | None
+    may_borrow: bool  # Borrowing comes before repaying, so a debt that he clears still bars it.
     # What may befall him.
     unsupported: bool
     loses_club: bool
     loses_mistress: e.MistressLost | None
     sent_for_debt: bool
     penniless_weeks: list[int]  # In which he may be unable to pay for what he has ordered.
-    hostile_clubs: list[HostileClub]
+    dangers: list[Danger]
     clubs: list[Opening]
     regiments: list[Opening]
     ranks: list[Opening]
@@ -133,6 +126,7 @@ def prospects(paris: Paris, man: Character, orders: Standing) -> Prospects:
         budget=replace(budgets[0], by_luck=budgets[0].left < budgets[-1].left),
         debt=ready.debt,
         debt_due=ready.debt_due,
+        may_borrow=not (man.debt or ready.debt),
         unsupported=any(one.unsupported for one in weighed),
         loses_club=any(left.snag for left in begun.his(e.ClubLeft)),
         loses_mistress=next(iter(partings), None),
@@ -140,7 +134,7 @@ def prospects(paris: Paris, man: Character, orders: Standing) -> Prospects:
         penniless_weeks=sorted(
             {one.week for way in endings for one in way.his(Spent) if _wanted_crowns(one)}
         ),
-        hostile_clubs=_hostile_clubs(paris, ready, endings),
+        dangers=paris.dangers.facing(ready, endings),
         clubs=paris.clubs(joiner) if in_paris else [],
         regiments=paris.regiments(ready) if in_paris else [],
         ranks=[one for one in ranks if in_paris and paris.rules.ranks[one.name].level > reached],
@@ -156,30 +150,6 @@ def _wanted_crowns(spent: Spent) -> bool:
     if isinstance(spent, e.Thwarted):
         return spent.snag.hitch is Hitch.CANNOT_PAY
     return isinstance(spent, CannotPay) or (isinstance(spent, e.WentOut) and not spent.drank)
-
-
-def _hostile_clubs(paris: Paris, man: Character, endings: list[Rehearsal]) -> list[HostileClub]:
-    weeks: defaultdict[str, set[int]] = defaultdict(set)
-    enemies: defaultdict[str, set[str]] = defaultdict(set)
-    for club, week, regiment in {one for way in endings for one in _outings(paris, man, way)}:
-        if met := paris.enemies_at(club, replace(man, regiment=regiment)):
-            weeks[club].add(week)
-            enemies[club].update(enemy.name for enemy in met)
-    return [HostileClub(club, sorted(weeks[club]), sorted(enemies[club])) for club in sorted(weeks)]
-
-
-def _outings(paris: Paris, man: Character, ending: Rehearsal) -> Iterator[tuple[str, int, str]]:
-    """Each place that he goes to as a soldier, with the week and his regiment at the time."""
-    regiment = man.regiment
-    for spent in ending.his(Spent):
-        if isinstance(spent, e.Applied) and spent.taken:
-            regiment = spent.activity.regiment
-        elif isinstance(spent, e.WentOut) and regiment:
-            place = spent.place
-            if isinstance(spent.activity, o.Toady):  # A rehearsal only guesses at a host's club.
-                host = paris.world.characters[spent.activity.whom]
-                place = spent.activity.club or host.club or ""
-            yield place, spent.week, regiment
 
 
 def _mistress(man: Character, paris: Paris) -> Opening | None:
