@@ -107,8 +107,8 @@ def test_a_noble_and_a_commoner_four_levels_above_him_are_both_warned(sl, warned
     both = weeks(o.MyClub())
     to_noble = words(noble, *both, others=[commoner], rules=COURT)
     to_commoner = words(commoner, *both, others=[noble], rules=COURT)
-    assert ("Monsieur B is a member, and as a noble you have cause" in to_noble) == warned
-    assert ("Monsieur A is a member, and a noble has cause" in to_commoner) == warned
+    assert ("Monsieur B, a commoner far above you, is a member" in to_noble) == warned
+    assert ("Monsieur A, a noble far below you, is a member" in to_commoner) == warned
     assert bool(month(noble, commoner, A=both, B=both).every(Duel)) == warned
 
 
