@@ -50,14 +50,15 @@ class Login:
     def quote(self, said: object) -> str:
         """A server's words on one line, without the secret in any form in which it was sent."""
         text = said.decode(errors="replace") if isinstance(said, bytes) else str(said)
-        text = text[:_QUOTED_LENGTH]
+        # It is masked before it is clipped, or the start of a password might show at the cut.
+        text = text[: _QUOTED_LENGTH + _MASKED_RUN]
         letters = list(text)
         for form in self._forms_of_secret():
             width = min(len(form), _MASKED_RUN)
             for start in range(len(text) - width + 1):
                 if text[start : start + width].lower() in form:
                     letters[start : start + width] = "\0" * width
-        masked = re.sub("\0+", "***", "".join(letters))
+        masked = re.sub("\0+", "***", "".join(letters[:_QUOTED_LENGTH]))
         return re.sub(r"[\s\x00-\x1f\x7f]+", " ", masked).strip()
 
     def unreachable(self, error: Exception) -> MailError:

@@ -2,7 +2,8 @@
 
 import pytest
 
-from pbm.mail.endpoints import MailError
+from pbm.mail.account import Login
+from pbm.mail.endpoints import MailError, Server
 from pbm.mail.inbox import probe_inbox
 from pbm.mail.outbox import probe_outbox
 from tests import servers
@@ -43,3 +44,11 @@ def test_smtp_blames_the_password_when_both_are_refused():
         pytest.raises(MailError, match="check user and the password"),
     ):
         probe_outbox(smtp.server)
+
+
+def test_no_piece_of_the_password_shows_where_a_long_answer_is_cut(monkeypatch):
+    monkeypatch.setenv("SECRET", "QWERTYUIOP")
+    server = Server(host="localhost", port=1, security="none", user="u", password_env="SECRET")
+    for before in range(280, 310):
+        quoted = Login(server, "[inbox]").quote("." * before + "QWERTYUIOP")
+        assert set(quoted) <= {".", "*"}, before
