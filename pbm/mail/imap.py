@@ -3,18 +3,16 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from itertools import islice
 
 from pbm.mail import arrival
 from pbm.mail.account import certificate_expiry
-from pbm.mail.bookmark import JUNK, PATIENCE, Bookmark, Trouble
+from pbm.mail.bookmark import JUNK, Bookmark
 from pbm.mail.endpoints import MailError, Probe, Server
+from pbm.mail.imap_search import search
 from pbm.mail.imap_session import Session, opened
 from pbm.mail.visit import HEADER_BYTES, LISTED_AT_ONCE, Batch, Listed, Refused, Visit
 
 _JUNK_NAMES = ("junk", "spam", "junk email", "junk e-mail", "junk mail", "bulk mail", "bulk")
-_GAP_KEPT = timedelta(days=60)
-_MOST_GAPS = 200  # Besides those that are known to hide letters.
 
 
 def fetch(server: Server, visit: Visit, junk: Visit | None) -> Iterator[Batch]:
@@ -39,7 +37,7 @@ def _read_folder(session: Session, visit: Visit, prefix: str = "") -> Iterator[B
     if visit.bookmark.place != place:
         visit.bookmark = Bookmark(place)
     folder, mark = _Folder(session), visit.bookmark
-    found, top = folder.search(visit)
+    found, top = search(session, folder, visit)
     wanted = sorted(uid for uid in found if uid > mark.last or str(uid) in mark.troubles)
     if not mark.last and len(wanted) > LISTED_AT_ONCE:  # A first visit to a well-used folder.
         first = min([*folder.recent(visit.since), wanted[-LISTED_AT_ONCE]])
@@ -82,52 +80,6 @@ class _Folder:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-
-    def search(self, visit: Visit) -> tuple[set[int], int]:
-        """The UIDs of new and awaited letters, and the highest UID that the server has given out.
-
-        A gap in the UIDs is nearly always a deleted letter, but some servers leave a letter out for
-        a while. So gaps are kept in the bookmark, and asked for again. A gap is known to hide a
-        letter only if the folder holds more letters than a search for all of them finds.
-        """
-        mark, now, session = visit.bookmark, visit.now, self._session
-        awaited, uid_next = {*map(int, mark.troubles)}, session.status.get(b"UIDNEXT")
-        exists = int(session.status.get(b"EXISTS", 0))
-        first = min([*awaited, mark.last + 1]) if uid_next else 1
-        found = set(session.uids_from(first))
-        top = max((uid_next or 1) - 1, mark.last, *found)
-        # Without UIDNEXT, a letter left out at the end leaves no gap unless one is made for it.
-        end = top
-        if not uid_next and len(found) < exists:
-            end += 1
-
-        def gaps(most: int) -> list[int]:
-            new = (uid for uid in range(end, mark.last, -1) if uid not in found)
-            return sorted({*islice(new, most), *awaited - found}, reverse=True)[:most]
-
-        def age(uid: int) -> timedelta:
-            return mark.troubles.get(str(uid), Trouble()).age(now)
-
-        def count_hidden() -> int:
-            return max(0, exists - len([uid for uid in found if uid <= end]))
-
-        hidden = 0
-        # A gap is looked into while it is new, and once more before it is forgotten.
-        if any(age(uid) < PATIENCE or age(uid) >= _GAP_KEPT for uid in gaps(_MOST_GAPS)):
-            if first > 1:
-                found.update(session.uids_from(1))
-            if count_hidden():  # FETCH may find a letter that SEARCH leaves out.
-                with suppress(Refused):
-                    found.update(map(int, self.look([*map(str, gaps(LISTED_AT_ONCE))])))
-            hidden = count_hidden()
-        kept = {uid for uid in gaps(_MOST_GAPS + hidden) if hidden or age(uid) < _GAP_KEPT}
-        for uid in awaited - found - kept:
-            del mark.troubles[str(uid)]
-        for uid in sorted(kept):
-            mark.troubles.setdefault(str(uid), Trouble()).missed(now)
-            if hidden and age(uid) < PATIENCE:
-                visit.incomplete = True
-        return found, max(top, *found, 0)
 
     def recent(self, since: datetime) -> list[int]:
         """The UIDs since a date, with two days' margin because SINCE uses the server's zone."""

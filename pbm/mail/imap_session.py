@@ -37,7 +37,7 @@ class Session:
     @property
     def client(self) -> IMAPClient:
         """The client, connected if need be. Ask anew for each command: this starts its clock."""
-        client = self._client or self._connect()
+        client = self._client or self.connect()
         self._clock.await_answer()
         return client
 
@@ -127,7 +127,8 @@ class Session:
                 self._client.shutdown()
         self._client = None
 
-    def _connect(self) -> IMAPClient:
+    def connect(self) -> IMAPClient:
+        """Logs in and opens the folder."""
         account, server = self.account, self.account.server
         context = None if server.security == "none" else account.tls_context()
         self._clock.await_answer()
@@ -151,7 +152,7 @@ def opened(server: Server) -> Iterator[Session]:
     session = Session(server)
     try:
         with session.explaining_faults():
-            session._connect()
+            session.connect()
             yield session
             session.log_out()
     finally:
