@@ -1,6 +1,7 @@
 """Recognising mail that a program sent, and signs that only suggest it."""
 
 import re
+from collections.abc import Iterable
 
 from msgspec import Struct
 
@@ -36,7 +37,7 @@ _OUTRIGHT = (
 # Each responder has a header of its own: X-Autoreply-From, X-QQ-Auto-Reply, X-Vacation-Message.
 _RESPONDER = re.compile(r"(?i)x-(\w+-)*(auto-?(reply|respond(er)?)|vacation)(-\w+)*")
 # Signs that holiday replies bear, but so do letters that were forwarded by a rule, or typed.
-_AWAY = ("subject", r"\W*(out of (the )?office|ooo\b|away from (the|my) (office|mail))")
+_AWAY = (("subject", r"\W*(out of (the )?office|ooo\b|away from (the|my) (office|mail))"),)
 _BY_PROGRAM = (("auto-submitted", r"(?!no\b|auto-forwarded)\w"), ("precedence", r"bulk|junk"))
 _IN_TRANSIT = (
     ("auto-submitted", r"auto-forwarded"),
@@ -65,15 +66,23 @@ def automatic_reason(root: Part, own_words: str) -> str | None:
 
 
 def stamp_on(root: Part) -> Stamp | None:
-    away, by_program, in_transit = (
-        [name for name, values in signs if _bears(root, name, values)]
-        for signs in ([_AWAY], _BY_PROGRAM, _IN_TRANSIT)
-    )
+    away = _borne(root, _AWAY)
+    by_program = _borne(root, _BY_PROGRAM)
+    in_transit = _borne(root, _IN_TRANSIT)
     if not (names := away + by_program + in_transit):
         return None
     # A list's own Precedence may be "bulk".
     unexplained = bool(by_program) and not in_transit
-    return Stamp(names[0].title(), bool(away) or unexplained, bool(away) and unexplained)
+    return Stamp(
+        header=names[0].title(),
+        like_holiday_reply=bool(away) or unexplained,
+        twice=bool(away) and unexplained,
+    )
+
+
+def _borne(root: Part, signs: Iterable[tuple[str, str]]) -> list[str]:
+    """The headers of those signs that the mail bears."""
+    return [name for name, values in signs if _bears(root, name, values)]
 
 
 def _bears(root: Part, name: str, values: str) -> bool:

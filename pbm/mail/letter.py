@@ -97,7 +97,7 @@ def letter_of(
 def _allowed(
     whole: Parts, attached: Sequence[AttachedText]
 ) -> tuple[Parts, tuple[AttachedText, ...], bool]:
-    """As much of each as may be read, and whether his own words were cut."""
+    """The body and the attached texts within the reading limit, and whether his words were cut."""
     allowance = ReadingLimit()
     take = allowance.take
     own = take(whole.own)
@@ -105,7 +105,7 @@ def _allowed(
         AttachedText(one.name, take(one.text)) for one in attached if not allowance.spent
     )
     cut = allowance.spent
-    # None is obeyed, so they have what is left, and nobody need hear if it is too little.
+    # Signatures and quotes are never obeyed, so they get what is left, and a cut is not reported.
     signature, strays, quoted = map(take, (whole.signature, whole.foreign, whole.quoted))
     foreign = quoted if whole.unsure else strays
     return Parts(own, quoted, signature, foreign, whole.unsure, whole.left_out), reached, cut

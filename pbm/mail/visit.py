@@ -158,8 +158,10 @@ class Visit:
             yield [letter] if letter else []
             return
         trouble.deaths = 0
-        suspect = not trouble.aside and (why != _LEFT_OUT or trouble.age(self.now) >= PATIENCE)
-        if suspect and not self._mailbox_works(box, name, why, transient):
+        # Before the letter is blamed, see that the mailbox itself is not at fault.
+        refused_or_overdue = why != _LEFT_OUT or trouble.age(self.now) >= PATIENCE
+        in_doubt = refused_or_overdue and not trouble.aside
+        if in_doubt and not self._mailbox_works(box, name, why, transient):
             yield []
             raise box.outage(why)
         yield self._wait_or_set_aside(box, name, why)
