@@ -24,7 +24,10 @@ FILE = "game.toml"
 SECRET_KEYS = ("password_file", "password_env", "password_command", "token_command")
 _KEYWORD = re.compile(r"[^\W\d_]{1,20}([ '-][^\W\d_]{1,20}){0,2}")
 _SITE_URL = re.compile(r"https?://[^\s/?#@<>\"\\]+(/[^\s?#<>\"\\]*)?")
-_PORTS = {"imap": {"tls": 993, "starttls": 143}, "smtp": {"tls": 465, "starttls": 587}}
+_PORTS = {
+    "imap": {"tls": 993, "starttls": 143, "none": 143},
+    "smtp": {"tls": 465, "starttls": 587, "none": 25},
+}
 
 
 class GameTable(Struct, frozen=True):
@@ -271,7 +274,7 @@ def _box(table: InboxTable | OutboxTable, name: str, folder: Path) -> Maildir | 
         if table.host:
             server = "imap" if name == "inbox" else "smtp"
             raise PbmError(f'{name} has a host but is a Maildir. Set {name}.kind = "{server}".')
-        return Maildir(folder / Path(table.path or f"mail/{name}").expanduser())
+        return Maildir(_path(folder, table.path or f"mail/{name}"))
     if not table.host:
         raise PbmError(f"{name}.host is missing. Give the name of the mail server.")
     if table.security == "none" and not is_loopback(table.host):
@@ -281,19 +284,22 @@ def _box(table: InboxTable | OutboxTable, name: str, folder: Path) -> Maildir | 
     _check_sign_in(table, name)
     return Server(
         host=table.host,
-        port=table.port or _PORTS[table.kind].get(table.security, 143 if name == "inbox" else 25),
+        port=table.port or _PORTS[table.kind][table.security],
         security=table.security,
         user=table.user,
         password_env=table.password_env,
-        password_file=folder / Path(table.password_file).expanduser()
-        if table.password_file
-        else None,
+        password_file=_path(folder, table.password_file) if table.password_file else None,
         password_command=table.password_command,
         token_command=table.token_command,
-        ca_file=folder / Path(table.ca_file).expanduser() if table.ca_file else None,
+        ca_file=_path(folder, table.ca_file) if table.ca_file else None,
         folder=table.folder if isinstance(table, InboxTable) else "INBOX",
         workdir=folder,
     )
+
+
+def _path(folder: Path, written: str) -> Path:
+    """A path in the settings, which starts from the game's folder unless it is absolute."""
+    return folder / Path(written).expanduser()
 
 
 def _check_sign_in(table: InboxTable | OutboxTable, name: str) -> None:

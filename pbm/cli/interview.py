@@ -25,6 +25,7 @@ _SPANS_IN_A_WORD = {
 }
 _NUMBERS = {"a": "1", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
 _SHORTEST_MONTH = 7 * DAY  # Challenges close five days before its end.
+_FIVE_MONTHS = 153 * DAY
 
 
 def interview(now: datetime, *, society: bool, listed: bool) -> Answers:
@@ -59,7 +60,8 @@ def interview(now: datetime, *, society: bool, listed: bool) -> Answers:
 
 def _local_zone() -> str:
     linked = str(Path("/etc/localtime").resolve()).partition("zoneinfo/")[2]
-    return next(iter({os.environ.get("TZ", linked)} & available_timezones()), "UTC")
+    zone = os.environ.get("TZ", linked)
+    return zone if zone in available_timezones() else "UTC"
 
 
 def _zone(text: str) -> str:
@@ -102,8 +104,9 @@ def _deadline(text: str, now: datetime) -> datetime:
 
 
 def _time(text: str, now: datetime, usual: datetime) -> datetime:
-    # With no year it takes the nearest such day. Seen from five months on, that is one to come.
-    if said := time_in_words(text, now + 153 * DAY, usual):
+    # A date with no year is read as the one nearest to the time given. Giving a time five months
+    # ahead makes that a date to come, unless it has only just passed.
+    if said := time_in_words(text, now + _FIVE_MONTHS, usual):
         return said
     said = datetime.fromisoformat(text)
     return said if ":" in text else said.replace(hour=usual.hour)

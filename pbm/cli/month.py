@@ -106,13 +106,15 @@ def set_(place: Place, time: tuple[str, ...], dry_run: bool, yes: bool) -> None:
     text = " ".join(time)
     with place.open() as game:
         move = deadlines.plan_move(game, deadlines.read_time(game, text))
-        asks = bool(move.warnings) and not yes and at_terminal()
-        if dry_run or asks:
-            say(wrap(move.described(game)))
-    if asks and not dry_run and not click.confirm("Move it?"):
-        raise PbmError("The deadline stays where it was.")
-    if not dry_run:
-        perform(place, deeds.MoveDeadline(text, sure=True))
+        described = wrap(move.described(game))
+    if dry_run:
+        say(described)
+        return
+    if move.warnings and not yes and at_terminal():
+        say(described)
+        if not click.confirm("Move it?"):
+            raise PbmError("The deadline stays where it was.")
+    perform(place, deeds.MoveDeadline(text, sure=True))
 
 
 @deadline.command()

@@ -33,12 +33,13 @@ def results(place: Place, month: str | None, as_json: bool, as_csv: bool) -> Non
         record = found.record
         if as_csv:
             say(records.results_csv(game, record))
-        elif as_json:
-            month_json = results_json(record, found.state, records.doings_in(game, record))
-            say_json(month_json | {"winner": records.winner_in(game, record)})
+            return
+        doings, winner = records.doings_in(game, record), records.winner_in(game, record)
+        if as_json:
+            say_json(results_json(record, found.state, doings) | {"winner": winner})
         else:
-            say(results_text(game.printer, record, found.state, records.doings_in(game, record)))
-            if winner := records.winner_in(game, record):
+            say(results_text(game.printer, record, found.state, doings))
+            if winner:
                 say(f"{record.after.characters[winner].name} ({winner}) has won the game.")
 
 

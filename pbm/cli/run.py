@@ -8,6 +8,7 @@ import click
 
 from pbm.cli.console import Place, say
 from pbm.office import run as routine
+from pbm.office.folder import DATABASE
 from pbm.office.trouble import Unfinished, note_bad_settings
 from pbm.settings import BadSettings
 
@@ -60,7 +61,7 @@ def _run_once(place: Place, wait_for_upload: bool = True) -> None:
 def _rehearse(place: Place) -> None:
     from tempfile import TemporaryDirectory
 
-    with TemporaryDirectory() as scratch, place.open(Path(scratch) / "game.db") as game:
+    with TemporaryDirectory() as scratch, place.open(Path(scratch) / DATABASE) as game:
         routine.run(game)
         mails = Counter(mail.kind for mail in game.store.outbox.waiting())
         deeds = list(game.journal)

@@ -52,9 +52,9 @@ def init(place: Place, folder: Path, roster: Path | None, society: bool, ask: bo
             plan = found(folder, roster, place.now, society=society, answers=answers)
             break
         except PbmError as error:  # He should not have to answer everything again.
-            if not (
-                answers and roster and click.confirm(f"{error}\nTry again, once mended?", True)
-            ):
+            if not (answers and roster):
+                raise
+            if not click.confirm(f"{error}\nTry again, once mended?", True):
                 raise
     settings, men = read_settings(folder), len(plan.patches) if plan else 0
     if plan:
@@ -144,11 +144,17 @@ def _test_mail(folder: Path) -> None:
 
 
 def _faults(place: Place) -> list[Finding]:
+    """Prints the doctor's findings as they come, and returns those that are faults."""
+    faults = []
     say()
-    # That the game has never run is no news yet.
-    findings = [say_finding(one) for one in examine(place.folder, place.now) if one.topic != "cron"]
+    for finding in examine(place.folder, place.now):
+        if finding.topic == "cron":  # That the game has never run is no news yet.
+            continue
+        say_finding(finding)
+        if finding.health is Health.ILL:
+            faults.append(finding)
     say()
-    return [one for one in findings if one.health is Health.ILL]
+    return faults
 
 
 def _for_shell(folder: Path) -> str:

@@ -27,9 +27,8 @@ NOT_READ_BACK = (
 )
 
 
-def say_finding(finding: Finding) -> Finding:
+def say_finding(finding: Finding) -> None:
     say(wrap(finding.text, f"{finding.health:<6}{finding.topic:<12}"))
-    return finding
 
 
 def try_mail(folder: Path, seconds: float, waits_longer: Callable[[], bool]) -> bool:
@@ -56,14 +55,18 @@ def doctor(place: Place, test_mail: bool) -> None:
     \b
         pbm doctor
     """
-    findings = [say_finding(one) for one in examine(place.folder, place.now)]
-    faults = [one.text for one in findings if one.health is Health.ILL]
+    faults = []
+    for finding in examine(place.folder, place.now):
+        say_finding(finding)
+        if finding.health is Health.ILL:
+            faults.append(finding.text)
     if test_mail:
         try:
             if not try_mail(place.folder, DOCTOR_WAITS_SECONDS, lambda: False):
                 raise PbmError(NOT_READ_BACK)
         except PbmError as error:
-            faults.append(say_finding(Finding(Health.ILL, TOPIC, str(error))).text)
+            say_finding(Finding(Health.ILL, TOPIC, str(error)))
+            faults.append(str(error))
     if faults:
         raise PbmError(f"{counted(len(faults), 'fault')} to mend, starting with this. {faults[0]}")
 

@@ -2,7 +2,8 @@
 
 import re
 
-# Keeps its place in HTML until the mail leaves. Nothing that was escaped can hold it.
+# Stands for the token in HTML until the mail leaves. A player's words cannot imitate it, since
+# their angle brackets are escaped.
 TOKEN = "<pbm-token>"
 
 _TOKEN = re.compile(r"ref-([0-9a-f]{32})", re.I)
@@ -21,13 +22,13 @@ def token_of(message_id: str) -> str:
 def key_in(subject: str) -> str | None:
     """The start of the Message-ID that a subject's token stands for."""
     found = _TOKEN.search(subject)
-    return found and f"<{found[1].lower()}@"
+    return f"<{found[1].lower()}@" if found else None
 
 
 def pasted_key_in(text: str) -> str | None:
     """The same for a letter copied from the order page, whose token has a line to itself."""
     found = _ON_ITS_OWN.search(text)
-    return found and key_in(found[0])
+    return key_in(found[0]) if found else None
 
 
 def last_key_in(header: str) -> str | None:
@@ -41,7 +42,7 @@ def without_token(subject: str) -> str:
 
 
 def without_button_links(text: str) -> str:
-    """A reply less the buttons and links that it quotes, with every line in its place."""
+    """A reply without the buttons and links that it quotes. Each line keeps its number."""
     text = _LABEL.sub(lambda label: "".join(_LINE_START.findall(label[0])), text)
     if not _TOKEN.search(text):
         return text

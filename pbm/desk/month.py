@@ -47,8 +47,12 @@ def run_now() -> deeds.Outcome:
 @pages.post("/deadline")
 @deed
 def move_deadline() -> deeds.Deed:
-    clock = {"pause": deeds.Pause(), "resume": deeds.Resume()}
-    return clock.get(field("do"), deeds.MoveDeadline(field("time"), bool(field("sure"))))
+    match field("do"):
+        case "pause":
+            return deeds.Pause()
+        case "resume":
+            return deeds.Resume()
+    return deeds.MoveDeadline(field("time"), bool(field("sure")))
 
 
 @pages.post("/notice")

@@ -68,7 +68,9 @@ def deed(action: Callable[P, Deed | Outcome | Answer]) -> Callable[P, Response]:
     @wraps(action)
     def view(*args: P.args, **kwargs: P.kwargs) -> Response:
         key = answers().once(lambda: _carry_out(lambda: action(*args, **kwargs)))
-        back = (answers().get(key).refused and field("here")) or field("back")
+        back = field("back")
+        if answers().get(key).refused and field("here"):
+            back = field("here")
         return redirect(f"{url_for('month.glance')}{back.lstrip('/')}?answer={key}", 303)
 
     return view
@@ -97,8 +99,8 @@ def _check_month() -> None:
     """Raises if the form was made for another month, as in a tab that was left open."""
     was, now = field("month"), game().month.month
     if is_month(was) and was != now:
-        since = "published" if was < now else f"put off, since {month_name(now)} was taken back"
-        raise PbmError(f"Nothing was done. That page was for {month_name(was)}, which is {since}.")
+        fate = "published" if was < now else f"put off, since {month_name(now)} was taken back"
+        raise PbmError(f"Nothing was done. That page was for {month_name(was)}, which is {fate}.")
 
 
 def _send(dispatch: Dispatch) -> str:

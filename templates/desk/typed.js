@@ -5,9 +5,11 @@ const { game, month, done } = document.body.dataset;
 const thisMonth = `${game} ${month} `, anyMonth = `${game} any month `;
 
 // `done` names the form that the desk has just carried out.
-for (const storage of done ? [localStorage, sessionStorage] : []) {
-  storage.removeItem(thisMonth + done);
-  storage.removeItem(anyMonth + done);
+if (done) {
+  for (const storage of [localStorage, sessionStorage]) {
+    storage.removeItem(thisMonth + done);
+    storage.removeItem(anyMonth + done);
+  }
 }
 if (new URLSearchParams(location.search).has("answer")) history.replaceState(null, "", location.pathname);
 
