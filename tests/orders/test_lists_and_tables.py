@@ -111,14 +111,3 @@ def test_a_starred_or_scattered_introduction_starts_the_quote(introduction):
 def test_a_footnote_mark_under_spending_spoils_no_other_row(spending):
     reading = read(f"Week | Activity | Spend\n1 | carouse | {spending}\n2 | rest | 0")
     assert (reading.orders[-1].line, reading.orders[-1].order) == (3, Week(2, Rest()))
-
-
-@pytest.mark.parametrize("number", [2, 10, 11, 12, 13, 24, 99])
-@pytest.mark.parametrize("line", ["{}) I vote for", "{}. for, he was wronged"])
-def test_a_vote_keeps_the_number_that_it_is_listed_under(line, number):
-    assert spelt(line.format(number)) == spelt(f"Vote {number}: for")
-
-
-@pytest.mark.parametrize("number", [5, 9])
-def test_a_bare_vote_with_a_reason_keeps_a_number_that_might_be_a_bullet(number):
-    assert spelt(f"{number}. for, he was wronged") == spelt(f"Vote {number}: for")

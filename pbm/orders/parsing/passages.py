@@ -10,14 +10,11 @@ from pbm.orders.parsing.recognising import kind_of
 from pbm.orders.parsing.sentences import ends_sentence, sentences_of
 from pbm.orders.parsing.wrapping import Parts, joined, linked
 from pbm.orders.peg.parser import parse
+from pbm.orders.peg.tree import Tree
 from pbm.orders.peg.words import words
 
 _QUESTION_LINES = 4  # Of a quote, that may hold what the line below it answers.
-# A list's number that may be a week's or a challenge's. From 5 to 9 it is taken for a bullet, since
-# other orders often follow the four weeks in one list.
-_TELLING_NUMBER = re.compile("[1-4]|[1-9][0-9]")
-_ANY_NUMBER = re.compile("[1-9][0-9]?")
-_STANCE_AND_REASON = re.compile(r"(for|against|abstain) *[,;]", re.IGNORECASE)  # Only a vote is so.
+_NUMBER = re.compile("[1-9][0-9]?")
 
 
 class Passages:
@@ -48,18 +45,30 @@ class Passages:
         """A list's number may be a week's or a challenge's, or only a bullet."""
         if answer := self._answer(line):
             return answer
-        numbers = _ANY_NUMBER if _STANCE_AND_REASON.match(line.bare) else _TELLING_NUMBER
-        number = next(map(int, filter(numbers.fullmatch, words(line.text)[:2])), 0)
-        if line.bare == line.text or not number:
+        if line.bare == line.text or not any(map(_NUMBER.fullmatch, words(line.text)[:2])):
             return line.bare
         text = line.text.lstrip("-+*•( ")
-        if not (statement := self._plain.statement((sentences_of(text) or [""])[0])):
+        if not (statement := self._first_statement(text)):
             self._list_holds_others = self._plain.statement(line.bare) is not None
             return line.bare
-        if statement.find("listed_week") and number > 1 and self._list_holds_others:
+        week = statement.find("listed_week")
+        if week and words(week.text)[0] != "1" and self._list_holds_others:
+            return line.bare
+        if statement["order"].which == "vote_plain" and self._votes_without_its_number(line):
             return line.bare
         self._list_holds_others = False
         return text
+
+    def _first_statement(self, text: str) -> Tree | None:
+        sentences = sentences_of(text)
+        return self._plain.statement(sentences[0]) if sentences else None
+
+    def _votes_without_its_number(self, line: TypedLine) -> bool:
+        """Whether the number is a bullet: he names both men, or it follows his other orders."""
+        vote = self._first_statement(line.bare)
+        if vote is None:
+            return False
+        return bool(vote.find("parties", "pair")) or self._plain.list_numbers.counts_on(line)
 
     def numbered(self, line: TypedLine) -> None:
         """A line in the taught form. If it is an item of a list, that is no list of weeks."""

@@ -15,6 +15,7 @@ from pbm.orders.kinds.weeks import reserve_weeks
 from pbm.orders.layout.lines import TypedLine
 from pbm.orders.parsing.account import Correction, Entry, Fit, Force, Notebook, Orders, Prose
 from pbm.orders.parsing.guessing.guesser import Guesser
+from pbm.orders.parsing.list_numbers import ListNumbers
 from pbm.orders.parsing.prose import prose_in
 from pbm.orders.parsing.second_thoughts import force_of, loose_correction, reworded
 from pbm.orders.parsing.sentences import sentences_of
@@ -41,6 +42,7 @@ class PlainReader:
             lambda text, him: Sentence(text, context.lexicon, him)
         )
         self._guesser = Guesser(context, self.sentence, entries)
+        self.list_numbers = ListNumbers()
         self._him = ""  # The one other man whom the last sentence named.
         self._last: Sequence[Entry] = ()  # What the sentence just above came to.
         self._correcting = False  # A correction has yet to say what he meant.
@@ -95,6 +97,7 @@ class PlainReader:
             self._notes.add(Prose(text=text, paragraph=paragraph, leads=True, earnest=True))
 
     def _note_orders(self, found: Sequence[Entry], text: str, *, rewords: bool = False) -> None:
+        found = self.list_numbers.with_votes_numbered(found)
         orders = Orders(
             text=text,
             paragraph=self._notes.paragraph,
@@ -150,12 +153,12 @@ class PlainReader:
     def _run(self, texts: list[str]) -> tuple[int, Tree | None]:
         """The longest run of sentences, from the first, that is one statement."""
         first = texts[0]
-        request = self.statement(first) if first.endswith("?") and texts[1:] else None
+        request = self.statement(first) if first.endswith("?") and len(texts) > 1 else None
         if request and not request.text.endswith("?"):
             first = f"{request.text}."
         runs = list(accumulate(texts[1:_LONGEST_RUN], "{} {}".format, initial=first))
         runs = [run for run in runs if len(run) <= limits.SENTENCE]
-        reach = self.sentence(runs[-1]).opening("statement") if runs[1:] else None
+        reach = self.sentence(runs[-1]).opening("statement") if len(runs) > 1 else None
         for count, run in reversed(list(enumerate(runs, 1))):
             within = reach is not None and len(run.rstrip(".!? ")) <= reach.end
             if (count == 1 or within) and (statement := self.statement(run)):
