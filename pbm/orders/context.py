@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pbm.orders import limits
 from pbm.orders.faults import Fault, clipped
 from pbm.orders.names.directory import Directory
+from pbm.orders.peg.dictation import SMALL_NUMBERS
 from pbm.orders.peg.lexicon import Lexicon
 from pbm.orders.peg.tree import Tree
 from pbm.orders.peg.words import words
@@ -13,8 +14,9 @@ from pbm.rules.house import Rules
 from pbm.rules.months import month_name
 from pbm.rules.orders import FallbackWeek, Week
 
-_NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4}
-_NUMBERS |= {"first": 1, "second": 2, "third": 3, "fourth": 4}
+ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4}
+_SPELT = SMALL_NUMBERS | ORDINALS  # Each is also the name of its rule.
+_MOST_DIGITS = 9
 
 
 class Suggestions:
@@ -44,15 +46,16 @@ class Names:
         return self._bound([name.text])[0]
 
     def men(self, tree: Tree) -> tuple[str, ...]:
-        names = []
-        for name in tree.every("name", "challenger"):
-            ids = name.text.split()
-            uncommaed = self.directory and not self.knows(name.text)
-            if uncommaed and self.directory and all(map(self.directory.is_id, ids)):
-                names += ids
-            else:
-                names.append(name.text)
+        names = [
+            one for name in tree.every("name", "challenger") for one in self._parted(name.text)
+        ]
         return tuple(dict.fromkeys(self._bound(names)))
+
+    def _parted(self, name: str) -> list[str]:
+        """The grammar takes ids with no commas between them, as in "PdV AdH", for one name."""
+        if self.directory and not self.knows(name) and all(map(self.directory.is_id, name.split())):
+            return name.split()
+        return [name]
 
     def _bound(self, names: list[str]) -> list[str]:
         if (directory := self.directory) is None:
@@ -75,7 +78,7 @@ class Names:
 
 
 def _on_trust(name: str) -> str:
-    """Its case is evened out where it says nothing, as a directory would have done."""
+    """A name typed all in capitals, or with none, is given the case of an id or of a name."""
     if len(name) > limits.NAME:
         raise Fault("meaning.too_long", what="name", most=limits.NAME)
     name = " ".join(name.replace('"', " ").split())
@@ -120,12 +123,14 @@ class Context(Names):
 
 
 def number(tree: Tree, what: str, low: int, high: int) -> int:
+    """The whole number that the tree holds. One outside `low` to `high` is a Fault."""
     word = words((tree.find("digits") or tree).text)[0]
-    spelt = tree.find(*_NUMBERS)
-    found = (
-        _NUMBERS[spelt.rule] if spelt else int(word) if word.isdigit() and word[:9] == word else -1
-    )
-    if not low <= found <= high:
+    found = None
+    if spelt := tree.find(*_SPELT):
+        found = _SPELT[spelt.rule]
+    elif word.isdigit() and len(word) <= _MOST_DIGITS:
+        found = int(word)
+    if found is None or not low <= found <= high:
         raise Fault("meaning.out_of_range", what=what, found=clipped(word, 12), low=low, high=high)
     return found
 

@@ -10,11 +10,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from pbm.orders.context import Context
-from pbm.orders.fields import (
-    Blank,
-    Choice,
-    PublicFacts,
-)
+from pbm.orders.fields import Blank, Choice, PublicFacts
 from pbm.orders.peg.tree import Tree
 from pbm.orders.situation import LetterSoFar, Vetted
 from pbm.orders.written_forms import Spelling
@@ -99,9 +95,8 @@ class OrderKind(LineKind, Generic[T], frozen=True, kw_only=True):
     write: Callable[[T, Spelling], str]  # In the one spelling that reads back as itself.
     write_clear: Callable[[str, Spelling], str] | None = None  # Handed the key, or "" for all.
     in_turn: bool = False  # Their sequence is part of their meaning, so they are not sorted.
-    vet: Callable[[T, LetterSoFar], Vetted | list[Vetted] | None] | None = (
-        None  # None lets it pass.
-    )
+    # It returns None to let the order pass.
+    vet: Callable[[T, LetterSoFar], Vetted | list[Vetted] | None] | None = None
     vet_clear: Callable[[LetterSoFar], list[Vetted]] | None = None  # For dropping them all.
     quota: Quota[T] | None = None
 

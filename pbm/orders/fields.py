@@ -11,10 +11,8 @@ from msgspec import Struct
 
 from pbm.rules.court.house import Occasion
 from pbm.rules.court.matters import Matters, Post
-from pbm.rules.duelling.arms import Weapon
 from pbm.rules.house import Rules
 
-SWORDS = tuple(weapon for weapon in Weapon if weapon is not Weapon.PISTOLS)
 SUMS = (5, 10, 20, 30, 40, 50, 75, 100, 150, 200, 250, 300, 400, 500, 750, 1000)
 
 

@@ -9,8 +9,10 @@ from msgspec import Struct
 
 from pbm.common.errors import PbmError
 from pbm.common.text import fold, near_misses, plain
+from pbm.orders import limits
 from pbm.orders.peg.parser import everywhere, opening, parse
 from pbm.orders.peg.tree import Tree
+from pbm.rules import months
 
 FORMS = {
     "cause": "cause WHO WHO", "duel": "duel WHO WHO [TERMS]", "void": "void WHO WHO",
@@ -25,8 +27,7 @@ COMMANDS = (
     *FORMS, *PASSAGES, *ALONE,
 )  # fmt: skip
 _COMMAND_READ = 200  # Characters of a line in a passage that are searched for a command.
-_WRAPPED = 50  # A mail program may have broken a line that is longer than this.
-_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+_MONTHS = [name[:3].lower() for name in months.NAMES]
 # The game's own mail, quoted back: "Spike 1" drops a press item. A grammar sees no quote marks.
 _EXAMPLE = re.compile(r'\W*["“„«][^"“”»]{1,80}["“”»],? (?!(?:please|thanks?|because)\b)[a-z]+ \w')
 
@@ -96,7 +97,9 @@ def without_anyway(text: str) -> tuple[str, bool]:
 
 def _without(rule: str, text: str) -> tuple[str, bool]:
     found = next(everywhere(rule, text), None)
-    return (text[: found.start].rstrip() + text[found.end :] if found else text), bool(found)
+    if not found:
+        return text, False
+    return text[: found.start].rstrip() + text[found.end :], True
 
 
 def without_in_report(text: str) -> tuple[str, bool]:
@@ -169,7 +172,7 @@ def commands_in(lines: list[str], is_man: Callable[[str], bool]) -> Iterator[Com
                     command.swallowed = line.strip()
             continue
         found = _command(line, is_man)
-        if command and not found.verb and line.strip() and len(last) > _WRAPPED:
+        if command and not found.verb and line.strip() and len(last) > limits.LONG_LINE:
             command.rest += f" {line.strip()}"
         else:
             if command:
@@ -217,7 +220,7 @@ def _opens_passage(line: str, is_man: Callable[[str], bool]) -> bool:
 
 def _begins_with_man(words: Sequence[str], is_man: Callable[[str], bool]) -> bool:
     """The first word alone may be a particle or a rank, as in "de Valmont"."""
-    return any(is_man(" ".join(words[:count])) for count in (1, 2) if words[count - 1 :])
+    return any(is_man(" ".join(words[:count])) for count in (1, 2) if len(words) >= count)
 
 
 def _command(line: str, is_man: Callable[[str], bool]) -> Command:

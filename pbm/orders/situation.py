@@ -8,6 +8,7 @@ from msgspec import Struct
 from pbm.rules.characters import Character
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.honour.docket import Docket
+from pbm.rules.honour.votes import has_vote
 from pbm.rules.house import Rules
 from pbm.rules.orders import Order
 from pbm.rules.society.openings import Paris
@@ -66,6 +67,17 @@ class Situation(Struct, frozen=True, kw_only=True):
 
     def name(self, who: str) -> str:
         return self.world.characters[who].name
+
+
+def open_to_his_vote(situation: Situation) -> list[OpenChallenge]:
+    """The announced challenges on which he has a vote, and which no death has made void (3.5)."""
+    world = situation.world
+    return [
+        one
+        for one in situation.printed
+        if all(world.characters[who].alive for who in (one.challenger, one.challenged))
+        and has_vote(situation.his_men, one, world, situation.rules)
+    ]
 
 
 class LetterSoFar:

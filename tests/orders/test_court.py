@@ -208,6 +208,11 @@ def test_one_who_backs_a_challenger_in_plain_words_is_told_that_it_is_no_vote():
     assert receipt("Back: Daubenoir", {"favours": 1}, **ballot).warnings == {}
 
 
+def test_one_who_has_no_vote_on_the_challenge_is_not_told_how_to_vote():
+    ballot = {"sent": {"CD": "Challenge: KK for his hat"}, "late": True}  # KK is his comrade.
+    assert receipt("I back Daubenoir", {"favours": 1}, **ballot).warnings == {}
+
+
 def test_the_order_page_offers_open_offices_and_puts_the_men_before_the_king_first():
     facts = PublicFacts(
         rules=COURT,

@@ -8,7 +8,6 @@ from pbm.orders.context import Context, weapon
 from pbm.orders.declaration import ActivityKind
 from pbm.orders.fields import (
     SUMS,
-    SWORDS,
     Blank,
     Choice,
     Field,
@@ -23,7 +22,7 @@ from pbm.orders.peg.parser import Sentence
 from pbm.orders.peg.tree import Tree
 from pbm.orders.situation import LetterSoFar, Vetted, refuse, warn
 from pbm.rules import orders as o
-from pbm.rules.duelling.arms import Weapon
+from pbm.rules.duelling.arms import SWORDS, Weapon
 from pbm.rules.months import WEEKS
 from pbm.rules.schools.instructors import unqualified
 

@@ -4,14 +4,14 @@ from pbm.orders import limits
 from pbm.orders.context import Context, number, weapon
 from pbm.orders.declaration import Meant, OrderForm, OrderKind, Quota, Shape
 from pbm.orders.faults import Fault, clipped
-from pbm.orders.fields import SWORDS, Blank, Choice, Field, PublicFacts, Section, one_of
+from pbm.orders.fields import Blank, Choice, Field, PublicFacts, Section, one_of
 from pbm.orders.kinds.quarrels import Quarrels
 from pbm.orders.peg.parser import holds, parse
 from pbm.orders.peg.tree import Tree
 from pbm.orders.situation import no_opponent
 from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o
-from pbm.rules.duelling.arms import Firing, Until, Weapon
+from pbm.rules.duelling.arms import SWORDS, Firing, Until, Weapon
 from pbm.rules.house import Rules
 from pbm.rules.months import WEEKS
 

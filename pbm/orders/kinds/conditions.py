@@ -1,6 +1,7 @@
 """Reads the tests and choices that duelling orders are made of."""
 
 import math
+import operator
 from fractions import Fraction
 from typing import Literal
 
@@ -20,6 +21,13 @@ _SIGNS: dict[str, Sign] = {
     "below": "<", "at_most": "<=", "or_less": "<=", "equal": "=",
     "at_least": ">=", "or_more": ">=", "above": ">",
 }  # fmt: skip
+_HOLDS = {
+    "<": operator.lt,
+    "<=": operator.le,
+    "=": operator.eq,
+    ">=": operator.ge,
+    ">": operator.gt,
+}
 _QUANTITIES: dict[str, Literal["endurance", "action", "strength"]] = {
     "endurance": "endurance", "action_number": "action", "strength": "strength",
 }  # fmt: skip
@@ -106,7 +114,7 @@ def _of_class(context: Context, tree: Tree) -> r.OfClass:
             classes.update(range(min(ends), max(ends) + 1))
     else:
         sign, edge = _sign(tree), number(tree["number"], "", 0, limits.NUMBER)
-        classes = {n for n in known if ("<" if n < edge else ">" if n > edge else "=") in sign}
+        classes = {n for n in known if _HOLDS[sign](n, edge)}
     if not classes:
         raise Fault("meaning.no_such_class", test=clipped(tree.text), high=known[-1])
     return r.OfClass(tuple(sorted(classes)))
@@ -177,6 +185,8 @@ def _in_figures(low: Tree, full: int) -> str:
 
 
 def _fraction(share: Tree) -> Fraction:
-    above, *below = [number(one, "", 0, 100) for one in share.every("number", "digits")] or [1]
-    part = share.find("part")
-    return Fraction(above, _PARTS[part.which] if part else below[0] if below else 100)
+    """From "two thirds", "2/3" or "60%". In "a quarter" there is no number."""
+    numbers = [number(one, "", 0, 100) for one in share.every("number", "digits")] or [1]
+    if part := share.find("part"):
+        return Fraction(numbers[0], _PARTS[part.which])
+    return Fraction(numbers[0], numbers[1] if len(numbers) > 1 else 100)

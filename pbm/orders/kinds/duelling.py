@@ -2,11 +2,11 @@
 
 from pbm.orders.context import Context, number, weapon
 from pbm.orders.declaration import Meant, OrderKind, Shape
-from pbm.orders.fields import SWORDS, Section, simple_blank
+from pbm.orders.fields import Section, simple_blank
 from pbm.orders.kinds.conditions import tests
 from pbm.orders.peg.tree import Tree
 from pbm.rules import orders as o
-from pbm.rules.duelling.arms import Target, Weapon
+from pbm.rules.duelling.arms import SWORDS, Target, Weapon
 
 TESTS = "tests such as under half, endurance < 40, never, DC 5 or 6, a weapon or a man's name"
 _DECLINING = ("never", "under half", "same regiment", "under half, same regiment", "always")

@@ -7,13 +7,7 @@ from msgspec.structs import replace
 from pbm.orders.context import Context, weapon
 from pbm.orders.declaration import LineKind, Meant, OrderForm, OrderKind, Shape
 from pbm.orders.faults import Fault, clipped
-from pbm.orders.fields import (
-    Blank,
-    Choice,
-    Field,
-    Section,
-    simple_blank,
-)
+from pbm.orders.fields import Blank, Choice, Field, Section, simple_blank
 from pbm.orders.kinds.conditions import choice, tests
 from pbm.orders.kinds.duelling import TESTS
 from pbm.orders.peg.tree import Tree

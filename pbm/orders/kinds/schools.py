@@ -7,11 +7,7 @@ from msgspec.structs import replace
 from pbm.orders.context import Context, number
 from pbm.orders.court.kinds import BESTOW
 from pbm.orders.declaration import Meant, OrderKind, Shape
-from pbm.orders.fields import (
-    Blank,
-    PublicFacts,
-    one_of,
-)
+from pbm.orders.fields import Blank, PublicFacts, one_of
 from pbm.orders.peg.tree import Tree
 from pbm.orders.situation import LetterSoFar, Vetted, refuse
 from pbm.orders.written_forms import Spelling

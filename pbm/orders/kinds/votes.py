@@ -3,18 +3,13 @@
 from typing import Literal
 
 from pbm.orders import limits
-from pbm.orders.context import Context, number
+from pbm.orders.context import ORDINALS, Context, number
 from pbm.orders.declaration import Meant, OrderKind, Shape
 from pbm.orders.faults import Fault
-from pbm.orders.fields import (
-    Announced,
-    Blank,
-    Section,
-    one_of,
-)
+from pbm.orders.fields import Announced, Blank, Section, one_of
 from pbm.orders.peg.tree import Tree
 from pbm.orders.peg.words import words
-from pbm.orders.situation import LetterSoFar, Situation, Vetted, refuse, warn
+from pbm.orders.situation import LetterSoFar, Situation, Vetted, open_to_his_vote, refuse, warn
 from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o
 from pbm.rules.characters import tie
@@ -25,12 +20,11 @@ _STANCES: dict[str, Literal["for", "against", "abstain"]] = {
     "in_favour": "for", "against": "against", "abstain": "abstain",
 }  # fmt: skip
 _ALL = {"all", "each", "everything", "lot"}
-_PLACES = {"first": 1, "second": 2, "third": 3, "fourth": 4}
 
 
 def _votes(context: Context, key: Tree, value: Tree) -> Meant:
     if in_order := value.find("stances_in_order"):
-        stances = zip(in_order.every("stance"), _PLACES, strict=False)
+        stances = zip(in_order.every("stance"), ORDINALS, strict=False)
         return [o.Vote(_STANCES[said.which], among=place) for said, place in stances]
     if lone := value.find("lone_stance"):
         return [o.Vote(_STANCES[lone["stance"].which])]
@@ -67,7 +61,7 @@ def _plain_vote(context: Context, ballot: Tree) -> list[o.Vote]:
         challenger, challenged = map(context.man, parties.every("name"))
         return [o.Vote(stance, parties=(challenger, challenged))]
     men = [context.man(one) for one in ballot.every("challenger", "implied", "man")]
-    return [o.Vote(stance, parties=(men[0], men[1] if men[1:] else ""))]
+    return [o.Vote(stance, parties=(men[0], men[1] if len(men) > 1 else ""))]
 
 
 def _no_vote(context: Context, key: Tree) -> Meant:
@@ -93,25 +87,25 @@ def _vote(context: Context, question: Tree, answer: Tree) -> Meant:
 
 
 def _write(vote: o.Vote, spell: Spelling) -> str:
-    if vote.among or "" in (vote.parties or ()):  # With no ballot to give its number.
-        matter = vote.among
-        if vote.parties:
-            plural = "s" if matter else ""
-            matter = f"{vote.among} {spell.man(vote.parties[0])}'s challenge{plural}".strip()
-        return f"Vote: {vote.stance} on {'the ' if vote.among in _PLACES else ''}{matter}"
+    """Until a vote is given its number, it is written as he named the challenge."""
+    challenger, challenged = vote.parties or ("", "")
+    if challenger and vote.among:
+        return f"Vote: {vote.stance} on {vote.among} {spell.man(challenger)}'s challenges"
+    if challenger and not challenged:
+        return f"Vote: {vote.stance} on {spell.man(challenger)}'s challenge"
+    if vote.among in ORDINALS:
+        return f"Vote: {vote.stance} on the {vote.among}"
+    if vote.among:
+        return f"Vote: {vote.stance} on {vote.among}"
     question = vote.number or " v ".join(map(spell.man, vote.parties or ()))
     return f"Vote: {question} {vote.stance}" if question else f"Vote: {vote.stance}"
 
 
-def _open_to_him(situation: Situation) -> list[OpenChallenge]:
-    return [one for one in situation.printed if not _bar_to_vote(situation, one)]
-
-
 def _vet(order: o.Vote, letter: LetterSoFar) -> Vetted | list[Vetted]:
     """The ballot that he was sent lists only what he may vote on."""
-    if order.among in ("", *_PLACES):
+    if order.among in ("", *ORDINALS):
         return _vet_one(order, letter)
-    his = letter.once(_open_to_him)
+    his = letter.once(open_to_his_vote)
     if order.parties:
         his = [one for one in his if one.challenger == order.parties[0]]
     if order.among == "the others":
@@ -125,30 +119,16 @@ def _vet(order: o.Vote, letter: LetterSoFar) -> Vetted | list[Vetted]:
 
 def _vet_one(order: o.Vote, letter: LetterSoFar) -> Vetted:
     """3.5. A challenge not yet announced gets the same answer as one that was never made."""
-    situation, printed = letter.situation, letter.situation.printed
-    if order.number is not None:
-        meant = [one for one in printed if one.number == order.number]
-    elif order.among:
-        # "The second" could also be No. 2, so it is taken only where nothing else could be meant.
-        place, his = _PLACES.get(order.among, 0), letter.once(_open_to_him)
-        rivals = [one for one in printed if one.number == place] + his[place - 1 : place]
-        meant = list({one.number: one for one in rivals}.values()) if place else []
-    elif order.parties and not order.parties[1]:
-        meant = [one for one in printed if one.challenger == order.parties[0]]
-    elif order.parties:
-        meant = [one for one in printed if _parties(one) == order.parties] or [
-            one for one in printed if _parties(one) == order.parties[::-1]
-        ]
-    else:
-        meant = letter.once(_open_to_him) or printed
+    situation = letter.situation
+    meant = _challenges_meant(order, letter)
     if len(meant) != 1:
-        named = order.number is not None or all(order.parties or [""])
+        named = order.number is not None or bool(order.parties and order.parties[1])
         return refuse(
             "not_announced" if named else "which_vote",
             **({"number": order.number} if order.number is not None else {}),
             stance=order.stance,
             closed=situation.in_review,
-            questions=[_question(situation, one) for one in letter.once(_open_to_him)],
+            questions=[_question(situation, one) for one in letter.once(open_to_his_vote)],
         )
     (challenge,) = meant
     bound = o.Vote(order.stance, challenge.number)
@@ -157,6 +137,27 @@ def _vet_one(order: o.Vote, letter: LetterSoFar) -> Vetted:
     else:
         verdict = Vetted(bound)
     return _bar_to_vote(situation, challenge) or verdict
+
+
+def _challenges_meant(order: o.Vote, letter: LetterSoFar) -> list[OpenChallenge]:
+    """Each announced challenge that the vote could be on."""
+    printed = letter.situation.printed
+    if order.number is not None:
+        return [one for one in printed if one.number == order.number]
+    if order.among in ORDINALS:
+        # "The second" could be No. 2, or the second on his ballot.
+        place = ORDINALS[order.among]
+        at_place = letter.once(open_to_his_vote)[place - 1 : place]
+        return [one for one in printed if one.number == place or one in at_place]
+    if order.among:
+        return []
+    if order.parties is None:
+        return letter.once(open_to_his_vote) or printed
+    challenger, challenged = order.parties
+    if not challenged:
+        return [one for one in printed if one.challenger == challenger]
+    as_named = [one for one in printed if _parties(one) == (challenger, challenged)]
+    return as_named or [one for one in printed if _parties(one) == (challenged, challenger)]
 
 
 def _bar_to_vote(situation: Situation, challenge: OpenChallenge) -> Vetted | None:

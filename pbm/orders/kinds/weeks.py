@@ -32,14 +32,15 @@ from pbm.orders.written_forms import Spelling
 from pbm.rules import orders as o
 from pbm.rules.months import WEEKS
 
-DOINGS = ("week_plan",)  # What stands in plain words for the value of a week's order.
+PLAN = "week_plan"  # What stands in plain words for the value of a week's order.
 _Stores = type[o.Week | o.FallbackWeek]
 _Given = dict[tuple[type, int], o.Week | o.FallbackWeek | None]
 _BETWEEN_WEEKS = {(",",), (";",), (".",), ("and",), ("then",)}
 
 
 def _weeks(kind: _Stores, context: Context, key: Tree, value: Tree) -> Meant:
-    if value.rule in DOINGS:
+    in_plain_words = value.rule == PLAN
+    if in_plain_words:
         given = [week for other, week in context.weeks if other is kind]
         if not any(context.weeks[kind, week] for week in given):
             # None of those weeks was understood, so the plan must be able to stand without them.
@@ -56,10 +57,10 @@ def _weeks(kind: _Stores, context: Context, key: Tree, value: Tree) -> Meant:
             context.weeks.pop((kind, week), None)
             context.weeks[kind, week] = None
         if ditto := step.find("ditto", "echo"):
-            order = _repeated(kind, above, ditto, weeks[0], plain=value.rule in DOINGS)
+            order = _repeated(kind, above, ditto, weeks[0], plain=in_plain_words)
         elif step.rule == "another_host":
             order = kind(weeks[0], o.Toady(context.man(step["name"])))
-        elif value.rule in DOINGS:
+        elif in_plain_words:
             order = kind(weeks[0], *_doing(context, step, above))
         else:
             activity, otherwise = _choices(context, value)

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from pbm.orders.layout.labels import NUMBERS, WEEK, keyword_of, labelled
 from pbm.orders.layout.lines import TypedLine
+from pbm.rules.house import WEEKS
 
 _ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5, "vi": 6, "vii": 7, "viii": 8}
 _LETTERED = re.compile(r"\(?([a-h]|[iv]{1,4})[.)] (.+)", re.IGNORECASE)
 _ITEM = re.compile(rf"(?:[-*•] )?[(#]?({NUMBERS})( ?[.):,;=-]+ ?| )(?![0-9])(.+)")
 _STANCE = re.compile(r"(?:for|against|abstain|(?:no )?cause)[.!]?", re.IGNORECASE)
-_WEEKS = 4
+_WEEKS = len(WEEKS)
 _NESTED = 2  # Spaces, by which an inner list is indented at the least.
 
 

@@ -24,6 +24,13 @@ from pbm.orders.parsing.wrapping import linked
 from pbm.orders.peg.parser import parse
 from pbm.rules.orders import Visit, Week
 
+# Faults after which no part of the line is read.
+_OF_THE_WHOLE_LINE = {"meaning.too_long", "form.too_many_lines", "court.not_played"}
+# Faults in a week's order, at whose meaning a guess may be made.
+_LOOSE_WEEKS = {"meaning.which_week", "meaning.no_otherwise", "meaning.nothing_to_repeat"}
+# Faults of sense in a line whose words were all understood.
+_SOUNDLY_WRONG = {"meaning.not_before_the_duel", "meaning.which_second"}
+
 
 class Interpreter:
     """Reads one letter, once. What an order means is left to the declaration of its kind."""
@@ -57,9 +64,11 @@ class Interpreter:
         if isinstance(line, PressItem):
             self._plain.enter(self._press(line))
             return 1
-        found = self._taught.at(at)
-        if found and not (found[0].fault and found[1] > 1 and parse("title", line.bare)):
-            return self._labelled(at, *found)
+        if found := self._taught.at(at):
+            entry, count = found
+            # A title such as "Votes:" only looks like an order that runs on to the lines below.
+            if not (entry.fault and count > 1 and parse("title", line.bare)):
+                return self._labelled(at, entry, count)
         if line.unclosed:
             self._notes.errors.append(Remark(line, fault=Fault("form.unclosed_comment")))
             return 1
@@ -209,9 +218,3 @@ def _only_drops_his_words(guessed: list[Entry], entry: Entry) -> bool:
         return False
     orders = [order for one in guessed for order in one.meant]
     return all(isinstance(one, Week) and one.activity == Visit(pastime.place) for one in orders)
-
-
-# No part of such a line is read.
-_OF_THE_WHOLE_LINE = {"meaning.too_long", "form.too_many_lines", "court.not_played"}
-_LOOSE_WEEKS = {"meaning.which_week", "meaning.no_otherwise", "meaning.nothing_to_repeat"}
-_SOUNDLY_WRONG = {"meaning.not_before_the_duel", "meaning.which_second"}

@@ -178,8 +178,7 @@ def _unmarked(text: str, names: Names) -> Start | None:
         return None
     if start := _heading(text) or _colonless(text, names):
         return start
-    found = parse("unmarked_conditional", text, names=False)
-    if _is_parted(text) or (found and len(tokens(text)) > 1 + text.isupper()):
+    if _is_parted(text) or parse("unmarked_conditional", text, names=False):
         # In X-S-X-JB-S, nobody can tell where his actions end.
         return Start(CONDITIONAL, fault=Fault("form.no_colon", order=CONDITIONAL.form, nearest=""))
     first, _, rest = text.partition(" ")

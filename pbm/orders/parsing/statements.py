@@ -9,7 +9,7 @@ from pbm.orders.kinds import KINDS
 from pbm.orders.kinds.challenges import CHALLENGE
 from pbm.orders.kinds.letters import CHARACTER
 from pbm.orders.kinds.votes import VOTE
-from pbm.orders.kinds.weeks import DOINGS
+from pbm.orders.kinds.weeks import PLAN
 from pbm.orders.layout.lines import TypedLine
 from pbm.orders.parsing.account import Entry, Fit
 from pbm.orders.peg.tree import Tree
@@ -48,7 +48,7 @@ def entries(context: Context, statement: Tree, line: TypedLine) -> Iterator[Entr
             line,
             kind,
             meant,
-            said=(clause if clauses[1:] else statement).text,
+            said=(clause if len(clauses) > 1 else statement).text,
             fault=fault,
             cautions=tuple(context.cautions),
             fit=Fit.PARTLY if has_two_readings or for_another_month else Fit.WHOLE,
@@ -70,4 +70,4 @@ def _meant(context: Context, kind: LineKind, order: Tree) -> Meant:
         return kind.read(context, Tree("keyword", first.text, 0, first.end, (first,)), last)
     scope = first.find("week_scope", "listed_week", "brief_scope", f"{kind.name}_scope")
     nothing = Tree("keyword", "", 0, 0, ())
-    return kind.read(context, scope or nothing, first.find(kind.value_rule, *DOINGS) or first)
+    return kind.read(context, scope or nothing, first.find(kind.value_rule, PLAN) or first)

@@ -169,7 +169,8 @@ def _openers(expression: Any) -> tuple[frozenset[str] | None, bool]:
         if openers is None:
             return None, False
         found |= openers
-        if optional == isinstance(expression, OneOf):
+        is_choice = isinstance(expression, OneOf)
+        if (is_choice and optional) or (not is_choice and not optional):
             break  # A choice ends at its first match, and a sequence at its first failure.
     if isinstance(expression, Lookahead):
         return found, optional != expression.negativity

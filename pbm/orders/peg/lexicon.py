@@ -15,6 +15,7 @@ from pbm.rules.house import Rules
 
 _LONGEST_NAME = 6  # Tokens.
 _LONGEST_OCCASION = 10
+_SEVERAL = "?"  # In place of the man whom "him" means, where it could be more than one.
 
 
 class Lexicon:
@@ -37,7 +38,7 @@ class Lexicon:
                 return None
             him = self.spoken_of(line[:at], text) or him
             end = at + 1 if what == "him" else at  # An implied man takes up no word.
-            return (end, him) if him.strip("?") else None
+            return None if him in ("", _SEVERAL) else (end, him)
         if what == "place" and line[at].word == "there":
             place = self._last_place(line[:at], text)
             return (at + 1, place) if place else None
@@ -57,8 +58,8 @@ class Lexicon:
                 if not self._may_start(what, said[0]):
                     break
                 typed = text[line[at].start : token.end - token.padding]
-                if what == "proper" and line[0].word == "join" and line[3:] and text[1:].islower():
-                    typed = typed.title()  # A phone gives no capitals to a name that it lacks.
+                if what == "proper" and _joins_without_capitals(line, text):
+                    typed = typed.title()
                 greets = at == 0 and typed.islower() and typed in vocabulary()
                 if not greets and (name := look(said, typed)):
                     found = end, name
@@ -90,7 +91,7 @@ class Lexicon:
         return self._directory.may_start_name(word)
 
     def spoken_of(self, line: Sequence[Token], text: str) -> str:
-        """The other man of the last sentence that names any. It is "?" if it names several."""
+        """The other man of the last sentence that names any. It is `_SEVERAL` if it names more."""
         men: set[str] = set()
         for at in reversed(range(len(line))):
             if men and line[at].word in (".", "!", "?"):
@@ -98,7 +99,7 @@ class Lexicon:
             found = self.find("man", line, at, text) or self.find("owner", line, at, text)
             if found and found[1] != self._writer:
                 men.add(found[1])
-        return "?" if len(men) > 1 else "".join(men)
+        return _SEVERAL if len(men) > 1 else "".join(men)
 
     def _man(self, said: list[str], typed: str) -> str | None:
         if said[-1].endswith("'s"):
@@ -149,7 +150,7 @@ class Lexicon:
             return place
         name = f"{name}s" if f"{name}s" in self._places else name
         if name not in self._places and len(name) > SHORTEST_IN_NAME:
-            apart = name in vocabulary() or (said[1:] and len(said[-1]) == 1)
+            apart = name in vocabulary() or (len(said) > 1 and len(said[-1]) == 1)
             name = "" if apart else one_step(name, self._places) or ""
         return self._places.get(name)
 
@@ -182,9 +183,14 @@ class Lexicon:
         return typed[0].isupper() and (is_id or word not in vocabulary())
 
 
+def _joins_without_capitals(line: Sequence[Token], text: str) -> bool:
+    """As in "Join jean valcourt". A phone gives no capitals to a name that it does not know."""
+    return line[0].word == "join" and len(line) > 3 and text[1:].islower()
+
+
 def _is_short_for_is(line: Sequence[Token], at: int) -> bool:
     """As in "Fabre's off to the front", where the 's shows no owner."""
-    following = line[at + 1].word if line[at + 1 :] else ""
+    following = line[at + 1].word if at + 1 < len(line) else ""
     return line[at].word.endswith("'s") and following in {"going", *literals("under_way")}
 
 

@@ -16,6 +16,8 @@ from pbm.orders.peg.tree import Tree
 from pbm.orders.peg.words import Token, tokens
 
 _LEFT_OUT_OF_TREES = {"", "strictly", "loosely", *SWITCHES}
+# If the lexicon knew the name, the text of such a match is that name as the game writes it.
+_MAY_HOLD_A_NAME = ("name", "challenger", "destination", "venue")
 
 
 class Stuck(Struct, frozen=True):
@@ -135,9 +137,10 @@ def _tree(node: Node, line: Sequence[Token], text: str) -> Tree:
     children = tuple([_tree(child, line, text) for child in _named_within(node, [])])
     start = line[node.start].start
     end = line[node.end - 1].end if node.end > node.start else start
-    if isinstance(node.expr, Name) or rule == "digits":  # Which he may have spelt out.
-        said = line[node.start].word if rule == "digits" else node.full_text
-        return Tree(rule, said, start, end, ())
+    if isinstance(node.expr, Name):
+        return Tree(rule, node.full_text, start, end, ())
+    if rule == "digits":  # He may have spelt them out, so it is the mended word that is given.
+        return Tree(rule, line[node.start].word, start, end, ())
     if rule in ("text", "free"):
         # It keeps its quote marks and its closing stop, which are no tokens of it.
         start, end = line[node.start - 1].end if node.start else 0, len(text)
@@ -145,9 +148,6 @@ def _tree(node: Node, line: Sequence[Token], text: str) -> Tree:
         end -= line[node.end - 1].padding
     elif children and children[-1].end == len(text):
         start, end = min(start, children[0].start), len(text)
-    named = (
-        rule in ("name", "challenger", "destination", "venue")
-        and children
-        and children[0].rule in NAMES
-    )
-    return Tree(rule, children[0].text if named else text[start:end].strip(), start, end, children)
+    if rule in _MAY_HOLD_A_NAME and children and children[0].rule in NAMES:
+        return Tree(rule, children[0].text, start, end, children)
+    return Tree(rule, text[start:end].strip(), start, end, children)

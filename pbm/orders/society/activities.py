@@ -7,11 +7,7 @@ from msgspec.structs import replace
 from pbm.orders.context import Context
 from pbm.orders.declaration import ActivityKind, Extra
 from pbm.orders.faults import Fault
-from pbm.orders.fields import (
-    Choice,
-    PublicFacts,
-    one_of,
-)
+from pbm.orders.fields import Choice, PublicFacts, one_of
 from pbm.orders.names.places import by_squashed_name
 from pbm.orders.names.squashing import squashed
 from pbm.orders.peg.tree import Tree

@@ -65,8 +65,11 @@ def _volunteer(context: Context, key: Tree, value: Tree) -> Meant:
 
 
 def _give(context: Context, key: Tree, value: Tree) -> Meant:
-    gifts = [(context.man(one["name"]), one.find("sum")) for one in value.every("gift")]
-    return [o.Give(whom, crowns(sum)) if sum else o.Clear.of(o.Give, whom) for whom, sum in gifts]
+    meant: list[o.Order] = []
+    for gift in value.every("gift"):
+        whom, amount = context.man(gift["name"]), gift.find("sum")
+        meant.append(o.Give(whom, crowns(amount)) if amount else o.Clear.of(o.Give, whom))
+    return meant
 
 
 def _repay(context: Context, key: Tree, value: Tree) -> Meant:

@@ -9,15 +9,17 @@ from pbm.orders.peg.words import words
 from pbm.rules.house import Rules
 
 _FILLERS = {"a", "an", "the", "my", "of", "rank", "commission", "as", "regiment", "club"}
-_OFFICES = {"captaincy": "captain", "majority": "major", "colonelcy": "colonel"}
-_OFFICES |= {f"{one}ship": one for one in ("chancellor", "governor", "director", "secretary")}
-_OFFICES |= {"ministry": "minister"}
+# He may name the post in place of the man who holds it.
+_HOLDERS = {"captaincy": "captain", "majority": "major", "colonelcy": "colonel"}
+_HOLDERS |= {f"{one}ship": one for one in ("chancellor", "governor", "director", "secretary")}
+_HOLDERS |= {"ministry": "minister"}
 
 
 def _telling(name: str) -> frozenset[str]:
+    """The words that tell this name from others, each in its simplest form."""
     said = (word.replace("'", "") for word in words(name) if word[0].isalnum())
     return frozenset(
-        _OFFICES.get(word, word).removesuffix("s") for word in said if word not in _FILLERS
+        _HOLDERS.get(word, word).removesuffix("s") for word in said if word not in _FILLERS
     )
 
 
@@ -83,11 +85,10 @@ def office(text: str, rules: Rules) -> str:
 def _one(what: str, text: str, names: Mapping[str, str]) -> str:
     text = clipped(text.strip(" .,;!"))
     found = _fitting(text, names)
-    by_spelling = {squashed(name): code for code, name in names.items()}
-    near = (
-        [by_spelling[one] for one in near_misses(squashed(text), by_spelling)] if not found else []
-    )
     if len(found) == 1:
         return found[0]
-    choices = [names[code] for code in found or near or names]
+    if not found:
+        by_spelling = {squashed(name): code for code, name in names.items()}
+        found = [by_spelling[one] for one in near_misses(squashed(text), by_spelling)]
+    choices = [names[code] for code in found or names]
     raise Fault("society.unknown", what=what, found=text, choices=choices)

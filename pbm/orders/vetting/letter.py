@@ -13,11 +13,7 @@ from pbm.orders.situation import LetterSoFar, Situation, Vetted, refuse
 from pbm.orders.vetting.advice import advise
 from pbm.orders.vetting.trial import refusal
 from pbm.rules.house import Rules
-from pbm.rules.orders import (
-    Clear,
-    Order,
-    tag_of,
-)
+from pbm.rules.orders import Clear, Order, tag_of
 
 __all__ = ["Situation", "vet_letter"]
 

@@ -114,8 +114,10 @@ def _on_challenge(
     if not (situation.man.in_paris and him.in_paris):
         months = situation.rules.cause.lapse_months
         yield caution(read, "at_the_front", name=None if him.in_paris else him.name, months=months)
-    if declines := _declines(him, outlook, situation):
-        tests = None if declines is True else Spelling().group(declines)
+    if _declines(him, outlook, situation):
+        refused = outlook.after.one(Refuse, him.id) is not None
+        group = None if refused else _declining_group(him, outlook, situation)
+        tests = Spelling().group(group) if group else None
         default = outlook.after.one(Decline) is None
         yield caution(read, "will_decline", name=him.name, id=him.id, tests=tests, default=default)
     holders = {cause.holder for cause in situation.causes if him.id in cause.pair}
@@ -125,10 +127,12 @@ def _on_challenge(
         yield caution(read, "his_cause", name=him.name, id=him.id, cost=cost)
 
 
-def _declines(him: Character, outlook: Outlook, situation: Situation) -> AllOf | bool:
-    """True for `Refuse:`, or the group of his `Decline:` that is sure to hold, on public facts."""
-    if outlook.after.one(Refuse, him.id):
-        return True
+def _declines(him: Character, outlook: Outlook, situation: Situation) -> bool:
+    return bool(outlook.after.one(Refuse, him.id) or _declining_group(him, outlook, situation))
+
+
+def _declining_group(him: Character, outlook: Outlook, situation: Situation) -> AllOf | None:
+    """The group of tests in his `Decline:` that is sure to hold, on public facts."""
     order = outlook.after.one(Decline)
     matchup = Matchup(
         situation.man, him, situation.rules.cause.default_weapon, None, situation.rules
@@ -140,7 +144,7 @@ def _declines(him: Character, outlook: Outlook, situation: Situation) -> AllOf |
         )
         if public and check_for(group, matchup, declining=True)(FighterState(0), FighterState(0)):
             return group
-    return False
+    return None
 
 
 def _on_readiness(
