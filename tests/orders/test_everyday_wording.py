@@ -39,6 +39,7 @@ from tests.orders.test_sentence_frame import obeyed
         ("2th week - rest", "Week 2: rest"),
         ("II week - rest", "Week 2: rest"),
         ("Semaine 2: rest", "Week 2: rest"),
+        ("In week 2 I have a few drinks", "Week 2: carouse"),
     ],
 )
 def test_it_is_read_as_the_taught_form(text, taught):

@@ -57,3 +57,10 @@ def test_a_vote_under_another_number_is_not_counted_on_the_one_open_challenge():
     got = answer("5) I vote for", **ballot)
     assert (got.orders, list(got.errors)) == ([], ["not_announced"])
     assert answer(WEEKS + "5) I vote for", **ballot).orders[-1] == Vote("for", 1)
+
+
+@pytest.mark.parametrize("text", ["Zorglub v Quux: for", "1. Zorglub vs Quux - I vote for"])
+def test_a_vote_on_men_who_are_not_known_is_not_counted_on_whatever_is_open(text):
+    reading = read(text)
+    assert not reading.orders
+    assert reading.errors or reading.warnings
