@@ -72,6 +72,9 @@ class OrderBook:
                 self._quarrels.append(entry)
                 self.__dict__.pop("docket", None)
 
+    def entries_of(self, who: str) -> tuple[Entry, ...]:
+        return tuple(self._his[who])
+
     def orders(self, who: str) -> Standing:
         if who not in self._standing:
             self._standing[who] = Standing(entry.order for entry in in_order(self._his[who]))
@@ -93,13 +96,17 @@ class OrderBook:
         printed = self._game.store.announcements.of_month(self.month)
         return {(one.challenger, one.challenged): one.sword for one in printed}
 
+    @property
+    def announcements_close(self) -> datetime:
+        """Nothing is late for a month that has not begun."""
+        return _NEVER if self.ahead else self._game.month.announcements
+
     @cached_property
     def docket(self) -> Docket:
-        game = self._game
-        if not self.ahead:
-            return docket(game.world, self._quarrels, game.month.announcements)
-        held_over = replace(game.world, month=self.month, causes=(), challenges=self._held_over)
-        return docket(held_over, self._quarrels, _NEVER)
+        world = self._game.world
+        if self.ahead:
+            world = replace(world, month=self.month, causes=(), challenges=self._held_over)
+        return docket(world, self._quarrels, self.announcements_close)
 
     @cached_property
     def _held_over(self) -> tuple[OpenChallenge, ...]:

@@ -1,6 +1,7 @@
 """What is known of the game when a man's letter is read, and what may be made of one order."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -10,7 +11,7 @@ from pbm.rules.duelling.arms import Weapon
 from pbm.rules.honour.docket import Docket
 from pbm.rules.honour.votes import has_vote
 from pbm.rules.house import Rules
-from pbm.rules.orders import Order
+from pbm.rules.orders import Entry, Order
 from pbm.rules.society.openings import Paris
 from pbm.rules.society.prospects import rehearse
 from pbm.rules.society.rehearsal import Rehearsal
@@ -32,6 +33,8 @@ class Situation(Struct, frozen=True, kw_only=True):
     announced: frozenset[int]  # The challenges that stand as printed.
     embargoed: frozenset[int] = frozenset()  # Of those, what only the coming gazette will tell.
     orders_of: Callable[[str], Standing]  # Before this letter.
+    his_entries: Sequence[Entry]  # His own orders before this letter, and when each arrived.
+    announcements_close: datetime
     in_review: bool = False  # The letter counts for the month after the world's.
     late: bool = False  # It came after the announcement deadline.
     # By challenger and challenged: the challenger's default weapon, as this month's ballot gave it.

@@ -74,6 +74,8 @@ def situation(sent=None, *, men=None, causes=(), held_over=(), plays=("AB",), ru
         paris=lambda: Paris(world, rules),
         his_men=tuple(world.characters[who] for who in plays),
         docket=quarrels,
+        his_entries=[one for one in entries if one.who == "AB"],
+        announcements_close=CLOSE,
         orders_of=standings(entries).__getitem__,
         **{"announced": frozenset(one.number for one in printed)} | rest,
     )

@@ -176,6 +176,8 @@ def test_in_a_season_of_random_orders_whatever_stands_can_be_sent_again(late):
                 world=made.world,
                 his_men=(me,),
                 docket=docket(made.world, made.entries, made.announcements_close),
+                his_entries=[one for one in made.entries if one.who == me.id],
+                announcements_close=made.announcements_close,
                 announced=made.announced if late else frozenset(),
                 orders_of=stands.__getitem__,
                 late=late,

@@ -262,8 +262,10 @@ def reader_for(game: Game, man: Character, month: str, arrived: datetime) -> Rea
         embargoed=book.announced - order_book_of(game).announced,
         swords=book.swords,
         orders_of=book.orders,
+        his_entries=book.entries_of(man.id),
+        announcements_close=book.announcements_close,
         in_review=book.ahead,
-        late=not book.ahead and arrived > game.month.announcements,
+        late=arrived > book.announcements_close,
     )
     mask, keywords = masker(game, fellows), game.settings.game.keywords
     last_weeks = partial(weeks_before, game, man.id, month)

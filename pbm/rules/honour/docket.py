@@ -32,6 +32,11 @@ def may_name_terms(cause: Cause, month: str) -> bool:
     return cause.grounds is not Grounds.VOTE and cause.due == month
 
 
+def may_waive(cause: Cause) -> bool:
+    """3.3: only an automatic cause can be given up."""
+    return cause.grounds is not Grounds.VOTE
+
+
 def docket(world: World, entries: Iterable[Entry], announcements_close: datetime) -> Docket:
     sent: dict[Pair, list[Entry]] = {}
     for entry in in_order(one for one in entries if isinstance(one.order, Challenge | Withdraw)):
@@ -41,7 +46,7 @@ def docket(world: World, entries: Iterable[Entry], announcements_close: datetime
     for cause in world.causes:
         his = sent.get((cause.holder, cause.against), [])
         order, arrived = _latest([one for one in his if one.arrived <= announcements_close])
-        if isinstance(order, Withdraw) and cause.grounds is not Grounds.VOTE:
+        if isinstance(order, Withdraw) and may_waive(cause):
             waived.append(cause)
         elif isinstance(order, Challenge) and may_name_terms(cause, world.month):
             causes.append(

@@ -14,7 +14,7 @@ from pbm.rules.characters import Character
 from pbm.rules.duelling.arms import BLOWS, Routine, Weapon
 from pbm.rules.duelling.conditions import FighterState, Matchup, check_for
 from pbm.rules.duelling.routines import DEFAULT_DECLINE, AllOf, Facing, Fact, Is, OfClass
-from pbm.rules.honour.docket import may_name_terms
+from pbm.rules.honour.docket import may_name_terms, may_waive
 from pbm.rules.honour.terms import by_precedence, consents, weapons_under
 from pbm.rules.orders import (
     Aim,
@@ -33,7 +33,7 @@ from pbm.rules.orders import (
     tag_of,
 )
 from pbm.rules.standing import Fit
-from pbm.rules.world import Cause, Grounds, Pair
+from pbm.rules.world import Cause, Pair
 
 _TURNS_ON_WOUNDS = (Is(Fact.UNDER_HALF), Is(Fact.KILLED_IN_ONE_BLOW))
 _OF_DUELLING = (
@@ -87,8 +87,8 @@ def _coming(outlook: Outlook, situation: Situation) -> dict[str, _Coming]:
 
     causes: dict[Pair, list[Cause]] = {}
     for cause in situation.causes:
-        may_waive = cause.holder == who and cause.grounds is not Grounds.VOTE and not situation.late
-        waived = may_waive and Withdraw(cause.against) in after.every(Withdraw)
+        withdraws = cause.holder == who and Withdraw(cause.against) in after.every(Withdraw)
+        waived = withdraws and may_waive(cause) and not situation.late
         if cause.due <= world.month and not waived:
             causes.setdefault(cause.pair, []).append(cause)
     leading = [by_precedence(held, world.characters)[0] for held in causes.values()]
