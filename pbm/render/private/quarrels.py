@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from pbm.rules.honour.docket import may_name_terms
+from pbm.rules.honour.docket import may_name_terms, may_waive
 from pbm.rules.honour.events import Ending, Verdict
 from pbm.rules.house import Rules
 from pbm.rules.orders import Terms
@@ -51,7 +51,7 @@ def quarrel(cause: Cause, who: str, month: str, rules: Rules) -> Quarrel:
         due=cause.due,
         lapses=cause.lapses(rules),
         terms_open=may_name_terms(cause, month),
-        waivable=cause.grounds is not Grounds.VOTE,
+        waivable=may_waive(cause),
     )
 
 
