@@ -27,7 +27,6 @@ from pbm.rules.house import Rank, Regiment, Rules
 
 MILLIONS = 999_999_999  # The largest number that a cell may hold.
 CellReader = Callable[[str, Rules], Any]
-Post = tuple[bool, int | None]  # Whether he is the Director, and where he teaches.
 
 RESERVED_IDS = {
     *("none", "and", "or", "v", "vs", "against", "anything", "else", "always", "never"),
@@ -192,7 +191,8 @@ def location(text: str, _: Rules) -> Location:
     raise PbmError(f'"{tidy(text)}" is not Paris, front, retired or dead.{hint}')
 
 
-def post(text: str, rules: Rules) -> Post:
+def post(text: str, rules: Rules) -> tuple[bool, int | None]:
+    """Reads whether he is the Director, and the school where he teaches."""
     director, school = False, None
     for part in re.split(r"[,;&]| and ", fold(text)):
         teaching = re.fullmatch(r"(?:instructor(?:at|of)?)?school(\d{1,3})", bare(part))
@@ -207,11 +207,3 @@ def post(text: str, rules: Rules) -> Post:
         schools = ", ".join(map(str, rules.schools))
         raise PbmError(f"There is no school {school}. The schools are {schools}.")
     return director, school
-
-
-def post_text(held: Post) -> str:
-    director, school = held
-    posts = ["director"] if director else []
-    if school is not None:
-        posts.append(f"school {school}")
-    return ", ".join(posts)

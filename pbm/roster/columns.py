@@ -13,6 +13,7 @@ from pbm.roster.court.columns import COURT_COLUMNS
 from pbm.roster.grids import text_of
 from pbm.roster.society.columns import SOCIETY_COLUMNS
 from pbm.roster.versions import read_version
+from pbm.rules.characters import post_text
 from pbm.rules.duelling.arms import SWORDS
 from pbm.rules.house import Rules
 
@@ -81,7 +82,13 @@ _TABLE = (
     *SOCIETY_COLUMNS,
     *COURT_COLUMNS,
     Column("location", cells.location, "whereabouts"),
-    Column("post", cells.post, "", ("director", "school"), (False, None), writer=cells.post_text),
+    Column(
+        "post",
+        cells.post,
+        fields=("director", "school"),
+        cleared=(False, None),
+        writer=lambda held: post_text(*held),
+    ),
     Column("strength_weeks", cells.weeks_of_practice, cleared=0),
     Column("constitution_weeks", cells.weeks_of_practice, cleared=0),
     _record("won", "wins"),
