@@ -28,8 +28,6 @@ WeekEvent = (
     | court.CourtWeek
     | tournament.Unopposed
 )
-MERITS = (*core.Merit, *honour.Merit, *schools.Merit, *society.Merit, *court.Merit)
-ACCOUNTS = (*core.Account, *schools.Account, *society.Account, *court.Account)
 
 
 E = TypeVar("E", bound=Event)

@@ -8,16 +8,15 @@ from msgspec.structs import replace
 from pbm.render.printer import Printer
 from pbm.render.prospects import told_prospects
 from pbm.rules import orders as o
-from pbm.rules.core_events import AnyMerit
 from pbm.rules.honour.events import Merit as OfHonour
 from pbm.rules.society.openings import Paris
 from pbm.rules.society.prospects import prospects
 from pbm.rules.standing import Standing
 from tests.paris import man, paris
+from tests.rules.merits import MERITS
 from tests.rules.salon import FROG, earned, month, society, weeks
 
 PRINTER = Printer()
-MERITS = [merit for of_a_chapter in AnyMerit.__subclasses__() for merit in of_a_chapter]
 # These come of other men's orders, of the war or of the GM, none of which a forecast knows.
 UNFORESEEN = {
     *OfHonour,

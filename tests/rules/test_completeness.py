@@ -12,14 +12,15 @@ from msgspec.structs import replace
 from pbm.house_rules import house_rules
 from pbm.rules import orders as o
 from pbm.rules.characters import Location
-from pbm.rules.core_events import AnyAccount, AnyMerit, Crowns, Points
+from pbm.rules.core_events import Crowns, Points
 from pbm.rules.duelling.arms import Firing, Target, Until
-from pbm.rules.events import ACCOUNTS, MERITS, Event
+from pbm.rules.events import Event
 from pbm.rules.month import resolve
 from pbm.rules.world import OpenChallenge
 from tests.paris import EARLY, SURE, any_of, man, papers, paris
 from tests.rules import scenes as s
 from tests.rules.levee import COURT
+from tests.rules.merits import ACCOUNTS, MERITS
 from tests.rules.salon import PHILLIPS, SOCIETY, soldier, war, weeks
 from tests.rules.test_21_tournament import ENTER
 from tests.rules.test_court_properties import months as months_at_court
@@ -95,11 +96,6 @@ def test_every_event_merit_and_account_happens():
     assert set(get_args(Event)) - {type(event) for event in events} == set()
     assert set(MERITS) - {one.merit for one in events if isinstance(one, Points)} == set()
     assert set(ACCOUNTS) - {one.account for one in events if isinstance(one, Crowns)} == set()
-
-
-def test_every_chapters_merits_and_accounts_are_gathered():
-    assert set(MERITS) == {one for kind in AnyMerit.__subclasses__() for one in kind}
-    assert set(ACCOUNTS) == {one for kind in AnyAccount.__subclasses__() for one in kind}
 
 
 @pytest.mark.parametrize("kind", get_args(o.Order))

@@ -53,7 +53,10 @@ def intrigues(rng, world):
         Denounce(rng.choice(IDS), "for taking bribes"),
         *(Bestow(one.who, one.post) for one in matters.petitions if one.post in PAY),
     ]
-    return [one for one in orders if rng.random() < 0.5] + [ResignOffice()] * (rng.random() < 0.05)
+    sent = [one for one in orders if rng.random() < 0.5]
+    if rng.random() < 0.05:
+        sent.append(ResignOffice())
+    return sent
 
 
 def outings(rng, world):

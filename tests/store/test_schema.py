@@ -12,10 +12,10 @@ from pbm.common.codec import decode, encode
 from pbm.house_rules import house_rules
 from pbm.office.upkeep.proofreading import _DRAFTED
 from pbm.roster.patches import Patch
-from pbm.rules.events import ACCOUNTS, MERITS
 from pbm.rules.house import Rules
 from pbm.store.months import Switch
 from pbm.store.older_documents import updated
+from tests.rules.merits import ACCOUNTS, MERITS
 
 SNAPSHOT = Path(__file__).with_name("schema.json")
 

@@ -12,13 +12,13 @@ from msgspec.structs import fields, replace
 from pbm.rules import orders as o
 from pbm.rules.core_events import Crowns, Points
 from pbm.rules.court.tournament_events import Fenced
-from pbm.rules.events import ACCOUNTS, MERITS
 from pbm.rules.honour.events import Arming, Attendance, Duel, Excuse
 from pbm.rules.schools.events import Studied
 from pbm.rules.society.events import Thwarted
 from pbm.rules.society.snags import Hitch, Snag
 from tests.paris import man, paris
 from tests.render.private.telling import duel, fights
+from tests.rules.merits import ACCOUNTS, MERITS
 
 NEVER_THWARTED = (o.Practise, o.Exercise, o.Study, o.Teach, o.Rest)
 WORLD = paris(man("A", regiment="KM", rank="Cap", mistress="Ninon"), man("B"), man("C"))

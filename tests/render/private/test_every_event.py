@@ -14,12 +14,13 @@ from pbm.render.private.report import private_reports
 from pbm.render.private.telling import Reader
 from pbm.rules import orders as o
 from pbm.rules.core_events import Points
-from pbm.rules.events import ACCOUNTS, MERITS, Event, Record
+from pbm.rules.events import Event, Record
 from pbm.rules.society.events import BusinessFailed, Thwarted
 from pbm.rules.society.snags import Hitch, Snag
 from pbm.rules.telling import BaseEvent, OwnEvent, Part
 from tests.render.private.examples import WORLD, examples
 from tests.render.private.telling import PRINTER, SPELLER, flat, report, why
+from tests.rules.merits import ACCOUNTS, MERITS
 from tests.rules.salon import SOCIETY
 from tests.rules.test_completeness import played
 
