@@ -25,7 +25,7 @@ from pbm.rules.characters import Character
 from pbm.rules.court.antechamber import AtCourt
 from pbm.rules.court.front import Service
 from pbm.rules.duelling.arms import Weapon
-from pbm.rules.house import WEEKS
+from pbm.rules.months import WEEKS
 from pbm.rules.orders import Terms
 from pbm.rules.society.prospects import Prospects
 from pbm.rules.standing import Default

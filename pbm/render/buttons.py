@@ -16,7 +16,7 @@ from pbm.render.pages import Mail
 from pbm.render.printer import Printer
 from pbm.rules.characters import Character
 from pbm.rules.court.front import Service
-from pbm.rules.house import WEEKS
+from pbm.rules.months import WEEKS
 
 BUTTONS = "mail/buttons.html.j2"
 LONGEST_LINK = 1500  # Characters. Some programs drop what is past 2,000.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pbm.orders.layout.labels import NUMBERS, WEEK, keyword_of, labelled
 from pbm.orders.layout.lines import TypedLine
-from pbm.rules.house import WEEKS
+from pbm.rules.months import WEEKS
 
 _ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5, "vi": 6, "vii": 7, "viii": 8}
 _LETTERED = re.compile(r"\(?([a-h]|[iv]{1,4})[.)] (.+)", re.IGNORECASE)
