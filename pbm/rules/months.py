@@ -16,9 +16,17 @@ def is_month(text: str) -> bool:
     return re.fullmatch(r"[0-9]{4}-(0[1-9]|1[0-2])", text) is not None
 
 
+def year_of(month: str) -> int:
+    return int(month[:-3])
+
+
+def is_december(month: str) -> bool:
+    return month.endswith("-12")
+
+
 @lru_cache(maxsize=1024)
 def month_index(month: str) -> int:
-    return int(month[:-3]) * 12 + int(month[-2:]) - 1
+    return year_of(month) * 12 + int(month[-2:]) - 1
 
 
 def months_after(month: str, count: int = 1) -> str:
@@ -33,4 +41,4 @@ def calendar_month(month: str) -> str:
 
 def month_name(month: str) -> str:
     """April 1625."""
-    return f"{calendar_month(month)} {int(month[:-3])}"
+    return f"{calendar_month(month)} {year_of(month)}"

@@ -30,7 +30,7 @@ from pbm.render.private.briefing import proof_briefing
 from pbm.render.private.report import private_reports
 from pbm.rules.events import Record
 from pbm.rules.month import resolve
-from pbm.rules.months import months_after
+from pbm.rules.months import is_december, months_after
 from pbm.rules.papers import Papers
 from pbm.store.months import Draft
 from pbm.store.outbox import Kind
@@ -122,8 +122,8 @@ def issue_of(game: Game, record: Record, rewritten: dict[str, Rewrite]) -> Issue
     month, store = game.month, game.store
     published = store.months.published()
     recent = published[-REMEMBERED_ISSUES:]
-    is_december = month.month.endswith("-12")  # Its issue looks back on the year.
-    back = published[-12:] if is_december else published[-1:]
+    looks_back = is_december(month.month)  # Its issue looks back on the year.
+    back = published[-12:] if looks_back else published[-1:]
     return set_issue(
         game.printer,
         record,

@@ -9,6 +9,7 @@ from pbm.rules.core_events import Points
 from pbm.rules.honour.events import OF_HONOUR
 from pbm.rules.house import Rules
 from pbm.rules.ledger import Ledger
+from pbm.rules.months import is_december, year_of
 from pbm.rules.schools.instructors import may_direct
 from pbm.rules.society import events as e
 from pbm.rules.society import terms
@@ -159,9 +160,9 @@ def find_a_director(ledger: Ledger) -> None:
 
 def honour_the_year(ledger: Ledger) -> None:
     """December names the First Gentleman (11.7)."""
-    if not ledger.month.endswith("-12"):
+    if not is_december(ledger.month):
         return
-    year, men = int(ledger.month[:-3]), ledger.by_level(ledger.living, "first gentleman")
+    year, men = year_of(ledger.month), ledger.by_level(ledger.living, "first gentleman")
     if first := max(men, key=lambda man: (man.sl, man.year_sp), default=None):
         ledger.change(first.id, first_in=(*first.first_in, year))
         ledger.note(e.FirstGentleman(first.id, year, rule="11.7"))
