@@ -49,11 +49,23 @@ def rescue_happenings(month: Month) -> Iterator[Happening]:
             )
 
 
-def rescue_deeds(record: PublicRecord) -> Iterator[Deed]:
+def campaign_deeds(record: PublicRecord) -> Iterator[Deed]:
+    """Of a day's fighting, `it` is the engagement. Of a rescue, `other` is the comrade."""
+
+    def deed(who: str, kind: str, it: str = "", other: str = "") -> Deed:
+        return Deed(record.month, MONTHS_END, who, kind, it, other)
+
+    for day in record.every(Engaged):
+        outcome = {True: "won the day", False: "lost the day", None: "wintered"}[day.won]
+        yield from (deed(who, outcome, day.kind) for who in day.bearings)
     for one in record.every(Rescue):
         if one.saved:
-            yield Deed(record.month, MONTHS_END, one.rescuer, "rescued", "", one.comrade)
-            yield Deed(record.month, MONTHS_END, one.rescuer, "mentioned")
+            yield deed(one.rescuer, "rescued", other=one.comrade)
+            yield deed(one.comrade, "was rescued", other=one.rescuer)
+            yield deed(one.rescuer, "mentioned")
+        else:
+            yield deed(one.rescuer, "came too late", other=one.comrade)
+            yield deed(one.comrade, "was past saving", other=one.rescuer)
 
 
 def _kind(engagement: str) -> Facts:
@@ -63,8 +75,13 @@ def _kind(engagement: str) -> Facts:
 def _conduct(month: Month, day: Engaged) -> Iterator[Item]:
     for bearing in reversed(Bearing):
         if men := [month.men[who] for who, his in day.bearings.items() if his is bearing]:
+            facts = those({
+                bearing.value: True,
+                "quarters": day.won is None,
+                "mourning": month.any_gone(*(man.id for man in men)),
+            })  # fmt: skip
             words = {"it": bearing.value, "men": men}
-            yield item(month.writer, Cue(bearing.value, words=words), "conduct")
+            yield item(month.writer, Cue(bearing.value, facts, words), "conduct")
 
 
 def _rescues(month: Month) -> Iterator[Item]:
@@ -75,10 +92,14 @@ def _rescues(month: Month) -> Iterator[Item]:
 
 def _about(month: Month, rescue: Rescue) -> Cue:
     rescuer, comrade = rescue.rescuer, rescue.comrade
-    earlier = [one for one in month.history.deeds(comrade, "rescued") if one.other == rescuer]
+    earlier = [one for one in month.history.feats(comrade, "rescued") if one.other == rescuer]
     facts = {
         "saved": rescue.saved,
         "mourning": not month.record.after.characters[rescuer].alive,
         "repaid": earlier,
+        "again": any(
+            one.other == comrade and one.month != month.record.month
+            for one in month.history.feats(rescuer, "rescued")
+        ),
     }
     return Cue(rescuer, those(facts), {"A": month.men[rescuer], "B": month.men[comrade]})

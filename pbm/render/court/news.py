@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from pbm.render.court import happenings, heirs, notices, season
-from pbm.render.court.dispatch import dispatch, rescue_deeds, rescue_happenings
+from pbm.render.court.dispatch import campaign_deeds, dispatch, rescue_happenings
 from pbm.render.court.history import public_deeds
 from pbm.render.court.register import register
 from pbm.render.court.tournament_news import (
@@ -43,7 +43,7 @@ class CourtNews(Chapter):
 
     def deeds(self, record: PublicRecord, rules: Rules) -> Iterable[Deed]:
         yield from public_deeds(record, rules)
-        yield from rescue_deeds(record)
+        yield from campaign_deeds(record)
         yield from season.deeds(record)
         yield from tournament_deeds(record)
 

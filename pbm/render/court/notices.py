@@ -10,7 +10,14 @@ from pbm.render.gazette.paper import Form, Item, Section
 from pbm.render.gazette.people import Person
 from pbm.render.gazette.typesetting import quotable
 from pbm.render.gazette.writer import Cue
-from pbm.rules.court.events import Denounced, DenunciationDecided, OfficeLeft, Petitioned
+from pbm.rules.court.events import (
+    Denounced,
+    DenunciationDecided,
+    Departure,
+    OfficeLeft,
+    PetitionDecided,
+    Petitioned,
+)
 from pbm.rules.court.matters import Post
 from pbm.rules.court.offices import office_of
 from pbm.rules.court.petitions import every_post, least_sl, level_of, open_posts
@@ -108,7 +115,9 @@ def _answers(month: Month) -> Iterator[Item]:
 
 def _departures(month: Month) -> Iterator[Item]:
     """By man, since the order in which winners gave up their old offices would show credit."""
+    won = {one.who: one.post for one in month.record.every(PetitionDecided) if one.won}
     for one in sorted(month.record.every(OfficeLeft), key=lambda one: one.who):
         facts = frozenset({one.departure.name.lower()})
-        cue = _about(month, one.office).plus(facts, A=month.men[one.who])
+        new = won[one.who] if one.departure is Departure.FOR_ANOTHER else ""
+        cue = _about(month, one.office).plus(facts, A=month.men[one.who], new=new)
         yield item(month.writer, cue, "office left")

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from pbm.common.text import fold
+from pbm.render.court.own_facts import own_facts
 from pbm.render.gazette.chapter import Happening, Month
 from pbm.render.gazette.facts import those
 from pbm.render.gazette.history import Deed
 from pbm.render.gazette.notices import item
 from pbm.render.gazette.paper import Form, Item, Section
-from pbm.render.gazette.phrasebook import known_facts
 from pbm.render.gazette.public import PublicRecord
 from pbm.render.gazette.town.doings import Doing, merged
 from pbm.render.gazette.typesetting import printable
@@ -34,14 +33,7 @@ def short_name(name: str) -> str:
 
 
 def _cue(occasion: Occasion) -> Cue:
-    """An occasion has its own phrases under a fact made of its name, such as `at_kings_ballet`."""
-    words = re.findall(r"[a-z]+", re.sub("['’]", "", fold(occasion.name)))
-    own_fact = "_".join(["at", *(word for word in words if word != "the")])
-    facts = those({
-        own_fact: True,
-        "customary": own_fact in known_facts(),
-        "tournament": occasion.tournament,
-    })  # fmt: skip
+    facts = own_facts("at", occasion.name) | those({"tournament": occasion.tournament})
     return Cue("season", facts, {"it": printable(occasion.name), "week": occasion.week})
 
 

@@ -42,23 +42,25 @@ def placings(record: PublicRecord) -> Iterator[Placing]:
 def tournament_happenings(month: Month) -> Iterator[Happening]:
     for won in month.record.every(Crowned):
         *earlier, final = month.record.every(Fenced)
-        second, men = final.loser, month.record.after.characters
+        second = final.loser
         past = month.history.deeds(won.who, "champion", "finalist")
         past = [deed for deed in past if deed.month != month.record.month]
+        wreaths = len(month.history.feats(won.who, "champion"))
         yield Happening(
             angle="champion",
             weight=min(_WEIGHT + _A_ROUND * final.rounds, _HEAVIEST),
             who=won.who,
             facts=those({
-                "repeated": any(deed.kind == "champion" for deed in past),
+                "repeated": wreaths > 1,
                 "avenged": bool(past) and (past[-1].kind, past[-1].other) == ("finalist", second),
-                "mourning": not (men[won.who].alive and men[second].alive),
+                "mourning": month.any_gone(won.who, second),
             }),
             words={
                 "B": month.men[second],
                 "it": won.occasion,
                 "n": won.entrants,
                 "prize": won.prize,
+                "wreaths": wreaths,
                 "beaten": [month.men[one.loser] for one in earlier if one.winner == won.who],
             },
             looking_back=partial(_the_final, final),

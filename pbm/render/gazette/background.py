@@ -1,5 +1,6 @@
 """The paragraph of an article that says how a man came to be where he is."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -12,6 +13,7 @@ from pbm.rules.months import month_index
 
 _MOST_SENTENCES = 4
 _OFTEN = 3  # Visits or refusals in a year, from which they are worth recalling.
+_ANOTHER_MAN = re.compile(r"\{\{(B|men)\b")
 
 Recollection = tuple[str, Cue]  # The end of its heading, [front past KIND], and its cue.
 
@@ -26,8 +28,10 @@ def recalled(month: Month, who: str, recollections: Iterable[Recollection]) -> s
     man, sentences, of_him_alone = month.men[who], [], False
     for kind, cue in islice(recollections, _MOST_SENTENCES):
         he = month.writer.word("he") if of_him_alone else man
-        sentences.append(month.writer.say(cue.plus(A=man, he=he), f"front past {kind}").text)
-        of_him_alone = "B" not in cue.words
+        line = month.writer.say(cue.plus(A=man, he=he), f"front past {kind}")
+        sentences.append(line.text)
+        source = line.phrase.source
+        of_him_alone = source.startswith("{{he}}") and not _ANOTHER_MAN.search(source)
     return " ".join(sentences)
 
 
@@ -77,7 +81,8 @@ def _company(month: Month, who: str) -> Iterator[Recollection]:
 
 def _army(month: Month, who: str) -> Iterator[Recollection]:
     tenure = latest(month, who, "rank")
-    if month.men[who].regiment and not _is_new(month, tenure):
+    is_officer = month.men[who].rank not in ("", month.rules.ranks[month.rules.lowest_rank].name)
+    if is_officer and not _is_new(month, tenure):
         then = begun(month, tenure)
         yield "rank", Cue(who, those({"dated": then}), {"then": then})
 
@@ -96,5 +101,5 @@ def _sword(month: Month, who: str) -> Iterator[Recollection]:
     if wins := month.history.deeds(who, "beat"):
         words = {"B": month.men[wins[-1].other], "then": in_month(month, wins[-1].month)}
         yield "victory", Cue(who, words=words)
-    elif month.men[who].record.lost:
+    elif month.men[who].record.lost > month.men[who].record.won:
         yield "defeats", Cue(who)

@@ -1,4 +1,4 @@
-"""What a dead man was in the world, as the public history has it: rank, dignities and ladies."""
+"""What a dead man was in the world, as the public history has it: rank, feats and ladies."""
 
 from collections.abc import Iterator
 
@@ -6,8 +6,10 @@ from msgspec import Struct
 
 from pbm.render.gazette.chapter import Month
 from pbm.render.gazette.facts import those
-from pbm.render.gazette.history import Tenure
+from pbm.render.gazette.history import Deed, Tenure
+from pbm.render.gazette.people import Person
 from pbm.render.gazette.phrasebook import standard
+from pbm.render.gazette.typesetting import printable
 from pbm.render.gazette.writer import Cue, Sentence
 
 
@@ -27,9 +29,21 @@ def station_lines(month: Month, cue: Cue, who: str) -> list[Sentence | None]:
     ]
 
 
+def mistress_at_death(month: Month, who: str) -> str:
+    """In society his sheet no longer says, since she was free from the day he died (11.1)."""
+    lady = printable(month.record.before.characters[who].mistress or "")
+    for deed in month.history.deeds(who, "won", "lost"):
+        if deed.month == month.record.month:
+            if deed.kind == "won":
+                lady = deed.it
+            elif deed.it == lady:
+                lady = ""
+    return lady
+
+
 def ladies_lines(month: Month, cue: Cue, who: str) -> list[Sentence | None]:
     """The ladies whom he had lost, and then the one whom he leaves."""
-    history, last = month.history, month.men[who].mistress
+    history, last = month.history, mistress_at_death(month, who)
     # A lady won and lost within one month is in his deeds, but has no tenure.
     loved = [
         *((one.since, one.it) for one in history.tenures(who, "mistress")),
@@ -40,9 +54,38 @@ def ladies_lines(month: Month, cue: Cue, who: str) -> list[Sentence | None]:
     lines: list[Sentence | None] = []
     if former:
         lines.append(month.writer.say(cue.plus(ladies=former), "obituary ladies"))
-    if last:
+    if last and (successor := _successor(month, last)):
+        lines.append(month.writer.say(cue.plus(B=successor), "obituary successor"))
+    elif last:
         lines.append(month.writer.say(cue, "obituary mistress"))
     return lines
+
+
+def _successor(month: Month, lady: str) -> Person | None:
+    """The living man who has won her since, in the same month."""
+    for deed in reversed(month.history.of_kind("won")):
+        if deed.it == lady and deed.month == month.record.month and not month.any_gone(deed.who):
+            return month.men[deed.who] if printable(month.men[deed.who].mistress) == lady else None
+    return None
+
+
+def feat_lines(month: Month, cue: Cue, who: str) -> Iterator[Sentence]:
+    """The lives that he saved, those who saved his, and the tournaments that he won."""
+    for kind in ("rescued", "was rescued"):
+        by_comrade: dict[str, list[Deed]] = {}
+        for deed in month.history.feats(who, kind):
+            if deed.month != month.record.month:  # That one is how he died, and is told so.
+                by_comrade.setdefault(deed.other, []).append(deed)
+        for comrade, deeds in by_comrade.items():
+            facts = those({"several": deeds[1:], "outlived": not month.any_gone(comrade)})
+            rescue = cue.plus(facts, B=month.men[comrade], n=len(deeds), last=deeds[-1])
+            yield month.writer.say(rescue, f"obituary {kind}")
+    if wins := month.history.feats(who, "champion"):
+        wreaths = list(dict.fromkeys(deed.it for deed in wins))
+        champion = cue.plus(
+            those({"several": wins[1:]}), wreaths=wreaths, n=len(wins), last=wins[-1]
+        )
+        yield month.writer.say(champion, "obituary champion")
 
 
 def _dignities(month: Month, cue: Cue, who: str) -> Iterator[Sentence]:

@@ -4,10 +4,12 @@ One page is stored with each issue. A page lists every tenure since the game beg
 last few pages are ever read, however long the game has run.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from msgspec import Struct
+
+from pbm.rules.months import months_after
 
 MONTHS_OF_DEEDS = 12  # How many earlier pages the paper reads.
 
@@ -86,6 +88,10 @@ class History:
         """What he has done in the last year, of these kinds or of any, the oldest first."""
         return [one for one in self._by_man.get(who, ()) if not kinds or one.kind in kinds]
 
+    def of_kind(self, kind: str) -> list[Deed]:
+        """Every man's deeds of this kind in the last year, the oldest first."""
+        return self._by_kind.get(kind, [])
+
     def feats(self, who: str, kind: str) -> list[Deed]:
         """His deeds of a kind that lasts, however long ago they were, the oldest first."""
         feats = self.latest.feats if self.latest else ()
@@ -98,3 +104,19 @@ class History:
             for deed in page.deeds:
                 found.setdefault(deed.who, []).append(deed)
         return found
+
+    @cached_property
+    def _by_kind(self) -> dict[str, list[Deed]]:
+        found: dict[str, list[Deed]] = {}
+        for page in self.pages:
+            for deed in page.deeds:
+                found.setdefault(deed.kind, []).append(deed)
+        return found
+
+
+def months_running(deeds: Iterable[Deed], last: str) -> int:
+    """For how many months in a row, ending with `last`, there is one of these deeds."""
+    months, count = {deed.month for deed in deeds}, 0
+    while months_after(last, -count) in months:
+        count += 1
+    return count

@@ -1,9 +1,11 @@
 """A dead man's notice, written from his career."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from pbm.render.gazette.career import ladies_lines, station_lines
+from msgspec.structs import replace
+
+from pbm.render.gazette.career import feat_lines, ladies_lines, mistress_at_death, station_lines
 from pbm.render.gazette.chapter import Month
 from pbm.render.gazette.facts import of_month, those
 from pbm.render.gazette.figures import when
@@ -23,12 +25,14 @@ def write_obituaries(month: Month, careers: Mapping[str, Sequence[Outing]]) -> d
 
 def epitaph(month: Month, who: str, career: Sequence[Outing]) -> Article:
     """Of a man killed at the front. Why he went, and his conduct there, were his secrets."""
-    writer, man = month.writer, month.men[who]
+    writer, man = month.writer, _as_he_died(month, who)
     cue = _life_cue(writer, month.record.month, man, career)
+    last_hour = list(_last_hour(month, cue, who))
     lines = [
-        writer.say(cue, "epitaph death"),
+        writer.say(cue, "epitaph death", jest=not last_hour),
+        *last_hour,
         *station_lines(month, cue, who),
-        _champion_line(month, cue, who),
+        *feat_lines(month, cue, who),
         *_duelling_lines(writer, cue, career),
         writer.quip(cue, "epitaph life"),
         *ladies_lines(month, cue, who),
@@ -39,7 +43,7 @@ def epitaph(month: Month, who: str, career: Sequence[Outing]) -> Article:
 
 def _killed(month: Month, death: Died, career: Sequence[Outing]) -> Article:
     writer, men = month.writer, month.men
-    man, before = men[death.who], career[:-1]
+    man, before = _as_he_died(month, death.who), career[:-1]
     shared = [one for one in before if one.foe.id == death.killer]
     beat, beaten = (sum(one.fared is how for one in shared) for how in (Fared.WON, Fared.LOST))
     cue = _life_cue(writer, month.record.month, man, career).plus(
@@ -56,7 +60,7 @@ def _killed(month: Month, death: Died, career: Sequence[Outing]) -> Article:
         writer.say(cue, "obituary death"),
         writer.offer(cue, "obituary feud"),
         *station,
-        _champion_line(month, cue, man.id),
+        *feat_lines(month, cue, man.id),
         *_duelling_lines(writer, cue, [one for one in before if one.foe.id != death.killer]),
         writer.quip(cue, "obituary life") if little_to_tell else None,
         *ladies_lines(month, cue, man.id),
@@ -64,6 +68,10 @@ def _killed(month: Month, death: Died, career: Sequence[Outing]) -> Article:
         writer.quip(cue, "obituary farewell"),
     ]
     return _article(writer, man, lines)
+
+
+def _as_he_died(month: Month, who: str) -> Person:
+    return replace(month.men[who], mistress=mistress_at_death(month, who))
 
 
 def _life_cue(writer: Writer, month: str, man: Person, career: Sequence[Outing]) -> Cue:
@@ -92,9 +100,12 @@ def _life_cue(writer: Writer, month: str, man: Person, career: Sequence[Outing])
     return Cue(man.id, facts, words)
 
 
-def _champion_line(month: Month, cue: Cue, who: str) -> Sentence | None:
-    wreaths = list(dict.fromkeys(deed.it for deed in month.history.deeds(who, "champion")))
-    return month.writer.offer(cue.plus(wreaths=wreaths), "obituary champion") if wreaths else None
+def _last_hour(month: Month, cue: Cue, who: str) -> Iterator[Sentence]:
+    """The comrade for whom he was killed, or the one who went back for him."""
+    for deed in month.history.deeds(who, "rescued", "came too late", "was past saving"):
+        if deed.month == month.record.month:
+            comrade = cue.plus(B=month.men[deed.other])
+            yield month.writer.say(comrade, f"epitaph {deed.kind}")
 
 
 def _duelling_lines(writer: Writer, cue: Cue, outings: Sequence[Outing]) -> list[Sentence | None]:

@@ -4,23 +4,24 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
-from pbm.render.gazette.background import Recollection, begun, in_month, latest, recalled
+from pbm.render.gazette.background import Recollection, in_month, recalled
 from pbm.render.gazette.chapter import Happening, Month
-from pbm.render.gazette.digest import months_served
 from pbm.render.gazette.facts import those
-from pbm.render.gazette.history import Deed
+from pbm.render.gazette.history import Deed, months_running
 from pbm.render.gazette.news import GRAVE
 from pbm.render.gazette.typesetting import printable
 from pbm.render.gazette.writer import Cue
+from pbm.render.society.war_news import war_happenings
 from pbm.rules.months import months_after
 from pbm.rules.society import events as e
 
 _EMINENT = 20  # A man's level adds to the weight of his news, up to this.
 _LONG_SLIDE = 3  # Months running in which he fell.
+_FAMILIAR = 30  # What a theft loses for each other of the same lady in the last half year.
 
 
 def happenings(month: Month) -> Iterator[Happening]:
-    for find in (_honours, _conquests, _ruins, _deaths, _returns, _dispatches):
+    for find in (_honours, _conquests, _ruins, war_happenings):
         yield from find(month)
 
 
@@ -75,9 +76,10 @@ def _conquests(month: Month) -> Iterator[Happening]:
         if call.lover:
             words["B"] = month.men[call.lover]
         kept = month.men[who].mistress == call.lady and not month.any_gone(who)
+        weight = _weight_of_theft(month, suit) if call.lover else 60
         yield Happening(
             angle="theft" if call.lover else "conquest",
-            weight=(230 + _eminence(month, call.lover) if call.lover else 60) - (0 if kept else 50),
+            weight=weight if kept else weight - 50,
             who=who,
             facts=those({"kept": kept, "mourning": month.any_gone(who, call.lover or who)}),
             words=words,
@@ -85,6 +87,19 @@ def _conquests(month: Month) -> Iterator[Happening]:
             # If he won two ladies, the column must still tell of the other.
             tells=(("won", who),) if counts[who] == 1 else (),
         )
+
+
+def _weight_of_theft(month: Month, suit: Deed) -> int:
+    """A lady who is for ever changing hands ceases to be news."""
+    since = months_after(suit.month, -6)
+    lately = [one for one in _earlier_wins(month, suit) if one.other and one.month >= since]
+    return max(230 + _eminence(month, suit.other) - _FAMILIAR * len(lately), 110)
+
+
+def _earlier_wins(month: Month, suit: Deed) -> list[Deed]:
+    """Each time in the last year that the same lady accepted a man."""
+    wins = month.history.of_kind("won")
+    return [one for one in wins if one.it == suit.it and one.when < suit.when]
 
 
 def _changes_of_heart(month: Month, thefts: list[e.Wooed], wins: Counter[str]) -> Happening:
@@ -123,9 +138,16 @@ def _before_she_said_yes(month: Month, suit: Deed) -> Iterator[Recollection]:
     if not (lover := suit.other):
         return
     cue = Cue(who, words={"lady": lady, "B": month.men[lover]})
+    reigns = _earlier_wins(month, suit)
     for won in with_her(lover, "won")[-1:]:
-        facts = those({"taken": won.other == who})
-        yield "lover", cue.plus(facts, then=in_month(month, won.month))
+        brief = won.month == suit.month
+        if len(reigns) < 2 or brief or won.other == who:
+            facts = those({"taken": won.other == who, "brief": brief})
+            yield "lover", cue.plus(facts, then=in_month(month, won.month), week=won.week)
+        else:
+            facts = those({"returned": with_her(who, "won")})
+            then = in_month(month, reigns[0].month)
+            yield "reigns", cue.plus(facts, then=then, n=len(reigns) + 1)
     visits = with_her(lover, "visited", "won")
     if not month.record.before.characters[lover].in_paris:
         yield "lover away", cue
@@ -144,97 +166,16 @@ def _ruins(month: Month) -> Iterator[Happening]:
         if one.after >= one.before:
             continue
         who = one.who
+        falls = month.history.deeds(who, "fell")
         club = "" if record.after.characters[who].club else clubs.get(who, "")
-        lady, slide = printable(ladies.get(who, "")), _months_falling(month, who)
+        lady, slide = printable(ladies.get(who, "")), months_running(falls, record.month)
         if club or lady or slide == _LONG_SLIDE:
+            losses = [loss for loss in (club, lady) if loss]
             yield Happening(
                 angle="ruin",
-                weight=170 + 30 * bool(club) + 30 * bool(lady) + 2 * _eminence(month, who),
+                weight=170 + 30 * len(losses) + 2 * _eminence(month, who),
                 who=who,
                 facts=those({"clubless": club, "jilted": lady}),
                 words={"club": club, "lady": lady, "n": slide},
                 tells=(("fell", who), ("left", who), ("parted", who)),
             )
-
-
-def _months_falling(month: Month, who: str) -> int:
-    falls, count = {one.month for one in month.history.deeds(who, "fell")}, 0
-    while months_after(month.record.month, -count) in falls:
-        count += 1
-    return count
-
-
-def _deaths(month: Month) -> Iterator[Happening]:
-    served = months_served(month.record, month.last)
-    for fell in month.record.every(e.Fell):
-        man = month.men[fell.who]
-        yield Happening(
-            angle="fallen",
-            weight=GRAVE + _eminence(month, man.id),
-            who=man.id,
-            facts=those({"soldier": man.regiment, "counted": served.get(man.id)}),
-            words={"n": served.get(man.id, 0)},
-            looking_back=_campaign,
-            tells=(("killed", man.id),),
-            section="war",
-        )
-
-
-def _returns(month: Month) -> Iterator[Happening]:
-    for home in month.record.every(e.Returned):
-        if laurels := _laurels(month, home.who):
-            yield Happening(
-                angle="hero",
-                weight=min(190 + 25 * len(laurels), 290),
-                who=home.who,
-                looking_back=_campaign,
-                tells=(("returned", home.who),),
-                recalls=(("mentioned", home.who), ("promoted", home.who)),
-                section="war",
-            )
-
-
-def _dispatches(month: Month) -> Iterator[Happening]:
-    for one in month.record.every(e.Campaigned):
-        if one.mentioned:
-            mentions = month.record.after.characters[one.who].mentions
-            yield Happening(
-                angle="mention",
-                weight=130,
-                who=one.who,
-                facts=those({"promoted": one.promoted}),
-                words={"n": mentions},
-                tells=(("mentioned", one.who), ("promoted", one.who)),
-                section="war",
-            )
-
-
-def _laurels(month: Month, who: str) -> list[Deed]:
-    """His mentions and promotions since he last went to the front."""
-    tour = latest(month, who, "front")
-    deeds = month.history.deeds(who, "mentioned", "promoted")
-    return [one for one in deeds if tour and one.month >= tour.since]
-
-
-def _campaign(month: Month, who: str) -> str:
-    return recalled(month, who, _his_war(month, who))
-
-
-def _his_war(month: Month, who: str) -> Iterator[Recollection]:
-    if then := begun(month, latest(month, who, "front")):
-        yield "marched", Cue(who, words={"then": then})
-    laurels = _laurels(month, who)
-    if mentions := [in_month(month, one.month) for one in laurels if one.kind == "mentioned"]:
-        # A rescue can bring a second mention in one month, which is named only once.
-        yield "mentions", Cue(who, words={"months": list(dict.fromkeys(mentions))})
-    for step in [one for one in laurels if one.kind == "promoted"][-1:]:
-        yield "promotion", Cue(who, words={"rank": step.it, "then": in_month(month, step.month)})
-    lady = latest(month, who, "mistress")
-    if lady and not lady.until:
-        yield "awaited", Cue(who, words={"lady": lady.it})
-    elif month.any_gone(who) and (left := month.men[who].mistress):
-        yield "bereft", Cue(who, words={"lady": printable(left)})
-    elif lady and (theft := month.history.deeds(who, "lost")[-1:]):
-        tour = latest(month, who, "front")
-        if tour and theft[0].other and theft[0].month > tour.since:
-            yield "forsaken", Cue(who, words={"lady": theft[0].it, "B": month.men[theft[0].other]})

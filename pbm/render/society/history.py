@@ -61,6 +61,10 @@ def _in_the_army(record: PublicRecord, rules: Rules) -> Iterator[Deed]:
     for one in record.every(e.Applied):
         regiment = rules.regiments[one.activity.regiment].name
         yield Deed(month, one.week, one.who, "enlisted" if one.taken else "rejected", regiment)
+    for gone in record.every(e.RegimentLeft):
+        yield Deed(month, 0, gone.who, "resigned", rules.regiments[gone.regiment].name)
+    for fell in record.every(e.Fell):
+        yield Deed(month, MONTHS_END, fell.who, "killed")
     for bought in record.every(e.RankBought):
         yield Deed(month, 0, bought.who, "bought", rules.ranks[bought.rank].name)
     for served in record.every(e.Campaigned):

@@ -45,7 +45,7 @@ class SocietyNews(Chapter):
         return stations.business(month.record, month.rules)
 
     def in_the_weeks(self, month: Month) -> Mapping[int, Sequence[Doing]]:
-        return weeks(month.record, month.rules)
+        return weeks(month)
 
     def after_the_weeks(self, month: Month) -> Iterable[Doing]:
         return stations.reckoning(month.record, month.last)
@@ -54,7 +54,7 @@ class SocietyNews(Chapter):
         return society_threads(month) if self.is_on(month.rules) else ()
 
     def at_the_front(self, month: Month) -> Iterable[Doing]:
-        return stations.at_the_front(month.record, month.rules, month.last)
+        return stations.at_the_front(month)
 
     def fallen(self, month: Month) -> list[str]:
         return [one.who for one in month.record.every(Fell)]

@@ -4,19 +4,26 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from pbm.render.gazette.chapter import Month
 from pbm.render.gazette.digest import Digest, months_served
 from pbm.render.gazette.facts import those
 from pbm.render.gazette.public import PublicRecord
 from pbm.render.gazette.town.doings import Doing
 from pbm.render.gazette.typesetting import printable
+from pbm.render.society.tour import tour_of
+from pbm.render.wording import listed
 from pbm.rules.house import Rules
 from pbm.rules.society import events as e
 
 
 def business(record: PublicRecord, rules: Rules) -> Iterator[Doing]:
     """A man who could not pay his dues is told of as one who resigned."""
+    taken = {(one.who, one.activity.regiment) for one in record.every(e.Applied) if one.taken}
     for gone in record.every(e.RegimentLeft):
-        yield Doing("resigned", (gone.who,), rules.regiments[gone.regiment].name)
+        if (gone.who, gone.regiment) not in taken:  # Or his rejoining tells both.
+            facts = those({"officer": gone.rank != rules.lowest_rank})
+            regiment, rank = rules.regiments[gone.regiment].name, rules.ranks[gone.rank].name
+            yield Doing("resigned", (gone.who,), regiment, facts, words=(("rank", rank),))
     for bought in record.every(e.RankBought):
         words = (("regiment", rules.regiments[bought.regiment].name),)
         yield Doing("commissioned", (bought.who,), rules.ranks[bought.rank].name, words=words)
@@ -47,42 +54,68 @@ def reckoning(record: PublicRecord, last: Digest | None) -> Iterator[Doing]:
         record.every(e.Weighed), key=lambda one: (one.after < one.before, -one.after)
     ):
         if step := one.after - one.before:
-            facts = those({"again": moved.get(one.who) == step})
+            last_step = moved.get(one.who)
+            facts = those({"again": last_step == step, "turned": last_step == -step})
             yield Doing("rose" if step > 0 else "fell", (one.who,), str(one.after), facts)
 
 
-def at_the_front(record: PublicRecord, rules: Rules, last: Digest | None) -> Iterator[Doing]:
-    """Without his conduct, his plunder, his term, or why he went: 11.6 makes none public."""
-    men, served, noticed = record.after.characters, months_served(record, last), set()
-
-    def regiment(who: str) -> str:
-        return rules.regiments[code].name if (code := men[who].regiment) else ""
-
-    def service(kind: str, who: str, **facts: object) -> Doing:
-        months = served.get(who, 0)
-        known = those({"soldier": regiment(who), "counted": months, **facts})
-        return Doing(kind, (who,), "", known, words=(("n", months), ("regiment", regiment(who))))
-
-    for one in record.every(e.Campaigned):
-        mentions, his = men[one.who].mentions, ("regiment", regiment(one.who))
-        if one.mentioned:
-            facts = those({"again": mentions > 1, "soldier": regiment(one.who)})
-            yield Doing("mentioned", (one.who,), facts=facts, words=(("n", mentions), his))
-        if one.promoted:
-            yield Doing("promoted", (one.who,), rules.ranks[one.promoted].name, words=(his,))
-        # A rescue brings a mention too, which the court's chapter tells of (22.3).
-        if one.promoted or mentions > record.before.characters[one.who].mentions:
-            noticed.add(one.who)
-    home = [one.who for one in record.every(e.Returned)]
+def at_the_front(month: Month) -> Iterator[Doing]:
+    """A sentence at most for each man. 11.6 keeps secret his plunder, his term and why he went."""
+    record = month.record
+    served = months_served(record, month.last)
+    campaigns = {one.who: one for one in record.every(e.Campaigned)}
+    home = {one.who for one in record.every(e.Returned)}
     for man in record.before.living:
-        if not man.in_paris and men[man.id].alive and man.id not in home:
-            if man.id not in noticed:
-                yield service("serving", man.id, unmentioned=rules.society.enabled)
-            elif served.get(man.id):
-                yield Doing("stays", (man.id,), words=(("n", served[man.id]),))
-    yield from (service("returned", who) for who in home)
-    for gone in record.every(e.Marched):
-        if not gone.stays:
-            lady = printable(men[gone.who].mistress or "")
-            his_going = service("marched", gone.who, loved=lady)
-            yield replace(his_going, words=(*his_going.words, ("lady", lady)))
+        who, months = man.id, served.get(man.id, 0)
+        if who in home:
+            if ("returned", who) not in month.told:
+                yield _homecoming(month, who, months)
+        elif not man.in_paris and not month.any_gone(who):
+            yield from _still_serving(month, who, months, campaigns.get(who))
+    if leaving := [one.who for one in record.every(e.Marched) if not one.stays]:
+        yield _departure(month, leaving)
+
+
+def _service(month: Month, kind: str, who: str, months: int, **facts: object) -> Doing:
+    regiment = month.men[who].regiment
+    known = those({"soldier": regiment, "counted": months, **facts})
+    return Doing(kind, (who,), "", known, words=(("n", months), ("regiment", regiment)))
+
+
+def _homecoming(month: Month, who: str, months: int) -> Doing:
+    tour = tour_of(month, who)
+    if not tour.laurels:
+        return _service(month, "returned", who, months, unmentioned=month.rules.society.enabled)
+    mentions = len(tour.every("mentioned"))
+    facts = those({"promoted": tour.left_as, "mentioned": mentions})
+    words = (("n", mentions), ("former", tour.left_as))
+    return Doing("honoured", (who,), month.men[who].rank, facts, words=words)
+
+
+def _still_serving(
+    month: Month, who: str, months: int, campaign: e.Campaigned | None
+) -> Iterator[Doing]:
+    man, mentions = month.men[who], month.record.after.characters[who].mentions
+    words = (("n", mentions), ("regiment", man.regiment))
+    if campaign and campaign.mentioned and campaign.promoted:
+        if ("mentioned", who) not in month.told:
+            yield Doing("distinguished", (who,), man.rank, words=words)
+    elif campaign and campaign.mentioned:
+        facts = those({"again": mentions > 1, "soldier": man.regiment})
+        yield Doing("mentioned", (who,), facts=facts, words=words)
+    elif campaign and campaign.promoted:
+        yield Doing("promoted", (who,), man.rank, words=(("regiment", man.regiment),))
+    # A rescue brings a mention too, which the court's chapter tells of (22.3).
+    elif mentions == month.record.before.characters[who].mentions:
+        yield _service(month, "serving", who, months, unmentioned=month.rules.society.enabled)
+
+
+def _departure(month: Month, men: list[str]) -> Doing:
+    """All who march in one month march in one sentence."""
+    ladies = [printable(lady) for who in men if (lady := month.men[who].mistress)]
+    if len(men) > 1:
+        words = (("ladies", listed(ladies)),)
+        return Doing("marched", tuple(men), facts=those({"lovers": ladies}), words=words)
+    again = month.history.tenures(men[0], "front")[1:]
+    alone = _service(month, "marched", men[0], 0, loved=ladies, again=again)
+    return replace(alone, words=(*alone.words, ("lady", "".join(ladies))))

@@ -3,13 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from pbm.render.gazette.chapter import Month
 from pbm.render.gazette.facts import those
 from pbm.render.gazette.public import PublicRecord
 from pbm.render.gazette.town.doings import Doing, merged
 from pbm.render.gazette.typesetting import printable
+from pbm.render.society.rejoining import rejoining
 from pbm.rules.core_events import Spent
 from pbm.rules.honour.events import Duel
-from pbm.rules.house import WEEKS, Rules
+from pbm.rules.house import WEEKS
 from pbm.rules.schools.events import Studied, Taught
 from pbm.rules.society import terms
 from pbm.rules.society.events import Applied, Gambled, MistressLost, Suit, Thwarted, WentOut, Wooed
@@ -17,40 +19,52 @@ from pbm.rules.society.events import Applied, Gambled, MistressLost, Suit, Thwar
 _FAR_ABOVE = 3  # Levels.
 _CALLS = {Suit.HIS_OWN: "faithful", Suit.REFUSED: "refused", Suit.CROWDED: "crowded"}
 
+_Company = dict[str, list[str]]
 
-def weeks(record: PublicRecord, rules: Rules) -> dict[int, list[Doing]]:
+
+def weeks(month: Month) -> dict[int, list[Doing]]:
     """A game without society has this news too, if its GM has made the weeks public."""
-    if not (rules.society.enabled or rules.month.public_weeks):
+    if not (month.rules.society.enabled or month.rules.month.public_weeks):
         return {}
-    watch = _Watch(record, rules)
-    return {week: watch.week(record.of_week(week)) for week in WEEKS}
+    watch = _Watch(month)
+    return {week: watch.week(month.record.of_week(week)) for week in WEEKS}
 
 
 class _Watch:
     """Goes through the weeks in order, and remembers them."""
 
-    def __init__(self, record: PublicRecord, rules: Rules) -> None:
-        self._men, self._rules = record.before.characters, rules
-        self._week = record  # Its events, once `week` has been called.
+    def __init__(self, month: Month) -> None:
+        self._month, self._men, self._rules = month, month.record.before.characters, month.rules
+        self._week = month.record  # Its events, once `week` has been called.
         self._tries: Counter[tuple[str, str]] = Counter()  # Each man's, at each lady or regiment.
 
     def week(self, events: PublicRecord) -> list[Doing]:
         self._week = events
-        doings = (self._places(), self._turned_away(), self._doors(), self._army(), self._schools())
-        return [*merged(one for some in doings for one in some), *self._duels()]
+        places, doors = self._company()
+        doings = [
+            *self._places(places),
+            *self._turned_away(),
+            *self._doors(doors),
+            *self._army(),
+            *self._schools(),
+        ]
+        return [*merged(doings), *self._duels()]
 
-    def _company(self, which: int) -> dict[str, list[str]]:
-        """Who was at each place (0), or each lady's door (1)."""
-        company = defaultdict[str, list[str]](list)
+    def _company(self) -> tuple[_Company, _Company]:
+        """Who was at each place, and who at each lady's door."""
+        places, doors = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
         for event in self._week.every(Spent):
-            where = getattr(event, "company", None)  # Not every public week is spent in company.
-            if where and (it := where[which]):
-                company[printable(it)].append(event.who)
-        return company
+            # Not every public week is spent in company.
+            place, lady = getattr(event, "company", None) or (None, None)
+            if place:
+                places[printable(place)].append(event.who)
+            if lady:
+                doors[printable(lady)].append(event.who)
+        return places, doors
 
-    def _places(self) -> Iterator[Doing]:
+    def _places(self, places: _Company) -> Iterator[Doing]:
         outings = {out.who: out for out in self._week.every(WentOut)}
-        for place, men in self._company(0).items():
+        for place, men in places.items():
             for who in men:
                 out = outings.get(who)
                 if out and out.host:
@@ -74,9 +88,9 @@ class _Watch:
                 if duel.outcome.fought:
                     yield Doing("duelled", duel.parties)
 
-    def _doors(self) -> Iterator[Doing]:
+    def _doors(self, doors: _Company) -> Iterator[Doing]:
         calls = {call.who: call for call in self._week.every(Wooed)}
-        for lady, men in self._company(1).items():
+        for lady, men in doors.items():
             for who in men:
                 if who not in calls:
                     yield Doing("called", (who,), lady)
@@ -95,17 +109,24 @@ class _Watch:
             "taken": call.lover,
             "fickle": left,
             "again": tries > 1,
+            "fleeting": self._month.men[call.who].mistress != call.lady,
             "beauty": she.beauty,
             "rich": she.rich,
             "below": she.sl - self._men[call.who].sl >= _FAR_ABOVE,
         })  # fmt: skip
-        words = ("n", tries), ("former", printable("".join(left)))
+        words = ("n", tries), ("week", call.week), ("former", printable("".join(left)))
         lover = (call.lover,) if call.lover else ()
         return Doing("won", (call.who,), lady, facts, lover, words)
 
     def _army(self) -> Iterator[Doing]:
         for one in self._week.every(Applied):
             regiment = self._rules.regiments[one.activity.regiment].name
+            if one.taken and (back := rejoining(self._month, one.who, regiment)):
+                facts = those(
+                    {"brief": back.left == self._month.record.month, "officer": back.rank}
+                )
+                yield Doing("rejoined", (one.who,), regiment, facts, words=(("rank", back.rank),))
+                continue
             self._tries[one.who, regiment] += 1
             tries = self._tries[one.who, regiment]
             kind, facts = "enlisted" if one.taken else "rejected", those({"again": tries > 1})

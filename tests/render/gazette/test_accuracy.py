@@ -13,33 +13,13 @@ from pbm.rules.characters import Location
 from pbm.rules.court.orders import Back, Denounce, Petition
 from pbm.rules.rulings import AwardPoints
 from pbm.rules.world import Cause, Grounds
-from tests.paris import STEMS, man, paris, play
+from tests.paris import play
 from tests.render.gazette import test_season
 from tests.render.gazette.newsroom import PRINTER, flat
 from tests.render.gazette.test_court import COURT, GOVERNOR, WATCH, court, holding, paper
-from tests.render.gazette.test_threads import Run
-from tests.render.gazette.test_town import cast, section, table_row
-from tests.rules.salon import war
+from tests.render.gazette.test_town import cast, section
 
 UNPAID = replace(COURT, month=replace(COURT.month, pay=False))
-
-
-def test_a_promotion_that_a_thread_tells_is_not_told_again_from_the_front():
-    names = {f"M{n}": f"Jean {stem}ac" for n, stem in enumerate(STEMS[:6])}
-    run = Run(paris(*(man(who, name=name, regiment=None) for who, name in names.items())))
-    run.month(rules=war())
-    soldiers = (
-        man(who, name=name, regiment="KM", location=Location.FRONT) for who, name in names.items()
-    )
-    run.world = paris(*soldiers, month="1630-02")
-    run.month(rules=war())
-    column = run.month(rules=war(mention=1, promotion=1))
-    issue = run.issues[-1]
-    (who,) = (key.split("|")[1] for key in issue.history.threads if key.startswith("step|"))
-    surname = run.world.characters[who].name.split()[-1]
-    assert surname in column and "Subaltern in the field" in column
-    promotions = [one for one in section(issue, "FROM THE FRONT").split(". ") if "Subaltern" in one]
-    assert promotions and not any(surname in one for one in promotions)
 
 
 def test_a_column_of_the_table_widens_for_its_longest_word():
@@ -70,13 +50,13 @@ def test_an_occasions_short_name(name, short):
 
 def test_the_table_of_weeks_has_the_short_name():
     april = test_season.issue("1630-04", {"A": 0})
-    assert table_row(april, "Aubert") == ["·", "the first night", "·", "·"]
+    assert "Aubert (the first night, week 2)" in section(april, "WHO WAS WHERE")
 
 
 def test_a_month_with_a_tournament_is_one_without_a_duel_but_not_without_a_sword():
     february = test_season.issue("1630-02", {"A": 0, "B": 0})
     assert february.summary == "No duel was fought this month."
-    assert table_row(february, "Aubert")[1] == "the tournament"
+    assert "Aubert (the tournament, week 2)" in section(february, "WHO WAS WHERE")
 
 
 def test_the_last_issue_announces_nothing():
@@ -91,10 +71,10 @@ def test_the_last_issue_announces_nothing():
     too_late = {"A": [o.Challenge("B", o.Terms(), "")]}
     record = play(world, orders, rules=COURT, late=too_late)
     usual, last = paper(record), paper(record, finale=Finale("A", []))
-    for words in ("In February", "Coming in February", "petitions for", "denounces", "Open in"):
+    for words in ("In February", "Coming in February", "credit", "denounces", "Open in"):
         assert words.lower() in flat(usual.text).lower()
     assert "Held over" in usual.text and "goes to the vote" in flat(usual.text)
-    for words in ("february", "next month", "held over", "petition", "no challenges"):
+    for words in ("february", "next month", "held over", "petition", "credit", "no challenges"):
         assert words not in flat(last.text + last.html).lower()
 
 

@@ -7,9 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from pbm.house_rules import house_rules
+from pbm.render.court.own_facts import own_facts
 from pbm.render.gazette.history import History
 from pbm.render.gazette.issue import set_issue
 from pbm.render.gazette.people import career_path
+from pbm.render.gazette.phrasebook import standard
 from pbm.render.gazette.site import chapter_pages, site_pages
 from pbm.rules.characters import Location
 from pbm.rules.court.matters import Matters, OpenDenunciation, OpenPetition
@@ -72,7 +74,8 @@ def test_what_is_to_be_decided_is_printed_with_the_grievance():
     first = issues()[0]
     column = flat(first.text).partition("BEFORE THE KING")[2]
     assert "Yves Dumont denounces Luc Brissac, Captain of the Watch, “for selling the <l" in column
-    assert "Jean Aubert petitions" in column and "decided in February 1630" in column
+    assert re.search(f"{GOVERNOR} [^*]*Jean Aubert[^*]*credit", column)
+    assert "decided in February 1630" in column
     assert "&lt;lanterns&gt;" in first.html and "&lt;lanterns&gt;" in first.mail
 
 
@@ -81,8 +84,8 @@ def test_an_unannounced_victory_leads_and_a_disgrace_has_its_article():
     text = flat(second.text)
     assert second.digest.angle == "upset" and "Cordier" in second.headline
     assert "until the end of January 1631" in text or "to the end of January 1631" in text
-    assert "Luc Brissac last month “for selling" in text or "him last month “for selling" in text
-    assert "Paul Cordier has given it up for another office" in text
+    assert "last month “for selling" in text
+    assert re.search(f"{REVELS} Paul Cordier [^*]* {GOVERNOR}", text)
 
 
 def test_the_history_keeps_offices_and_how_they_were_lost():
@@ -166,9 +169,36 @@ def test_an_obituary_remembers_his_office():
     world = court(A=holding(WATCH) | {"location": Location.FRONT, "regiment": "GAS", "rank": "Pte"})
     deadly = replace(COURT, society=war(death=1).society)
     notice = paper(play(replace(world, month="1630-04"), rules=deadly)).digest.obituaries["A"]
-    assert "the King’s Captain of the Watch" in notice
+    assert WATCH in notice
 
 
 def test_the_town_notices_a_term_that_is_running_out():
     text = flat(paper(play(court(B=holding(WATCH, until="1630-02")), rules=COURT)).text)
-    assert "as Captain of the Watch ends with February 1630" in text
+    thread = text.partition("PARIS THIS MONTH")[2].partition("IN BRIEF")[0]
+    assert all(words in thread for words in ("Brissac", WATCH, "February 1630"))
+
+
+def test_a_holder_who_wins_his_office_again_is_not_called_new():
+    first = play(court(A=holding(WATCH, until="1630-01")), {"A": [Petition(WATCH)]}, rules=COURT)
+    second = play(first.after, {"A": [Back("A", 6)]}, rules=COURT)
+    headline = paper(second, history=History(paper(first).history)).headline
+    assert re.search("Stays On|Another Term", headline)
+
+
+def test_an_appointment_says_whom_he_follows():
+    first = play(court(B=holding(WATCH, until="1630-01")), {"A": [Petition(WATCH)]}, rules=COURT)
+    second = play(first.after, {"A": [Back("A", 6)]}, rules=COURT)
+    lead = paper(second, history=History(paper(first).history)).text.partition("- - -")[0]
+    assert "Aubert" in lead and "Brissac" in lead
+
+
+def test_each_standard_office_and_occasion_has_words_for_three_years():
+    def wordings(slot, prefix, name):
+        facts = own_facts(prefix, name)
+        return sum(one.suits(facts) for one in standard()[slot])
+
+    assert all(wordings("front past duties", "as", name) >= 3 for name in COURT.court.offices)
+    for occasion in COURT.court.season.values():
+        for slot in ("occasion scene", "coming occasion"):
+            assert "customary" in own_facts("at", occasion.name)
+            assert wordings(slot, "at", occasion.name) >= 3

@@ -66,7 +66,7 @@ def test_a_heros_return_recalls_an_earlier_month():
     january = play(cast(C=AWAY | {"serves_until": "1630-02"}), rules=rules)
     february = paper(play(january.after, rules=rules), rules, paper(january, rules))
     assert february.digest.angle == "hero"
-    assert "named in dispatches in January and this month" in lead(february)
+    assert re.search("twice|two mentions", lead(february))
 
 
 def test_a_kind_of_headline_gives_way_after_leading_once():

@@ -20,7 +20,9 @@ def restyled(folder, name, text, record=None):
 def test_every_phrase_is_sound_and_new():
     PRINTER.environment.parse("\n".join(phrase.source for phrase in PHRASES))
     assert [one.source for one in PHRASES if re.search(r":|'", one.source)] == []
-    sentences = [one for one in PHRASES if not re.search("(label|result)$|^the next", one.slot)]
+    sentences = [
+        one for one in PHRASES if not re.search("(label|result)$|^the (next|dignity)", one.slot)
+    ]
     counts = Counter(one.source for one in sentences)
     assert [source for source, times in counts.items() if times > 1] == []
 

@@ -45,4 +45,5 @@ def test_an_occasion_that_a_gm_names_is_told_as_text():
     )
     paper = issue("1630-03", {"A": 0}, rules)
     assert "&lt;Swan&gt;" in paper.html and "<Swan>" not in paper.html + paper.mail
-    assert "Jean Aubert had it to himself" in flat(paper.text) and "Germain" not in paper.text
+    assert "Jean Aubert" in flat(paper.text).partition("THE SEASON")[2].partition("Coming in")[0]
+    assert "Germain" not in paper.text

@@ -8,9 +8,10 @@ from pbm.render.gazette.history import MONTHS_OF_DEEDS, History, Page
 from pbm.render.gazette.issue import set_issue
 from pbm.render.gazette.phrasebook import standard
 from pbm.rules import orders as o
+from pbm.rules.characters import Location
 from pbm.rules.rulings import AwardPoints, SettleVote
 from tests.paris import play
-from tests.render.gazette.newsroom import IDLER, LUNGER, PRINTER
+from tests.render.gazette.newsroom import IDLER, LUNGER, PRINTER, STOIC
 from tests.render.gazette.test_town import HOPELESS, RED, SURE, cast, section
 from tests.rules.salon import SOCIETY, weeks
 from tests.rules.test_society_properties import months
@@ -85,6 +86,59 @@ def test_a_rank_given_up_is_one_story_and_has_no_notices():
     assert column.count("Gascon") == column.count("Musketeers") == 1
     ranks = [(one.it, one.until) for one in run.history.tenures("A", "rank")]
     assert ranks == [("Major", "1630-01"), ("Private", "")]
+
+
+def test_leaving_and_rejoining_in_one_month_is_told_once_for_each_man():
+    private = {"regiment": "GAS", "sl": 9}
+    run, orders = Run(cast(A=private, B=private)), [o.Resign("regiment"), *weeks(o.Enlist("GAS"))]
+    thread, notices = run.month({"A": orders, "B": orders}).split("IN BRIEF")
+    assert "prodigal" in run.kinds and "Aubert" in thread
+    assert notices.count("Gascon") == 1
+    assert re.search("Brissac left the Gascon.*again|lost Brissac and got him back", notices)
+
+
+def test_an_officer_who_comes_back_to_the_ranks_is_remembered():
+    run = Run(cast(A={"regiment": "GAS", "rank": "Maj", "sl": 9}, B={"sl": 15}))
+    assert re.search("Major", run.month({"A": [o.Resign("regiment")]}))
+    column = run.month({"A": weeks(o.Enlist("GAS"))})
+    assert "prodigal" in run.kinds and re.search("January.*Major.*February.*Private", column)
+
+
+def test_a_long_fall_is_one_story_and_its_end_another():
+    run, told = Run(cast(A={"sl": 12}, B={"sl": 20})), []
+    for points in (0, 0, 0, 0, 0, 0, 6):
+        column = run.month(rulings=(AwardPoints("A", points), AwardPoints("B", 20)))
+        told.append({run.issues[-1].digest.angle, *run.kinds} & {"ruin", "slider", "landing"})
+        assert "again" not in column
+    assert told == [set(), set(), {"ruin"}, set(), set(), set(), {"landing"}]
+
+
+def test_a_ladys_queue_is_told_once_however_it_grows():
+    run, queues = Run(cast(A={}, B={}, C={}, D={})), []
+    for suitors in ("ABC", "ABCD", "ABCD", "ABCD", "ABCD", "ABCD"):
+        orders = {who: [o.Week(n, o.Court("Margot"))] for n, who in enumerate(suitors, 1)}
+        run.month(orders, HOPELESS)
+        queues.append("sought" in run.kinds)
+    assert queues == [True, False, False, False, False, False]
+
+
+def test_a_lady_won_back_from_a_third_man_is_not_said_to_leave_the_second():
+    run = Run(cast(A={"mistress": "Margot"}, B={}, C={}, D={"sl": 9}))
+    run.month({"B": SUIT})
+    run.month({"C": SUIT})
+    column = run.month({"A": SUIT}, rulings=(AwardPoints("D", 99),))
+    assert "won back" in run.kinds and re.search("Brissac.*By then she was Cornet’s", column)
+
+
+@pytest.mark.parametrize(
+    ("last_order", "words"),
+    [([], "death of Brissac"), ([o.Resign("club")], "Brissac and Cornet have come off")],
+)
+def test_a_clubs_thread_counts_a_man_who_died(last_order, words):
+    run = Run(cast(A={}, B={"club": RED}, C={"club": RED}))
+    orders = {"A": [o.Challenge("B"), *LUNGER], "B": [*STOIC, *last_order], "C": [o.Resign("club")]}
+    column = run.month(orders, rulings=(SettleVote(1, True), AwardPoints("C", 5)))
+    assert run.world.characters["B"].location is Location.DEAD and words in column
 
 
 def test_a_climber_needs_three_months_running():

@@ -19,10 +19,11 @@ from pbm.rules.world import pair
 _TOPICS = (
     ("won", "attached", "parted"),
     ("joined", "left", "wavered"),
-    ("resigned", "commissioned", "reduced", "enlisted"),
+    ("resigned", "commissioned", "reduced", "enlisted", "rejoined"),
     ("rose", "fell", "placed"),
 )
-_NOTICED = ("won", "enlisted")  # The rest of the weeks' doings are only in the table.
+_NOTICED = ("won", "enlisted", "rejoined")  # The weeks' other doings are only in the table.
+_PROMOTIONS = ("promoted", "distinguished")
 
 
 class Town:
@@ -30,7 +31,7 @@ class Town:
 
     def __init__(self, month: Month) -> None:
         self._month, self._writer, self._record = month, month.writer, month.record
-        self._men, self._rules, self._last = month.men, month.rules, month.last
+        self._men, self._rules = month.men, month.rules
         self.fallen = [who for chapter in CHAPTERS for who in chapter.fallen(month)]
         self._weeks: dict[int, list[Doing]] = {}
         start = list(stations.roster_changes(month.record, month.rules, month.last))
@@ -43,13 +44,16 @@ class Town:
             end += chapter.after_the_weeks(month)
             front += chapter.at_the_front(month)
         self._start, self._front = merged(self._untold(start)), merged(self._untold(front))
-        self._end = merged([*self._untold(end), *self._unseen()])
         offered = (one for chapter in CHAPTERS for one in chapter.threads(month))
         self.threads = best_threads(filter(self._is_untold, offered), month.history)
         short_names: dict[str, str] = {}
         for chapter in CHAPTERS:
             short_names.update(chapter.short_names(month))
-        self._table = whereabouts(month.writer, month.men, self._weeks, short_names)
+        unseen = self._unseen()
+        self._table = whereabouts(month.writer, month.men, self._weeks, unseen, short_names)
+        if unseen and not self._table:
+            end.append(Doing("unseen", unseen))
+        self._end = merged(self._untold(end))
 
     def paris(self, in_brief: Collection[str]) -> Section:
         """`in_brief` holds the keys of the duels whose seconds no story names."""
@@ -74,9 +78,7 @@ class Town:
         return Section("town", Form.CHRONICLE, threads, briefs=briefs)
 
     def weeks(self) -> Section:
-        return Section(
-            "weeks", Form.WEEKS, self._table, title=self._writer.text("town table label")
-        )
+        return self._table or Section("weeks", Form.WEEKS)
 
     def _is_untold(self, thread: Thread) -> bool:
         """Whether the front page has left its news to the column."""
@@ -93,10 +95,10 @@ class Town:
         # A man who is promoted is named by the rank in which he earned it.
         were = people(self._record.before, self._rules)
         promoted = {
-            who: were[who] for one in self._front if one.kind == "promoted" for who in one.men
+            who: were[who] for one in self._front if one.kind in _PROMOTIONS for who in one.men
         }
         column = Column(self._writer, {**self._men, **promoted})
-        text = column.paragraph("front", [*fallen, *self._not_in_threads(self._front)])
+        text = column.paragraph("front", [*fallen, *self._front])
         pieces = (Item("", text),) if text else ()
         return Section("front", Form.CHRONICLE, pieces, briefs=column.briefs())
 
@@ -105,10 +107,11 @@ class Town:
         told = self._month.told
         return [one for one in doings if not all((one.kind, who) in told for who in one.men)]
 
-    def _unseen(self) -> Iterator[Doing]:
+    def _unseen(self) -> tuple[str, ...]:
+        """Only society knows where every man might have been."""
+        if not self._rules.society.enabled:
+            return ()
         seen = {who for it in self._weeks.values() for one in it for who in one.men + one.others}
         seen.update(who for duel in self._record.every(Duel) for who in duel.concerns)
-        if self._rules.society.enabled:
-            for man in self._record.before.living:
-                if man.in_paris and man.id not in seen:
-                    yield Doing("unseen", (man.id,))
+        in_paris = (man.id for man in self._record.before.living if man.in_paris)
+        return tuple(who for who in in_paris if who not in seen)

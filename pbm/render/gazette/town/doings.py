@@ -18,24 +18,20 @@ _LEADS = 6  # and of one that would have had more than twice that.
 # How much each kind is worth. Those below _NEWS are only sightings.
 _NEWS = 10
 _WEIGHTS = {
-    "died": 95, "killed": 95, "mentioned": 90, "arrived": 80, "won": 70, "promoted": 65,
-    "titled": 65, "retired": 60, "revived": 60, "marched": 55, "returned": 55, "crowded": 50,
-    "commissioned": 45, "party": 40, "enlisted": 38, "parted": 36, "rose": 35, "fell": 34,
-    "snubbed": 32, "refused": 30, "reduced": 30, "untitled": 30, "attached": 30, "turned away": 28,
-    "rejected": 26, "resigned": 25, "joined": 24, "left": 22, "lucky": 20, "unlucky": 18,
-    "guest": 8, "duelled": 9, "seen": 8, "called": 7, "faithful": 6, "serving": 5,
-    "taught": 4, "studied": 3, "stays": 2, "seconded": 2, "unseen": 1, "placed": 33,
-    "wavered": 23,
+    "died": 95, "killed": 95, "distinguished": 93, "honoured": 92, "mentioned": 90, "arrived": 80,
+    "won": 70, "promoted": 65, "titled": 65, "retired": 60, "revived": 60, "marched": 55,
+    "returned": 55, "crowded": 50, "commissioned": 45, "rejoined": 42, "party": 40, "enlisted": 38,
+    "parted": 36, "rose": 35, "fell": 34, "placed": 33, "snubbed": 32, "refused": 30, "reduced": 30,
+    "untitled": 30, "attached": 30, "turned away": 28, "rejected": 26, "resigned": 25, "joined": 24,
+    "wavered": 23, "left": 22, "lucky": 20, "unlucky": 18,
+    "duelled": 9, "guest": 8, "seen": 8, "called": 7, "faithful": 6, "serving": 5, "taught": 4,
+    "studied": 3, "seconded": 2, "unseen": 1,
 }  # fmt: skip
-_IN_BRIEF = {
-    "party": "seen",
-    "guest": "seen",
-    "duelled": "",
-    "stays": "",
-    "unseen": "",
-}  # Any other has a brief of its own.
+# The kind of brief that these take, if any. Every other kind has a brief of its own.
+_IN_BRIEF = {"party": "seen", "guest": "seen", "duelled": "", "unseen": ""}
 # Several of one of these kinds make one sentence: "A rose to level 5, and B to 4".
 _STRUNG = ("enlisted", "rose", "fell")
+_TOLD_APART = frozenset({"officer", "turned"})  # Facts that such a sentence would lose.
 
 
 class Doing(Struct, frozen=True):
@@ -104,7 +100,7 @@ class Column:
         for n in sorted(told):
             one = doings[n]
             self._named.update(one.men, one.others)
-            strung = one.kind in _STRUNG and "officer" not in one.facts
+            strung = one.kind in _STRUNG and _TOLD_APART.isdisjoint(one.facts)
             strings.setdefault(one.kind if strung else n, []).append(one)
         return " ".join(self._string(key, string) for string in strings.values())
 

@@ -14,19 +14,20 @@ from pbm.rules.house import Rules
 
 def roster_changes(record: PublicRecord, rules: Rules, last: Digest | None) -> Iterator[Doing]:
     """The month's men against the last issue's, which holds only what is public."""
-    were = {man.id: man for man in last.men} if last else {}
-    if last:
-        for who, man in sorted(record.before.characters.items()):
-            was = were.get(who)
-            if was and was.location != man.location:
-                yield from _moved(man, Location(was.location))
-            if man.alive and was is None and not man.heir_of:  # The court tells of an heir.
-                regiment = rules.regiments[man.regiment].name if man.regiment else ""
-                yield Doing("arrived", (who,), regiment, those({"soldier": regiment}))
-            elif man.alive and was:
-                yield from _changed(man, was, rules)
-                if last and last.society and rules.society.enabled:
-                    yield from _retied(man, was)
+    if not last:
+        return
+    were = {man.id: man for man in last.men}
+    for who, man in sorted(record.before.characters.items()):
+        was = were.get(who)
+        if was and was.location != man.location:
+            yield from _moved(man, Location(was.location))
+        if man.alive and was is None and not man.heir_of:  # The court tells of an heir.
+            regiment = rules.regiments[man.regiment].name if man.regiment else ""
+            yield Doing("arrived", (who,), regiment, those({"soldier": regiment}))
+        elif man.alive and was:
+            yield from _changed(man, was, rules)
+            if last.society and rules.society.enabled:
+                yield from _retied(man, was)
 
 
 def _moved(man: Character, was: Location) -> Iterator[Doing]:
@@ -45,7 +46,7 @@ def _changed(man: Character, was: Row, rules: Rules) -> Iterator[Doing]:
         yield Doing("titled" if man.title else "untitled", men, printable(man.title or was.title))
     if not (man.regiment and man.rank):
         if was.code:
-            yield Doing("resigned", men, was.regiment)
+            yield Doing("resigned", men, was.regiment, words=(("rank", was.rank),))
     elif (rank := rules.ranks[man.rank]).name != was.rank or man.regiment != was.code:
         regiment = rules.regiments[man.regiment].name
         old = next((one.level for one in rules.ranks.values() if one.name == was.rank), rank.level)

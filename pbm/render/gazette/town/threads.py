@@ -9,11 +9,12 @@ from pbm.render.gazette.history import Deed, History
 from pbm.render.gazette.paper import Item
 from pbm.render.gazette.people import Person
 from pbm.render.gazette.writer import Cue, Writer
+from pbm.render.wording import listed
 from pbm.rules.house import WEEKS
 from pbm.rules.months import month_index, month_name
 
 _MOST_THREADS = 4
-_MONTHS_REMEMBERED = 3  # A thread that has not moved on rests for so long.
+_RECENT_ISSUES = 3
 _SAME_KIND = 30  # What a thread loses for each of those issues that had one of its kind,
 _SAME_SUBJECT = 12  # and for each in which that one had the same subject too.
 
@@ -31,7 +32,7 @@ class Thread(Struct, frozen=True):
     men: tuple[Person, ...]  # The phrases call the first two A and B.
     words: Mapping[str, object]
     facts: Facts = frozenset()
-    stage: str | int = ""  # It changes when the story has moved on.
+    stage: str | int = ""  # It changes when the story moves on. Until then it rests for a year.
     tells: tuple[tuple[str, str, str], ...] = ()  # The kind, man and `it` of needless notices.
 
     @property
@@ -49,10 +50,12 @@ class Thread(Struct, frozen=True):
 
 def best_threads(threads: Iterable[Thread], history: History) -> list[Thread]:
     """The most interesting first, no two of a kind. The history ends with this month's page."""
-    printed = [key for page in history.pages[-_MONTHS_REMEMBERED - 1 : -1] for key in page.threads]
+    earlier = history.pages[:-1]
+    printed = {key for page in earlier for key in page.threads}
+    recent = [key for page in earlier[-_RECENT_ISSUES:] for key in page.threads]
 
     def interest(thread: Thread) -> int:
-        of_its_kind = [key for key in printed if key.startswith(f"{thread.kind}|")]
+        of_its_kind = [key for key in recent if key.startswith(f"{thread.kind}|")]
         same = [key for key in of_its_kind if key.startswith(f"{thread.kind}|{thread.subject}|")]
         return thread.worth - _SAME_KIND * len(of_its_kind) - _SAME_SUBJECT * len(same)
 
@@ -83,6 +86,7 @@ def tell(thread: Thread, writer: Writer, month: str) -> Item:
         **dict(zip("AB", thread.men, strict=False)),
         **thread.words,
         "when": when,
+        "the": lambda names: listed(writer.text("the name", it=name) for name in names),
         "during": lambda then: date("the time of a deed", then),
         "since": lambda then: date("the time since", then),
     }

@@ -46,9 +46,8 @@ def _counts(year: Sequence[Digest], earlier: Sequence[Digest]) -> dict[str, Coun
             counts["climb"][man.id] += step
             levels[man.id] = man.sl
             if issue.society:
-                counts["mentions"][man.id] = man.mentions - mentions.setdefault(
-                    man.id, man.mentions
-                )
+                at_first = mentions.setdefault(man.id, man.mentions)
+                counts["mentions"][man.id] = man.mentions - at_first
     if any(issue.society for issue in year):  # Its SP are not public.
         del counts["points"]
     return counts

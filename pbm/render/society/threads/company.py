@@ -1,14 +1,16 @@
 """Threads of clubs, hosts, doors and gaming tables."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from itertools import takewhile
 
+from pbm.render.gazette.chapter import Month
 from pbm.render.gazette.facts import those
 from pbm.render.gazette.people import Person
 from pbm.render.gazette.town.doings import MOST_NAMES
 from pbm.render.gazette.town.threads import Thread
 from pbm.render.society.threads.life import Life, each_once
+from pbm.rules.characters import Location
 
 
 def sword_and_table(life: Life) -> Thread | None:
@@ -95,7 +97,7 @@ def door(life: Life) -> Thread | None:
         rebuffs = list(takewhile(lambda deed: deed.kind == "turned away", reversed(earlier)))
         if rebuffs and last.month == life.month:
             shut = last.kind == "turned away"
-            count = len(rebuffs) + shut
+            count = len(rebuffs) + 1 if shut else len(rebuffs)
             words = {"it": place, "n": count, "first": rebuffs[-1], "last": last}
             if shut:
                 worth, stage = min(18 + 6 * count, 55), f"{place} {count // 3}"
@@ -138,27 +140,39 @@ def haunt(life: Life) -> Thread | None:
     return life.thread("haunt", 10 + count, words, facts=facts, stage=place)
 
 
-def clubs(lives: Sequence[Life]) -> Iterator[Thread]:
-    """A club that several men have joined or left this month."""
-    members, joined, left = Counter[str](), dict[str, list[Person]](), dict[str, list[Person]]()
-    for life in lives:
-        for tenure in life.tenures("club"):
+def clubs(month: Month) -> Iterator[Thread]:
+    """A club that has gained or lost several men this month, whether or not they lived."""
+    now, members = month.record.month, Counter[str]()
+    joined, left, died = (defaultdict[str, list[Person]](list) for _ in range(3))
+    for man in month.men.values():
+        sheet = month.record.after.characters[man.id]
+        for tenure in month.history.tenures(man.id, "club"):
+            club = tenure.it
+            if tenure.since == now and tenure.seen_to_begin:
+                joined[club].append(man)
             if not tenure.until:
-                members[tenure.it] += 1
-                if tenure.since == life.month and tenure.seen_to_begin:
-                    joined.setdefault(tenure.it, []).append(life.man)
-            elif tenure.until == life.month:
-                left.setdefault(tenure.it, []).append(life.man)
+                members[club] += 1
+            elif tenure.until == now:
+                died_a_member = sheet.location is Location.DEAD and sheet.club == club
+                (died if died_a_member else left)[club].append(man)
     for club in each_once([*joined, *left]):
-        came, went = joined.get(club, []), left.get(club, [])
-        if 2 <= (moves := len(came) + len(went)) <= MOST_NAMES:
-            words = {"it": club, "came": came, "went": went, "n": members[club]}
-            facts = those({"gained": came, "deserted": went, "empty": not members[club]})
+        came, went, dead = joined[club], left[club], died[club]
+        # A man who went to another club has a notice that says which, so he makes no story.
+        clubless = [man for man in went if not month.record.after.characters[man.id].club]
+        moves = len(came) + len(clubless) + len(dead)
+        if moves >= 2 and len(came) + len(went) + len(dead) <= MOST_NAMES:
+            words = {"it": club, "came": came, "went": went, "dead": dead, "n": members[club]}
+            facts = those({
+                "gained": came,
+                "deserted": went,
+                "mourning": dead,
+                "empty": not members[club],
+            })  # fmt: skip
             tells = (
                 *(("joined", man.id, club) for man in came),
                 *(("left", man.id, club) for man in went),
             )
-            yield Thread("club", club, 18 + 4 * moves, (), words, facts, lives[0].month, tells)
+            yield Thread("club", club, 18 + 4 * moves, (), words, facts, now, tells)
 
 
 FINDERS = (sword_and_table, host, toady, snub, door, tables, haunt)

@@ -12,13 +12,13 @@ from pbm.rules.characters import Location
 
 def society_threads(month: Month) -> Iterator[Thread]:
     lovers = {man.mistress: man for man in month.men.values() if man.mistress and _living(man)}
-    lives = [Life(month, man, lovers) for man in month.men.values() if _living(man)]
-    for life in lives:
+    for man in filter(_living, month.men.values()):
+        life = Life(month, man, lovers)
         for find in (*suitors.FINDERS, *company.FINDERS, *careers.FINDERS):
             if (thread := find(life)) and all(map(_living, thread.men)):
                 yield thread
     yield from ladies.threads(month, lovers)
-    yield from company.clubs(lives)
+    yield from company.clubs(month)
 
 
 def _living(man: Person) -> bool:

@@ -12,13 +12,16 @@ from pbm.render.society.threads.life import SEASON, each_once
 
 
 def threads(month: Month, lovers: Mapping[str, Person]) -> Iterator[Thread]:
+    """A lady has each once a year at most, and none in an issue that has an article on her."""
     suits: dict[str, list[Deed]] = {}
     for page in month.history.pages[-2 * SEASON :]:
         for deed in page.deeds:
             if deed.kind in ("won", "refused", "crowded") and deed.who in month.men:
                 suits.setdefault(deed.it, []).append(deed)
     for lady, calls in suits.items():
-        if calls[-1].month == month.record.month:
+        news = [call for call in calls if call.month == month.record.month]
+        has_article = any(call.kind == "won" and ("won", call.who) in month.told for call in news)
+        if news and not has_article:
             lover = lovers.get(lady)
             yield from _sought(month, calls, lover)
             yield from _changeable(month, calls, lover)
@@ -36,8 +39,7 @@ def _sought(month: Month, calls: list[Deed], lover: Person | None) -> Iterator[T
             "throng": count > MOST_NAMES,
         })  # fmt: skip
         words = {"lady": lady, "suitors": suitors, "n": count, "first": calls[0], "lover": lover}
-        stage = f"{count // 2} {lover.id if lover else ''}"
-        yield Thread("sought", lady, min(28 + 6 * count, 70), (), words, facts, stage)
+        yield Thread("sought", lady, min(28 + 6 * count, 70), (), words, facts)
 
 
 def _changeable(month: Month, calls: list[Deed], lover: Person | None) -> Iterator[Thread]:
@@ -47,6 +49,4 @@ def _changeable(month: Month, calls: list[Deed], lover: Person | None) -> Iterat
         first, second, last = wins
         words = {"lady": last.it, "first": first, "second": second, "last": last, "C": men[0]}
         tells = tuple(("won", win.who, win.it) for win in wins)
-        yield Thread(
-            "changeable", last.it, 72, (men[2], men[1]), words, stage=last.month, tells=tells
-        )
+        yield Thread("changeable", last.it, 72, (men[2], men[1]), words, tells=tells)

@@ -14,7 +14,7 @@ SEASON = 3  # Months, this one among them.
 
 class Life:
     def __init__(self, month: Month, man: Person, lovers: Mapping[str, Person]) -> None:
-        self.man, self.men, self.lovers = man, month.men, lovers
+        self.issue, self.man, self.men, self.lovers = month, man, month.men, lovers
         self.month, self.rules, self.history = month.record.month, month.rules, month.history
         self._season_began = months_after(self.month, 1 - SEASON)
         self._deeds: dict[str, list[Deed]] = {}
@@ -37,13 +37,6 @@ class Life:
 
     def tenures(self, kind: str) -> list[Tenure]:
         return self.history.tenures(self.man.id, kind)
-
-    def months_running(self, deeds: Iterable[Deed]) -> int:
-        """For how many months in a row, ending with this one, there is one of these deeds."""
-        months, count = {deed.month for deed in deeds}, 0
-        while months_after(self.month, -count) in months:
-            count += 1
-        return count
 
     def thread(
         self,

@@ -1,6 +1,6 @@
 """Threads that follow a man from one lady's door to another."""
 
-from pbm.render.gazette.history import Deed
+from pbm.render.gazette.history import Deed, months_running
 from pbm.render.gazette.town.threads import Thread
 from pbm.render.society.threads.life import Life, each_once
 from pbm.rules.characters import Location
@@ -43,7 +43,8 @@ def siege(life: Life) -> Thread | None:
     call = life.news("refused", "won")
     if not call or call.kind == "won" or len(refusals := _refusals(life, call)) < 2:
         return None
-    count, months, lover = len(refusals), life.months_running(refusals), life.lovers.get(call.it)
+    count, months = len(refusals), months_running(refusals, life.month)
+    lover = life.lovers.get(call.it)
     return life.thread(
         "siege",
         min(20 + 8 * count + 4 * months, 80),
@@ -128,10 +129,17 @@ def jilted(life: Life) -> Thread | None:
     call = _conquest(life) or life.news("refused")
     if not call or not (lost := _loss_to_a_rival(life, call)):
         return None
-    words = {"lady": lost.it, "first": lost, "last": call, "second": call.it}
+    words: dict[str, object] = {"lady": lost.it, "first": lost, "last": call, "second": call.it}
     if call.kind == "won":
         kind, worth = ("won back", 85) if call.it == lost.it else ("consoled", 60)
-        return life.thread(kind, worth, words, other=lost.other, tells=[("won", call.it)])
+        words["lover"] = life.men.get(call.other)
+        facts = {
+            "free": not call.other,
+            "avenged": call.other == lost.other,
+            "taken": call.other not in ("", lost.other),
+        }
+        tells = [("won", call.it)]
+        return life.thread(kind, worth, words, other=lost.other, facts=facts, tells=tells)
     lover = life.lovers.get(lost.it)
     if call.it == lost.it and lover and lover.id == lost.other:
         return life.thread("pining", 66, words, other=lost.other, stage=f"{lost.it} {lost.month}")
@@ -160,7 +168,7 @@ def fickle(life: Life) -> Thread | None:
 def devotion(life: Life) -> Thread | None:
     lady = life.man.mistress
     visits = [deed for deed in life.deeds("visited") if deed.it == lady]
-    if (months := life.months_running(visits)) < 3:
+    if (months := months_running(visits, life.month)) < 3:
         return None
     words = {"lady": lady, "months": months}
     return life.thread("devotion", min(20 + 2 * months, 40), words, stage=f"{lady} {months // 6}")
