@@ -64,7 +64,7 @@ def test_a_month_week_by_week_in_every_form():
     assert table_row(issue, "Cornet")[2:] == ["won Margot", "joined the Gascon Regiment"]
     assert "guest of Aubert" in issue.mail
     assert re.search(r"\nCornet {39}won Margot +joined the\n +Gascon\n", issue.text)
-    assert re.search("Dufour was not seen|nothing of Dufour", section(issue))
+    assert all("Dufour was not seen" in form for form in (issue.text, issue.html, issue.mail))
     assert all("Babette" in html for html in (issue.html, issue.mail))
     assert issue.headline in ("Margot Leaves Brissac", "Cornet Steals Margot")
     assert re.search("Margot.*Cornet", section(issue, "THE TALK OF THE TOWN"))
@@ -75,7 +75,26 @@ def test_a_refusal_and_a_crowded_door_are_told_as_such():
     orders = {"A": weeks(suit, suit, suit), "B": weeks(o.Rest(), o.Rest(), suit)}
     issue = paper(play(cast(A={}, B={}), orders, rules=HOPELESS), HOPELESS)
     assert table_row(issue, "Aubert")[:2] == ["refused by Margot"] * 2
-    assert table_row(issue, "Brissac")[2] == "not alone at Margot’s; duelled"
+    assert "Brissac (not alone at Margot’s; duelled, week 3)" in section(issue, "WHO WAS WHERE")
+
+
+def test_a_man_has_a_row_only_if_he_was_seen_in_two_weeks():
+    theatre = o.Visit("the theatre")
+    orders = {
+        "A": [o.Challenge("B"), *LUNGER, *weeks(o.Rest(), theatre)],
+        "B": IDLER,
+        "C": weeks(o.Rest(), o.Rest(), theatre),
+    }
+    world, allowed = cast(A={}, B={}, C={}, D={}), (SettleVote(1, True),)
+    issue = paper(play(world, orders, rules=SOCIETY, rulings=allowed), SOCIETY)
+    assert table_row(issue, "Aubert") == ["duelled", "the theatre", "·", "·"]
+    assert issue.html.partition('class="weeks"')[2].partition("</table>")[0].count('"row"') == 1
+    assert in_order(
+        section(issue, "WHO WAS WHERE"),
+        "Cornet (the theatre, week 3)",
+        "Brissac was seen only on the duelling ground",
+        "Dufour was not seen at all",
+    )
 
 
 @pytest.mark.parametrize(
@@ -211,7 +230,8 @@ def test_from_the_front():
     world = cast(A=away | {"regiment": "KM", "mentions": 2, "serves_until": "1630-01"}, B={})
     issue = paper(play(world, {"B": [o.Volunteer(2)]}, rules=rules), rules)
     article = section(issue, "NEWS FROM THE WAR")
-    assert all(word in article for word in ("Aubert", "dispatches", "Subaltern"))
+    assert all(word in article for word in ("Aubert", "Private", "Subaltern"))
+    assert re.search("once|one mention", article)
     column = section(issue, "FROM THE FRONT")
     assert "Brissac has" in column and "Aubert" not in column
     assert section(paper(play(cast(A={}), rules=rules), rules), "FROM THE FRONT") == ""
