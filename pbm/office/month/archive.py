@@ -124,4 +124,5 @@ def _site(game: Game, issues: "list[Digest]", only: set[str] | None) -> dict[str
         only=only,
         present=present_men(game.world, rules),
         chapters=chapter_pages(game.world, rules, ladies),
+        ended=game.diary.ended,
     )

@@ -4,8 +4,9 @@ from msgspec import Struct
 
 from pbm.render.gazette.people import Person, people
 from pbm.rules.court import offices
+from pbm.rules.court.denunciations import still_stands
 from pbm.rules.court.house import Office
-from pbm.rules.court.petitions import least_sl, open_posts
+from pbm.rules.court.petitions import least_sl, open_posts, standing_petitions
 from pbm.rules.house import Rules
 from pbm.rules.world import World
 
@@ -36,7 +37,12 @@ class Register(Struct, frozen=True):
 
 def register(world: World, rules: Rules) -> Register:
     men, living, open_now = people(world, rules), world.living, open_posts(world, rules)
-    accusers = {(one.accused, one.office): men[one.accuser] for one in world.matters.denunciations}
+    petitions = standing_petitions(world, rules)
+    accusers = {
+        (one.accused, one.office): men[one.accuser]
+        for one in world.matters.denunciations
+        if still_stands(one, world, rules)
+    }
 
     def entry(name: str, terms: Office) -> Entry:
         holders = [
@@ -45,7 +51,7 @@ def register(world: World, rules: Rules) -> Register:
             )
             for man in offices.holders(name, living, rules)
         ]
-        petitioners = [men[one.who] for one in world.matters.petitions if one.post == name]
+        petitioners = [men[one.who] for one in petitions if one.post == name]
         places = offices.places(name, len(living), rules)
         return Entry(
             name, terms, least_sl(name, rules), places, holders, name in open_now, petitioners

@@ -95,10 +95,12 @@ def site_pages(
     only: Collection[str] | None = None,
     present: Sequence[Row] = (),
     chapters: ChapterPages = MappingProxyType({}),
+    ended: bool = False,
 ) -> dict[str, str]:
     """Each page by its path. `only` limits the career pages to those of these ids.
 
     Of the men who are `present`, those whom no issue has yet named always get a page.
+    `ended` says that the game is over, so that no page looks ahead to a month that will not come.
     """
     issues = _in_order(issues)
     men = {man.id: man for issue in issues for man in issue.men}
@@ -119,7 +121,7 @@ def site_pages(
     for chapter, views in chapters.items():
         for name, view in views.items():
             pages[f"{name}.html"] = printer.render(
-                f"{chapter}/{name}.html.j2", view=view, known=men.keys(), **shared
+                f"{chapter}/{name}.html.j2", view=view, known=men.keys(), ended=ended, **shared
             )
     for who, life in careers.items():
         forebear = men.get(life.man.heir_of)

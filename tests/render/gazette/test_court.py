@@ -59,10 +59,10 @@ def issues():
     return first, paper(intrigue()[1], history=history, back_numbers=[first.digest])
 
 
-def site(world, digests):
+def site(world, digests, ended=False):
     chapters = chapter_pages(world, COURT)
     return site_pages(
-        PRINTER, game="G", issues=digests, rules_md="", guide_md="", chapters=chapters
+        PRINTER, game="G", issues=digests, rules_md="", guide_md="", chapters=chapters, ended=ended
     )
 
 
@@ -144,13 +144,24 @@ def test_the_site_shows_who_holds_what_until_when():
     assert 'href="offices.html"' in pages["index.html"]
 
 
-def test_the_site_invites_no_petition_once_the_game_is_over(monkeypatch):
-    def offices():
-        return words_of(site(intrigue()[0].after, [issues()[0].digest])["offices.html"])
+def test_the_site_invites_no_petition_once_the_game_is_over():
+    def offices(ended):
+        return words_of(site(intrigue()[0].after, [issues()[0].digest], ended)["offices.html"])
 
-    assert "Open to petitions" in offices()
-    monkeypatch.setitem(PRINTER.environment.globals, "last_month", "1630-01")
-    assert "Open to petitions" not in offices() and "To be decided" not in offices()
+    assert "Open to petitions" in offices(ended=False)
+    assert "Open to petitions" not in offices(ended=True)
+    assert "To be decided" not in offices(ended=True)
+
+
+def test_the_site_drops_the_petition_and_the_denunciation_of_men_who_have_since_retired():
+    world = intrigue()[0].after
+    (denunciation,) = world.matters.denunciations
+    gone = [denunciation.accuser, *(one.who for one in world.matters.petitions)]
+    retired = {who: replace(world.characters[who], location=Location.RETIRED) for who in gone}
+    world = replace(world, characters=world.characters | retired)
+    page = words_of(site(world, [issues()[0].digest])["offices.html"])
+    assert "Held by Luc Brissac" in page
+    assert "Denounced by" not in page and "To be decided" not in page
 
 
 def test_the_paper_gives_the_level_of_each_open_office():
