@@ -11,7 +11,7 @@ from pbm.render.gazette.typesetting import printable
 from pbm.render.society.rejoining import rejoining
 from pbm.rules.core_events import Spent
 from pbm.rules.honour.events import Duel
-from pbm.rules.house import WEEKS
+from pbm.rules.months import WEEKS
 from pbm.rules.schools.events import Studied, Taught
 from pbm.rules.society import terms
 from pbm.rules.society.events import Applied, Gambled, MistressLost, Suit, Thwarted, WentOut, Wooed

@@ -10,8 +10,7 @@ from pbm.render.gazette.paper import Item
 from pbm.render.gazette.people import Person
 from pbm.render.gazette.writer import Cue, Writer
 from pbm.render.wording import listed
-from pbm.rules.house import WEEKS
-from pbm.rules.months import month_index, month_name
+from pbm.rules.months import WEEKS, month_index, month_name
 
 _MOST_THREADS = 4
 _RECENT_ISSUES = 3

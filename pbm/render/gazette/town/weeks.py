@@ -10,7 +10,7 @@ from pbm.render.gazette.people import Person
 from pbm.render.gazette.town.doings import Doing
 from pbm.render.gazette.writer import Writer
 from pbm.render.wording import listed
-from pbm.rules.house import WEEKS
+from pbm.rules.months import WEEKS
 
 MOST_ROWS = 40  # A longer table would go unread and swell the mail, so the briefs name its men.
 

@@ -4,8 +4,7 @@ from pbm.render.gazette.history import Deed, months_running
 from pbm.render.gazette.town.threads import Thread
 from pbm.render.society.threads.life import Life, each_once
 from pbm.rules.characters import Location
-from pbm.rules.house import WEEKS
-from pbm.rules.months import month_index
+from pbm.rules.months import WEEKS, month_index
 
 _MOST_LADIES = 5  # In one sentence.
 
