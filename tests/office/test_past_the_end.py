@@ -5,8 +5,8 @@ from tests.table import Table
 ENDS = "The game ends before then, with"
 
 
-def begin(folder, last_month):
-    society = "[rules.society]\nenabled = true\n"
+def begin(folder, last_month, more=""):
+    society = "[rules.society]\nenabled = true\n" + more
     return Table(folder / "game", game=f'last_month = "{last_month}"', limits=society).begin()
 
 
@@ -35,3 +35,9 @@ def test_a_duel_or_a_term_at_the_front_that_the_game_will_not_reach(tmp_path):
     assert f"would be due in February 1630. {ENDS} January 1630." in report
     assert "you may name its terms" not in report and "It lapses" not in report
     assert f"until the end of March 1630. {ENDS}" in table.last("gazette", "CF").words
+
+
+def test_a_petition_that_the_king_will_never_decide(tmp_path):
+    table = begin(tmp_path, "1630-01", "[rules.court]\nenabled = true\n")
+    table.play({"AV": "Petition: Master of the Revels"})
+    assert "but the game ends before the King can decide it" in table.last("gazette", "AV").words

@@ -3,6 +3,7 @@
 from pbm.render.private.telling import Reader, SheetPart, Telling
 from pbm.rules.court import events as e
 from pbm.rules.events import Event
+from pbm.rules.months import months_after
 from pbm.rules.telling import Seen
 
 _TEMPLATE = "court/private.txt.j2"
@@ -12,6 +13,8 @@ def _view(event: Event, reader: Reader) -> Seen:
     """The fields that he may see, and `who` he is, since the words differ for the two parties."""
     it = event.seen_by(reader.man.id)
     it.who = reader.man.id
+    if isinstance(event, e.Petitioned | e.Denounced):
+        it.decided_in = months_after(reader.world.month)
     return it
 
 
