@@ -152,3 +152,13 @@ def test_a_tie_goes_by_the_years_sp(tmp_path, society):
     assert table.json("results")["winner"] == "AV"
     table.run()
     assert "stood level with Blaise Morel" in table.last("gazette", "DL").words
+
+
+@pytest.mark.parametrize(("last", "is_listed"), [("1630-02", False), ("1630-03", True)])
+def test_20_3_the_paper_lists_only_open_offices_that_can_be_won_in_time(court, last, is_listed):
+    court.change_settings("[game]", f'[game]\nlast_month = "{last}"')
+    court.pbm("roster", "import", court.file("id,sl\nER,9"))
+    court.draft({"AV": "Petition: Aide to the Minister"})
+    paper = " ".join(court.pbm("gazette").split())
+    assert "Aide to the Minister (SL 4)" in paper
+    assert ("Master of the Revels (SL 5)" in paper) == is_listed

@@ -138,6 +138,7 @@ def issue_of(game: Game, record: Record, rewritten: dict[str, Rewrite]) -> Issue
         history=published_history(game),
         corrected=month.corrections > 0,
         finale=finale_of(game, record),
+        last_month=game.settings.game.last_month,
         back_numbers=[store.documents.load(one.month, "digest", Digest) for one in back],
     )
 

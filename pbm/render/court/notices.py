@@ -79,9 +79,13 @@ def _petitions(month: Month) -> Iterator[Item]:
 def _vacancies(month: Month) -> Iterator[Item]:
     after = month.record.after
     highest = max((man.sl for man in after.living), default=0)
+    posts = open_posts(after, month.rules)
+    if month.next_is_last:  # Only a petition that joins a contest is then decided in time (20.3).
+        contested = {one.post for one in after.matters.petitions}
+        posts = [post for post in posts if post in contested]
     within_reach = [
         f"{post} (SL {sl})"
-        for post in open_posts(after, month.rules)
+        for post in posts
         if isinstance(post, str) and (sl := least_sl(post, month.rules)) <= highest
     ]
     if within_reach:

@@ -32,6 +32,7 @@ class Month(Struct, frozen=True):
     history: History  # With this month's page.
     told: frozenset[Told] = frozenset()  # What has had its article, and needs no second telling.
     ends_the_game: bool = False  # If so, the paper announces nothing for next month.
+    next_is_last: bool = False  # Next month ends the game.
 
     def any_gone(self, *men: str) -> bool:
         """Whether any of these men is dead or retired as the month ends."""

@@ -80,6 +80,7 @@ def set_issue(
     corrected: bool = False,
     back_numbers: Sequence[Digest] = (),
     finale: Finale | None = None,
+    last_month: str | None = None,
 ) -> Issue:
     """`recent` holds the `phrases` of earlier issues, the oldest first.
 
@@ -95,7 +96,16 @@ def set_issue(
     history = history or History()
     page = next_page(history.latest, record, rules)
     last = back_numbers[-1] if back_numbers else None
-    month = Month(writer, record, men, rules, last, history.plus(page), ends_the_game=bool(finale))
+    month = Month(
+        writer,
+        record,
+        men,
+        rules,
+        last,
+        history.plus(page),
+        ends_the_game=bool(finale),
+        next_is_last=record.after.month == last_month,
+    )
     lives = {who: [*past.get(who, ()), *his] for who, his in outings(record, men).items()}
     obituaries = write_obituaries(month, lives)
     for chapter in CHAPTERS:
