@@ -13,11 +13,8 @@ from pbm.rules.court.house import CourtRules
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.duelling.house import PistolRules, SwordRules
 from pbm.rules.honour.house import CauseRules, StatusRules
-from pbm.rules.months import WEEKS
 from pbm.rules.schools.house import School, TrainingRules
 from pbm.rules.society.house import SocietyRules
-
-__all__ = ["WEEKS", "CharacterRules", "MonthRules", "Rank", "Regiment", "Rules"]
 
 
 class CharacterRules(Struct, frozen=True):
