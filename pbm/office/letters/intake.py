@@ -51,7 +51,7 @@ _KEPT_UNREADABLE = 2**20  # Bytes. The mailbox has the rest.
 _LETTERS_A_COMMIT = 50
 _NO_FAULT_OF_THE_LETTER = sqlite3.Error, OSError, GameFault
 _MOST_TRIES, _TRIED_FOR = 5, timedelta(hours=1)
-_TOLD_TO_PLAYER = {Why.NO_PASSWORD, Why.WRONG_PASSWORD, Why.GUESSING, Why.WHICH_MAN, Why.NOT_HIS}
+TOLD_TO_PLAYER = {Why.NO_PASSWORD, Why.WRONG_PASSWORD, Why.GUESSING, Why.WHICH_MAN, Why.NOT_HIS}
 
 
 def read_letters(game: Game, obey_gm: ObeyGm, waits: Callable[[StoredLetter], bool]) -> None:
@@ -172,7 +172,7 @@ def _read(game: Game, obey_gm: ObeyGm, stored: StoredLetter, letter: Letter) -> 
     else:
         assert claim.doubt
         _hold(game, stored, claim.doubt, claim.man, letter.forged or "")
-        if claim.doubt in _TOLD_TO_PLAYER:
+        if claim.doubt in TOLD_TO_PLAYER:
             _tell_sender(game, stored, letter, claim.doubt, game.households.at(letter.sender))
 
 
