@@ -44,7 +44,7 @@ class Printed(Struct):
     def masked_stories(self):
         masks = _masks(self)
         for story in self.paper.stories:
-            text = story.text
+            text = f"{story.lede} {story.text}".strip()
             for pattern, mark in masks:
                 text = re.sub(pattern, mark, text)
             yield text

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -31,6 +32,7 @@ class Stroke(Struct, frozen=True):
     fate: Fate
     was: Look  # How the other man looked before it,
     now: Look  # and after.
+    weight: Fraction  # What the weapon can do with that stroke, by the table of 7.6.
 
     @property
     def name(self) -> str:
@@ -104,6 +106,10 @@ class Affair(Struct, frozen=True, kw_only=True):
     @property
     def fought(self) -> bool:
         return all(side.end is not End.DECLINED for side in self.sides)
+
+    @property
+    def fatal(self) -> bool:
+        return any(side.end is End.DEAD for side in self.sides)
 
     def facing(self, who: str) -> tuple[Principal, Principal]:
         """This man, and then his opponent."""
@@ -236,6 +242,8 @@ def outings(record: PublicRecord, men: Mapping[str, Person]) -> dict[str, list[O
                 came=look(me.before, me.full),
                 left=look(me.after, me.full),
                 struck=me.after < me.before,
+                seconds=duel.attendance[duel.parties.index(me.who)].seconds,
+                lady=duel.causes[0].lady or "",
             )
             found[me.who].append(outing)
     return found
@@ -309,7 +317,9 @@ def _strokes(duel: Duel) -> Iterator[Stroke]:
             for at, (mine, his) in enumerate(moves, 1):
                 if blow := mine.blow:
                     was, now = looks[at - 1 : at + 1]
-                    yield Stroke(at, me.who, mine.action, his.action, blow.fate, was, now)
+                    yield Stroke(
+                        at, me.who, mine.action, his.action, blow.fate, was, now, blow.weapon_factor
+                    )
 
 
 def _balls(duel: Duel) -> Iterator[Ball]:

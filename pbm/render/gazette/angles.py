@@ -34,6 +34,7 @@ _ANGLES = (
     ("mastery", 12, "fought A.won A.master"),
     ("decider", 34, "fought A.won level"),
     ("throw", 30, "A.threw"),
+    ("another draw", 30, "drawn A.indecisive -A.dead -B.dead -A.engaged"),
     ("double surrender", 29, "A.yielded B.yielded"),
     ("jam", 28, "A.jammed"),
     ("invalid", 27, "A.won B.yielded B.came_hurt -B.touched"),
@@ -65,7 +66,7 @@ _ANGLES = (
     ("refusal", 3, "A.won B.declined"),
     ("excused", 1, "B.declined -A.won -A.declined"),
 )
-_REMARKABLE = 28  # An angle of this worth makes a story of any meeting.
+REMARKABLE = 28  # An angle of this worth makes a story of any meeting.
 _ABOUT = {
     **dict.fromkeys(("vengeance", "tables turned", "mastery", "decider"), "feud"),
     **dict.fromkeys(
@@ -101,11 +102,11 @@ def is_routine(affair: Affair) -> bool:
     """Whether a line will do: an ordinary refusal, or a win by a man who always wins."""
     best = angles(affair)[0]
     if not affair.fought:
-        return best.worth < _REMARKABLE
+        return best.worth < REMARKABLE
     if not affair.winner:
         return False
     expected = {"A.unbeaten", "A.master", "A.streak"} & of_affair(affair, affair.winner)
-    return bool(expected) and best.worth < _REMARKABLE
+    return bool(expected) and best.worth < REMARKABLE
 
 
 def newsworthiness(affair: Affair) -> int:

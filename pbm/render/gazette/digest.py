@@ -22,6 +22,8 @@ class Meeting(Struct, frozen=True, array_like=True):
     left: tuple[int, int] = (0, 0)
     struck: tuple[bool, bool] = (False, False)
     shirked: tuple[bool, bool] = (False, False)
+    seconds: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
+    lady: str = ""  # Whom the quarrel was about.
 
 
 class Term(Struct, frozen=True, array_like=True):
@@ -78,11 +80,20 @@ def row(man: Person, sp: int) -> Row:
 
 def meeting(affair: Affair, headline: str) -> Meeting:
     a, b = affair.sides
-    weapons, ends = (a.weapon.value, b.weapon.value), (a.end.value, b.end.value)
-    came, left = (a.came.value, b.came.value), (a.left.value, b.left.value)
-    struck = bool(affair.wounds(a.man.id)), bool(affair.wounds(b.man.id))
-    seen = came, left, struck, (a.shirked, b.shirked)
-    return Meeting(affair.ids, weapons, ends, affair.winner, headline, affair.week, *seen)
+    return Meeting(
+        parties=affair.ids,
+        weapons=(a.weapon.value, b.weapon.value),
+        ends=(a.end.value, b.end.value),
+        winner=affair.winner,
+        headline=headline,
+        week=affair.week,
+        came=(a.came.value, b.came.value),
+        left=(a.left.value, b.left.value),
+        struck=(bool(affair.wounds(a.man.id)), bool(affair.wounds(b.man.id))),
+        shirked=(a.shirked, b.shirked),
+        seconds=(tuple(one.id for one in a.seconds), tuple(one.id for one in b.seconds)),
+        lady=affair.lady,
+    )
 
 
 def months_served(record: PublicRecord, last: Digest | None) -> dict[str, int]:

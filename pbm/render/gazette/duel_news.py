@@ -4,19 +4,19 @@ from collections.abc import Mapping
 from itertools import islice
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pbm.render.gazette.affairs import Affair
-from pbm.render.gazette.angles import angles, is_routine, newsworthiness
-from pbm.render.gazette.figures import cues
+from pbm.render.gazette.angles import is_routine, newsworthiness
+from pbm.render.gazette.ledes import Lede, write_lede
 from pbm.render.gazette.news import Length, News, Story
 from pbm.render.gazette.paper import Article
 from pbm.render.gazette.runs import Run, runs
 from pbm.render.gazette.stories import Place, Reporter, Telling
-from pbm.render.gazette.writer import Sentence, Writer
+from pbm.render.gazette.writer import Writer
 
 _ALL_IN_FULL = 12  # With more duels than this,
 _LEADS = 10  # this many are told in full, and the rest in brief.
-_HEADS_A_RUN = 40  # An angle of this worth is bigger news than the rest of the man's month.
 
 
 class Rewrite(Struct, frozen=True):
@@ -30,7 +30,12 @@ _OURS = Rewrite("")
 
 
 def duel_news(
-    writer: Writer, duels: list[Affair], rewritten: Mapping[str, Rewrite], *, must_lead: bool
+    writer: Writer,
+    duels: list[Affair],
+    rewritten: Mapping[str, Rewrite],
+    *,
+    must_lead: bool,
+    last_angle: str,
 ) -> list[News]:
     """The stories, best first, and then the briefs. If one `must_lead`, there is a story."""
     ranked = sorted(duels, key=newsworthiness, reverse=True)
@@ -39,8 +44,11 @@ def duel_news(
     if must_lead and not newsworthy:
         newsworthy = ranked[:1]
     stories = runs(duels, newsworthy)
-    places = _places(duels, stories)
-    reporter = Reporter(writer)
+    ledes = [write_lede(writer, run, last_angle) if run.man else None for run in stories]
+    places: dict[str, Place] = {}
+    for run, lede in zip(stories, ledes, strict=True):
+        places.update(_places(run, lede))
+    reporter = Reporter(writer, last_angle)
     # Ours is written even where the GM has his own, so that his changes no other story.
     told = {
         duel.key: reporter.story(duel, places[duel.key])
@@ -48,7 +56,10 @@ def duel_news(
         else reporter.brief(duel)
         for duel in duels
     }
-    articles = [_article(writer, reporter, run, told, rewritten) for run in stories]
+    articles = [
+        _article(reporter, run, lede, told, rewritten)
+        for run, lede in zip(stories, ledes, strict=True)
+    ]
     briefs = [
         _brief(reporter, duel, told[duel.key], rewritten.get(duel.key, _OURS))
         for duel in ranked
@@ -57,78 +68,59 @@ def duel_news(
     return [*articles, *briefs]
 
 
-def _places(duels: list[Affair], stories: list[Run]) -> dict[str, Place]:
-    latest: dict[str, Affair] = {}
-    previous: dict[str, dict[str, Affair]] = {}
-    for duel in duels:
-        previous[duel.key] = {who: latest[who] for who in duel.ids if who in latest}
-        latest.update(dict.fromkeys(duel.ids, duel))
-    places = {}
-    for run in stories:
-        keys = {duel.key for duel in run.duels}
-        for n, duel in enumerate(run.duels):
-            elsewhere = {who: one for who, one in previous[duel.key].items() if one.key not in keys}
-            previous_week = run.duels[n - 1].week if n else 0
-            places[duel.key] = Place(run.man, previous_week, duel is run.duels[-1], elsewhere)
-    return places
+def _places(run: Run, lede: Lede | None) -> dict[str, Place]:
+    if lede is None:
+        return {run.main.key: Place()}
+    return {
+        duel.key: Place(
+            man=run.man,
+            previous=previous,
+            main=duel is run.main,
+            last=duel is run.duels[-1],
+            fortunes=run.fortunes,
+            announced=lede.news,
+        )
+        for previous, duel in zip((None, *run.duels), run.duels, strict=False)
+    }
 
 
 def _article(
-    writer: Writer,
     reporter: Reporter,
     run: Run,
+    lede: Lede | None,
     told: Mapping[str, Telling],
     rewritten: Mapping[str, Rewrite],
 ) -> News:
     """The GM's text takes the place of that duel's part, and his headline heads the whole."""
-    best = max(run.duels, key=newsworthiness)
-    ours = _month_headline(writer, run, best) or told[best.key].headline
+    ours = lede.headline if lede and lede.headline else told[run.main.key].headline
     his = {duel.key: rewritten.get(duel.key, _OURS) for duel in run.duels}
     his_headline = next((one.headline for one in his.values() if one.headline.strip()), "")
     headline = " ".join(his_headline.split()) or ours.text
-    stories = tuple(
-        Story(key, headline, one.text.strip() or told[key].text) for key, one in his.items()
-    )
-    parts = tuple(
-        Article(
-            _crosshead(writer, duel, told[duel.key].headline, ours, his[duel.key]),
-            story.text,
-            reporter.particulars(duel),
-            verbatim=bool(his[duel.key].text.strip()),
-        )
+    stories = [Story(key, headline, one.text.strip() or told[key].text) for key, one in his.items()]
+    parts = [
+        Article(headline, story.text, reporter.particulars(duel), bool(his[duel.key].text.strip()))
         for duel, story in zip(run.duels, stories, strict=True)
-    )
-    article = Article(
-        headline,
-        "\n\n".join(part.text for part in parts),
-        " ".join(part.footing for part in parts),
-        verbatim=any(part.verbatim for part in parts),
-        parts=parts if run.man else (),
-    )
+    ]
+    article = parts[0]
+    if lede:
+        stories[0] = replace(stories[0], lede=lede.sentence.text)
+        parts.insert(0, Article(headline, lede.sentence.text))
+        article = Article(
+            headline,
+            "\n\n".join(part.text for part in parts),
+            " ".join(part.footing for part in parts[1:]),
+            verbatim=any(part.verbatim for part in parts),
+            parts=tuple(parts),
+        )
     return News(
         angle=ours.phrase.slot.removeprefix("headline "),
-        weight=newsworthiness(best),
-        men=tuple(dict.fromkeys(who for duel in run.duels for who in duel.ids)),
+        weight=newsworthiness(run.main),
+        men=tuple(dict.fromkeys(who for duel in (run.main, *run.duels) for who in duel.ids)),
         write=lambda: article,
         section="affairs",
-        stories=stories,
+        stories=tuple(stories),
         own_headline=bool(his_headline),
     )
-
-
-def _crosshead(writer: Writer, duel: Affair, own: Sentence, main: Sentence, his: Rewrite) -> str:
-    """Only the two names, if the duel's headline heads the whole or may not suit the GM's text."""
-    if own is main or his.text.strip():
-        first, second = (side.man.short for side in duel.sides)
-        return writer.word("versus", first=first, second=second)
-    return own.text
-
-
-def _month_headline(writer: Writer, run: Run, best: Affair) -> Sentence | None:
-    if not run.man or not run.is_his_whole_month or angles(best)[0].worth >= _HEADS_A_RUN:
-        return None
-    cue = cues(writer, run.duels[-1])[run.man]
-    return writer.say(cue.plus(run.fortunes, count=len(run.duels)), "headline month")
 
 
 def _brief(reporter: Reporter, duel: Affair, ours: Telling, his: Rewrite) -> News:

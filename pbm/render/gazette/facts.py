@@ -97,6 +97,7 @@ def _of_quarrel(affair: Affair) -> Facts:
         "reticent": not affair.grievance,
         "delayed": affair.due < affair.month,
         "carried": affair.tally,
+        "opposed": no,
         "unopposed": yes > 1 and not no,
         "narrow": no and yes - no == 1,
         "spot": affair.on_the_spot,
@@ -127,6 +128,7 @@ def _of_fight(affair: Affair) -> Facts:
         "picked": affair.arming is Arming.PICKED,
         "no_consent": affair.arming is Arming.NO_CONSENT,
         "long": swords and affair.length >= 25,
+        "short": swords and affair.length <= 4,
         "turns": terms and terms.firing is Firing.TURNS,
         "first_blood": terms and terms.until is Until.FIRST_BLOOD,
         "close": terms and terms.paces <= 5,
@@ -176,10 +178,23 @@ def _of_errors(affair: Affair, me: Principal, him: Principal) -> Facts:
         "wild": len(mine) >= 3 and 3 * given <= len(mine),
         "outhit": taken > given,
         "outweighed": given >= taken > 0 and me.came is Look.FRESH and me.ended - him.ended >= 2,
+        "outbladed": _has_the_lighter_blade(me, him, mine, his),
         "parried_air": me.parries >= 2 and taken and Action.LUNGE not in faced,
         "blocked_air": me.blocks >= 2 and taken and Action.SLASH not in faced,
         "rushed": any(one.met is Action.CLOSE and one.now - one.was >= 2 for one in his),
     })  # fmt: skip
+
+
+def _has_the_lighter_blade(
+    me: Principal, him: Principal, mine: list[Stroke], his: list[Stroke]
+) -> bool:
+    """Both landed, and the other's weapon gave every hit twice the weight that his own did."""
+    given, taken = ([one for one in strokes if one.landed] for strokes in (mine, his))
+    if me.weapon is him.weapon or not given or not taken:
+        return False
+    if any(one.blow in (Action.KICK, Action.THROW) for one in given + taken):
+        return False
+    return min(one.weight for one in taken) >= 2 * max(one.weight for one in given)
 
 
 def _of_conduct(affair: Affair, me: Principal, him: Principal) -> Facts:

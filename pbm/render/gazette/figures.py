@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pbm.render.gazette.affairs import Affair, Principal, Stroke
 from pbm.render.gazette.facts import of_affair
@@ -67,9 +68,11 @@ class Figure(Struct, frozen=True, kw_only=True):
         return self.short
 
 
-def cues(writer: Writer, affair: Affair) -> dict[str, Cue]:
-    """One for each man, which calls him A."""
+def cues(writer: Writer, affair: Affair, introduced: Collection[str] = ()) -> dict[str, Cue]:
+    """One for each man, which calls him A. A man already `introduced` is not named in full."""
     figures = {side.man.id: _figure(writer, affair, side) for side in affair.sides}
+    for who in figures.keys() & introduced:
+        figures[who] = replace(figures[who], full=figures[who].short)
     yes, no = affair.tally or (0, 0)
     words = {
         "grievance": affair.grievance,
@@ -94,6 +97,17 @@ def when(writer: Writer, month: str, now: str) -> str:
     return writer.word("in_month", month=month, ago=month_index(now) - month_index(month))
 
 
+def occasion(writer: Writer, affair: Affair, one: Outing | None, later: bool = False) -> Occasion:
+    """Another duel, dated from this one."""
+    if one is None:
+        return Occasion()
+    if one.month == affair.month:
+        date = writer.word("in_week", n=one.week, same=one.week == affair.week, later=later)
+    else:
+        date = when(writer, one.month, affair.month)
+    return Occasion(one.foe.short, date, _one(one.weapon), one.came, one.left, one.killed)
+
+
 def counted(strokes: Iterable[Stroke]) -> list[tuple[str, int]]:
     return list(Counter(one.name for one in strokes).items())
 
@@ -105,15 +119,6 @@ def _one(weapon: str) -> str:
 def _figure(writer: Writer, affair: Affair, me: Principal) -> Figure:
     def spell(number: re.Match[str]) -> str:
         return writer.word("nth", n=int(number[1])).capitalize()
-
-    def occasion(one: Outing | None, later: bool = False) -> Occasion:
-        if one is None:
-            return Occasion()
-        if one.month == affair.month:
-            date = writer.word("in_week", n=one.week, same=one.week == affair.week, later=later)
-        else:
-            date = when(writer, one.month, affair.month)
-        return Occasion(one.foe.short, date, _one(one.weapon), one.came, one.left, one.killed)
 
     man, record = me.man, me.record
     mine = [one for one in affair.contested if one.by == man.id]
@@ -145,8 +150,8 @@ def _figure(writer: Writer, affair: Affair, me: Principal) -> Figure:
         blocks=me.blocks,
         blows=counted(one for one in mine if one.landed),
         futile=counted(one for one in mine if one.fate is Fate.HARMLESS),
-        wound=occasion(me.wound),
-        last=occasion(me.earlier[-1] if me.earlier else None),
-        next=occasion(me.later[0] if me.later else None, later=True),
-        final=occasion(me.later[-1] if me.later else None, later=True),
+        wound=occasion(writer, affair, me.wound),
+        last=occasion(writer, affair, me.earlier[-1] if me.earlier else None),
+        next=occasion(writer, affair, me.later[0] if me.later else None, later=True),
+        final=occasion(writer, affair, me.later[-1] if me.later else None, later=True),
     )

@@ -5,27 +5,36 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from pbm.render.gazette.phrasebook import capital
-from pbm.render.gazette.writer import Sentence
+from pbm.render.gazette.writer import Sentence, Writer
 
 _SUBJECT = re.compile(r"\{\{([AB])(?:\.full)?\}\} (?!and )")
-_ANYONE = re.compile(
-    r"\{\{(?:[AB](?:\.full|\.seconds)?|[\w.]*(?:foe|enemy)[\w.]*|matter|seconds.*?)\}\}"
-)
+_OPENING_NAME = re.compile(r"\{\{([AB])\}\}(’s | (?!and ))")
+_PRINCIPAL = re.compile(r"\{\{([AB])(?:\.full)?\}\}")
+_A_THIRD_MAN = re.compile(r"\{\{(?:[\w.]*(?:foe|seconds|forebear)[\w.]*|matter)\}\}")
 
 
-def paragraph(lines: Sequence[Sentence], pronoun: str) -> str:
+def paragraph(writer: Writer, lines: Sequence[Sentence]) -> str:
     texts = [line.text for line in lines[:1]]
     for last, line in pairwise(lines):
-        man, text = _subject(line), line.text
-        opening = capital(man) + " "
-        # "He" is safe only after a sentence that names nobody else.
-        alone = len(_ANYONE.findall(last.phrase.source)) == 1
-        if man and man == _subject(last) and alone and text.startswith(opening):
-            text = f"{pronoun} {text.removeprefix(opening)}"
+        opens, text = _OPENING_NAME.match(line.phrase.source), line.text
+        if opens and _may_take_pronoun(line.cue.words[opens[1]], last, line):
+            name = capital(line.cue.words[opens[1]]) + opens[2]
+            pronoun = writer.word("his" if opens[2] == "’s " else "he")
+            text = f"{pronoun} {text.removeprefix(name)}"
         texts.append(text)
     return " ".join(texts)
 
 
-def _subject(line: Sentence) -> object:
-    opens = _SUBJECT.match(line.phrase.source)
-    return opens and line.cue.words[opens[1]]
+def _may_take_pronoun(man: object, last: Sentence, line: Sentence) -> bool:
+    """He was the subject of the last sentence, and the pronoun cannot be taken for anyone else.
+
+    If that sentence named his opponent too, this one must name the opponent again.
+    """
+    subject = _SUBJECT.match(last.phrase.source)
+    if not subject or last.cue.words[subject[1]] != man or _A_THIRD_MAN.search(last.phrase.source):
+        return False
+    return _names_in(last) == 1 or _names_in(line) == 2
+
+
+def _names_in(line: Sentence) -> int:
+    return len(set(_PRINCIPAL.findall(line.phrase.source)))

@@ -115,7 +115,9 @@ def set_issue(
     if finale:
         living = [men[man.id] for man in record.after.living]
         others = [crowning(printer, finale, record.month, living), *others]
-    front = front_page(month, duel_news(writer, duels, rewritten, must_lead=not others), others)
+    last_angle = last.angle if last else ""
+    fights = duel_news(writer, duels, rewritten, must_lead=not others, last_angle=last_angle)
+    front = front_page(month, fights, others)
     month = replace(month, told=front.told)
     town = Town(month)
     headlines = {story.key: story.headline for story in front.stories}

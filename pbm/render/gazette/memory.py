@@ -37,6 +37,8 @@ def careers(issues: Iterable[Annal], men: Mapping[str, Person]) -> dict[str, lis
                         came=Look(one.came[me]),
                         left=Look(one.left[me]),
                         struck=one.struck[me] or one.left[me] > one.came[me],
+                        seconds=one.seconds[me],
+                        lady=one.lady,
                     )
                     found[who].append(outing)
     return found

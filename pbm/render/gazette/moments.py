@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pbm.render.gazette.affairs import Affair, Ball, Stroke
 from pbm.render.gazette.facts import Facts, of_ball, of_stroke, those
@@ -64,7 +65,18 @@ def _blows(affair: Affair) -> list[Moment]:
     if low and affair.winner and decisive and decisive.at > low[0]:
         words: dict[str, object] = {"mine": low[1], "now": low[2]}
         told.append(Moment("low point", affair.winner, low[0], frozenset(), words))
-    return sorted(told, key=lambda moment: moment.at)
+    told.sort(key=lambda moment: moment.at)
+    if _is_a_reversal(told):
+        told[-1] = replace(told[-1], slot="reversal")
+    return told
+
+
+def _is_a_reversal(told: Sequence[Moment]) -> bool:
+    """The turning point is told straight after a hit by the loser."""
+    if len(told) < 2 or told[-1].slot != "turning point":
+        return False
+    before = told[-2]
+    return before.who != told[-1].who and before.slot != "exchange" and "landed" in before.facts
 
 
 def _force(stroke: Stroke) -> tuple[bool, int, Look, int]:

@@ -27,6 +27,7 @@ class Story(Struct, frozen=True):
     headline: str
     text: str
     brief: bool = False
+    lede: str = ""  # Printed above it, if it is the first of several that make one story.
 
 
 class News(Struct, frozen=True, kw_only=True):

@@ -2,14 +2,22 @@
 
 from collections.abc import Mapping
 
-from pbm.render.gazette.facts import those
+from pbm.render.gazette.facts import Facts, those
 from pbm.render.gazette.paper import Article, Form, Item, Section
 from pbm.render.gazette.people import Person
 from pbm.render.gazette.public import PublicRecord, public_grounds
 from pbm.render.gazette.typesetting import printable, quotable
 from pbm.render.gazette.writer import Cue, Writer
 from pbm.rules.core_events import Printed
-from pbm.rules.honour.events import CauseEnded, CauseHeld, ChallengeVoided, Counted, Ending, Verdict
+from pbm.rules.honour.events import (
+    CauseEnded,
+    CauseHeld,
+    ChallengeVoided,
+    Counted,
+    Duel,
+    Ending,
+    Verdict,
+)
 from pbm.rules.house import Rules
 from pbm.rules.schools.events import Appointed, PostLost
 from pbm.rules.world import Cause, OpenChallenge, Pair
@@ -20,6 +28,16 @@ def item(writer: Writer, cue: Cue, slot: str) -> Item:
     return Item(writer.say(cue, f"{slot} label").text, writer.say(cue, slot).text)
 
 
+def _what_came_of(challenge: OpenChallenge, duel: Duel) -> Facts:
+    fought, winner = duel.outcome.fought, duel.outcome.winner
+    return those({
+        "met": True,
+        "prospered": fought and winner == challenge.challenger,
+        "rued": fought and winner == challenge.challenged,
+        "drew": fought and winner is None,
+    })  # fmt: skip
+
+
 class NoticeWriter:
     def __init__(
         self, writer: Writer, record: PublicRecord, men: Mapping[str, Person], rules: Rules
@@ -27,6 +45,7 @@ class NoticeWriter:
         self._writer, self._record, self._men, self._rules = writer, record, men, rules
 
     def verdicts(self) -> Section:
+        duels = {cause.number: duel for duel in self._record.every(Duel) for cause in duel.causes}
         items = {}
         for one in self._record.every(Counted):
             if one.verdict is not Verdict.HELD_OVER:
@@ -38,6 +57,8 @@ class NoticeWriter:
                     "unopposed": one.yes > 1 and not one.no,
                     "friendless": one.no > 1 and not one.yes,
                 })  # fmt: skip
+                if duel := duels.get(one.challenge.number):
+                    facts |= _what_came_of(one.challenge, duel)
                 cue = self._challenge(one.challenge).plus(facts, yes=one.yes, no=one.no)
                 items[one.challenge.number] = self._verdict(cue)
         for void in self._record.every(ChallengeVoided):

@@ -126,4 +126,4 @@ def _duelling_lines(writer: Writer, cue: Cue, outings: Sequence[Outing]) -> list
 
 
 def _article(writer: Writer, man: Person, lines: list[Sentence | None]) -> Article:
-    return Article(man.full, paragraph([line for line in lines if line], writer.word("he")))
+    return Article(man.full, paragraph(writer, [line for line in lines if line]))

@@ -62,6 +62,8 @@ class Outing(Struct, frozen=True, kw_only=True):
     came: Look
     left: Look
     struck: bool  # Though it may not have changed his looks.
+    seconds: tuple[str, ...] = ()  # The ids of his own.
+    lady: str = ""  # Whom the quarrel was about.
 
     @property
     def won(self) -> bool:

@@ -28,7 +28,7 @@ _UNUSED_FACTS = (
     "A.rapier", "A.dagger", "A.foil", "A.sabre", "A.cutlass", "A.zweihander", "A.ahead", "A.bigger",
     "A.bandaged", "A.riposted", "A.behind", "allies", "enemies", "lately", "narrow", "harmless",
     "slayer", "level", "friendless", "unopposed", "comrades", "A.carried_it", "A.excused_last",
-    "A.just_lost", "A.just_refused", "A.just_won", "A.laid_up", "A.lost_next", "A.won_next",
+    "A.laid_up", "A.lost_next", "A.won_next", "A.won_last",
 )  # fmt: skip
 
 

@@ -23,6 +23,7 @@ def of_career(me: Principal) -> dict[str, object]:
         "winless": not record.won and record.lost + fates.count(Fared.REFUSED) >= _LONG_RUN,
         "unflinching": not record.declined,
         "shy": refusals >= 2,
+        "indecisive": record.drawn % 3 == 2,
         "milestone": record.won % _MILESTONE == _MILESTONE - 1 and record.won >= 2 * record.lost,
         "killer": record.killed,
         "successful": record.won > record.lost + refusals,

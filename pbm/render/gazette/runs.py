@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from pbm.render.gazette.affairs import Affair
+from pbm.render.gazette.angles import angles
 from pbm.render.gazette.facts import Facts, those
 
 _MOST_DUELS = 5  # In one story. A man who had more has each told by itself.
@@ -15,22 +16,30 @@ class Run(Struct, frozen=True):
     """The duels that one story tells, in the order in which they were fought."""
 
     duels: tuple[Affair, ...]
+    main: Affair  # The one that is the biggest news.
     man: str = ""  # The man who was in them all, if there are several.
 
     @property
     def is_his_whole_month(self) -> bool:
-        """It is not if one of his duels is told in his opponent's story."""
+        """It is not if one of his duels is told in another story."""
         me = self.duels[0].facing(self.man)[0]
         was_out_before = any(one.month == self.duels[0].month for one in me.earlier)
         return not was_out_before and len(me.later) == len(self.duels) - 1
 
     @property
     def fortunes(self) -> Facts:
+        """How his month went. Nothing is claimed unless the story has the whole of it."""
+        if not self.is_his_whole_month:
+            return frozenset()
         won = [duel.winner == self.man for duel in self.duels]
         lost = [duel.winner not in (None, self.man) for duel in self.duels]
         return those({
+            "whole": True,
+            "fought_all": all(duel.fought for duel in self.duels),
             "won_all": all(won),
             "lost_all": all(lost),
+            "won_some": any(won),
+            "lost_some": any(lost),
             "began_well": won[0],
             "began_ill": lost[0],
             "ended_well": won[-1],
@@ -39,7 +48,7 @@ class Run(Struct, frozen=True):
 
 
 def runs(duels: Sequence[Affair], newsworthy: Sequence[Affair]) -> list[Run]:
-    """A story for each of the `newsworthy`, with the other duels of the busier of its two men."""
+    """A story for each of the `newsworthy`, with the other duels of one of its two men."""
     duels_of: dict[str, list[Affair]] = defaultdict(list)
     for duel in duels:
         for who in duel.ids:
@@ -49,11 +58,26 @@ def runs(duels: Sequence[Affair], newsworthy: Sequence[Affair]) -> list[Run]:
     for duel in newsworthy:
         if duel.key in told:
             continue
-        run = Run((duel,))
-        for who in duel.ids:
-            his = tuple(one for one in duels_of[who] if one.key not in told)
-            if len(run.duels) < len(his) <= _MOST_DUELS:
-                run = Run(his, who)
+        run = Run((duel,), duel)
+        for who in _by_interest(duel):
+            his = _that_go_with(duel, [one for one in duels_of[who] if one.key not in told])
+            if 1 < len(his) <= _MOST_DUELS:
+                run = Run(his, duel, who)
+                break
         found.append(run)
         told.update(one.key for one in run.duels)
     return found
+
+
+def _by_interest(duel: Affair) -> tuple[str, str]:
+    """Its two men, and first the one whom its news is about."""
+    best = angles(duel)[0]
+    me, him = (side.man.id for side in duel.facing(best.who))
+    return (him, me) if duel.fatal or best.about == "loser" else (me, him)
+
+
+def _that_go_with(main: Affair, his: list[Affair]) -> tuple[Affair, ...]:
+    """Each death has a story of its own, and ends it."""
+    if main.fatal:
+        his = his[: his.index(main) + 1]
+    return tuple(one for one in his if one is main or not one.fatal)

@@ -87,7 +87,7 @@ def _cuttings(printer: Printer, section: Section) -> Iterator[Cutting]:
             case Article():
                 for part in piece.parts or (piece,):
                     verbatim = part.verbatim or section.form is Form.PRESS
-                    yield Cutting(part.headline or title, part.text, part.footing, verbatim)
+                    yield Cutting(piece.headline or title, part.text, part.footing, verbatim)
             case Item():
                 yield Cutting(piece.label or title, piece.text, piece.note)
             case Row():

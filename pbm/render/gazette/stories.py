@@ -1,15 +1,16 @@
 """A duel told as a story, or in one line."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
 from pbm.render.gazette.affairs import Affair
-from pbm.render.gazette.angles import Angle, angles, is_routine
-from pbm.render.gazette.facts import of_month
-from pbm.render.gazette.figures import cues
+from pbm.render.gazette.angles import REMARKABLE, Angle, angles
+from pbm.render.gazette.facts import Facts, of_month, those
+from pbm.render.gazette.figures import cues, occasion
 from pbm.render.gazette.flow import paragraph
 from pbm.render.gazette.moments import Moment, moments, parting_blow
+from pbm.render.gazette.recollections import recollections
 from pbm.render.gazette.writer import Cue, Sentence, Writer
 from pbm.rules.dice import Dice
 
@@ -18,6 +19,7 @@ _SLIGHT = 40  # A story of fewer words has room for a word on the bystanders.
 # The order in which lines are cut for length. The last is never cut.
 _ORNAMENT, _DETAIL, _POINT, _NEEDED = range(4)
 _WON_WITHOUT_A_HIT = ("tame", "invalid", "fatigue")  # Other remarks would praise his fencing.
+_WORTH_A_BRIEF_WORD = ("streak", "reputation", "shy")  # Angles that a brief has room for.
 _JOKES = 2  # A story with so many gets no more for padding.
 
 Draft = list[tuple[int, Sentence | None]]
@@ -33,10 +35,11 @@ class Place(Struct, frozen=True):
     """Where a duel stands in the story of one man's month."""
 
     man: str = ""  # Empty for a duel that is told alone.
-    previous_week: int = 0  # That of the duel before it in the story, if there is one.
+    previous: Affair | None = None  # The duel before it in the story.
+    main: bool = True  # It is the story's biggest news.
     last: bool = True
-    # Each man's last duel before this one in the month, if another story tells that.
-    told_elsewhere: dict[str, Affair] = {}
+    fortunes: Facts = frozenset()  # How his month went.
+    announced: Angle | None = None  # The news of the main duel, if the story opened with that.
 
 
 _ALONE = Place()
@@ -45,8 +48,8 @@ _ALONE = Place()
 class Reporter:
     """Takes the month's duels in the order in which they were fought."""
 
-    def __init__(self, writer: Writer) -> None:
-        self._writer = writer
+    def __init__(self, writer: Writer, last_angle: str = "") -> None:
+        self._writer, self._last_angle = writer, last_angle
         self._engaged: dict[tuple[int, str], int] = {}  # The last day of a week that a man was out.
         self._skies: dict[tuple[int, int], str] = {}
 
@@ -63,18 +66,20 @@ class Reporter:
             for cue in views.values()
             if {"A.came_hurt", "B.won"} <= cue.facts
         ]
-        return Telling(headline, tuple(lines), " ".join(line.text for line in lines))
+        points = (one for one in angles(affair) if one.name in _WORTH_A_BRIEF_WORD)
+        point = _first(writer.offer(views[one.who], f"upshot {one.name}") for one in points)
+        lines += filter(None, [point, self._seconds(views)])
+        return Telling(headline, tuple(lines), paragraph(writer, lines))
 
     def particulars(self, affair: Affair) -> str:
         """The line under a story: the result, the tallies, the weapons, seconds and vote."""
         views, writer = cues(self._writer, affair), self._writer
         cue, hero = views[affair.ids[0]], views[_hero(affair)]
-        attended = next((one for one in views.values() if "A.seconded" in one.facts), cue)
         lines = (
             writer.offer(hero, "hits", jest=False),
             writer.offer(hero, "score", jest=False),
             writer.say(cue, "arms", jest=False) if affair.fought else None,
-            writer.offer(attended, "seconds", jest=False),
+            self._seconds(views),
             writer.offer(cue, "vote", jest=False),
         )
         result = writer.say(hero, "result").text
@@ -82,7 +87,12 @@ class Reporter:
 
     def story(self, affair: Affair, place: Place = _ALONE) -> Telling:
         day = self._day(affair)
-        return _Story(self._writer, affair, place, day, self._weather(affair, day)).tell()
+        story = _Story(self._writer, affair, place, day, self._weather(affair, day))
+        return story.tell(self._last_angle)
+
+    def _seconds(self, views: dict[str, Cue]) -> Sentence | None:
+        attended = (cue for cue in views.values() if "A.seconded" in cue.facts)
+        return _first(self._writer.offer(cue, "seconds", jest=False) for cue in attended)
 
     def _day(self, affair: Affair) -> int:
         """From Monday, 0. Never before an earlier duel of anyone there, who may die in this one."""
@@ -108,11 +118,14 @@ class _Story:
     def __init__(
         self, writer: Writer, affair: Affair, place: Place, day: int, weather: str
     ) -> None:
-        self._place = place
-        # Among a man's other duels, a routine one is told without tactics or background.
-        self._in_passing = bool(place.man) and is_routine(affair)
         self._writer, self._affair, self._angles = writer, affair, angles(affair)
-        self._cues = cues(writer, affair)
+        self._place = place
+        self._told: set[str] = set()  # What the angles that have been drawn were about.
+        introduced = {place.man}
+        if place.main and place.announced:
+            self._told.add(place.announced.about)
+            introduced.update(affair.ids)
+        self._cues = cues(writer, affair, introduced)
         self._hero, cue = self._cues[_hero(affair)], self._cues[affair.ids[0]]
         self._offended = cue.plus(
             matter=writer.say(cue, "the matter", jest=False).text,
@@ -121,21 +134,24 @@ class _Story:
             date=writer.say(cue.plus(day=day, weather=weather), "the date").text,
         )
         self._dice = Dice(writer.seed, "shape", affair.key)
-        self._fatal = "B.dead" in self._hero.facts
-        self._told: set[str] = set()  # What the angles that have been drawn were about.
+        self._fatal = affair.fatal
 
-    def tell(self) -> Telling:
-        writer, best = self._writer, self._angles
+    def tell(self, last_angle: str) -> Telling:
         before = [*self._opening(), *self._standing()]
         lines = self._fit([*before, *self._fight(), *self._upshot()])
         turn = max(lines.index(line) for _, line in before if line and line in lines) + 1
-        in_two = self._affair.fought and lines[turn + 1 :]
+        in_two = not self._place.man and self._affair.fought and lines[turn + 1 :]
         parts = [lines[:turn], lines[turn:]] if in_two else [lines]
-        text = "\n\n".join(paragraph(part, writer.word("he")) for part in parts)
-        heads = (writer.offer(self._cues[one.who], f"headline {one.name}") for one in best)
-        return Telling(
-            _first(heads) or writer.say(self._cues[best[0].who], "headline"), lines, text
-        )
+        text = "\n\n".join(paragraph(self._writer, part) for part in parts)
+        return Telling(self._headline(last_angle), lines, text)
+
+    def _headline(self, last_angle: str) -> Sentence:
+        """That of the news which the story drew. If its kind led last month, the bare result."""
+        best = sorted(self._angles, key=lambda one: one.about not in self._told)
+        if best[0].name == last_angle and not self._fatal:
+            best = [one for one in self._angles if one.name != last_angle][-1:]
+        heads = (self._writer.offer(self._cues[one.who], f"headline {one.name}") for one in best)
+        return _first(heads) or self._writer.say(self._hero, "headline")
 
     def _opening(self) -> Draft:
         """The stake. Whichever way a story opens, it says what the quarrel was."""
@@ -143,16 +159,10 @@ class _Story:
         grievance = _DETAIL, writer.offer(cue, "grievance", jest=False)
         if self._affair.host:
             return [(_NEEDED, writer.say(self._with_stake(self._affair.host), "host")), grievance]
-        if self._place.previous_week:
-            his = self._with_stake(self._place.man)
-            weeks = self._affair.week - self._place.previous_week
-            later = writer.say(his.plus(weeks=weeks), "the interval").text
-            return [(_NEEDED, writer.say(his.plus(later=later), "next")), grievance]
-        # News would give away the end of a story that has other duels still to tell.
-        newsworthy = [] if self._place.man else self._angles[:2]
-        if news := _first(self._draw("news", angle) for angle in newsworthy):
-            self._angles.sort(key=lambda one: one.about not in self._told)  # For the headline.
-            return [(_NEEDED, news), (_NEEDED, writer.say(cue, "occasion")), grievance]
+        if self._place.man:
+            return [(_NEEDED, self._opening_in_his_month()), grievance]
+        if news := _first(self._draw("news", angle) for angle in self._angles[:2]):
+            return [(_NEEDED, news), (_NEEDED, self._occasion()), grievance]
         jest = not self._fatal
         if jest and self._dice.below(2) and (quarrel := writer.quip(cue, "quarrel")):
             scene = writer.quip(cue, "scene") if self._dice.below(3) == 0 else None
@@ -160,60 +170,86 @@ class _Story:
             return [(_NEEDED, scene), (_NEEDED, quarrel), (_NEEDED, setting), grievance]
         return [(_NEEDED, writer.say(cue, "opening", jest)), grievance]
 
+    def _occasion(self) -> Sentence:
+        """It follows the news, and gives the stake unless that was the news."""
+        slot = "setting" if "lover" in self._told else "occasion"
+        return self._writer.say(self._offended, slot, jest=not self._fatal)
+
+    def _opening_in_his_month(self) -> Sentence:
+        writer, place = self._writer, self._place
+        his = self._with_stake(place.man)
+        his = his.plus(cause=writer.say(his, "the cause").text)
+        if place.previous:
+            weeks = self._affair.week - place.previous.week
+            later = writer.say(his.plus(weeks=weeks), "the interval").text
+            # "Undeterred" must not seem to follow from a duel that another story tells.
+            follows = self._affair.facing(place.man)[0].earlier[-1].foe.id in place.previous.ids
+            return writer.say(his.plus(those({"follows": follows}), later=later), "next")
+        if place.main and place.announced:
+            return self._occasion()
+        return writer.say(his.plus(those({"flashback": place.announced})), "first")
+
     def _with_stake(self, who: str) -> Cue:
         """The words of the quarrel and the ground, with this man as A."""
         cue = self._cues[who]
         return cue.plus(**{**self._offended.words, **cue.words})
 
     def _standing(self) -> Draft:
-        """What the town knew beforehand: a grudge, the odds or their form, and old wounds."""
-        writer, hero, draft = self._writer, self._hero, Draft()
-        if not self._in_passing and not self._told:
-            loser = next(cue for cue in self._cues.values() if cue is not hero)
-            if {"A.won", "B.favourite"} <= hero.facts:
-                draft.append((_NEEDED, writer.offer(loser, "favourite")))
-            elif "B.won_last" in hero.facts:
-                draft.append((_POINT, writer.quip(loser, "history")))
-            elif "delayed" in hero.facts:
-                draft.append((_DETAIL, writer.quip(hero, "delay")))
-            elif not self._fatal and not self._place.man and self._dice.below(3) == 0:
-                asides = (writer.quip(cue, "aside") for cue in self._cues.values())
-                draft.append((_ORNAMENT, _first(asides)))
-            elif self._affair.fought and not self._fatal and not self._place.previous_week:
-                draft.append((_DETAIL, writer.quip(self._offended, "form")))
+        """What the town knew beforehand: the odds or an old story, and old wounds."""
+        draft: Draft = [(_POINT, self._background())]
         # The man who declines comes last, so that his wound stands next to his refusal.
         for cue in sorted(self._cues.values(), key=lambda cue: "A.declined" in cue.facts):
             bears_on_it = self._affair.fought or "A.declined" in cue.facts
             if "A.came_hurt" in cue.facts and bears_on_it:
-                draft.append((_NEEDED, writer.say(cue, "arrival")))
-        return [*self._earlier_affairs(), *draft]
-
-    def _earlier_affairs(self) -> Draft:
-        """Stories are printed by their worth, so each must say which duel came first."""
-        draft = Draft()
-        for who, earlier in self._place.told_elsewhere.items():
-            cue = self._cues[who]
-            if "A.came_hurt" not in cue.facts:  # The line on his wounds dates this duel already.
-                foe, weeks = earlier.facing(who)[1].man, self._affair.week - earlier.week
-                cue = cue.plus(foe=foe, weeks=weeks)
-                draft.append((_NEEDED, self._writer.say(cue, "earlier affair", jest=False)))
+                draft.append((_NEEDED, self._writer.say(cue, "arrival")))
         return draft
+
+    def _background(self) -> Sentence | None:
+        """One sentence at most, and none where the story has opened with its own history."""
+        writer, hero = self._writer, self._hero
+        if self._told or not self._place.main:
+            return None
+        if {"A.won", "B.favourite"} <= hero.facts:
+            loser = next(cue for cue in self._cues.values() if cue is not hero)
+            return writer.offer(loser, "favourite")
+        line = writer.quip(hero, "delay") or _first(self._recollections())
+        if line or self._fatal:
+            return line
+        return _first(writer.quip(cue, "aside") for cue in self._cues.values())
+
+    def _recollections(self) -> Iterator[Sentence | None]:
+        writer, place = self._writer, self._place
+        for one in recollections(self._affair, self._hero.who):
+            cue, this_month = self._cues[one.who], one.outing.month == self._affair.month
+            # The story has told that duel already, or is about to tell of its wounds.
+            if this_month and one.who == place.man and place.previous:
+                continue
+            if "A.came_hurt" in cue.facts and one.kind != "meeting":
+                continue
+            then = occasion(writer, self._affair, one.outing)
+            fared = frozenset({f"then_{one.outing.fared.name.lower()}"})
+            cue = cue.plus(fared, foe=then.foe, then=then.when, count=one.count)
+            # Their last meeting bears on the story, and is told even in words that are not new.
+            tell = writer.offer if one.kind == "meeting" else writer.quip
+            yield tell(cue, f"recall {one.kind}")
 
     def _fight(self) -> Draft:
         writer, hero, draft = self._writer, self._hero, Draft()
         told = moments(self._affair)
-        explained = bool(told) and not self._in_passing
-        reason = writer.offer(hero, "reason") if explained else None
+        # Among a man's other duels, a lesser one is told without tactics.
+        explained = bool(told) and self._place.main
+        had_a_hit = any(one.slot != "stalemate" for one in told)
+        reason = writer.offer(hero, "reason") if had_a_hit else None
         if self._affair.pistols:
             draft.append((_NEEDED, writer.say(self._offended, "pistol terms", not self._fatal)))
-        elif explained and not reason and any(one.slot != "stalemate" for one in told):
+        elif explained and not reason and had_a_hit:
             draft.append((_POINT, writer.quip(hero, "tactics")))
         draft.append((_POINT, reason))
         for moment in told:
             if moment.needed:
                 line = writer.say(self._cue(moment), moment.slot, not self._fatal)
                 draft.append((_NEEDED, line))
-            else:
+            elif explained:
                 draft.append((_ORNAMENT, writer.quip(self._cue(moment), moment.slot)))
         late = parting_blow(self._affair)
         if late and {"B.dead", "B.spared"} & hero.facts:
@@ -233,7 +269,7 @@ class _Story:
     def _upshot(self) -> Draft:
         """Why the headline is as it is, and a closing word."""
         draft, best = Draft(), self._angles[0]
-        if best.about not in self._told and not self._in_passing:
+        if best.about not in self._told and (self._place.main or best.worth >= REMARKABLE):
             draft.append((_POINT, self._draw("upshot", best)))
         for who, cue in self._cues.items():
             if who != self._place.man:
@@ -250,6 +286,9 @@ class _Story:
             return None if death_is_told else writer.quip(doomed[0], "remark doomed")
         if any("A.engaged" in cue.facts for cue in views):
             return None
+        if not self._place.main:
+            his = self._cues[self._place.man].plus(self._place.fortunes)
+            return writer.quip(his, "remark month")
         # Nothing lighter may follow a death.
         best = [one for one in self._angles if not self._fatal or one.name.endswith("death")]
         if "B.yielded" in self._hero.facts and "B.touched" not in self._hero.facts:

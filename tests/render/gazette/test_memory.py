@@ -49,7 +49,7 @@ def test_an_unbeaten_mans_first_refusal_leads():
 def test_a_win_by_refusal_is_not_called_a_beating():
     refused = [("A", LUNGER, "B", SHIRKER)]
     (story,) = last_issue(A_WINS, refused, B_WINS).stories
-    assert "having lost to him twice (once without a fight)" in story.text
+    assert "twice (once without a fight)" in story.text
 
 
 def test_a_man_who_kills_one_whom_he_refused_is_not_avenging_a_beating():

@@ -27,7 +27,7 @@ def test_a_duel_says_that_one_told_in_another_story_came_first():
     rulings = tuple(SettleVote(number, True) for number in (1, 2, 3))
     paper = issue(play(cast(A={}, B={}, C={}, D={}), orders, rulings=rulings))
     story = next(one.text for one in paper.stories if one.key == "A C")
-    assert re.search(r"with Dufour[^.]*(the week before|a week earlier)", flat(story))
+    assert "Cornet had been refused a fight by Dufour in the second week" in flat(story)
 
 
 def test_a_man_who_resigns_and_joins_again_is_left_a_member():
@@ -82,14 +82,14 @@ def test_a_man_who_is_home_is_not_said_to_be_still_at_the_war():
 
 
 def test_a_death_later_in_the_month_closes_an_earlier_story_once():
-    """Brissac survives Dufour in the first week, and is killed by Aubert in the second."""
+    """Brissac kills Dufour in the first week, and is killed by Aubert in the second."""
     orders = {
-        "A": [o.Challenge("C", o.Terms(1)), o.Challenge("B", o.Terms(2)), *LUNGER],
+        "A": [o.Challenge("B", o.Terms(2)), *LUNGER],
         "B": [o.Challenge("D", o.Terms(1)), *LUNGER],
-        "C": IDLER,
         "D": IDLER,
     }
-    rulings = tuple(SettleVote(number, True) for number in (1, 2, 3))
-    paper = issue(play(cast(A={"strength": 90}, B={}, C={}, D={}), orders, rulings=rulings))
+    world = cast(A={"strength": 90}, B={}, D={"constitution": 1})
+    rulings = SettleVote(1, True), SettleVote(2, True)
+    paper = issue(play(world, orders, rulings=rulings))
     story = next(one.text for one in paper.stories if one.key == "B D")
     assert sentences(story)[-1].startswith(("Brissac was killed by Aubert", "He was killed by"))

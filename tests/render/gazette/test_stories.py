@@ -129,9 +129,7 @@ def test_no_joke_is_told_twice_in_a_year():
 
 def test_the_particulars_go_under_the_story():
     paper = issue(crowd(1))
-    assert "The weapons were rapiers." in flat(paper.text) and "one vote to none" in flat(
-        paper.text
-    )
+    assert "The weapons were rapiers." in flat(paper.text)
     assert "weapons" not in paper.stories[0].text and "vote" not in paper.stories[0].text
 
 

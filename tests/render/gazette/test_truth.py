@@ -1,5 +1,6 @@
 """Every statement about a duel, checked against the raw record and not the paper's own facts."""
 
+import calendar
 import re
 
 import pytest
@@ -16,6 +17,7 @@ from pbm.render.gazette.stories import Reporter
 from pbm.render.gazette.writer import Writer
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.honour.events import Arming, Duel
+from pbm.rules.months import month_index
 from tests.paris import RULES, season
 from tests.render.gazette.newsroom import PRINTER
 from tests.render.gazette.witness import (
@@ -28,6 +30,7 @@ from tests.render.gazette.witness import (
     hits,
     look_after,
     moves,
+    result,
     shots,
     surrender,
     usual_stroke,
@@ -35,7 +38,7 @@ from tests.render.gazette.witness import (
 
 STROKES = (
     "blow", "turning point", "exchange", "kick", "riposte", "throw", "failure", "late blow",
-    "same instant", "shot",
+    "same instant", "shot", "reversal",
 )  # fmt: skip
 
 
@@ -55,13 +58,17 @@ def check_claims(witness, line, last_told):
     if slot == "exchange":
         assert (at, words["counter"], "landed") in blows(b)
         truth["alike"] = words["blow"] == words["counter"]
-    if slot == "turning point":
+    if slot == "reversal":
+        assert last_told.who == b.who and last_told.at in hits(duel, b)
+    if slot in ("turning point", "reversal"):
         assert truth["A.won"] and look_after(duel, b, at) > look_after(duel, b, at - 1)
     if slot == "end":
         truth["straightway"] = last_told and (last_told.who, last_told.at) == (
             a.who,
             len(moves(a)) - 1,
         )
+    if slot.startswith("recall"):
+        truth |= check_recollection(witness, line)
     if slot == "stalemate":
         assert all(n >= min(surrender(a), surrender(b)) for n in hits(duel, a) + hits(duel, b))
     if slot == "volley":
@@ -72,6 +79,44 @@ def check_claims(witness, line, last_told):
         assert [f for f, so in truth.items() if bool(so) != (f in line.cue.facts)] == [], line.text
     assert all(truth[claim] for claim in line.phrase.needs), line.text
     assert not any(truth[claim] for claim in line.phrase.forbids), line.text
+
+
+def check_recollection(witness, line):
+    """Finds the duel that the line recalls, and returns the facts of how he fared in it."""
+    kind, words, duel = line.phrase.slot.removeprefix("recall "), line.cue.words, witness.duel
+    me, him = (side.who for side in facing(duel, line.cue.who))
+    men, now = people(witness.record.before, RULES), month_index(witness.record.month)
+
+    def foe(one):
+        return facing(one, me)[1].who
+
+    def seconds(one):
+        return one.attendance[one.parties.index(me)].seconds
+
+    def beat_him(who):
+        return any(who in one.parties and result(one, him) == "lost" for _, one in his_past)
+
+    his_past = witness.past[him]
+    fits = {
+        "meeting": lambda one: foe(one) == him,
+        "old second": lambda one: him in seconds(one),
+        "lady": lambda one: one.causes[0].lady == duel.causes[0].lady is not None,
+        "pistols": lambda one: one.outcome.gunplay and duel.outcome.gunplay,
+        "old foe": lambda one: one.outcome.fought and foe(one) in seconds(duel),
+        "conqueror": lambda one: result(one, me) == "lost" and beat_him(foe(one)),
+    }.get(kind, lambda one: True)
+    found = [(record, one) for record, one in witness.past[me] if fits(one)]
+    record, then = found[-1]
+    ago = now - month_index(record.month)
+    assert words["foe"] == men[foe(then)].short, line.text
+    assert (ago == 0) == ("week" in words["then"]), line.text
+    assert ago == 0 or calendar.month_name[int(record.month[-2:])] in words["then"], line.text
+    if kind in ("meeting", "lady", "pistols"):
+        assert words["count"] == len(found), line.text
+    if kind == "idle":
+        assert words["count"] == ago, line.text
+    outcomes = ("won", "lost", "drew", "walkover", "refused")
+    return {f"then_{how}": result(then, me) == how for how in outcomes}
 
 
 def check_figures(witness, cue, men):
@@ -92,7 +137,7 @@ def check_figures(witness, cue, men):
 
 
 def looks_elsewhere(line):
-    return line.phrase.slot.startswith(("arrival", "history", "sequel", "news", "upshot"))
+    return line.phrase.slot.startswith(("arrival", "recall", "sequel", "news", "upshot"))
 
 
 def check_words(duel, lines):
@@ -113,7 +158,7 @@ def check_words(duel, lines):
         **{rf"{blow}(e?[ds])?": blow in made for blow in ("lunge", "slash", "kick", "riposte")},
         **{rf"{weapon.rstrip('s')}(s|ss|sses)?": weapon in held for weapon in Weapon},
     }
-    text = re.sub(r"as if for a \w+|\(and \w+ refusals?\)", "", text)
+    text = re.sub(r"as if for a \w+", "", text)
     for words, so in vouched.items():
         assert so or not re.search(rf"\b({words})\b", text, re.I), (words, text)
 

@@ -61,6 +61,12 @@ def usual_stroke(me, him):
     return next((one for one in tried if tried.count(one) > max(1, len(tried) / 2)), "")
 
 
+def blade_weights(side, strokes):
+    """By the table of 7.6. A kick or a throw owes nothing to the blade."""
+    table = RULES.swords.weapon_factor.get(side.weapon)
+    return [0 if b in ("kick", "throw") else table[Action[b.upper()]] for _, b, _ in strokes]
+
+
 def ended(duel, me):
     return look_after(duel, me, surrender(me) - 1) if surrender(me) < 999 else band(me, me.after)
 
@@ -179,6 +185,8 @@ class Witness:
             "grievance": 0 < len(cause.grievance.split()) <= 20,
             "reticent": cause.grievance == "",
             "carried": any(one.challenge.number == cause.number for one in counts),
+            "opposed": any(one.challenge.number == cause.number and one.no for one in counts),
+            "short": 0 < len(moves(a)) < 5,
             "delayed": cause.due != month and not duel.on_the_spot,
             "spot": duel.on_the_spot,
             "door": duel.lady,
@@ -211,6 +219,7 @@ class Witness:
         came, end, his_end = band(me, me.before), ended(duel, me), ended(duel, him)
         guards, faced = Counter(m.action.name for m in moves(me)), {one[1] for one in blows(him)}
         course = [(look_after(duel, me, n), look_after(duel, him, n)) for n, *_ in scored + felt]
+        weights = [blade_weights(me, scored), blade_weights(him, felt)]
         return {
             "won": duel.outcome.winner == me.who,
             "dead": me.after == 0,
@@ -242,6 +251,10 @@ class Witness:
             "wild": len(mine) > 2 and len(scored) / len(mine) < 0.34,
             "outhit": len(felt) > len(scored),
             "outweighed": felt and len(scored) >= len(felt) and not came and end > his_end + 1,
+            "outbladed": scored
+            and felt
+            and me.weapon is not him.weapon
+            and all(mine and mine <= his / 2 for mine in weights[0] for his in weights[1]),
             "parried_air": felt and guards["PARRY"] > 1 and "lunge" not in faced,
             "blocked_air": felt and guards["BLOCK"] > 1 and "slash" not in faced,
             "rushed": any(
@@ -283,6 +296,7 @@ class Witness:
             "winless": not won and lost + results.count("refused") > 2,
             "unflinching": not {*results} & {"refused", "excused", "both"},
             "shy": self.refusals(who) > 1,
+            "indecisive": (results.count("drew") + 1) % 3 == 0,
             "milestone": (won + 1) % 5 == 0 and 2 * lost <= won,
             "killer": any(facing(duel, who)[1].after == 0 for _, duel in self.past[who]),
             "successful": won - lost > self.refusals(who),
