@@ -134,7 +134,6 @@ def set_issue(
         terms=tuple(term for chapter in switched_on(rules) for term in chapter.terms(month)),
         placings=tuple(one for chapter in CHAPTERS for one in chapter.placings(month)),
     )
-    briefs = [one for one in front.stories if one.brief]
     notices = NoticeWriter(writer, record, men, rules)
     quarrels = [notices.ended_causes()] if finale else [notices.challenges(), notices.causes()]
     regular = [notices.verdicts(), *quarrels, notices.schools(), notices.press()]
@@ -147,7 +146,7 @@ def set_issue(
     sections = [
         *front.sections,
         Section("obituaries", Form.OBITUARIES, tuple(obituaries.values())),
-        town.paris({one.key for one in briefs}),
+        town.paris(),
         town.weeks(),
         town.front(),
         *(section for chapter in CHAPTERS for section in chapter.sections(month)),

@@ -172,7 +172,7 @@ def test_a_large_game_has_leads_and_names_the_rest_once_in_brief():
 def test_every_kind_of_news_has_a_sentence_and_a_brief():
     slots = set(standard())
     unworded = [kind for kind in _WEIGHTS if not {f"town {kind}", f"the week {kind}"} & slots]
-    assert unworded == ["seconded"]
+    assert unworded == []
     assert {f"town brief {kind}" for kind in _WEIGHTS if kind not in _IN_BRIEF} <= slots
 
 

@@ -1,6 +1,6 @@
 """Paris This Month, the table of weeks, and From the Front."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -13,7 +13,6 @@ from pbm.render.gazette.town.doings import Column, Doing, merged
 from pbm.render.gazette.town.threads import Thread, best_threads, tell
 from pbm.render.gazette.town.weeks import whereabouts
 from pbm.rules.honour.events import Duel
-from pbm.rules.world import pair
 
 # The notices have a paragraph for each of these groups, and a last one for every other kind.
 _TOPICS = (
@@ -55,8 +54,7 @@ class Town:
             end.append(Doing("unseen", unseen))
         self._end = merged(self._untold(end))
 
-    def paris(self, in_brief: Collection[str]) -> Section:
-        """`in_brief` holds the keys of the duels whose seconds no story names."""
+    def paris(self) -> Section:
         threads = tuple(tell(one, self._writer, self._record.month) for one in self.threads)
         weekly = [one for _, doings in sorted(self._weeks.items()) for one in doings]
         noticed = self._untold(one for one in weekly if one.kind in _NOTICED)
@@ -68,13 +66,7 @@ class Town:
         column = Column(self._writer, self._men)
         notices = [column.paragraph(f"notices {n}", doings) for n, doings in enumerate(topics)]
         untabled = [] if self._table else [one for one in weekly if one.kind not in _NOTICED]
-        seconds = [
-            Doing("seconded", side.seconds)
-            for duel in self._record.every(Duel)
-            if " ".join(pair(*duel.parties)) in in_brief
-            for side in duel.attendance
-        ]
-        briefs = (*filter(None, notices), *column.briefs([*untabled, *seconds]))
+        briefs = (*filter(None, notices), *column.briefs(untabled))
         return Section("town", Form.CHRONICLE, threads, briefs=briefs)
 
     def weeks(self) -> Section:

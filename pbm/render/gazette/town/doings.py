@@ -25,7 +25,7 @@ _WEIGHTS = {
     "untitled": 30, "attached": 30, "turned away": 28, "rejected": 26, "resigned": 25, "joined": 24,
     "wavered": 23, "left": 22, "lucky": 20, "unlucky": 18,
     "duelled": 9, "guest": 8, "seen": 8, "called": 7, "faithful": 6, "serving": 5, "taught": 4,
-    "studied": 3, "seconded": 2, "unseen": 1,
+    "studied": 3, "unseen": 1,
 }  # fmt: skip
 # The kind of brief that these take, if any. Every other kind has a brief of its own.
 _IN_BRIEF = {"party": "seen", "guest": "seen", "duelled": "", "unseen": ""}
