@@ -31,7 +31,7 @@ def test_the_demo_shows_a_whole_game_and_replaces_only_itself(tmp_path, monkeypa
     july = Path("demo/gazettes/1625-07.txt").read_text(encoding="utf-8")
     assert "refused to Armand de Montclair" in " ".join(july.split())
     august = " ".join(Path("demo/gazettes/1625-08.txt").read_text(encoding="utf-8").split())
-    assert "named in dispatches in July." in august  # Twice, for he also saved a comrade.
+    assert re.search(r"Sansouci [^.]*Grandpré[^.]* in July", august)  # The comrade whom he saved.
     assert "You saw Étienne Grandpré fall, and went back for him" in rescue
     assert months[3]["characters"]["EG"]["location"] == "Paris"
     assert "You are the champion, in a field of 8" in tournament

@@ -8,6 +8,7 @@ from pbm.render.gazette.digest import Digest
 from pbm.render.gazette.finale import Finale
 from pbm.rules.court.calendar import occasion_in
 from pbm.rules.events import Record
+from pbm.rules.months import year_of
 from pbm.rules.victory import winner
 
 
@@ -15,9 +16,9 @@ def finale_of(game: Game, record: Record) -> Finale | None:
     """What the gazette needs to end the game, if this is the record of its last month."""
     if not game.in_last_month:
         return None
-    load, year = game.store.documents.load, record.month[:-3]
+    load, year = game.store.documents.load, year_of(record.month)
     months = [one.month for one in game.store.months.published()]
-    this_year = (load(month, "record", Record) for month in months if month.startswith(year))
+    this_year = (load(month, "record", Record) for month in months if year_of(month) == year)
     return Finale(
         winner(record, this_year, game.rules, lambda who: game.seed("winner", record.month, who)),
         [load(month, "digest", Digest) for month in months],

@@ -10,6 +10,7 @@ from pbm.render.gazette.paper import Article, Form, Item, Row, Section
 from pbm.render.gazette.people import Person
 from pbm.render.printer import Printer
 from pbm.rules.duelling.bout import End
+from pbm.rules.months import year_of
 
 _WORDS = "gazette/finale.txt.j2"
 _GREAT_DUELS = 5
@@ -53,7 +54,7 @@ def looking_back(printer: Printer, finale: Finale, last: Digest) -> list[Section
 
 
 def _leaders(printer: Printer, issues: Sequence[Digest], winner: str | None) -> Iterator[Item]:
-    last_of_year = {issue.month[:-3]: issue for issue in issues}
+    last_of_year = {year_of(issue.month): issue for issue in issues}
     for year, issue in last_of_year.items():
         living = [man for man in issue.men if man.living]
         top = max((man.sl for man in living), default=0)
@@ -61,9 +62,9 @@ def _leaders(printer: Printer, issues: Sequence[Digest], winner: str | None) -> 
         if issue is issues[-1]:
             leaders = [man for man in level if man.id == winner]
         else:
-            leaders = [man for man in level if int(year) in man.first_in] or level
+            leaders = [man for man in level if year in man.first_in] or level
         if leaders:
-            yield Item(year, printer.line(_WORDS, "leaders", men=leaders, month=issue.month))
+            yield Item(str(year), printer.line(_WORDS, "leaders", men=leaders, month=issue.month))
 
 
 def _great_duels(printer: Printer, issues: Sequence[Digest]) -> Iterator[Item]:

@@ -40,6 +40,7 @@ from pbm.render.printer import Printer
 from pbm.rules.events import Record
 from pbm.rules.honour.events import Died
 from pbm.rules.house import Rules
+from pbm.rules.months import is_december
 
 
 class Issue(Struct, frozen=True, kw_only=True):
@@ -211,7 +212,7 @@ def _standings(month: Month) -> list[Row]:
 def _honours(month: Month, issues: Sequence[Digest]) -> Section:
     """In December the year's honours join the month's. `issues` end with this one."""
     items = tuple(item for chapter in CHAPTERS for item in chapter.honours(month))
-    if month.record.month.endswith("-12"):
+    if is_december(month.record.month):
         of_the_year = years_honours(month.writer, month.men, issues)
         return Section("year", Form.NOTICES, (*items, *of_the_year))
     return Section("honours", Form.NOTICES, items)

@@ -9,6 +9,7 @@ from pbm.render.gazette.people import Person
 from pbm.render.gazette.town.doings import MOST_NAMES, Column, Doing
 from pbm.render.gazette.writer import Writer
 from pbm.rules.duelling.bout import End
+from pbm.rules.months import year_of
 
 _MOST_TIED = 3  # An honour that more men share is none.
 
@@ -17,8 +18,8 @@ def years_honours(
     writer: Writer, men: Mapping[str, Person], issues: Sequence[Digest]
 ) -> Iterator[Item]:
     """`issues` end with December's, and go back to the last of the year before, if there is one."""
-    column, year = Column(writer, men), issues[-1].month[:-3]
-    ours = [one for one in issues if one.month[:-3] == year]
+    column, year = Column(writer, men), year_of(issues[-1].month)
+    ours = [one for one in issues if year_of(one.month) == year]
     for slot, counts in _counts(ours, issues[: -len(ours)]).items():
         most = max(counts.values(), default=0)
         best = tuple(who for who, n in sorted(counts.items()) if n == most and who in men)
@@ -27,7 +28,7 @@ def years_honours(
             yield Item(writer.text(f"year {slot} label"), told)
     if dead := tuple(who for one in ours for who in one.obituaries if who in men):
         slot = "year dead" if len(dead) <= 3 * MOST_NAMES else "year many dead"
-        told = column.sentence(slot, "", Doing("dead", dead, year, words=(("n", len(dead)),)))
+        told = column.sentence(slot, "", Doing("dead", dead, str(year), words=(("n", len(dead)),)))
         yield Item(writer.text("year dead label"), told)
 
 
