@@ -7,6 +7,7 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pbm.common.text import fold
 from pbm.render.gazette.outings import Fared, Look, Outing, fared, look
 from pbm.render.gazette.people import Person, stationed
 from pbm.render.gazette.public import PublicRecord, public_grounds
@@ -18,9 +19,9 @@ from pbm.rules.duelling.bout import End, Side
 from pbm.rules.duelling.pistols import Result
 from pbm.rules.honour.events import Arming, Counted, Died, Duel, Station
 from pbm.rules.house import Rules
-from pbm.rules.months import months_after
+from pbm.rules.months import WEEKS, months_after
 from pbm.rules.orders import PistolTerms
-from pbm.rules.society.events import WentOut
+from pbm.rules.society.events import MistressLost, Suit, WentOut, Wooed
 from pbm.rules.world import Grounds, LastDuel, pair
 
 
@@ -61,6 +62,7 @@ class Principal(Struct, frozen=True, kw_only=True):
     bandaged: bool  # 6.3: the standings show what he gained by it.
     shirked: bool  # 6.2: and what he lost by this.
     doomed: bool  # He was to die in a later duel of the month.
+    has_her: bool  # The lady whom they quarrelled over is his mistress on the day.
     streak: int
     came: Look
     ended: Look  # As he surrendered, if he did, and so before any parting blow.
@@ -170,6 +172,7 @@ def affairs(
     """`careers` holds each man's outings of earlier months."""
     tallies = {c.challenge.number: (c.yes, c.no) for c in record.every(Counted) if not c.ruled}
     dead = {death.who for death in record.every(Died)}
+    mistresses = _mistresses_by_week(record)
     month, done = outings(record, men), dict.fromkeys(men, 0)
 
     def principal(duel: Duel, index: int) -> Principal:
@@ -187,6 +190,7 @@ def affairs(
             bandaged=(who, other) in record.fought_wounded,
             shirked=this.shirked,
             doomed=who in dead and side.end is not End.DEAD,
+            has_her=is_his(duel.causes[0].lady, mistresses[duel.week].get(who)),
             streak=duel.streaks[index],
             came=this.came,
             ended=_looks(side)[-2] if side.fencing and side.fencing.surrendered else this.left,
@@ -211,6 +215,23 @@ def affairs(
         tally = tallies.get(duel.causes[0].number or 0)
         seen.append(_affair(duel, (a, b), record.month, tally, regiments, _host(duel, hosts)))
     return seen
+
+
+def is_his(lady: str | None, mistress: str | None) -> bool:
+    return bool(lady and mistress and fold(lady) == fold(mistress))
+
+
+def _mistresses_by_week(record: PublicRecord) -> dict[int, dict[str, str | None]]:
+    """Each man's as each week begins, since a lady changes hands only at a week's end (14.2)."""
+    partings = record.every(MistressLost)
+    conquests = [one for one in record.every(Wooed) if one.suit is Suit.WON]
+    mistresses = {man.id: man.mistress for man in record.before.living}
+    by_week = {}
+    for week in WEEKS:
+        by_week[week] = dict(mistresses)
+        mistresses.update({one.who: None for one in partings if one.week == week})
+        mistresses.update({one.who: one.lady for one in conquests if one.week == week})
+    return by_week
 
 
 def _host(duel: Duel, hosts: Mapping[tuple[str, int], str | None]) -> str:

@@ -66,7 +66,8 @@ _ANGLES = (
     ("refusal", 3, "A.won B.declined"),
     ("excused", 1, "B.declined -A.won -A.declined"),
 )
-REMARKABLE = 28  # An angle of this worth makes a story of any meeting.
+_REMARKABLE = 28  # An angle of this worth makes a story of any meeting.
+HEADLINE_NEWS = 33  # And one of this worth has a heading of its own, even within a story.
 _ABOUT = {
     **dict.fromkeys(("vengeance", "tables turned", "mastery", "decider"), "feud"),
     **dict.fromkeys(
@@ -102,11 +103,11 @@ def is_routine(affair: Affair) -> bool:
     """Whether a line will do: an ordinary refusal, or a win by a man who always wins."""
     best = angles(affair)[0]
     if not affair.fought:
-        return best.worth < REMARKABLE
+        return best.worth < _REMARKABLE
     if not affair.winner:
         return False
     expected = {"A.unbeaten", "A.master", "A.streak"} & of_affair(affair, affair.winner)
-    return bool(expected) and best.worth < REMARKABLE
+    return bool(expected) and best.worth < _REMARKABLE
 
 
 def newsworthiness(affair: Affair) -> int:

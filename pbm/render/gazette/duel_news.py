@@ -1,5 +1,6 @@
 """The month's duels as news: which are told in full, in whose words, and in what order."""
 
+from collections import Counter
 from collections.abc import Mapping
 from itertools import islice
 
@@ -7,16 +8,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbm.render.gazette.affairs import Affair
-from pbm.render.gazette.angles import is_routine, newsworthiness
+from pbm.render.gazette.angles import HEADLINE_NEWS, angles, is_routine, newsworthiness
 from pbm.render.gazette.ledes import Lede, write_lede
 from pbm.render.gazette.news import Length, News, Story
 from pbm.render.gazette.paper import Article
 from pbm.render.gazette.runs import Run, runs
 from pbm.render.gazette.stories import Place, Reporter, Telling
-from pbm.render.gazette.writer import Writer
+from pbm.render.gazette.writer import Sentence, Writer
 
 _ALL_IN_FULL = 12  # With more duels than this,
 _LEADS = 10  # this many are told in full, and the rest in brief.
+_MANY_WINS = 3  # In a month, they are a story even for a man who always wins.
 
 
 class Rewrite(Struct, frozen=True):
@@ -37,13 +39,20 @@ def duel_news(
     must_lead: bool,
     last_angle: str,
 ) -> list[News]:
-    """The stories, best first, and then the briefs. If one `must_lead`, there is a story."""
+    """The stories, and then the briefs. If one `must_lead`, there is a story."""
+    wins = Counter(duel.winner for duel in duels if duel.fought and duel.winner)
+
+    def is_worth_a_story(duel: Affair) -> bool:
+        return not is_routine(duel) or (duel.fought and wins[duel.winner or ""] >= _MANY_WINS)
+
     ranked = sorted(duels, key=newsworthiness, reverse=True)
     room = _LEADS if len(ranked) > _ALL_IN_FULL else len(ranked)
-    newsworthy = list(islice((duel for duel in ranked if not is_routine(duel)), room))
+    newsworthy = list(islice((duel for duel in ranked if is_worth_a_story(duel)), room))
     if must_lead and not newsworthy:
         newsworthy = ranked[:1]
     stories = runs(duels, newsworthy)
+    if len(ranked) <= _ALL_IN_FULL:  # They speak of each other, and read best as they happened.
+        stories.sort(key=lambda run: duels.index(run.duels[0]))
     ledes = [write_lede(writer, run, last_angle) if run.man else None for run in stories]
     places: dict[str, Place] = {}
     for run, lede in zip(stories, ledes, strict=True):
@@ -75,13 +84,18 @@ def _places(run: Run, lede: Lede | None) -> dict[str, Place]:
         duel.key: Place(
             man=run.man,
             previous=previous,
-            main=duel is run.main,
+            in_full=duel is run.main or _is_headline_news(duel),
             last=duel is run.duels[-1],
             fortunes=run.fortunes,
-            announced=lede.news,
+            announced=lede.news if duel is run.main else None,
+            flashback=lede.news is not None and run.main is not run.duels[0],
         )
         for previous, duel in zip((None, *run.duels), run.duels, strict=False)
     }
+
+
+def _is_headline_news(duel: Affair) -> bool:
+    return angles(duel)[0].worth >= HEADLINE_NEWS
 
 
 def _article(
@@ -98,13 +112,18 @@ def _article(
     headline = " ".join(his_headline.split()) or ours.text
     stories = [Story(key, headline, one.text.strip() or told[key].text) for key, one in his.items()]
     parts = [
-        Article(headline, story.text, reporter.particulars(duel), bool(his[duel.key].text.strip()))
+        Article(
+            _crosshead(duel, told[duel.key].headline, ours, his[duel.key]),
+            story.text,
+            reporter.particulars(duel),
+            verbatim=bool(his[duel.key].text.strip()),
+        )
         for duel, story in zip(run.duels, stories, strict=True)
     ]
-    article = parts[0]
+    article = replace(parts[0], headline=headline)
     if lede:
         stories[0] = replace(stories[0], lede=lede.sentence.text)
-        parts.insert(0, Article(headline, lede.sentence.text))
+        parts.insert(0, Article("", lede.sentence.text))
         article = Article(
             headline,
             "\n\n".join(part.text for part in parts),
@@ -121,6 +140,12 @@ def _article(
         stories=tuple(stories),
         own_headline=bool(his_headline),
     )
+
+
+def _crosshead(duel: Affair, own: Sentence, main: Sentence, his: Rewrite) -> str:
+    """Its own headline, if it is news that the story's does not give. It may not suit his text."""
+    is_wanted = _is_headline_news(duel) and own is not main and not his.text.strip()
+    return own.text if is_wanted else ""
 
 
 def _brief(reporter: Reporter, duel: Affair, ours: Telling, his: Rewrite) -> News:

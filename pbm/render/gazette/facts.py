@@ -140,6 +140,7 @@ def _of_man(affair: Affair, me: Principal, him: Principal) -> Facts:
         me.weapon.value: True,
         "offended": me is affair.sides[0],
         "seconded": me.seconds,
+        "has_her": me.has_her,
         "host": affair.host == me.man.id,
         "grander": me.man.sl - him.man.sl >= 5,
     }

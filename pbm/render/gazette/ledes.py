@@ -7,6 +7,8 @@ from pbm.render.gazette.figures import cues
 from pbm.render.gazette.runs import Run
 from pbm.render.gazette.writer import Sentence, Writer
 
+_CANNOT_WAIT = 50  # The worth of an angle such as a first defeat.
+
 
 class Lede(Struct, frozen=True):
     sentence: Sentence
@@ -15,19 +17,21 @@ class Lede(Struct, frozen=True):
 
 
 def write_lede(writer: Writer, run: Run, last_angle: str) -> Lede:
-    """The duels follow in order, so the news must come first or it would lie buried among them."""
+    """The duels follow in order. So news opens the story only if it comes first, or cannot wait."""
     views = cues(writer, run.main)
     for angle in angles(run.main)[:2]:
-        if news := writer.offer(views[angle.who], f"news {angle.name}"):
+        opens = run.main is run.duels[0] or angle.worth >= _CANNOT_WAIT
+        if opens and (news := writer.offer(views[angle.who], f"news {angle.name}")):
             return Lede(news, angle)
     cue = views[run.man].plus(run.fortunes, count=len(run.duels))
     kind = _kind_of_month(run)
-    headline = writer.say(cue, f"headline {kind}") if kind != last_angle else None
-    return Lede(writer.say(cue, "his month"), headline=headline)
+    if kind == last_angle:
+        kind = "month" if kind == "busy month" else "busy month"
+    return Lede(writer.say(cue, "his month"), headline=writer.say(cue, f"headline {kind}"))
 
 
 def _kind_of_month(run: Run) -> str:
-    won, lost = "won_some" in run.fortunes, "lost_some" in run.fortunes
+    won, lost = "won_some" in run.fortunes, not run.fortunes.isdisjoint({"lost_some", "shirked"})
     if won and lost:
         return "mixed month"
     if won:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from pbm.render.gazette.affairs import Affair, Ball, Stroke
 from pbm.render.gazette.facts import Facts, of_ball, of_stroke, those
 from pbm.render.gazette.outings import Look
-from pbm.rules.duelling.arms import Action
+from pbm.rules.duelling.arms import Action, Firing
 from pbm.rules.duelling.pistols import Result
 
 
@@ -106,7 +106,11 @@ def _instant(affair: Affair, strokes: Sequence[Stroke], decisive: Stroke | None)
     lesser, greater = sorted(strokes, key=lambda one: (one.landed, _force(one)))
     if Action.THROW in (lesser.blow, greater.blow):
         return [_blow(affair, lesser, _slot(lesser)), _blow(affair, greater, "same instant")]
-    facts = of_stroke(affair, greater) | those({"alike": greater.blow is lesser.blow})
+    facts = of_stroke(affair, greater) | those({
+        "alike": greater.blow is lesser.blow,
+        "lopsided": greater.now > lesser.now,
+        "ruinous": _is_serious(greater) and _is_serious(lesser),
+    })  # fmt: skip
     words: dict[str, object] = {"blow": greater.name, "counter": lesser.name, "now": greater.now}
     return [Moment("exchange", greater.by, greater.at, facts, words)]
 
@@ -126,6 +130,9 @@ def _shots(affair: Affair) -> list[Moment]:
     for at in range(1, affair.length + 1):
         balls, last = [ball for ball in affair.balls if ball.at == at], at == affair.length
         if any(ball.result is not Result.MISS for ball in balls):
+            if affair.pistols and affair.pistols.firing is not Firing.TURNS:
+                # A miss that is told last would seem to have been fired by a man already down.
+                balls.sort(key=lambda ball: bool(ball.place))
             told += [_shot(affair, ball) for ball in balls]
         elif last or at == 1:
             facts = those({"opening": at == 1})

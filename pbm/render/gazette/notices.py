@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from pbm.render.gazette.affairs import is_his
 from pbm.render.gazette.facts import Facts, those
 from pbm.render.gazette.paper import Article, Form, Item, Section
 from pbm.render.gazette.people import Person
@@ -49,7 +50,9 @@ class NoticeWriter:
         items = {}
         for one in self._record.every(Counted):
             if one.verdict is not Verdict.HELD_OVER:
+                parties = one.challenge.challenger, one.challenge.challenged
                 facts = those({
+                    "buried": not all(self._record.after.characters[who].alive for who in parties),
                     "upheld": one.verdict is Verdict.UPHELD,
                     "ruled": one.ruled,
                     "tied": one.yes == one.no > 0,
@@ -57,9 +60,9 @@ class NoticeWriter:
                     "unopposed": one.yes > 1 and not one.no,
                     "friendless": one.no > 1 and not one.yes,
                 })  # fmt: skip
-                if duel := duels.get(one.challenge.number):
-                    facts |= _what_came_of(one.challenge, duel)
                 cue = self._challenge(one.challenge).plus(facts, yes=one.yes, no=one.no)
+                if duel := duels.get(one.challenge.number):
+                    cue = cue.plus(_what_came_of(one.challenge, duel), week=duel.week)
                 items[one.challenge.number] = self._verdict(cue)
         for void in self._record.every(ChallengeVoided):
             cue = self._challenge(void.challenge).plus(frozenset({"void"}))
@@ -143,7 +146,12 @@ class NoticeWriter:
         return Cue(str(challenge.number), words=words)
 
     def _cause(self, cause: Cause) -> Cue:
-        facts = frozenset({public_grounds(cause).name.lower()})
+        men = self._record.after.characters
+        facts = those({
+            public_grounds(cause).name.lower(): True,
+            "A.has_her": is_his(cause.lady, men[cause.holder].mistress),
+            "B.has_her": is_his(cause.lady, men[cause.against].mistress),
+        })  # fmt: skip
         words = {"A": self._men[cause.holder], "B": self._men[cause.against], "lady": cause.lady}
         cue = Cue(" ".join(cause.pair), facts, words)
         return cue.plus(

@@ -83,7 +83,7 @@ def _life_cue(writer: Writer, month: str, man: Person, career: Sequence[Outing])
         "eminent": man.sl >= 10,
         "humble": man.sl <= 3,
         "duellist": affairs,
-        "victor": record.won,
+        "victor": record.won > record.lost,
         "veteran": record.won >= 3,
         "slayer": record.killed,
         "beginner": affairs == 1 and len(career) <= 1,

@@ -14,7 +14,7 @@ class Article(Struct, frozen=True):
     text: str
     footing: str = ""  # A story's result, or a press item's signature.
     verbatim: bool = False  # Someone wrote it, and his line breaks are kept.
-    # A story of several duels is printed as these: a lede, and each duel. Their results follow.
+    # A story of several duels is printed as these: a lede, and each duel with its result.
     parts: tuple["Article", ...] = ()
 
 

@@ -26,7 +26,7 @@ _OPENS_A_SENTENCE = re.compile(r"(^|[.!?] )\{\{(.+?)\}\}")
 # None of our phrases claims these, but a GM's may.
 _UNUSED_FACTS = (
     "A.rapier", "A.dagger", "A.foil", "A.sabre", "A.cutlass", "A.zweihander", "A.ahead", "A.bigger",
-    "A.bandaged", "A.riposted", "A.behind", "allies", "enemies", "lately", "narrow", "harmless",
+    "A.riposted", "A.behind", "allies", "enemies", "lately", "narrow", "harmless",
     "slayer", "level", "friendless", "unopposed", "comrades", "A.carried_it", "A.excused_last",
     "A.laid_up", "A.lost_next", "A.won_next", "A.won_last",
 )  # fmt: skip

@@ -33,6 +33,7 @@ class Run(Struct, frozen=True):
             return frozenset()
         won = [duel.winner == self.man for duel in self.duels]
         lost = [duel.winner not in (None, self.man) for duel in self.duels]
+        shirked = any(duel.facing(self.man)[0].shirked for duel in self.duels)
         return those({
             "whole": True,
             "fought_all": all(duel.fought for duel in self.duels),
@@ -40,6 +41,7 @@ class Run(Struct, frozen=True):
             "lost_all": all(lost),
             "won_some": any(won),
             "lost_some": any(lost),
+            "shirked": shirked,
             "began_well": won[0],
             "began_ill": lost[0],
             "ended_well": won[-1],
@@ -48,11 +50,21 @@ class Run(Struct, frozen=True):
 
 
 def runs(duels: Sequence[Affair], newsworthy: Sequence[Affair]) -> list[Run]:
-    """A story for each of the `newsworthy`, with the other duels of one of its two men."""
+    """A story for each of the `newsworthy`, with the other duels of the busier of its two men.
+
+    A death is told at once, and so has a story to itself.
+    """
     duels_of: dict[str, list[Affair]] = defaultdict(list)
     for duel in duels:
-        for who in duel.ids:
-            duels_of[who].append(duel)
+        if not duel.fatal:
+            for who in duel.ids:
+                duels_of[who].append(duel)
+    size = {who: len(his) for who, his in duels_of.items() if len(his) <= _MOST_DUELS}
+
+    def is_his_to_tell(duel: Affair, who: str) -> bool:
+        """It is not, if that would break up the month of a busier man."""
+        return who in size and all(size.get(man, 0) <= size[who] for man in duel.ids)
+
     found: list[Run] = []
     told: set[str] = set()
     for duel in newsworthy:
@@ -60,9 +72,9 @@ def runs(duels: Sequence[Affair], newsworthy: Sequence[Affair]) -> list[Run]:
             continue
         run = Run((duel,), duel)
         for who in _by_interest(duel):
-            his = _that_go_with(duel, [one for one in duels_of[who] if one.key not in told])
-            if 1 < len(his) <= _MOST_DUELS:
-                run = Run(his, duel, who)
+            his = [one for one in duels_of[who] if one.key not in told and is_his_to_tell(one, who)]
+            if len(his) > 1 and any(one is duel for one in his):
+                run = Run(tuple(his), duel, who)
                 break
         found.append(run)
         told.update(one.key for one in run.duels)
@@ -73,11 +85,4 @@ def _by_interest(duel: Affair) -> tuple[str, str]:
     """Its two men, and first the one whom its news is about."""
     best = angles(duel)[0]
     me, him = (side.man.id for side in duel.facing(best.who))
-    return (him, me) if duel.fatal or best.about == "loser" else (me, him)
-
-
-def _that_go_with(main: Affair, his: list[Affair]) -> tuple[Affair, ...]:
-    """Each death has a story of its own, and ends it."""
-    if main.fatal:
-        his = his[: his.index(main) + 1]
-    return tuple(one for one in his if one is main or not one.fatal)
+    return (him, me) if best.about == "loser" else (me, him)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from pbm.render.gazette.affairs import Affair
-from pbm.render.gazette.angles import REMARKABLE, Angle, angles
+from pbm.render.gazette.angles import Angle, angles
 from pbm.render.gazette.facts import Facts, of_month, those
 from pbm.render.gazette.figures import cues, occasion
 from pbm.render.gazette.flow import paragraph
@@ -19,7 +19,8 @@ _SLIGHT = 40  # A story of fewer words has room for a word on the bystanders.
 # The order in which lines are cut for length. The last is never cut.
 _ORNAMENT, _DETAIL, _POINT, _NEEDED = range(4)
 _WON_WITHOUT_A_HIT = ("tame", "invalid", "fatigue")  # Other remarks would praise his fencing.
-_WORTH_A_BRIEF_WORD = ("streak", "reputation", "shy")  # Angles that a brief has room for.
+_RECORDS = ("streak", "reputation", "shy", "another draw")  # Angles that even a brief notes.
+_FRIDAY = 4
 _JOKES = 2  # A story with so many gets no more for padding.
 
 Draft = list[tuple[int, Sentence | None]]
@@ -36,10 +37,11 @@ class Place(Struct, frozen=True):
 
     man: str = ""  # Empty for a duel that is told alone.
     previous: Affair | None = None  # The duel before it in the story.
-    main: bool = True  # It is the story's biggest news.
+    in_full: bool = True  # A lesser duel is told without tactics or background.
     last: bool = True
     fortunes: Facts = frozenset()  # How his month went.
-    announced: Angle | None = None  # The news of the main duel, if the story opened with that.
+    announced: Angle | None = None  # This duel's news, if the story opened with that.
+    flashback: bool = False  # It opened with the news of a duel that was not the first.
 
 
 _ALONE = Place()
@@ -66,9 +68,7 @@ class Reporter:
             for cue in views.values()
             if {"A.came_hurt", "B.won"} <= cue.facts
         ]
-        points = (one for one in angles(affair) if one.name in _WORTH_A_BRIEF_WORD)
-        point = _first(writer.offer(views[one.who], f"upshot {one.name}") for one in points)
-        lines += filter(None, [point, self._seconds(views)])
+        lines += filter(None, [_record_in_a_word(writer, affair, views), self._seconds(views)])
         return Telling(headline, tuple(lines), paragraph(writer, lines))
 
     def particulars(self, affair: Affair) -> str:
@@ -95,12 +95,16 @@ class Reporter:
         return _first(self._writer.offer(cue, "seconds", jest=False) for cue in attended)
 
     def _day(self, affair: Affair) -> int:
-        """From Monday, 0. Never before an earlier duel of anyone there, who may die in this one."""
-        men = [man.id for side in affair.sides for man in (side.man, *side.seconds)]
-        day = Dice(self._writer.seed, "day", affair.key).below(4)
+        """From Monday, 0. Never before an earlier duel of anyone there, who may die in this one.
+
+        A week's duels on the spot come last, and all on one evening: a man goes out only once.
+        """
+        evening = _FRIDAY + Dice(self._writer.seed, "evening", str(affair.week)).below(3)
         if affair.on_the_spot:
-            day += 2
-        day = min(max(day, *(self._engaged.get((affair.week, who), -1) + 1 for who in men)), 6)
+            return evening
+        men = [man.id for side in affair.sides for man in (side.man, *side.seconds)]
+        free = (self._engaged.get((affair.week, who), -1) + 1 for who in men)
+        day = min(max(Dice(self._writer.seed, "day", affair.key).below(_FRIDAY), *free), evening)
         self._engaged.update({(affair.week, who): day for who in men})
         return day
 
@@ -122,7 +126,7 @@ class _Story:
         self._place = place
         self._told: set[str] = set()  # What the angles that have been drawn were about.
         introduced = {place.man}
-        if place.main and place.announced:
+        if place.announced:
             self._told.add(place.announced.about)
             introduced.update(affair.ids)
         self._cues = cues(writer, affair, introduced)
@@ -181,13 +185,15 @@ class _Story:
         his = his.plus(cause=writer.say(his, "the cause").text)
         if place.previous:
             weeks = self._affair.week - place.previous.week
+            if place.previous.on_the_spot and not weeks:
+                return writer.say(his, "next that evening")
             later = writer.say(his.plus(weeks=weeks), "the interval").text
             # "Undeterred" must not seem to follow from a duel that another story tells.
             follows = self._affair.facing(place.man)[0].earlier[-1].foe.id in place.previous.ids
             return writer.say(his.plus(those({"follows": follows}), later=later), "next")
-        if place.main and place.announced:
+        if place.announced:
             return self._occasion()
-        return writer.say(his.plus(those({"flashback": place.announced})), "first")
+        return writer.say(his.plus(those({"flashback": place.flashback})), "first")
 
     def _with_stake(self, who: str) -> Cue:
         """The words of the quarrel and the ground, with this man as A."""
@@ -202,12 +208,13 @@ class _Story:
             bears_on_it = self._affair.fought or "A.declined" in cue.facts
             if "A.came_hurt" in cue.facts and bears_on_it:
                 draft.append((_NEEDED, self._writer.say(cue, "arrival")))
+                draft.append((_DETAIL, self._writer.offer(cue, "pluck")))
         return draft
 
     def _background(self) -> Sentence | None:
         """One sentence at most, and none where the story has opened with its own history."""
         writer, hero = self._writer, self._hero
-        if self._told or not self._place.main:
+        if self._told or not self._place.in_full:
             return None
         if {"A.won", "B.favourite"} <= hero.facts:
             loser = next(cue for cue in self._cues.values() if cue is not hero)
@@ -236,10 +243,11 @@ class _Story:
     def _fight(self) -> Draft:
         writer, hero, draft = self._writer, self._hero, Draft()
         told = moments(self._affair)
-        # Among a man's other duels, a lesser one is told without tactics.
-        explained = bool(told) and self._place.main
+        explained = bool(told) and self._place.in_full
         had_a_hit = any(one.slot != "stalemate" for one in told)
-        reason = writer.offer(hero, "reason") if had_a_hit else None
+        # A mistake that both men made explains nothing, and a lesser duel has no room for it.
+        has_reason = had_a_hit and (explained or "A.futile" not in hero.facts)
+        reason = writer.offer(hero, "reason") if has_reason else None
         if self._affair.pistols:
             draft.append((_NEEDED, writer.say(self._offended, "pistol terms", not self._fatal)))
         elif explained and not reason and had_a_hit:
@@ -269,8 +277,10 @@ class _Story:
     def _upshot(self) -> Draft:
         """Why the headline is as it is, and a closing word."""
         draft, best = Draft(), self._angles[0]
-        if best.about not in self._told and (self._place.main or best.worth >= REMARKABLE):
+        if self._place.in_full and best.about not in self._told:
             draft.append((_POINT, self._draw("upshot", best)))
+        if not self._told:
+            draft.append((_POINT, _record_in_a_word(self._writer, self._affair, self._cues)))
         for who, cue in self._cues.items():
             if who != self._place.man:
                 draft.append((_POINT, self._writer.offer(cue, "sequel")))
@@ -286,7 +296,7 @@ class _Story:
             return None if death_is_told else writer.quip(doomed[0], "remark doomed")
         if any("A.engaged" in cue.facts for cue in views):
             return None
-        if not self._place.main:
+        if not self._place.in_full:
             his = self._cues[self._place.man].plus(self._place.fortunes)
             return writer.quip(his, "remark month")
         # Nothing lighter may follow a death.
@@ -318,6 +328,11 @@ class _Story:
             if filler := self._writer.quip(self._hero, "afterwards"):
                 return (*lines, filler)
         return tuple(lines)
+
+
+def _record_in_a_word(writer: Writer, affair: Affair, views: dict[str, Cue]) -> Sentence | None:
+    records = (one for one in angles(affair) if one.name in _RECORDS)
+    return _first(writer.offer(views[one.who], f"upshot {one.name}") for one in records)
 
 
 def _first(lines: Iterable[Sentence | None]) -> Sentence | None:

@@ -50,13 +50,13 @@ def test_an_occasions_short_name(name, short):
 
 def test_the_table_of_weeks_has_the_short_name():
     april = test_season.issue("1630-04", {"A": 0})
-    assert "Aubert (the first night, week 2)" in section(april, "WHO WAS WHERE")
+    assert "Aubert the first night" in section(april, "WHO WAS WHERE")
 
 
 def test_a_month_with_a_tournament_is_one_without_a_duel_but_not_without_a_sword():
     february = test_season.issue("1630-02", {"A": 0, "B": 0})
     assert february.summary == "No duel was fought this month."
-    assert "Aubert (the tournament, week 2)" in section(february, "WHO WAS WHERE")
+    assert "Aubert the tournament" in section(february, "WHO WAS WHERE")
 
 
 def test_the_last_issue_announces_nothing():

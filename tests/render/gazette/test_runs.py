@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from pbm.render.gazette.affairs import affairs
 from pbm.render.gazette.issue import Rewrite, set_issue
@@ -14,18 +15,18 @@ from pbm.rules.characters import DuellingRecord
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.honour.events import Duel
 from pbm.rules.rulings import SettleVote
-from pbm.rules.world import Grounds, pair
+from pbm.rules.world import Cause, Grounds, pair
 from tests.paris import RULES, man, paris, play
 from tests.render.gazette.newsroom import (
     IDLER,
     LUNGER,
     PRINTER,
     SHIRKER,
-    STOIC,
     duel,
     fencer,
     flat,
     issue,
+    sentences,
     year,
 )
 from tests.rules.salon import SOCIETY, weeks
@@ -51,17 +52,16 @@ def test_a_mans_duels_are_one_story_in_order_under_a_headline_that_holds():
     assert "for a hat" in first.text and "for a dog" in second.text
     assert re.search("a fortnight|two weeks", second.text, re.I)
     for form in (paper.text, paper.html, paper.mail):
-        order = ("has refused", "for a hat", "for a dog", "Aubert beat Brissac.", "Corbin won, Aub")
+        order = ("has refused", "for a hat", "Aubert beat Brissac.", "for a dog", "Corbin won, Aub")
         places = [flat(form).index(words) for words in order]
         assert places == sorted(places)
 
 
 def month_of(*results):
-    """Aubert meets a new man each week, and wins, loses, or kills or is killed by him."""
+    """Aubert meets a new man each week, and wins, loses or dies."""
     foes = {
         "wins": ({}, IDLER),
         "loses": ({}, fencer("S", "never")),
-        "kills": ({"constitution": 1}, STOIC),
         "dies": ({"strength": 900}, fencer("S", "never")),
     }
     names = "Luc Brissac", "Guy Corbin", "Paul Dumas"
@@ -93,19 +93,39 @@ def test_with_no_greater_news_a_story_opens_with_how_his_month_went(results, ang
     assert paper.digest.angle == angle and "Jean Aubert" in paper.stories[0].lede
 
 
-def test_a_death_opens_the_story_of_the_dead_mans_month_and_ends_it():
-    first, last = issue(month_of("wins", "dies")).stories
-    assert re.search("Jean Aubert has been killed by Guy Corbin", first.lede)
-    assert (first.key, last.key) == ("A F1", "A F2")
-    assert "Jean Aubert" not in first.text + last.text and "Luc Brissac" in first.text
+def test_a_death_is_told_at_once_in_a_story_of_its_own():
+    death, *earlier = issue(month_of("wins", "loses", "dies")).stories
+    assert (death.key, death.lede) == ("A F3", "") and "Paul Dumas" in sentences(death.text)[0]
+    assert [one.key for one in earlier] == ["A F1", "A F2"]
+    assert earlier[0].headline == earlier[1].headline != death.headline
 
 
-def test_no_lesser_duel_follows_a_death_and_each_death_has_its_own_story():
-    stories = issue(month_of("kills", "wins", "kills")).stories
-    articles = {}
-    for story in stories:
-        articles.setdefault(story.headline, []).append(story.key)
-    assert sorted(keys[-1] for keys in articles.values() if keys != ["A F2"]) == ["A F1", "A F3"]
+def test_a_duel_goes_with_the_month_of_the_busier_man():
+    """Corbin's first defeat is the biggest news, but Aubert was out three times to his twice."""
+    men = [man(who) for who in "ABDE"] + [man("C", record=DuellingRecord(4, 0))]
+    weeks = ("B", "A", 1), ("C", "A", 2), ("D", "A", 3), ("E", "C", 4)
+    orders = {"A": LUNGER} | dict.fromkeys("BCDE", IDLER)
+    for who, whom, week in weeks:
+        orders[who] = [o.Challenge(whom, o.Terms(week, (Weapon.RAPIER,))), *orders[who]]
+    rulings = tuple(SettleVote(n, True) for n in (1, 2, 3, 4))
+    stories = issue(play(paris(*men), orders, rulings=rulings)).stories
+    assert [one.key for one in stories if one.headline == stories[0].headline] == [
+        "A B", "A C", "A D",
+    ]  # fmt: skip
+
+
+def test_news_that_the_headline_does_not_give_has_a_heading_within_the_story():
+    world = paris(
+        man("A", name="Jean Aubert"),
+        man("B", name="Luc Brissac", record=DuellingRecord(4, 0)),
+        man("C", name="Guy Corbin", record=DuellingRecord(3, 1, streak=3)),
+    )
+    orders = {"A": [o.Challenge("B", o.Terms(1)), o.Challenge("C", o.Terms(2)), *LUNGER]}
+    rulings = SettleVote(1, True), SettleVote(2, True)
+    paper = issue(play(world, orders | {"B": IDLER, "C": IDLER}, rulings=rulings))
+    (crosshead,) = re.findall("^~ (.*) ~$", paper.text, re.M)
+    assert "Brissac" in paper.headline and "Corbin" in crosshead
+    assert crosshead in paper.html and crosshead in paper.mail
 
 
 def test_a_kind_of_duel_that_led_last_month_is_headed_by_its_result():
@@ -169,6 +189,39 @@ def test_a_jealous_duel_says_whose_mistress_she_was():
                 assert "mistress" in told and one.causes[0].lady in told
                 jealous += 1
     assert jealous
+
+
+@pytest.mark.parametrize(
+    ("mistresses", "stake"),
+    [
+        ({"A": "Margot"}, "Brissac’s (pursuit|courtship) of Aubert’s mistress Margot"),
+        ({"B": "Margot"}, "Margot, once Aubert’s mistress and now Brissac’s"),
+        ({}, "Margot in the days when she was Aubert’s mistress"),
+    ],
+)
+def test_a_lady_is_called_his_mistress_only_while_she_is(mistresses, stake):
+    names = {"A": "Jean Aubert", "B": "Luc Brissac"}
+    men = [man(who, name=names[who], mistress=mistresses.get(who)) for who in "AB"]
+    cause = Cause(
+        holder="A", against="B", grounds=Grounds.MISTRESS, lady="Margot", arose="1629-12",
+        due="1630-01",
+    )  # fmt: skip
+    world = replace(paris(*men, man("C"), man("D")), causes=(cause,))
+    orders = {"A": LUNGER, "B": SHIRKER, "C": [o.Challenge("D"), *LUNGER], "D": IDLER}
+    _, brief = issue(play(world, orders, rulings=(SettleVote(1, True),))).stories
+    assert re.search(stake, brief.headline)
+
+
+def test_duels_that_come_of_one_visit_are_told_as_one_evening():
+    names = {"A": "Jean Aubert", "B": "Luc Brissac", "C": "Guy Corbin"}
+    world = paris(*(man(who, name=name, crowns=900) for who, name in names.items()))
+    orders = {who: [o.Week(2, o.Court("Margot")), *IDLER] for who in "BC"}
+    record = play(world, orders | {"A": [o.Week(2, o.Court("Margot")), *LUNGER]}, rules=SOCIETY)
+    paper = set_issue(PRINTER, record, SOCIETY, game="G", number=1, colour_seed="c")
+    text = " ".join(story.text for story in paper.stories)
+    assert len(paper.stories) == 3 and len(set(re.findall(r"\w+day\b", text))) <= 1
+    assert re.search("that evening|queue|same call", text)
+    assert not re.search("later (that|the same) week|before the week was out", text, re.I)
 
 
 @pytest.mark.parametrize(("host", "guest"), ["AB", "BA"])

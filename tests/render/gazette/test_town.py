@@ -75,10 +75,10 @@ def test_a_refusal_and_a_crowded_door_are_told_as_such():
     orders = {"A": weeks(suit, suit, suit), "B": weeks(o.Rest(), o.Rest(), suit)}
     issue = paper(play(cast(A={}, B={}), orders, rules=HOPELESS), HOPELESS)
     assert table_row(issue, "Aubert")[:2] == ["refused by Margot"] * 2
-    assert "Brissac (not alone at Margot’s; duelled, week 3)" in section(issue, "WHO WAS WHERE")
+    assert table_row(issue, "Brissac")[2] == "met a rival at Margot’s; duelled"
 
 
-def test_a_man_has_a_row_only_if_he_was_seen_in_two_weeks():
+def test_a_man_has_a_row_only_if_he_was_seen_off_the_duelling_ground():
     theatre = o.Visit("the theatre")
     orders = {
         "A": [o.Challenge("B"), *LUNGER, *weeks(o.Rest(), theatre)],
@@ -88,10 +88,9 @@ def test_a_man_has_a_row_only_if_he_was_seen_in_two_weeks():
     world, allowed = cast(A={}, B={}, C={}, D={}), (SettleVote(1, True),)
     issue = paper(play(world, orders, rules=SOCIETY, rulings=allowed), SOCIETY)
     assert table_row(issue, "Aubert") == ["duelled", "the theatre", "·", "·"]
-    assert issue.html.partition('class="weeks"')[2].partition("</table>")[0].count('"row"') == 1
+    assert issue.html.partition('class="weeks"')[2].partition("</table>")[0].count('"row"') == 2
     assert in_order(
         section(issue, "WHO WAS WHERE"),
-        "Cornet (the theatre, week 3)",
         "Brissac was seen only on the duelling ground",
         "Dufour was not seen at all",
     )

@@ -58,6 +58,8 @@ def check_claims(witness, line, last_told):
     if slot == "exchange":
         assert (at, words["counter"], "landed") in blows(b)
         truth["alike"] = words["blow"] == words["counter"]
+        truth["lopsided"] = look_after(duel, b, at) > look_after(duel, a, at)
+        truth["ruinous"] = all(witness.of_damage(man, at, at)["grave"] for man in (a, b))
     if slot == "reversal":
         assert last_told.who == b.who and last_told.at in hits(duel, b)
     if slot in ("turning point", "reversal"):

@@ -219,6 +219,7 @@ class Witness:
         came, end, his_end = band(me, me.before), ended(duel, me), ended(duel, him)
         guards, faced = Counter(m.action.name for m in moves(me)), {one[1] for one in blows(him)}
         course = [(look_after(duel, me, n), look_after(duel, him, n)) for n, *_ in scored + felt]
+        mistress = self.record.before.characters[me.who].mistress
         weights = [blade_weights(me, scored), blade_weights(him, felt)]
         return {
             "won": duel.outcome.winner == me.who,
@@ -271,6 +272,7 @@ class Witness:
             "worn": end != came,
             "worse": end > his_end,
             "seconded": duel.attendance[duel.parties.index(me.who)].seconds,
+            "has_her": mistress and mistress == duel.causes[0].lady,
             "offended": duel.causes[0].holder == me.who,
         }
 

@@ -41,18 +41,15 @@ def whereabouts(
         entries = (entry(one.kind, one.it, one.others[0] if one.others else "") for one in doings)
         return "; ".join(dict.fromkeys(entries))
 
-    rows, seen_once, duellists = [], [], []
+    rows, duellists = [], []
     for who in sorted(diaries, key=lambda who: fold(men[who].short)):
         man, diary = men[who], diaries[who]
         if all(one.kind == "duelled" for doings in diary.values() for one in doings):
             duellists.append(man)
-        elif len(diary) == 1:
-            ((week, doings),) = diary.items()
-            seen_once.append(writer.text("the sighting", A=man, week=week, it=cell(doings)))
         else:
             rows.append(Whereabouts(man.short, tuple(cell(diary.get(n, ())) for n in WEEKS)))
     never = [men[who] for who in unseen]
-    line = " ".join(_sentences(writer, once=seen_once, duelling=duellists, never=never))
+    line = " ".join(_sentences(writer, duelling=duellists, never=never))
     title = writer.text("town table label")
     return Section("weeks", Form.WEEKS, tuple(rows), briefs=(line,) if line else (), title=title)
 

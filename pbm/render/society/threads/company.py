@@ -12,6 +12,8 @@ from pbm.render.gazette.town.threads import Thread
 from pbm.render.society.threads.life import Life, each_once
 from pbm.rules.characters import Location
 
+_HABIT = 5  # Weeks that he has lately spent at one place.
+
 
 def sword_and_table(life: Life) -> Thread | None:
     """A man whom he has lately both beaten and dined with, in either order."""
@@ -130,7 +132,7 @@ def haunt(life: Life) -> Thread | None:
         return None
     place, count = Counter(deed.it for deed in outings).most_common(1)[0]
     visits = [deed for deed in outings if deed.it == place]
-    if count < 3 or visits[-1].month != life.month:
+    if count < _HABIT or visits[-1].month != life.month:
         return None
     as_guest = [deed for deed in life.lately("toadied") if deed.month >= visits[0].month]
     count += sum(deed.it == place for deed in as_guest)
