@@ -67,7 +67,6 @@ _ANGLES = (
     ("excused", 1, "B.declined -A.won -A.declined"),
 )
 _REMARKABLE = 28  # An angle of this worth makes a story of any meeting.
-HEADLINE_NEWS = 33  # And one of this worth has a heading of its own, even within a story.
 _ABOUT = {
     **dict.fromkeys(("vengeance", "tables turned", "mastery", "decider"), "feud"),
     **dict.fromkeys(

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbm.render.gazette.affairs import Affair
-from pbm.render.gazette.angles import HEADLINE_NEWS, angles, is_routine, newsworthiness
+from pbm.render.gazette.angles import is_routine, newsworthiness
 from pbm.render.gazette.ledes import Lede, write_lede
 from pbm.render.gazette.news import Length, News, Story
 from pbm.render.gazette.paper import Article
@@ -84,7 +84,7 @@ def _places(run: Run, lede: Lede | None) -> dict[str, Place]:
         duel.key: Place(
             man=run.man,
             previous=previous,
-            in_full=duel is run.main or _is_headline_news(duel),
+            in_full=duel in run.headline_news,
             last=duel is run.duels[-1],
             fortunes=run.fortunes,
             announced=lede.news if duel is run.main else None,
@@ -92,10 +92,6 @@ def _places(run: Run, lede: Lede | None) -> dict[str, Place]:
         )
         for previous, duel in zip((None, *run.duels), run.duels, strict=False)
     }
-
-
-def _is_headline_news(duel: Affair) -> bool:
-    return angles(duel)[0].worth >= HEADLINE_NEWS
 
 
 def _article(
@@ -113,7 +109,7 @@ def _article(
     stories = [Story(key, headline, one.text.strip() or told[key].text) for key, one in his.items()]
     parts = [
         Article(
-            _crosshead(duel, told[duel.key].headline, ours, his[duel.key]),
+            _crosshead(run, duel, told[duel.key].headline, ours, his[duel.key]),
             story.text,
             reporter.particulars(duel),
             verbatim=bool(his[duel.key].text.strip()),
@@ -142,9 +138,9 @@ def _article(
     )
 
 
-def _crosshead(duel: Affair, own: Sentence, main: Sentence, his: Rewrite) -> str:
+def _crosshead(run: Run, duel: Affair, own: Sentence, main: Sentence, his: Rewrite) -> str:
     """Its own headline, if it is news that the story's does not give. It may not suit his text."""
-    is_wanted = _is_headline_news(duel) and own is not main and not his.text.strip()
+    is_wanted = duel in run.headline_news and own is not main and not his.text.strip()
     return own.text if is_wanted else ""
 
 

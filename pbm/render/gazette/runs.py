@@ -10,6 +10,7 @@ from pbm.render.gazette.angles import angles
 from pbm.render.gazette.facts import Facts, those
 
 _MOST_DUELS = 5  # In one story. A man who had more has each told by itself.
+_HEADLINE_NEWS = 33  # An angle of this worth has a heading of its own, even within a story.
 
 
 class Run(Struct, frozen=True):
@@ -18,6 +19,15 @@ class Run(Struct, frozen=True):
     duels: tuple[Affair, ...]
     main: Affair  # The one that is the biggest news.
     man: str = ""  # The man who was in them all, if there are several.
+
+    @property
+    def headline_news(self) -> list[Affair]:
+        """The main duel, and the first of each other kind that would deserve a headline."""
+        by_angle = {angles(self.main)[0].name: self.main}
+        for duel in self.duels:
+            if (best := angles(duel)[0]).worth >= _HEADLINE_NEWS:
+                by_angle.setdefault(best.name, duel)
+        return list(by_angle.values())
 
     @property
     def is_his_whole_month(self) -> bool:

@@ -195,7 +195,7 @@ def test_a_jealous_duel_says_whose_mistress_she_was():
     ("mistresses", "stake"),
     [
         ({"A": "Margot"}, "Brissac’s (pursuit|courtship) of Aubert’s mistress Margot"),
-        ({"B": "Margot"}, "Margot, once Aubert’s mistress and now Brissac’s"),
+        ({"B": "Margot"}, "Brissac’s possession of Margot, formerly Aubert’s mistress"),
         ({}, "Margot in the days when she was Aubert’s mistress"),
     ],
 )
