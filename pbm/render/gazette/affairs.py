@@ -263,6 +263,7 @@ def outings(record: PublicRecord, men: Mapping[str, Person]) -> dict[str, list[O
                 came=look(me.before, me.full),
                 left=look(me.after, me.full),
                 struck=me.after < me.before,
+                on_the_spot=duel.on_the_spot,
                 seconds=duel.attendance[duel.parties.index(me.who)].seconds,
                 lady=duel.causes[0].lady or "",
             )

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from pbm.render.gazette.affairs import Affair
 from pbm.render.gazette.facts import of_affair
+from pbm.render.gazette.outings import Look
 
 
 class Angle(Struct, frozen=True):
@@ -99,11 +100,11 @@ def _needed_and_barred(claims: str) -> tuple[frozenset[str], frozenset[str]]:
 
 
 def is_routine(affair: Affair) -> bool:
-    """Whether a line will do: an ordinary refusal, or a win by a man who always wins."""
+    """Whether a line will do: an ordinary refusal, or an easy win by a man who always wins."""
     best = angles(affair)[0]
     if not affair.fought:
         return best.worth < _REMARKABLE
-    if not affair.winner:
+    if not affair.winner or any(side.left >= Look.SPENT for side in affair.sides):
         return False
     expected = {"A.unbeaten", "A.master", "A.streak"} & of_affair(affair, affair.winner)
     return bool(expected) and best.worth < _REMARKABLE

@@ -12,8 +12,9 @@ from pbm.render.gazette.angles import is_routine, newsworthiness
 from pbm.render.gazette.ledes import Lede, write_lede
 from pbm.render.gazette.news import Length, News, Story
 from pbm.render.gazette.paper import Article
+from pbm.render.gazette.reporter import Reporter
 from pbm.render.gazette.runs import Run, runs
-from pbm.render.gazette.stories import Place, Reporter, Telling
+from pbm.render.gazette.stories import Place, Telling
 from pbm.render.gazette.writer import Sentence, Writer
 
 _ALL_IN_FULL = 12  # With more duels than this,
@@ -53,7 +54,7 @@ def duel_news(
     stories = runs(duels, newsworthy)
     if len(ranked) <= _ALL_IN_FULL:  # They speak of each other, and read best as they happened.
         stories.sort(key=lambda run: duels.index(run.duels[0]))
-    ledes = [write_lede(writer, run, last_angle) if run.man else None for run in stories]
+    ledes = [write_lede(writer, run, last_angle) if run.duels[1:] else None for run in stories]
     places: dict[str, Place] = {}
     for run, lede in zip(stories, ledes, strict=True):
         places.update(_places(run, lede))
@@ -71,7 +72,7 @@ def duel_news(
     ]
     briefs = [
         _brief(reporter, duel, told[duel.key], rewritten.get(duel.key, _OURS))
-        for duel in ranked
+        for duel in (duels if len(duels) <= _ALL_IN_FULL else ranked)
         if duel.key not in places
     ]
     return [*articles, *briefs]
@@ -88,7 +89,7 @@ def _places(run: Run, lede: Lede | None) -> dict[str, Place]:
             last=duel is run.duels[-1],
             fortunes=run.fortunes,
             announced=lede.news if duel is run.main else None,
-            flashback=lede.news is not None and run.main is not run.duels[0],
+            evening=run.is_an_evening,
         )
         for previous, duel in zip((None, *run.duels), run.duels, strict=False)
     }
@@ -118,8 +119,8 @@ def _article(
     ]
     article = replace(parts[0], headline=headline)
     if lede:
-        stories[0] = replace(stories[0], lede=lede.sentence.text)
-        parts.insert(0, Article("", lede.sentence.text))
+        stories[0] = replace(stories[0], lede=lede.text)
+        parts.insert(0, Article("", lede.text))
         article = Article(
             headline,
             "\n\n".join(part.text for part in parts),

@@ -101,7 +101,9 @@ def occasion(writer: Writer, affair: Affair, one: Outing | None, later: bool = F
     """Another duel, dated from this one."""
     if one is None:
         return Occasion()
-    if one.month == affair.month:
+    if one.on_the_spot and affair.on_the_spot and one.week == affair.week:
+        date = writer.word("that_evening", later=later)
+    elif one.month == affair.month:
         date = writer.word("in_week", n=one.week, same=one.week == affair.week, later=later)
     else:
         date = when(writer, one.month, affair.month)

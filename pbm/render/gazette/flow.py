@@ -9,36 +9,25 @@ from pbm.render.gazette.writer import Sentence, Writer
 
 _SUBJECT = re.compile(r"\{\{([AB])(?:\.full)?\}\} (?!and )")
 _OPENING_NAME = re.compile(r"\{\{([AB])\}\}(’s | (?!and ))")
-_PRINCIPAL = re.compile(r"\{\{([AB])(?:\.full)?\}\}")
-_A_THIRD_MAN = re.compile(r"\{\{(?:[\w.]*(?:foe|seconds|forebear)[\w.]*|matter)\}\}")
+_ANYONE = re.compile(
+    r"\{\{(?:[AB](?:\.full)?|[\w.]*(?:foe|seconds|forebear)[\w.]*|matter|cause)\}\}"
+)
 
 
 def paragraph(writer: Writer, lines: Sequence[Sentence]) -> str:
     texts = [line.text for line in lines[:1]]
     for last, line in pairwise(lines):
         opens, text = _OPENING_NAME.match(line.phrase.source), line.text
-        was_named = texts[-1] == last.text or _names_in(last) == 1
-        if opens and was_named and _may_take_pronoun(line.cue.words[opens[1]], last, line):
-            name = capital(line.cue.words[opens[1]]) + opens[2]
+        if opens and _was_of_him_alone(last, man := line.cue.words[opens[1]]):
             pronoun = writer.word("his" if opens[2] == "’s " else "he")
-            text = f"{pronoun} {text.removeprefix(name)}"
+            text = f"{pronoun} {text.removeprefix(capital(man) + opens[2])}"
         texts.append(text)
     return " ".join(texts)
 
 
-def _may_take_pronoun(man: object, last: Sentence, line: Sentence) -> bool:
-    """He was the subject of the last sentence, and the pronoun cannot be taken for anyone else.
-
-    If that sentence named his opponent too, this one must name the opponent again. A joke often
-    brings in somebody else, such as a surgeon or a pigeon.
-    """
-    if last.phrase.joke:
+def _was_of_him_alone(line: Sentence, man: object) -> bool:
+    """A joke does not count: it often brings in somebody else, such as a surgeon or a pigeon."""
+    subject = _SUBJECT.match(line.phrase.source)
+    if not subject or line.cue.words[subject[1]] != man or line.phrase.joke:
         return False
-    subject = _SUBJECT.match(last.phrase.source)
-    if not subject or last.cue.words[subject[1]] != man or _A_THIRD_MAN.search(last.phrase.source):
-        return False
-    return _names_in(last) == 1 or _names_in(line) == 2
-
-
-def _names_in(line: Sentence) -> int:
-    return len(set(_PRINCIPAL.findall(line.phrase.source)))
+    return len(_ANYONE.findall(line.phrase.source)) == 1

@@ -203,10 +203,9 @@ def _standings(month: Month) -> list[Row]:
         replace(row(man, month.record.points.get(who, 0)), served=served.get(who))
         for who, man in month.men.items()
     ]
-    rows.sort(key=_precedence)
     for chapter in CHAPTERS:
         rows = chapter.standings(month, rows)
-    return rows
+    return sorted(rows, key=_precedence)
 
 
 def _honours(month: Month, issues: Sequence[Digest]) -> Section:
@@ -230,5 +229,5 @@ def _summary(writer: Writer, duels: list[Affair], record: PublicRecord, fallen: 
     return f"{summary} {writer.text('losses', fallen=fallen)}" if fallen else summary
 
 
-def _precedence(man: Row) -> tuple[int, int, int, str]:
-    return -man.sl, -man.sp, -man.won, man.id
+def _precedence(man: Row) -> tuple[bool, int, bool, int, int, str]:
+    return not man.living, -man.sl, not man.first, -man.sp, -man.won, man.id

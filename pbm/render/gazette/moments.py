@@ -108,11 +108,16 @@ def _instant(affair: Affair, strokes: Sequence[Stroke], decisive: Stroke | None)
         return [_blow(affair, lesser, _slot(lesser)), _blow(affair, greater, "same instant")]
     facts = of_stroke(affair, greater) | those({
         "alike": greater.blow is lesser.blow,
-        "lopsided": greater.now > lesser.now,
+        "lopsided": _is_lopsided(greater, lesser),
         "ruinous": _is_serious(greater) and _is_serious(lesser),
     })  # fmt: skip
     words: dict[str, object] = {"blow": greater.name, "counter": lesser.name, "now": greater.now}
     return [Moment("exchange", greater.by, greater.at, facts, words)]
+
+
+def _is_lopsided(greater: Stroke, lesser: Stroke) -> bool:
+    """If both blows changed a man's looks, one step between the two may be only a scratch."""
+    return greater.now - lesser.now >= (1 if lesser.was == lesser.now else 2)
 
 
 def _slot(stroke: Stroke) -> str:

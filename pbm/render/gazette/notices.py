@@ -9,6 +9,7 @@ from pbm.render.gazette.people import Person
 from pbm.render.gazette.public import PublicRecord, public_grounds
 from pbm.render.gazette.typesetting import printable, quotable
 from pbm.render.gazette.writer import Cue, Writer
+from pbm.rules.characters import Location
 from pbm.rules.core_events import Printed
 from pbm.rules.honour.events import (
     CauseEnded,
@@ -151,6 +152,7 @@ class NoticeWriter:
             public_grounds(cause).name.lower(): True,
             "A.has_her": is_his(cause.lady, men[cause.holder].mistress),
             "B.has_her": is_his(cause.lady, men[cause.against].mistress),
+            "mourning": any(men[who].location is Location.DEAD for who in cause.pair),
         })  # fmt: skip
         words = {"A": self._men[cause.holder], "B": self._men[cause.against], "lady": cause.lady}
         cue = Cue(" ".join(cause.pair), facts, words)

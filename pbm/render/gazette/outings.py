@@ -62,6 +62,7 @@ class Outing(Struct, frozen=True, kw_only=True):
     came: Look
     left: Look
     struck: bool  # Though it may not have changed his looks.
+    on_the_spot: bool = False  # Known only of this month's.
     seconds: tuple[str, ...] = ()  # The ids of his own.
     lady: str = ""  # Whom the quarrel was about.
 

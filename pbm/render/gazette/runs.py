@@ -1,7 +1,7 @@
-"""Gathers one man's several duels of a month, so that they can be told as one story."""
+"""Gathers the duels of one man's month, or of one evening, so that they are told as one story."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
@@ -10,6 +10,7 @@ from pbm.render.gazette.angles import angles
 from pbm.render.gazette.facts import Facts, those
 
 _MOST_DUELS = 5  # In one story. A man who had more has each told by itself.
+_MOST_IN_AN_EVENING = 6  # As many as four men can have.
 _HEADLINE_NEWS = 33  # An angle of this worth has a heading of its own, even within a story.
 
 
@@ -18,7 +19,11 @@ class Run(Struct, frozen=True):
 
     duels: tuple[Affair, ...]
     main: Affair  # The one that is the biggest news.
-    man: str = ""  # The man who was in them all, if there are several.
+    man: str = ""  # Whose month they are. Several with no such man are those of one evening.
+
+    @property
+    def is_an_evening(self) -> bool:
+        return len(self.duels) > 1 and not self.man
 
     @property
     def headline_news(self) -> list[Affair]:
@@ -39,7 +44,7 @@ class Run(Struct, frozen=True):
     @property
     def fortunes(self) -> Facts:
         """How his month went. Nothing is claimed unless the story has the whole of it."""
-        if not self.is_his_whole_month:
+        if not (self.man and self.is_his_whole_month):
             return frozenset()
         won = [duel.winner == self.man for duel in self.duels]
         lost = [duel.winner not in (None, self.man) for duel in self.duels]
@@ -64,9 +69,10 @@ def runs(duels: Sequence[Affair], newsworthy: Sequence[Affair]) -> list[Run]:
 
     A death is told at once, and so has a story to itself.
     """
+    evening_of = {duel.key: evening for evening in _evenings(duels) for duel in evening}
     duels_of: dict[str, list[Affair]] = defaultdict(list)
     for duel in duels:
-        if not duel.fatal:
+        if not duel.fatal and duel.key not in evening_of:
             for who in duel.ids:
                 duels_of[who].append(duel)
     size = {who: len(his) for who, his in duels_of.items() if len(his) <= _MOST_DUELS}
@@ -80,7 +86,7 @@ def runs(duels: Sequence[Affair], newsworthy: Sequence[Affair]) -> list[Run]:
     for duel in newsworthy:
         if duel.key in told:
             continue
-        run = Run((duel,), duel)
+        run = Run(evening_of.get(duel.key, (duel,)), duel)
         for who in _by_interest(duel):
             his = [one for one in duels_of[who] if one.key not in told and is_his_to_tell(one, who)]
             if len(his) > 1 and any(one is duel for one in his):
@@ -89,6 +95,18 @@ def runs(duels: Sequence[Affair], newsworthy: Sequence[Affair]) -> list[Run]:
         found.append(run)
         told.update(one.key for one in run.duels)
     return found
+
+
+def _evenings(duels: Sequence[Affair]) -> Iterator[tuple[Affair, ...]]:
+    """Where a few men met and all fell to fighting, so that it was no one man's story."""
+    scenes: dict[tuple[int, str, str], list[Affair]] = defaultdict(list)
+    for duel in duels:
+        if duel.on_the_spot:
+            scenes[duel.week, duel.place, duel.door].append(duel)
+    for scene in scenes.values():
+        men = {who for duel in scene for who in duel.ids}
+        if len(men) <= len(scene) <= _MOST_IN_AN_EVENING and not any(one.fatal for one in scene):
+            yield tuple(scene)
 
 
 def _by_interest(duel: Affair) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""A duel told as a story, or in one line."""
+"""A duel told as a story."""
 
 from collections.abc import Iterable, Iterator
 
@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from pbm.render.gazette.affairs import Affair
 from pbm.render.gazette.angles import Angle, angles
-from pbm.render.gazette.facts import Facts, of_month, those
+from pbm.render.gazette.facts import Facts, those
 from pbm.render.gazette.figures import cues, occasion
 from pbm.render.gazette.flow import paragraph
 from pbm.render.gazette.moments import Moment, moments, parting_blow
@@ -20,7 +20,6 @@ _SLIGHT = 40  # A story of fewer words has room for a word on the bystanders.
 _ORNAMENT, _DETAIL, _POINT, _NEEDED = range(4)
 _WON_WITHOUT_A_HIT = ("tame", "invalid", "fatigue")  # Other remarks would praise his fencing.
 _RECORDS = ("streak", "reputation", "shy", "another draw")  # Angles that even a brief notes.
-_FRIDAY = 4
 _JOKES = 2  # A story with so many gets no more for padding.
 
 Draft = list[tuple[int, Sentence | None]]
@@ -33,90 +32,22 @@ class Telling(Struct, frozen=True):
 
 
 class Place(Struct, frozen=True):
-    """Where a duel stands in the story of one man's month."""
+    """Where a duel stands in the story of one man's month, or of one evening."""
 
-    man: str = ""  # Empty for a duel that is told alone.
+    man: str = ""
+    evening: bool = False
     previous: Affair | None = None  # The duel before it in the story.
     in_full: bool = True  # A lesser duel is told without tactics or background.
     last: bool = True
     fortunes: Facts = frozenset()  # How his month went.
     announced: Angle | None = None  # This duel's news, if the story opened with that.
-    flashback: bool = False  # It opened with the news of a duel that was not the first.
+
+    @property
+    def alone(self) -> bool:
+        return not (self.man or self.evening)
 
 
-_ALONE = Place()
-
-
-class Reporter:
-    """Takes the month's duels in the order in which they were fought."""
-
-    def __init__(self, writer: Writer, last_angle: str = "") -> None:
-        self._writer, self._last_angle = writer, last_angle
-        self._engaged: dict[tuple[int, str], int] = {}  # The last day of a week that a man was out.
-        self._skies: dict[tuple[int, int], str] = {}
-
-    def brief(self, affair: Affair) -> Telling:
-        self._day(affair)
-        views, writer = cues(self._writer, affair), self._writer
-        offended = views[affair.ids[0]]
-        matter = writer.say(offended, "the matter", jest=False).text
-        headline = writer.say(offended.plus(matter=matter), "brief label")
-        lines = [writer.say(views[_hero(affair)], "brief")]
-        # A defeat would mislead without the wounds that he brought to it. An excuse implies them.
-        lines += [
-            writer.say(cue, "arrival")
-            for cue in views.values()
-            if {"A.came_hurt", "B.won"} <= cue.facts
-        ]
-        lines += filter(None, [_record_in_a_word(writer, affair, views), self._seconds(views)])
-        return Telling(headline, tuple(lines), paragraph(writer, lines))
-
-    def particulars(self, affair: Affair) -> str:
-        """The line under a story: the result, the tallies, the weapons, seconds and vote."""
-        views, writer = cues(self._writer, affair), self._writer
-        cue, hero = views[affair.ids[0]], views[_hero(affair)]
-        lines = (
-            writer.offer(hero, "hits", jest=False),
-            writer.offer(hero, "score", jest=False),
-            writer.say(cue, "arms", jest=False) if affair.fought else None,
-            self._seconds(views),
-            writer.offer(cue, "vote", jest=False),
-        )
-        result = writer.say(hero, "result").text
-        return " ".join([f"{result}.", *(line.text for line in lines if line)])
-
-    def story(self, affair: Affair, place: Place = _ALONE) -> Telling:
-        day = self._day(affair)
-        story = _Story(self._writer, affair, place, day, self._weather(affair, day))
-        return story.tell(self._last_angle)
-
-    def _seconds(self, views: dict[str, Cue]) -> Sentence | None:
-        attended = (cue for cue in views.values() if "A.seconded" in cue.facts)
-        return _first(self._writer.offer(cue, "seconds", jest=False) for cue in attended)
-
-    def _day(self, affair: Affair) -> int:
-        """From Monday, 0. Never before an earlier duel of anyone there, who may die in this one.
-
-        A week's duels on the spot come last, and all on one evening: a man goes out only once.
-        """
-        evening = _FRIDAY + Dice(self._writer.seed, "evening", str(affair.week)).below(3)
-        if affair.on_the_spot:
-            return evening
-        men = [man.id for side in affair.sides for man in (side.man, *side.seconds)]
-        free = (self._engaged.get((affair.week, who), -1) + 1 for who in men)
-        day = min(max(Dice(self._writer.seed, "day", affair.key).below(_FRIDAY), *free), evening)
-        self._engaged.update({(affair.week, who): day for who in men})
-        return day
-
-    def _weather(self, affair: Affair, day: int) -> str:
-        """One sky for all who fight on a day."""
-        date = affair.week, day
-        if date not in self._skies:
-            self._skies[date] = self._writer.text("the weather", str(date), of_month(affair.month))
-        return self._skies[date]
-
-
-class _Story:
+class Storyteller:
     """What they fought over; what each tried; the turning point; the end; what it changes."""
 
     def __init__(
@@ -128,9 +59,10 @@ class _Story:
         introduced = {place.man}
         if place.announced:
             self._told.add(place.announced.about)
+        if place.announced or place.evening:
             introduced.update(affair.ids)
         self._cues = cues(writer, affair, introduced)
-        self._hero, cue = self._cues[_hero(affair)], self._cues[affair.ids[0]]
+        self._hero, cue = self._cues[hero_of(affair)], self._cues[affair.ids[0]]
         self._offended = cue.plus(
             matter=writer.say(cue, "the matter", jest=False).text,
             ground=writer.say(cue, "the ground").text,
@@ -144,7 +76,7 @@ class _Story:
         before = [*self._opening(), *self._standing()]
         lines = self._fit([*before, *self._fight(), *self._upshot()])
         turn = max(lines.index(line) for _, line in before if line and line in lines) + 1
-        in_two = not self._place.man and self._affair.fought and lines[turn + 1 :]
+        in_two = self._place.alone and self._affair.fought and lines[turn + 1 :]
         parts = [lines[:turn], lines[turn:]] if in_two else [lines]
         text = "\n\n".join(paragraph(self._writer, part) for part in parts)
         return Telling(self._headline(last_angle), lines, text)
@@ -155,7 +87,7 @@ class _Story:
         if best[0].name == last_angle and not self._fatal:
             best = [one for one in self._angles if one.name != last_angle][-1:]
         heads = (self._writer.offer(self._cues[one.who], f"headline {one.name}") for one in best)
-        return _first(heads) or self._writer.say(self._hero, "headline")
+        return first_of(heads) or self._writer.say(self._hero, "headline")
 
     def _opening(self) -> Draft:
         """The stake. Whichever way a story opens, it says what the quarrel was."""
@@ -163,9 +95,12 @@ class _Story:
         grievance = _DETAIL, writer.offer(cue, "grievance", jest=False)
         if self._affair.host:
             return [(_NEEDED, writer.say(self._with_stake(self._affair.host), "host")), grievance]
+        if self._place.evening:
+            turn = those({"first": not self._place.previous, "last": self._place.last})
+            return [(_NEEDED, writer.say(cue.plus(turn), "that evening")), grievance]
         if self._place.man:
             return [(_NEEDED, self._opening_in_his_month()), grievance]
-        if news := _first(self._draw("news", angle) for angle in self._angles[:2]):
+        if news := first_of(self._draw("news", angle) for angle in self._angles[:2]):
             return [(_NEEDED, news), (_NEEDED, self._occasion()), grievance]
         jest = not self._fatal
         if jest and self._dice.below(2) and (quarrel := writer.quip(cue, "quarrel")):
@@ -193,7 +128,7 @@ class _Story:
             return writer.say(his.plus(those({"follows": follows}), later=later), "next")
         if place.announced:
             return self._occasion()
-        return writer.say(his.plus(those({"flashback": place.flashback})), "first")
+        return writer.say(his, "first")
 
     def _with_stake(self, who: str) -> Cue:
         """The words of the quarrel and the ground, with this man as A."""
@@ -206,7 +141,8 @@ class _Story:
         # The man who declines comes last, so that his wound stands next to his refusal.
         for cue in sorted(self._cues.values(), key=lambda cue: "A.declined" in cue.facts):
             bears_on_it = self._affair.fought or "A.declined" in cue.facts
-            if "A.came_hurt" in cue.facts and bears_on_it:
+            died_of_it = "A.dead" in cue.facts and "A.came_fresh" not in cue.facts
+            if died_of_it or ("A.came_hurt" in cue.facts and bears_on_it):
                 draft.append((_NEEDED, self._writer.say(cue, "arrival")))
                 draft.append((_DETAIL, self._writer.offer(cue, "pluck")))
         return draft
@@ -219,17 +155,17 @@ class _Story:
         if {"A.won", "B.favourite"} <= hero.facts:
             loser = next(cue for cue in self._cues.values() if cue is not hero)
             return writer.offer(loser, "favourite")
-        line = writer.quip(hero, "delay") or _first(self._recollections())
+        line = writer.quip(hero, "delay") or first_of(self._recollections())
         if line or self._fatal:
             return line
-        return _first(writer.quip(cue, "aside") for cue in self._cues.values())
+        return first_of(writer.quip(cue, "aside") for cue in self._cues.values())
 
     def _recollections(self) -> Iterator[Sentence | None]:
         writer, place = self._writer, self._place
         for one in recollections(self._affair, self._hero.who):
             cue, this_month = self._cues[one.who], one.outing.month == self._affair.month
             # The story has told that duel already, or is about to tell of its wounds.
-            if this_month and one.who == place.man and place.previous:
+            if this_month and (place.evening or one.who == place.man) and place.previous:
                 continue
             if "A.came_hurt" in cue.facts and one.kind != "meeting":
                 continue
@@ -280,7 +216,7 @@ class _Story:
         if self._place.in_full and best.about not in self._told:
             draft.append((_POINT, self._draw("upshot", best)))
         if not self._told:
-            draft.append((_POINT, _record_in_a_word(self._writer, self._affair, self._cues)))
+            draft.append((_POINT, record_in_a_word(self._writer, self._affair, self._cues)))
         for who, cue in self._cues.items():
             if who != self._place.man:
                 draft.append((_POINT, self._writer.offer(cue, "sequel")))
@@ -296,6 +232,8 @@ class _Story:
             return None if death_is_told else writer.quip(doomed[0], "remark doomed")
         if any("A.engaged" in cue.facts for cue in views):
             return None
+        if self._place.evening:
+            return writer.quip(self._hero, "remark evening")
         if not self._place.in_full:
             his = self._cues[self._place.man].plus(self._place.fortunes)
             return writer.quip(his, "remark month")
@@ -303,7 +241,7 @@ class _Story:
         best = [one for one in self._angles if not self._fatal or one.name.endswith("death")]
         if "B.yielded" in self._hero.facts and "B.touched" not in self._hero.facts:
             best = [one for one in best if one.name in _WON_WITHOUT_A_HIT]
-        return _first(writer.quip(self._cues[one.who], f"remark {one.name}") for one in best)
+        return first_of(writer.quip(self._cues[one.who], f"remark {one.name}") for one in best)
 
     def _draw(self, kind: str, angle: Angle) -> Sentence | None:
         line = self._writer.offer(self._cues[angle.who], f"{kind} {angle.name}")
@@ -322,7 +260,7 @@ class _Story:
                 self._writer.unsay(line)
         lines, best = [line for _, line in kept], self._angles[0]
         jokes = sum(line.phrase.joke for line in lines)
-        if length() < _SLIGHT and jokes < _JOKES and not self._place.man:
+        if length() < _SLIGHT and jokes < _JOKES and self._place.alone:
             if lede := self._writer.quip(self._cues[best.who], f"lede {best.name}"):
                 return (lede, *lines)
             if filler := self._writer.quip(self._hero, "afterwards"):
@@ -330,16 +268,16 @@ class _Story:
         return tuple(lines)
 
 
-def _record_in_a_word(writer: Writer, affair: Affair, views: dict[str, Cue]) -> Sentence | None:
+def record_in_a_word(writer: Writer, affair: Affair, views: dict[str, Cue]) -> Sentence | None:
     records = (one for one in angles(affair) if one.name in _RECORDS)
-    return _first(writer.offer(views[one.who], f"upshot {one.name}") for one in records)
+    return first_of(writer.offer(views[one.who], f"upshot {one.name}") for one in records)
 
 
-def _first(lines: Iterable[Sentence | None]) -> Sentence | None:
+def first_of(lines: Iterable[Sentence | None]) -> Sentence | None:
     return next(filter(None, lines), None)
 
 
-def _hero(affair: Affair) -> str:
+def hero_of(affair: Affair) -> str:
     """The man whom the ending calls A: the winner, or else whoever came off better."""
     worst_last = ("standing", "surrendered", "spared", "declined", "dead")
     return affair.winner or min(affair.sides, key=lambda side: worst_last.index(side.end)).man.id

@@ -33,12 +33,14 @@ def _honours(month: Month) -> Iterator[Happening]:
     record = month.record
     for first in record.every(e.FirstGentleman):
         years = len(record.after.characters[first.who].first_in)
+        level = record.after.characters[first.who].sl
+        equals = [man for man in record.after.living if man.sl == level and man.id != first.who]
         yield Happening(
             angle="first gentleman",
             weight=360,
             who=first.who,
-            facts=those({"again": years > 1}),
-            words={"year": first.year, "n": years},
+            facts=those({"again": years > 1, "level": equals}),
+            words={"year": first.year, "n": years, "equals": len(equals)},
         )
     for titled in record.every(e.Titled):
         title = month.rules.society.titles[titled.title]

@@ -95,3 +95,12 @@ def test_a_win_by_a_man_who_always_wins_is_a_brief(won, brief):
     world = cast(A={"record": DuellingRecord(won=won)}, C={"sl": 9})
     issue = paper(play(world, SCUFFLE, rules=ON, rulings=(ALLOWED, AwardPoints("C", 27))))
     assert [story.brief for story in issue.stories] == [brief]
+
+
+def test_a_first_gentleman_who_had_equals_is_said_to_and_heads_the_ladder():
+    """All three keep level 4, and Cornet has most SP in the year (11.7)."""
+    world = cast("1630-12", A={"sl": 4}, B={"sl": 4}, C={"sl": 4})
+    rulings = AwardPoints("A", 4), AwardPoints("B", 4), AwardPoints("C", 5)
+    issue = paper(play(world, rules=ON, rulings=rulings))
+    assert re.search("Cornet.*First Gentleman.*Two others stand as high", lead(issue))
+    assert [row.id for row in issue.digest.men] == ["C", "A", "B"]

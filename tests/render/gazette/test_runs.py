@@ -220,7 +220,8 @@ def test_duels_that_come_of_one_visit_are_told_as_one_evening():
     paper = set_issue(PRINTER, record, SOCIETY, game="G", number=1, colour_seed="c")
     text = " ".join(story.text for story in paper.stories)
     assert len(paper.stories) == 3 and len(set(re.findall(r"\w+day\b", text))) <= 1
-    assert re.search("that evening|queue|same call", text)
+    assert len({story.headline for story in paper.stories}) == 1
+    assert all(name in paper.stories[0].lede for name in (*names.values(), "Margot"))
     assert not re.search("later (that|the same) week|before the week was out", text, re.I)
 
 

@@ -13,7 +13,7 @@ from pbm.render.gazette.memory import Annal, careers
 from pbm.render.gazette.people import people
 from pbm.render.gazette.phrasebook import standard
 from pbm.render.gazette.public import public_record
-from pbm.render.gazette.stories import Reporter
+from pbm.render.gazette.reporter import Reporter
 from pbm.render.gazette.writer import Writer
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.honour.events import Arming, Duel
@@ -58,7 +58,8 @@ def check_claims(witness, line, last_told):
     if slot == "exchange":
         assert (at, words["counter"], "landed") in blows(b)
         truth["alike"] = words["blow"] == words["counter"]
-        truth["lopsided"] = look_after(duel, b, at) > look_after(duel, a, at)
+        gap = look_after(duel, b, at) - look_after(duel, a, at)
+        truth["lopsided"] = gap > 1 or (gap == 1 and not witness.of_damage(a, at, at)["telling"])
         truth["ruinous"] = all(witness.of_damage(man, at, at)["grave"] for man in (a, b))
     if slot == "reversal":
         assert last_told.who == b.who and last_told.at in hits(duel, b)
@@ -111,7 +112,7 @@ def check_recollection(witness, line):
     record, then = found[-1]
     ago = now - month_index(record.month)
     assert words["foe"] == men[foe(then)].short, line.text
-    assert (ago == 0) == ("week" in words["then"]), line.text
+    assert (ago == 0) == (words["then"].endswith(("week", "evening"))), line.text
     assert ago == 0 or calendar.month_name[int(record.month[-2:])] in words["then"], line.text
     if kind in ("meeting", "lady", "pistols"):
         assert words["count"] == len(found), line.text
@@ -136,6 +137,11 @@ def check_figures(witness, cue, men):
         if wound := witness.wound(me):
             assert figure.wound.foe == men[facing(wound, who)[1].who].short
     assert cue.words["meetings"] == len(witness.met) + 1
+
+
+def wounds_matter(side):
+    came = band(side, side.before)
+    return came >= HURT or (came and side.after == 0)
 
 
 def looks_elsewhere(line):
@@ -185,7 +191,7 @@ def test_every_story_is_true(seed):
             check_figures(witness, story.headline.cue, men)
             arrived = {line.cue.who for line in story.lines if line.phrase.slot == "arrival"}
             if duel.outcome.fought:
-                assert {s.who for s in duel.outcome.sides if band(s, s.before) >= HURT} == arrived
+                assert arrived == {s.who for s in duel.outcome.sides if wounds_matter(s)}
             assert all(men[who].full.lower() in story.text.lower() for who in duel.parties)
             assert len(story.text.split()) <= 200
             assert not re.search(r"\d|\b[A-Z]{2,}\b|[{}]| [,.]", story.text), story.text

@@ -23,7 +23,8 @@ def rank(life: Life) -> Thread | None:
         if old.until == life.month:
             tells.append(("resigned", old.within))
         kind, worth = ("rank given up", 76) if lower else ("new colours", 38)
-        return life.thread(kind, worth, words, tells=tells)
+        facts = {"straight": old.until == life.month}
+        return life.thread(kind, worth, words, facts=facts, tells=tells)
     if life.news("promoted"):
         return None  # That is news from the front.
     if old.seen_to_begin and levels[new.it] > levels.get(old.it, 0):

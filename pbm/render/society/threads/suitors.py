@@ -160,7 +160,7 @@ def fickle(life: Life) -> Thread | None:
         words | {"start": life.deeds("won")[0]},
         other=won.other,
         facts={"taken": won.other, "again": count > 2},
-        tells=[("won", won.it)],
+        tells=[("won", won.it), ("won", lost.it)],
     )
 
 
