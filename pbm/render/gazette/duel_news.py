@@ -85,7 +85,7 @@ def _places(run: Run, lede: Lede | None) -> dict[str, Place]:
         duel.key: Place(
             man=run.man,
             previous=previous,
-            in_full=duel in run.headline_news,
+            in_full=duel is run.main or duel in run.headline_news,
             last=duel is run.duels[-1],
             fortunes=run.fortunes,
             announced=lede.news if duel is run.main else None,
@@ -108,9 +108,10 @@ def _article(
     his_headline = next((one.headline for one in his.values() if one.headline.strip()), "")
     headline = " ".join(his_headline.split()) or ours.text
     stories = [Story(key, headline, one.text.strip() or told[key].text) for key, one in his.items()]
+    crossheads = _crossheads(run, told, ours)  # They may not suit a text of his.
     parts = [
         Article(
-            _crosshead(run, duel, told[duel.key].headline, ours, his[duel.key]),
+            "" if his[duel.key].text.strip() else crossheads.get(duel.key, ""),
             story.text,
             reporter.particulars(duel),
             verbatim=bool(his[duel.key].text.strip()),
@@ -139,10 +140,12 @@ def _article(
     )
 
 
-def _crosshead(run: Run, duel: Affair, own: Sentence, main: Sentence, his: Rewrite) -> str:
-    """Its own headline, if it is news that the story's does not give. It may not suit his text."""
-    is_wanted = duel in run.headline_news and own is not main and not his.text.strip()
-    return own.text if is_wanted else ""
+def _crossheads(run: Run, told: Mapping[str, Telling], headline: Sentence) -> dict[str, str]:
+    """A duel's own headline, where it is news that the story's does not give."""
+    headed = [duel for duel in run.duels if duel in run.headline_news]
+    if told[run.main.key].headline is headline:  # No other heading may seem to cover that duel.
+        headed = [duel for duel in headed if run.duels.index(duel) > run.duels.index(run.main)]
+    return {duel.key: told[duel.key].headline.text for duel in headed}
 
 
 def _brief(reporter: Reporter, duel: Affair, ours: Telling, his: Rewrite) -> News:

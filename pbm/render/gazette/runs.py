@@ -27,9 +27,9 @@ class Run(Struct, frozen=True):
 
     @property
     def headline_news(self) -> list[Affair]:
-        """The main duel, and the first of each other kind that would deserve a headline."""
-        by_angle = {angles(self.main)[0].name: self.main}
-        for duel in self.duels:
+        """One duel of each kind that would deserve a headline, the main one by preference."""
+        by_angle: dict[str, Affair] = {}
+        for duel in (self.main, *self.duels):
             if (best := angles(duel)[0]).worth >= _HEADLINE_NEWS:
                 by_angle.setdefault(best.name, duel)
         return list(by_angle.values())
