@@ -82,6 +82,7 @@ class Affair(Struct, frozen=True, kw_only=True):
     grounds: Grounds
     grievance: str
     lady: str  # Whom the quarrel was about.
+    arose: str  # The month in which the cause did.
     due: str  # The month in which it first fell due.
     tally: tuple[int, int] | None  # If it was carried this month by the votes alone.
     on_the_spot: bool
@@ -309,6 +310,7 @@ def _affair(
         grounds=public_grounds(cause),
         grievance=quotable(cause.grievance),
         lady=cause.lady or "",
+        arose=cause.arose,
         due=cause.due,
         tally=tally,
         on_the_spot=duel.on_the_spot,

@@ -24,7 +24,7 @@ _ANGLES = (
     ("spared", 60, "B.spared"),
     ("first refusal", 58, "A.won B.declined B.unbeaten"),
     ("tables turned", 56, "A.won B.master"),
-    ("first defeat", 50, "fought A.won B.unbeaten"),
+    ("first defeat", 50, "fought A.won B.undefeated"),
     ("broken streak", 42, "A.won B.streak"),
     ("first win", 41, "A.won A.winless"),
     ("comeback", 40, "A.won A.behind"),

@@ -7,9 +7,9 @@ from itertools import islice
 
 from pbm.render.gazette.chapter import Month
 from pbm.render.gazette.facts import those
+from pbm.render.gazette.figures import when
 from pbm.render.gazette.history import Tenure
 from pbm.render.gazette.writer import Cue
-from pbm.rules.months import month_index
 
 _MOST_SENTENCES = 4
 _OFTEN = 3  # Visits or refusals in a year, from which they are worth recalling.
@@ -37,8 +37,7 @@ def recalled(month: Month, who: str, recollections: Iterable[Recollection]) -> s
 
 def in_month(month: Month, then: str) -> str:
     """Such as "in March", with the year if it was a year ago or more."""
-    ago = month_index(month.record.month) - month_index(then)
-    return month.writer.word("in_month", month=then, ago=ago) if ago else month.writer.word("now")
+    return when(month.writer, then, month.record.month)
 
 
 def begun(month: Month, tenure: Tenure | None) -> str:

@@ -84,6 +84,7 @@ def cues(writer: Writer, affair: Affair, introduced: Collection[str] = ()) -> di
         "no": no,
         "meetings": affair.last.count + 1 if affair.last else 1,
         "last_time": when(writer, affair.last.month, affair.month) if affair.last else "",
+        "arose": when(writer, affair.arose, affair.month),
         "due": when(writer, affair.due, affair.month),
         "paces": writer.word("paces", n=affair.pistols.paces) if affair.pistols else "",
     }
@@ -94,7 +95,8 @@ def cues(writer: Writer, affair: Affair, introduced: Collection[str] = ()) -> di
 
 
 def when(writer: Writer, month: str, now: str) -> str:
-    return writer.word("in_month", month=month, ago=month_index(now) - month_index(month))
+    ago = month_index(now) - month_index(month)
+    return writer.word("in_month", month=month, ago=ago) if ago else writer.word("now")
 
 
 def occasion(writer: Writer, affair: Affair, one: Outing | None, later: bool = False) -> Occasion:

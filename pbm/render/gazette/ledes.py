@@ -24,8 +24,8 @@ def write_lede(writer: Writer, run: Run, last_angle: str) -> Lede:
     cue = views[run.man].plus(run.fortunes, count=len(run.duels))
     place = run.duels.index(run.main) + 1
     for angle in angles(run.main)[:2]:
-        # The duels follow in order. So news opens the story only if it comes first, or cannot wait.
-        opens = place == 1 or angle.worth >= _CANNOT_WAIT
+        # The headline must suit the whole story, so lesser news heads only the first of two duels.
+        opens = (place, len(run.duels)) == (1, 2) or angle.worth >= _CANNOT_WAIT
         if opens and (news := writer.offer(views[angle.who], f"news {angle.name}")):
             if place == 1:
                 return Lede(news.text, angle)
@@ -41,8 +41,11 @@ def _of_an_evening(writer: Writer, run: Run, last_angle: str) -> Lede:
     cue = cues(writer, run.main)[run.main.ids[0]].plus(
         men=listed(man.full for man in men.values()), n=len(men), count=len(run.duels)
     )
+    text = writer.say(cue, "an evening").text
+    if angles(run.main)[0].worth >= _CANNOT_WAIT:
+        return Lede(text)
     kind = "crowd" if last_angle == "evening" else "evening"
-    return Lede(writer.say(cue, "an evening").text, headline=writer.say(cue, f"headline {kind}"))
+    return Lede(text, headline=writer.say(cue, f"headline {kind}"))
 
 
 def _kind_of_month(run: Run) -> str:

@@ -68,7 +68,18 @@ def _blows(affair: Affair) -> list[Moment]:
     told.sort(key=lambda moment: moment.at)
     if _is_a_reversal(told):
         told[-1] = replace(told[-1], slot="reversal")
+    last = _last_straw(affair)
+    if last and last.at > told[-1].at:
+        told.append(_blow(affair, last, "last blow"))
     return told
+
+
+def _last_straw(affair: Affair) -> Stroke | None:
+    """The hit on which the loser gave in. Left out, it would let an earlier one pass for that."""
+    if affair.winner and affair.facing(affair.winner)[1].yielded:
+        hits = (one for one in affair.contested if one.landed and one.by == affair.winner)
+        return next((one for one in hits if one.at == affair.length - 1), None)
+    return None
 
 
 def _is_a_reversal(told: Sequence[Moment]) -> bool:

@@ -34,6 +34,7 @@ def _what_came_of(challenge: OpenChallenge, duel: Duel) -> Facts:
     fought, winner = duel.outcome.fought, duel.outcome.winner
     return those({
         "met": True,
+        "killing": duel.outcome.dead,
         "prospered": fought and winner == challenge.challenger,
         "rued": fought and winner == challenge.challenged,
         "drew": fought and winner is None,
@@ -133,7 +134,8 @@ class NoticeWriter:
 
     def _verdict(self, cue: Cue) -> Item:
         slots = ("challenge label", "verdict", "the tally")
-        return Item(*(self._writer.say(cue, slot).text for slot in slots))
+        jest = "buried" not in cue.facts
+        return Item(*(self._writer.say(cue, slot, jest).text for slot in slots))
 
     def _challenge(self, challenge: OpenChallenge) -> Cue:
         week = challenge.terms.week or self._rules.cause.default_week

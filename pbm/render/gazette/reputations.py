@@ -20,6 +20,7 @@ def of_career(me: Principal) -> dict[str, object]:
         "novice": record == DuellingRecord() and not me.earlier,
         "untried": not (record.won or record.lost or record.drawn),
         "unbeaten": spotless and record.won >= _LONG_RUN,
+        "undefeated": not record.lost and record.won >= _LONG_RUN,
         "winless": not record.won and record.lost + fates.count(Fared.REFUSED) >= _LONG_RUN,
         "unflinching": not record.declined,
         "shy": refusals >= 2,

@@ -10,8 +10,10 @@ from pbm.render.gazette.facts import Facts, those
 from pbm.render.gazette.figures import cues, occasion
 from pbm.render.gazette.flow import paragraph
 from pbm.render.gazette.moments import Moment, moments, parting_blow
+from pbm.render.gazette.outings import Outing
 from pbm.render.gazette.recollections import recollections
 from pbm.render.gazette.writer import Cue, Sentence, Writer
+from pbm.render.wording import listed
 from pbm.rules.dice import Dice
 
 MOST_WORDS = 120  # Unless what must be told takes more.
@@ -99,7 +101,8 @@ class Storyteller:
             turn = those({"first": not self._place.previous, "last": self._place.last})
             return [(_NEEDED, writer.say(cue.plus(turn), "that evening")), grievance]
         if self._place.man:
-            return [(_NEEDED, self._opening_in_his_month()), grievance]
+            meanwhile = _NEEDED, self._told_elsewhere()
+            return [meanwhile, (_NEEDED, self._opening_in_his_month()), grievance]
         if news := first_of(self._draw("news", angle) for angle in self._angles[:2]):
             return [(_NEEDED, news), (_NEEDED, self._occasion()), grievance]
         jest = not self._fatal
@@ -114,18 +117,32 @@ class Storyteller:
         slot = "setting" if "lover" in self._told else "occasion"
         return self._writer.say(self._offended, slot, jest=not self._fatal)
 
+    def _skipped(self) -> list[Outing]:
+        """His duels since the one just told, which are in other stories."""
+        previous, affair = self._place.previous, self._affair
+        if previous is None:
+            return []
+        already = len(previous.facing(self._place.man)[0].earlier) + 1
+        return list(affair.facing(self._place.man)[0].earlier[already:])
+
+    def _told_elsewhere(self) -> Sentence | None:
+        if not (skipped := self._skipped()):
+            return None
+        cue = self._cues[self._place.man].plus(those({"several": skipped[1:]}))
+        return self._writer.say(cue.plus(foes=listed(one.foe for one in skipped)), "meanwhile")
+
     def _opening_in_his_month(self) -> Sentence:
         writer, place = self._writer, self._place
         his = self._with_stake(place.man)
         his = his.plus(cause=writer.say(his, "the cause").text)
         if place.previous:
-            weeks = self._affair.week - place.previous.week
-            if place.previous.on_the_spot and not weeks:
+            last = self._affair.facing(place.man)[0].earlier[-1]
+            weeks = self._affair.week - last.week
+            if last.on_the_spot and not weeks:
                 return writer.say(his, "next that evening")
             later = writer.say(his.plus(weeks=weeks), "the interval").text
-            # "Undeterred" must not seem to follow from a duel that another story tells.
-            follows = self._affair.facing(place.man)[0].earlier[-1].foe.id in place.previous.ids
-            return writer.say(his.plus(those({"follows": follows}), later=later), "next")
+            follows = those({"follows": not self._skipped()})
+            return writer.say(his.plus(follows, later=later), "next")
         if place.announced:
             return self._occasion()
         return writer.say(his, "first")
@@ -217,9 +234,9 @@ class Storyteller:
             draft.append((_POINT, self._draw("upshot", best)))
         if not self._told:
             draft.append((_POINT, record_in_a_word(self._writer, self._affair, self._cues)))
-        for who, cue in self._cues.items():
-            if who != self._place.man:
-                draft.append((_POINT, self._writer.offer(cue, "sequel")))
+        for side in self._affair.sides:
+            if len(side.later) == 1:  # His death is recalled once, after his last duel but one.
+                draft.append((_POINT, self._writer.offer(self._cues[side.man.id], "sequel")))
         if self._place.last:
             draft.append((_POINT, self._remark()))
         return draft
@@ -227,9 +244,6 @@ class Storyteller:
     def _remark(self) -> Sentence | None:
         """Most tell how the men have fared since, which will not do if one was out again."""
         writer, views = self._writer, self._cues.values()
-        if doomed := [cue for cue in views if "A.doomed" in cue.facts]:
-            death_is_told = doomed[0].who != self._place.man  # By the sequel, just before.
-            return None if death_is_told else writer.quip(doomed[0], "remark doomed")
         if any("A.engaged" in cue.facts for cue in views):
             return None
         if self._place.evening:

@@ -172,10 +172,10 @@ def _ruins(month: Month) -> Iterator[Happening]:
         club = "" if record.after.characters[who].club else clubs.get(who, "")
         lady, slide = printable(ladies.get(who, "")), months_running(falls, record.month)
         if club or lady or slide == _LONG_SLIDE:
-            losses = [loss for loss in (club, lady) if loss]
+            blows = len([one for one in (club, lady, slide == _LONG_SLIDE) if one])
             yield Happening(
                 angle="ruin",
-                weight=170 + 30 * len(losses) + 2 * _eminence(month, who),
+                weight=120 + 50 * blows + 2 * _eminence(month, who),
                 who=who,
                 facts=those({"clubless": club, "jilted": lady}),
                 words={"club": club, "lady": lady, "n": slide},

@@ -22,6 +22,7 @@ from tests.render.gazette.newsroom import (
     LUNGER,
     PRINTER,
     SHIRKER,
+    STOIC,
     duel,
     fencer,
     flat,
@@ -58,10 +59,11 @@ def test_a_mans_duels_are_one_story_in_order_under_a_headline_that_holds():
 
 
 def month_of(*results):
-    """Aubert meets a new man each week, and wins, loses or dies."""
+    """Aubert meets a new man each week, and wins, loses, kills or dies."""
     foes = {
         "wins": ({}, IDLER),
         "loses": ({}, fencer("S", "never")),
+        "kills": ({"constitution": 1}, STOIC),
         "dies": ({"strength": 900}, fencer("S", "never")),
     }
     names = "Luc Brissac", "Guy Corbin", "Paul Dumas"
@@ -98,6 +100,12 @@ def test_a_death_is_told_at_once_in_a_story_of_its_own():
     assert (death.key, death.lede) == ("A F3", "") and "Paul Dumas" in sentences(death.text)[0]
     assert [one.key for one in earlier] == ["A F1", "A F2"]
     assert earlier[0].headline == earlier[1].headline != death.headline
+
+
+def test_a_mans_story_says_where_it_passes_over_a_duel_that_is_told_apart():
+    stories = {one.key: one.text for one in issue(month_of("wins", "kills", "wins")).stories}
+    assert re.match(r"[^.]*with Corbin[^.]*(apart|own place)", stories["A F3"])
+    assert re.search("a week later|the next week|the week after", stories["A F3"], re.I)
 
 
 def test_a_duel_goes_with_the_month_of_the_busier_man():

@@ -38,7 +38,7 @@ from tests.render.gazette.witness import (
 
 STROKES = (
     "blow", "turning point", "exchange", "kick", "riposte", "throw", "failure", "late blow",
-    "same instant", "shot", "reversal",
+    "same instant", "shot", "reversal", "last blow",
 )  # fmt: skip
 
 

@@ -295,6 +295,7 @@ class Witness:
             "novice": not results,
             "untried": not {*results} & {"won", "walkover", "lost", "drew"},
             "unbeaten": won > 2 and not {*results} & {"lost", "refused", "both"},
+            "undefeated": won > 2 and "lost" not in results,
             "winless": not won and lost + results.count("refused") > 2,
             "unflinching": not {*results} & {"refused", "excused", "both"},
             "shy": self.refusals(who) > 1,

@@ -43,6 +43,8 @@ def siege(life: Life) -> Thread | None:
     if not call or call.kind == "won" or len(refusals := _refusals(life, call)) < 2:
         return None
     count, months = len(refusals), months_running(refusals, life.month)
+    if count == 2 and refusals[0] not in life.lately("refused"):
+        return None  # Two calls so far apart are no siege.
     lover = life.lovers.get(call.it)
     return life.thread(
         "siege",
