@@ -228,5 +228,6 @@ def _of_conduct(affair: Affair, me: Principal, him: Principal) -> Facts:
         "threw_true": any(stroke.blow is Action.THROW and stroke.landed for stroke in mine),
         "riposted": any(stroke.blow is Action.RIPOSTE and stroke.landed for stroke in mine),
         "booted": any(stroke.blow is Action.KICK and stroke.landed for stroke in mine),
+        "holed": any(ball.by != who and ball.result is Result.HIT for ball in affair.balls),
         "jammed": any(ball.by == who and ball.result is Result.JAM for ball in affair.balls),
     })  # fmt: skip

@@ -22,6 +22,8 @@ def write_lede(writer: Writer, run: Run, last_angle: str) -> Lede:
         return _of_an_evening(writer, run, last_angle)
     views = cues(writer, run.main)
     cue = views[run.man].plus(run.fortunes, count=len(run.duels))
+    if "A.doomed" in cue.facts:  # His death has its own story, and this must not be jaunty.
+        return Lede(writer.say(cue, "last month").text, headline=writer.say(cue, "headline doomed"))
     place = run.duels.index(run.main) + 1
     for angle in angles(run.main)[:2]:
         # The headline must suit the whole story, so lesser news heads only the first of two duels.

@@ -34,6 +34,7 @@ def _what_came_of(challenge: OpenChallenge, duel: Duel) -> Facts:
     fought, winner = duel.outcome.fought, duel.outcome.winner
     return those({
         "met": True,
+        "needless": duel.causes[0].number != challenge.number,
         "killing": duel.outcome.dead,
         "prospered": fought and winner == challenge.challenger,
         "rued": fought and winner == challenge.challenged,
@@ -134,7 +135,7 @@ class NoticeWriter:
 
     def _verdict(self, cue: Cue) -> Item:
         slots = ("challenge label", "verdict", "the tally")
-        jest = "buried" not in cue.facts
+        jest = cue.facts.isdisjoint({"buried", "needless"})
         return Item(*(self._writer.say(cue, slot, jest).text for slot in slots))
 
     def _challenge(self, challenge: OpenChallenge) -> Cue:

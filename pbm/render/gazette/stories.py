@@ -154,7 +154,8 @@ class Storyteller:
 
     def _standing(self) -> Draft:
         """What the town knew beforehand: the odds or an old story, and old wounds."""
-        draft: Draft = [(_POINT, self._background())]
+        draft: Draft = [(_NEEDED, line) for line in self._earlier_that_evening()]
+        draft = draft or [(_POINT, self._background())]
         # The man who declines comes last, so that his wound stands next to his refusal.
         for cue in sorted(self._cues.values(), key=lambda cue: "A.declined" in cue.facts):
             bears_on_it = self._affair.fought or "A.declined" in cue.facts
@@ -163,6 +164,15 @@ class Storyteller:
                 draft.append((_NEEDED, self._writer.say(cue, "arrival")))
                 draft.append((_DETAIL, self._writer.offer(cue, "pluck")))
         return draft
+
+    def _earlier_that_evening(self) -> Iterator[Sentence]:
+        """A duel at the same place that another story tells, or the two would seem unconnected."""
+        affair, place = self._affair, self._place
+        for side in affair.sides if affair.on_the_spot and not place.evening else ():
+            last = side.earlier[-1] if side.earlier else None
+            is_told = side.man.id == place.man and place.previous
+            if last and last.on_the_spot and last.week == affair.week and not is_told:
+                yield self._writer.say(self._cues[side.man.id], "earlier that evening")
 
     def _background(self) -> Sentence | None:
         """One sentence at most, and none where the story has opened with its own history."""

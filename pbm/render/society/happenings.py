@@ -9,9 +9,11 @@ from pbm.render.gazette.chapter import Happening, Month
 from pbm.render.gazette.facts import those
 from pbm.render.gazette.history import Deed, months_running
 from pbm.render.gazette.news import GRAVE
+from pbm.render.gazette.town.doings import MOST_NAMES
 from pbm.render.gazette.typesetting import printable
 from pbm.render.gazette.writer import Cue
 from pbm.render.society.war_news import war_happenings
+from pbm.render.wording import listed
 from pbm.rules.months import months_after
 from pbm.rules.society import events as e
 
@@ -35,12 +37,13 @@ def _honours(month: Month) -> Iterator[Happening]:
         years = len(record.after.characters[first.who].first_in)
         level = record.after.characters[first.who].sl
         equals = [man for man in record.after.living if man.sl == level and man.id != first.who]
+        named = listed(month.men[man.id] for man in equals) if len(equals) <= MOST_NAMES else ""
         yield Happening(
             angle="first gentleman",
             weight=360,
             who=first.who,
             facts=those({"again": years > 1, "level": equals}),
-            words={"year": first.year, "n": years, "equals": len(equals)},
+            words={"year": first.year, "n": years, "equals": len(equals), "men": named},
         )
     for titled in record.every(e.Titled):
         title = month.rules.society.titles[titled.title]

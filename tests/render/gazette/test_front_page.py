@@ -102,5 +102,5 @@ def test_a_first_gentleman_who_had_equals_is_said_to_and_heads_the_ladder():
     world = cast("1630-12", A={"sl": 4}, B={"sl": 4}, C={"sl": 4})
     rulings = AwardPoints("A", 4), AwardPoints("B", 4), AwardPoints("C", 5)
     issue = paper(play(world, rules=ON, rulings=rulings))
-    assert re.search("Cornet.*First Gentleman.*Two others stand as high", lead(issue))
+    assert re.search("Cornet.*First Gentleman.*Aubert and Brissac stand as high", lead(issue))
     assert [row.id for row in issue.digest.men] == ["C", "A", "B"]

@@ -203,8 +203,8 @@ def test_a_jealous_duel_says_whose_mistress_she_was():
     ("mistresses", "stake"),
     [
         ({"A": "Margot"}, "Brissac’s (pursuit|courtship) of Aubert’s mistress Margot"),
-        ({"B": "Margot"}, "Brissac’s possession of Margot, formerly Aubert’s mistress"),
-        ({}, "Margot in the days when she was Aubert’s mistress"),
+        ({"B": "Margot"}, "Brissac’s success with Margot, formerly Aubert’s mistress"),
+        ({}, "Margot, (then|at that time) Aubert’s mistress"),
     ],
 )
 def test_a_lady_is_called_his_mistress_only_while_she_is(mistresses, stake):

@@ -145,7 +145,7 @@ def wounds_matter(side):
 
 
 def looks_elsewhere(line):
-    return line.phrase.slot.startswith(("arrival", "recall", "sequel", "news", "upshot"))
+    return line.phrase.slot.startswith(("arrival", "recall", "earlier", "sequel", "news", "upshot"))
 
 
 def check_words(duel, lines):

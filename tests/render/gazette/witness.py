@@ -246,6 +246,7 @@ class Witness:
             "threw_true": any(one[1:] == ("throw", "landed") for one in blows(me)),
             "booted": any(one[1:] == ("kick", "landed") for one in blows(me)),
             "riposted": any(one[1:] == ("riposte", "landed") for one in blows(me)),
+            "holed": any(shot.result == "hit" for shot in shots(duel, him)),
             "jammed": any(shot.result == "jam" for shot in shots(duel, me)),
             "misarmed": len(scored) <= [fate for *_, fate in mine].count("harmless") != 0,
             "futile": "harmless" in [fate for *_, fate in mine],

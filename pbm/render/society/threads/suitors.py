@@ -32,6 +32,12 @@ def _conquest(life: Life) -> Deed | None:
     return won if won and won.it == life.man.mistress else None
 
 
+def _whole_news(life: Life, won: Deed) -> list[tuple[str, str]]:
+    """The notice of his conquest is still wanted if it also tells that he gave a lady up."""
+    gave_up = any(one.when == won.when and not one.other for one in life.deeds("lost"))
+    return [] if gave_up else [("won", won.it)]
+
+
 def _loss_to_a_rival(life: Life, call: Deed) -> Deed | None:
     """The last change in his fortunes before this call, if it was that another man took her."""
     changes = [deed for deed in life.deeds("won", "lost") if deed.when < call.when]
@@ -45,13 +51,13 @@ def siege(life: Life) -> Thread | None:
     count, months = len(refusals), months_running(refusals, life.month)
     if count == 2 and refusals[0] not in life.lately("refused"):
         return None  # Two calls so far apart are no siege.
-    lover = life.lovers.get(call.it)
+    lover, rivals = life.lovers.get(call.it), [one.other for one in refusals if one.other]
     return life.thread(
         "siege",
         min(20 + 8 * count + 4 * months, 80),
         {"lady": call.it, "n": count, "months": months, "first": refusals[0], "last": call},
         other=lover.id if lover else "",
-        facts={"monthly": months >= 3, "taken": lover, "free": not lover and not call.other},
+        facts={"monthly": months >= 3, "taken": lover, "free": not lover and not rivals},
         stage=f"{call.it} {count // 3}",
     )
 
@@ -66,7 +72,7 @@ def siege_won(life: Life) -> Thread | None:
         {"lady": won.it, "n": len(refusals), "first": refusals[0], "last": won},
         other=won.other,
         facts={"taken": won.other},
-        tells=[("won", won.it)],
+        tells=_whole_news(life, won),
     )
 
 
@@ -139,7 +145,7 @@ def jilted(life: Life) -> Thread | None:
             "avenged": call.other == lost.other,
             "taken": call.other not in ("", lost.other),
         }
-        tells = [("won", call.it)]
+        tells = _whole_news(life, call)
         return life.thread(kind, worth, words, other=lost.other, facts=facts, tells=tells)
     lover = life.lovers.get(lost.it)
     if call.it == lost.it and lover and lover.id == lost.other:
