@@ -41,7 +41,8 @@ def _appointment(month: Month, who: str, contest: Contest) -> Happening:
     office = str(contest.post)
     renewed = _is_renewal(month, who, office)
     expectant = [loser for loser in contest.losers if loser not in contest.unannounced]
-    angle = "upset" if expectant and who in contest.unannounced else "office"
+    # A holder who asks again has not come from nowhere, however late he asks.
+    angle = "upset" if expectant and who in contest.unannounced and not renewed else "office"
     losers = expectant if angle == "upset" else contest.losers
     terms = month.rules.court.offices[office]
     return Happening(
@@ -115,11 +116,16 @@ def _judgement(month: Month, decided: DenunciationDecided) -> Happening:
     accused, angle = decided.accused, decided.judgement.value
     charges = month.record.before.matters.denunciations
     grievance = next((quotable(one.grievance) for one in charges if one.accused == accused), "")
+    his_office = office_of(month.record.after.characters[accused], month.rules)
+    facts = those({
+        "mourning": month.any_gone(accused, decided.accuser),
+        "kept": his_office == decided.office,
+    })  # fmt: skip
     return Happening(
         angle=angle,
         weight=_weight(month, angle, decided.office),
         who=accused,
-        facts=those({"mourning": month.any_gone(accused, decided.accuser)}),
+        facts=facts,
         words={"it": decided.office, "B": month.men[decided.accuser], "grievance": grievance},
         looking_back=_looking_back,
         tells=(("denunciation decided", accused),),

@@ -53,6 +53,7 @@ def tournament_happenings(month: Month) -> Iterator[Happening]:
             facts=those({
                 "repeated": wreaths > 1,
                 "avenged": bool(past) and (past[-1].kind, past[-1].other) == ("finalist", second),
+                "pair": not earlier,
                 "mourning": month.any_gone(won.who, second),
             }),
             words={

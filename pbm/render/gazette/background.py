@@ -10,6 +10,7 @@ from pbm.render.gazette.facts import those
 from pbm.render.gazette.figures import when
 from pbm.render.gazette.history import Tenure
 from pbm.render.gazette.writer import Cue
+from pbm.rules.characters import Location
 
 _MOST_SENTENCES = 4
 _OFTEN = 3  # Visits or refusals in a year, from which they are worth recalling.
@@ -19,6 +20,9 @@ Recollection = tuple[str, Cue]  # The end of its heading, [front past KIND], and
 
 
 def background(month: Month, who: str) -> str:
+    """None is given for a man who is gone, since it speaks of him in the present."""
+    if month.any_gone(who):
+        return ""
     topics = (_climb, _company, _army, _ladies, _sword)
     return recalled(month, who, (one for topic in topics for one in topic(month, who)))
 
@@ -33,6 +37,12 @@ def recalled(month: Month, who: str, recollections: Iterable[Recollection]) -> s
         source = line.phrase.source
         of_him_alone = source.startswith("{{he}}") and not _ANOTHER_MAN.search(source)
     return " ".join(sentences)
+
+
+def was_at_the_front(month: Month, who: str) -> bool:
+    """As the month began or as it ended. Either way he cannot be shown about town."""
+    worlds = (month.record.before, month.record.after)
+    return any(world.characters[who].location is Location.FRONT for world in worlds)
 
 
 def in_month(month: Month, then: str) -> str:
@@ -91,14 +101,19 @@ def _ladies(month: Month, who: str) -> Iterator[Recollection]:
     if month.men[who].mistress and (tenure := latest(month, who, "mistress")):
         if not _is_new(month, tenure):
             then = begun(month, tenure)
-            yield "mistress", Cue(who, those({"dated": then}), {"then": then, "lady": tenure.it})
+            facts = those({"dated": then, "away": was_at_the_front(month, who)})
+            yield "mistress", Cue(who, facts, {"then": then, "lady": tenure.it})
     elif refusals >= _OFTEN:
         yield "refusals", Cue(who, words={"n": refusals})
 
 
 def _sword(month: Month, who: str) -> Iterator[Recollection]:
-    if wins := month.history.deeds(who, "beat"):
+    """One old win must not flatter a man who mostly loses. This month's are told elsewhere."""
+    record, wins = month.men[who].record, month.history.deeds(who, "beat")
+    if wins and wins[-1].month == month.record.month:
+        return
+    if record.lost > max(record.won, 1):
+        yield "defeats", Cue(who)
+    elif wins:
         words = {"B": month.men[wins[-1].other], "then": in_month(month, wins[-1].month)}
         yield "victory", Cue(who, words=words)
-    elif month.men[who].record.lost > month.men[who].record.won:
-        yield "defeats", Cue(who)

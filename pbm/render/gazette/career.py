@@ -22,10 +22,12 @@ class Service(Struct, frozen=True):
 
 
 def station_lines(month: Month, cue: Cue, who: str) -> list[Sentence | None]:
+    """His rise, his titles and posts, and then his soldiering."""
     return [
-        *_dignities(month, cue, who),
         _levels(month, cue, who),
+        *_dignities(month, cue, who),
         *_soldiering(month, cue, who),
+        *_rescues(month, cue, who),
     ]
 
 
@@ -69,8 +71,8 @@ def _successor(month: Month, lady: str) -> Person | None:
     return None
 
 
-def feat_lines(month: Month, cue: Cue, who: str) -> Iterator[Sentence]:
-    """The lives that he saved, those who saved his, and the tournaments that he won."""
+def _rescues(month: Month, cue: Cue, who: str) -> Iterator[Sentence]:
+    """The lives that he saved, and those who saved his."""
     for kind in ("rescued", "was rescued"):
         by_comrade: dict[str, list[Deed]] = {}
         for deed in month.history.feats(who, kind):
@@ -80,6 +82,10 @@ def feat_lines(month: Month, cue: Cue, who: str) -> Iterator[Sentence]:
             facts = those({"several": deeds[1:], "outlived": not month.any_gone(comrade)})
             rescue = cue.plus(facts, B=month.men[comrade], n=len(deeds), last=deeds[-1])
             yield month.writer.say(rescue, f"obituary {kind}")
+
+
+def wreath_lines(month: Month, cue: Cue, who: str) -> Iterator[Sentence]:
+    """The tournaments that he won."""
     if wins := month.history.feats(who, "champion"):
         wreaths = list(dict.fromkeys(deed.it for deed in wins))
         champion = cue.plus(
@@ -131,16 +137,18 @@ def _levels(month: Month, cue: Cue, who: str) -> Sentence | None:
 def _soldiering(month: Month, cue: Cue, who: str) -> Iterator[Sentence]:
     writer, man = month.writer, month.men[who]
     services = _services(month, who)
-    if last := services.pop(man.regiment, None):
+    last = services.pop(man.regiment, None)
+    if services:
+        former = [writer.text("the service", service=one) for one in services.values()]
+        yield writer.say(cue.plus(services=former), "obituary former regiments")
+    if last:
         facts = those({
+            "transferred": services,
             "promoted": last.first != last.best,
             "reduced": last.best != man.rank,
             "styled": man.style == man.rank,  # His name is printed with his rank already.
         })  # fmt: skip
         yield writer.say(cue.plus(facts, service=last), "obituary regiment")
-    if services:
-        former = [writer.text("the service", service=one) for one in services.values()]
-        yield writer.say(cue.plus(services=former), "obituary former regiments")
     if mentions := month.record.after.characters[who].mentions:
         yield writer.say(cue.plus(mentions=mentions), "obituary mentions")
 

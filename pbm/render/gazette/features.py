@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from pbm.render.gazette.background import background
+from pbm.render.gazette.background import background, was_at_the_front
 from pbm.render.gazette.chapter import Happening, Month
+from pbm.render.gazette.facts import those
 from pbm.render.gazette.news import GREAT, News
 from pbm.render.gazette.paper import Article
+from pbm.render.gazette.people import Person
 from pbm.render.gazette.writer import Cue
 
 
@@ -37,7 +39,10 @@ def _article(month: Month, main: Happening, others: Sequence[Happening]) -> Arti
     writer = month.writer
 
     def cue(one: Happening) -> Cue:
-        return Cue(one.who, one.facts, {"A": month.men[one.who], **one.words})
+        words = {"A": month.men[one.who], **one.words}
+        men = [man.id for man in (words["A"], words.get("B")) if isinstance(man, Person)]
+        away = any(was_at_the_front(month, who) for who in men)
+        return Cue(one.who, one.facts | those({"away": away}), words)
 
     slot = f"front {main.angle}"
     news = [writer.say(cue(main), slot)]

@@ -1,11 +1,11 @@
-"""A dead man's notice, written from his career."""
+"""A dead man's notice. It announces the death, tells the life in order, and ends at the grave."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from pbm.render.gazette.career import feat_lines, ladies_lines, mistress_at_death, station_lines
+from pbm.render.gazette.career import ladies_lines, mistress_at_death, station_lines, wreath_lines
 from pbm.render.gazette.chapter import Month
 from pbm.render.gazette.facts import of_month, those
 from pbm.render.gazette.figures import when
@@ -15,6 +15,8 @@ from pbm.render.gazette.paper import Article
 from pbm.render.gazette.people import Person
 from pbm.render.gazette.writer import Cue, Sentence, Writer
 from pbm.rules.honour.events import Died
+
+_UNFOUGHT = (Fared.EXCUSED, Fared.WAITED, Fared.BOTH_DECLINED)  # And won by nobody.
 
 
 def write_obituaries(month: Month, careers: Mapping[str, Sequence[Outing]]) -> dict[str, Article]:
@@ -30,12 +32,12 @@ def epitaph(month: Month, who: str, career: Sequence[Outing]) -> Article:
     last_hour = list(_last_hour(month, cue, who))
     lines = [
         writer.say(cue, "epitaph death", jest=not last_hour),
-        *last_hour,
         *station_lines(month, cue, who),
-        *feat_lines(month, cue, who),
-        *_duelling_lines(writer, cue, career),
-        writer.quip(cue, "epitaph life"),
         *ladies_lines(month, cue, who),
+        *wreath_lines(month, cue, who),
+        *_duelling_lines(writer, cue, career),
+        *last_hour,
+        writer.quip(cue, "epitaph life"),
         writer.quip(cue, "epitaph farewell"),
     ]
     return _article(writer, man, lines)
@@ -58,12 +60,12 @@ def _killed(month: Month, death: Died, career: Sequence[Outing]) -> Article:
     little_to_tell = len(career) < 3 and len(station) < 3
     lines = [
         writer.say(cue, "obituary death"),
-        writer.offer(cue, "obituary feud"),
         *station,
-        *feat_lines(month, cue, man.id),
-        *_duelling_lines(writer, cue, [one for one in before if one.foe.id != death.killer]),
-        writer.quip(cue, "obituary life") if little_to_tell else None,
         *ladies_lines(month, cue, man.id),
+        *wreath_lines(month, cue, man.id),
+        *_duelling_lines(writer, cue, [one for one in before if one.foe.id != death.killer]),
+        writer.offer(cue, "obituary feud"),
+        writer.quip(cue, "obituary life") if little_to_tell else None,
         writer.quip(cue, "obituary mourners"),
         writer.quip(cue, "obituary farewell"),
     ]
@@ -77,14 +79,16 @@ def _as_he_died(month: Month, who: str) -> Person:
 def _life_cue(writer: Writer, month: str, man: Person, career: Sequence[Outing]) -> Cue:
     record = man.record
     affairs = times_called(record, career)
+    walkovers = sum(one.fared is Fared.WALKOVER for one in career)
+    fights_won = record.won - walkovers
     facts = of_month(month) | those({
         "soldier": man.regiment,
         "noble": man.title,
         "eminent": man.sl >= 10,
         "humble": man.sl <= 3,
         "duellist": affairs,
-        "victor": record.won > record.lost,
-        "veteran": record.won >= 3,
+        "victor": fights_won > record.lost,
+        "veteran": fights_won >= 3,
         "slayer": record.killed,
         "beginner": affairs == 1 and len(career) <= 1,
         "unflinching": not record.declined,
@@ -93,6 +97,8 @@ def _life_cue(writer: Writer, month: str, man: Person, career: Sequence[Outing])
     words = {
         "A": man,
         "affairs": affairs,
+        "walkovers": walkovers,
+        "excused": sum(one.fared in _UNFOUGHT and not one.shirked for one in career),
         "refusals": sum(one.shirked for one in career),
         "when": lambda one: when(writer, one.month, month),
         "granted": lambda tenure: when(writer, tenure.since, month),
@@ -120,7 +126,8 @@ def _duelling_lines(writer: Writer, cue: Cue, outings: Sequence[Outing]) -> list
         if meetings >= 3:
             shared = [one for one in outings if one.foe.id == who]
             won = sum(one.won for one in shared)
-            enemy = cue.plus(enemy=shared[0].foe, meetings=meetings, won=won)
+            fights = sum(one.fared in (Fared.WON, Fared.LOST, Fared.DREW) for one in shared)
+            enemy = cue.plus(enemy=shared[0].foe, meetings=meetings, won=won, fights=fights)
             lines.append(writer.offer(enemy, "obituary enemy"))
     return lines
 

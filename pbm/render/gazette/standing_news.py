@@ -29,12 +29,13 @@ def _new_leader(month: Month) -> Iterator[Happening]:
     (who,) = are
     rivals = [month.men[other] for other in were if other != who and other in month.men]
     facts = those({"level": who in were, "named": 0 < len(rivals) <= _MOST_NAMED})
+    climbed = who not in before or after[who] > before[who]
     yield Happening(
         angle="leader",
         weight=210 if who in were else 280,  # To draw clear is less than to overtake.
         who=who,
         facts=facts,
-        words={"rivals": listed(rivals[:_MOST_NAMED])},
+        words={"rivals": listed(rivals[:_MOST_NAMED]), "climbed": climbed},
         tells=(("rose", who),),
     )
 

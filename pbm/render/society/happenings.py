@@ -113,12 +113,13 @@ def _changes_of_heart(month: Month, thefts: list[e.Wooed], wins: Counter[str]) -
     suit = Deed(month.record.month, last.week, last.who, "won", lady, "")
     changes = [(one.week, month.men[one.lover], month.men[one.who]) for one in thefts if one.lover]
     everyone = [man.id for _, *men in changes for man in men]
+    kept = month.men[last.who].mistress == last.lady and not month.any_gone(last.who)
     return Happening(
         angle="inconstancy",
         weight=min(240 + 20 * len(thefts), GRAVE - 1),
         who=last.who,
-        facts=those({"mourning": month.any_gone(*everyone)}),
-        words={"lady": lady, "n": len(thefts), "changes": changes},
+        facts=those({"kept": kept, "mourning": month.any_gone(*everyone)}),
+        words={"lady": lady, "n": len(thefts), "changes": changes, "kept": kept},
         looking_back=partial(_courtship, suit=suit),
         tells=tuple(("won", one.who) for one in thefts if wins[one.who] == 1),
     )
@@ -157,7 +158,10 @@ def _before_she_said_yes(month: Month, suit: Deed) -> Iterator[Recollection]:
     if not month.record.before.characters[lover].in_paris:
         yield "lover away", cue
     elif visits and months_after(visits[-1].month) < suit.month:  # He let a whole month go by.
-        yield "neglect", cue.plus(then=in_month(month, visits[-1].month))
+        last_visit = visits[-1].month
+        tours = month.history.tenures(lover, "front")
+        if not any(tour.until > last_visit for tour in tours):  # A soldier has an excuse.
+            yield "neglect", cue.plus(then=in_month(month, last_visit))
     if any({one.holder, one.against} == {who, lover} for one in month.record.after.causes):
         yield "quarrel", cue
 

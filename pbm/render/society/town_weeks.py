@@ -110,6 +110,7 @@ class _Watch:
             "fickle": left,
             "again": tries > 1,
             "fleeting": self._month.men[call.who].mistress != call.lady,
+            "mourning": self._month.any_gone(call.who),
             "beauty": she.beauty,
             "rich": she.rich,
             "below": she.sl - self._men[call.who].sl >= _FAR_ABOVE,

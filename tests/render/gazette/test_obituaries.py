@@ -71,3 +71,17 @@ def test_how_he_fell_is_in_his_own_report_and_not_in_the_paper():
         assert "as Major in the Royal Marines. Your sword has been sent to Ninon." in report
         papers.add(set_issue(PRINTER, record, DEADLY, game="G", number=1, colour_seed="c").text)
     assert len(papers) == 1
+
+
+def test_it_tells_the_life_in_order():
+    first = man("A", sl=3, regiment="RM", rank="Maj", mistress="Aurore", first_in=(1629,))
+    last = {"regiment": "KM", "rank": "Pte", "title": "Baron", "mistress": "Ninon"}
+    told = obituary(replace(first, crowns=9000), last, points=60)
+    stages = ["level 3", "Baron ", "First Gentleman", "Marines", "Musketeers", "Aurore", "Ninon"]
+    life = told.partition(". ")[2]
+    assert sorted(stages, key=life.index) == stages
+
+
+def test_his_loves_come_before_his_duels():
+    told = issue(duel(LUNGER, STOIC, b={"mistress": "Ninon"})).digest.obituaries["B"]
+    assert told.index("Ninon") < told.index("affair of honour")
