@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from msgspec.structs import replace
+
 from pbm.render.gazette.chapter import Month
 from pbm.render.gazette.facts import those
 from pbm.render.gazette.figures import when
@@ -99,6 +101,10 @@ def _army(month: Month, who: str) -> Iterator[Recollection]:
 def _ladies(month: Month, who: str) -> Iterator[Recollection]:
     refusals = len(month.history.deeds(who, "refused"))
     if month.men[who].mistress and (tenure := latest(month, who, "mistress")):
+        # If he lost her and won her back within one month, the tenure shows no break.
+        wins = [one.month for one in month.history.deeds(who, "won") if one.it == tenure.it]
+        if wins:
+            tenure = replace(tenure, since=wins[-1], seen_to_begin=True)
         if not _is_new(month, tenure):
             then = begun(month, tenure)
             facts = those({"dated": then, "away": was_at_the_front(month, who)})

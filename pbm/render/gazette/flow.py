@@ -10,7 +10,7 @@ from pbm.render.gazette.writer import Sentence, Writer
 _SUBJECT = re.compile(r"\{\{([AB])(?:\.full)?\}\} (?!and )")
 _OPENING_NAME = re.compile(r"\{\{([AB])\}\}(’s | (?!and ))")
 _ANYONE = re.compile(
-    r"\{\{(?:[AB](?:\.full)?|[\w.]*(?:foe|seconds|forebear)[\w.]*|matter|cause)\}\}"
+    r"\{\{(?:[AB](?:\.full)?|[\w.]*(?:foe|enemy|seconds|forebear)[\w.]*|matter|cause)\}\}"
 )
 
 

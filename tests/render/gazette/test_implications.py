@@ -7,6 +7,7 @@ from pbm.rules import orders as o
 from pbm.rules.characters import Location
 from pbm.rules.court.matters import Matters, OpenPetition
 from pbm.rules.court.orders import Back, Petition
+from pbm.rules.rulings import AwardPoints
 from tests.paris import play
 from tests.render.gazette.newsroom import PRINTER, flat
 from tests.render.gazette.test_court import COURT, REVELS, court, holding, paper
@@ -51,3 +52,13 @@ def test_a_man_at_the_front_is_not_shown_taking_office_in_paris():
         return {one for issue in issues for one in issue.phrases}
 
     assert phrases(world) & in_paris and not phrases(away) & in_paris
+
+
+def test_a_lady_given_up_and_won_again_is_not_said_to_have_been_his_all_along():
+    run = Run(cast(A={"sl": 9}, B={"sl": 9}, C={"sl": 1}))
+    luck = [AwardPoints(who, 12, "luck") for who in "AB"]
+    run.month({"A": [o.Week(1, o.Court("Margot"))]}, rulings=luck)
+    weeks = [o.Week(1, o.Court("Babette")), o.Week(2, o.Court("Margot"))]
+    run.month({"A": weeks}, rulings=luck[:1])
+    article = lead(run.issues[-1])
+    assert run.issues[-1].digest.angle == "leader" and "Margot" not in article
