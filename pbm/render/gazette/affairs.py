@@ -63,6 +63,7 @@ class Principal(Struct, frozen=True, kw_only=True):
     shirked: bool  # 6.2: and what he lost by this.
     doomed: bool  # He was to die in a later duel of the month.
     has_her: bool  # The lady whom they quarrelled over is his mistress on the day.
+    lost_her: bool  # She was, and he has lived to end the month without her.
     streak: int
     came: Look
     ended: Look  # As he surrendered, if he did, and so before any parting blow.
@@ -81,6 +82,7 @@ class Affair(Struct, frozen=True, kw_only=True):
     week: int
     grounds: Grounds
     grievance: str
+    mutual: bool  # Each man had challenged the other.
     lady: str  # Whom the quarrel was about.
     arose: str  # The month in which the cause did.
     due: str  # The month in which it first fell due.
@@ -182,6 +184,8 @@ def affairs(
         so_far, (this, *later) = month[who][: done[who]], month[who][done[who] :]
         earlier = (*careers.get(who, ()), *so_far)
         done[who] += 1
+        lady, afterwards = duel.causes[0].lady, record.after.characters[who]
+        has_her = is_his(lady, mistresses[duel.week].get(who))
         return Principal(
             man=stationed(men[who], _stations(duel, record)[index], rules),
             weapon=side.weapon,
@@ -191,7 +195,8 @@ def affairs(
             bandaged=(who, other) in record.fought_wounded,
             shirked=this.shirked,
             doomed=who in dead and side.end is not End.DEAD,
-            has_her=is_his(duel.causes[0].lady, mistresses[duel.week].get(who)),
+            has_her=has_her,
+            lost_her=has_her and afterwards.alive and not is_his(lady, afterwards.mistress),
             streak=duel.streaks[index],
             came=this.came,
             ended=_looks(side)[-2] if side.fencing and side.fencing.surrendered else this.left,
@@ -309,6 +314,7 @@ def _affair(
         week=duel.week,
         grounds=public_grounds(cause),
         grievance=quotable(cause.grievance),
+        mutual=len({one.holder for one in duel.causes if one.grounds is Grounds.VOTE}) == 2,
         lady=cause.lady or "",
         arose=cause.arose,
         due=cause.due,

@@ -94,6 +94,7 @@ def _of_quarrel(affair: Affair) -> Facts:
     return those({
         affair.grounds.name.lower(): True,
         "grievance": 0 < len(affair.grievance.split()) <= _LONGEST_GRIEVANCE,
+        "mutual": affair.mutual,
         "reticent": not affair.grievance,
         "delayed": affair.due < affair.month,
         "carried": affair.tally,
@@ -141,6 +142,7 @@ def _of_man(affair: Affair, me: Principal, him: Principal) -> Facts:
         "offended": me is affair.sides[0],
         "seconded": me.seconds,
         "has_her": me.has_her,
+        "lost_her": me.lost_her,
         "host": affair.host == me.man.id,
         "grander": me.man.sl - him.man.sl >= 5,
     }
@@ -208,6 +210,7 @@ def _of_conduct(affair: Affair, me: Principal, him: Principal) -> Facts:
     return those({
         "won": affair.winner == who,
         "declined": me.end is End.DECLINED,
+        "shirked": me.shirked,
         "yielded": me.yielded,
         "dead": me.end is End.DEAD,
         "spared": me.end is End.SPARED,

@@ -50,6 +50,7 @@ class NoticeWriter:
 
     def verdicts(self) -> Section:
         duels = {cause.number: duel for duel in self._record.every(Duel) for cause in duel.causes}
+        met = {frozenset(duel.parties) for duel in self._record.every(Duel)}
         items = {}
         for one in self._record.every(Counted):
             if one.verdict is not Verdict.HELD_OVER:
@@ -57,6 +58,7 @@ class NoticeWriter:
                 facts = those({
                     "buried": not all(self._record.after.characters[who].alive for who in parties),
                     "upheld": one.verdict is Verdict.UPHELD,
+                    "anyway": one.verdict is not Verdict.UPHELD and frozenset(parties) in met,
                     "ruled": one.ruled,
                     "tied": one.yes == one.no > 0,
                     "ignored": one.yes == one.no == 0,
@@ -135,7 +137,7 @@ class NoticeWriter:
 
     def _verdict(self, cue: Cue) -> Item:
         slots = ("challenge label", "verdict", "the tally")
-        jest = cue.facts.isdisjoint({"buried", "needless"})
+        jest = cue.facts.isdisjoint({"buried", "needless", "anyway"})
         return Item(*(self._writer.say(cue, slot, jest).text for slot in slots))
 
     def _challenge(self, challenge: OpenChallenge) -> Cue:

@@ -10,6 +10,7 @@ from pbm.render.gazette.stories import (
     Telling,
     first_of,
     hero_of,
+    lady_lost,
     record_in_a_word,
 )
 from pbm.render.gazette.writer import Cue, Sentence, Writer
@@ -41,7 +42,8 @@ class Reporter:
             if {"A.came_hurt", "B.won"} <= cue.facts
         ]
         lines += filter(None, [writer.offer(views[hero_of(affair)], "cold feet")])
-        lines += filter(None, [record_in_a_word(writer, affair, views), self._seconds(views)])
+        upshot = record_in_a_word(writer, affair, views), lady_lost(writer, affair, views)
+        lines += filter(None, [*upshot, self._seconds(views)])
         return Telling(headline, tuple(lines), paragraph(writer, lines))
 
     def particulars(self, affair: Affair) -> str:

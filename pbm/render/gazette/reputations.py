@@ -35,6 +35,7 @@ def of_his_month(affair: Affair, me: Principal, him: Principal) -> dict[str, obj
     last = me.earlier[-1] if me.earlier and me.earlier[-1].month == affair.month else None
     wound, following = me.wound, me.later[0] if me.later else None
     carried = following if following and me.left > me.came and following.came >= Look.HURT else None
+    same_evening = following and following.on_the_spot and following.week == affair.week
     return {
         "busy": last,
         "just_won": last and last.fared is Fared.WON,
@@ -45,6 +46,7 @@ def of_his_month(affair: Affair, me: Principal, him: Principal) -> dict[str, obj
         "scarred_winning": wound and wound.fared is Fared.WON,
         "scarred_twice": wound and wound.came > Look.FRESH,
         "engaged": following,
+        "stayed": affair.on_the_spot and same_evening,
         "carried_it": carried,
         "won_next": following and following.fared is Fared.WON,
         "lost_next": following and following.fared is Fared.LOST,

@@ -129,7 +129,8 @@ class Storyteller:
         if not (skipped := self._skipped()):
             return None
         cue = self._cues[self._place.man].plus(those({"several": skipped[1:]}))
-        return self._writer.say(cue.plus(foes=listed(one.foe for one in skipped)), "meanwhile")
+        cue = cue.plus(foes=listed(one.foe for one in skipped), n=skipped[-1].week)
+        return self._writer.say(cue, "meanwhile")
 
     def _opening_in_his_month(self) -> Sentence:
         writer, place = self._writer, self._place
@@ -197,8 +198,10 @@ class Storyteller:
             if "A.came_hurt" in cue.facts and one.kind != "meeting":
                 continue
             then = occasion(writer, self._affair, one.outing)
-            fared = frozenset({f"then_{one.outing.fared.name.lower()}"})
-            cue = cue.plus(fared, foe=then.foe, then=then.when, count=one.count)
+            how = "killed" if one.outing.killed else one.outing.fared.name.lower()
+            cue = cue.plus(
+                frozenset({f"then_{how}"}), foe=then.foe, then=then.when, count=one.count
+            )
             # Their last meeting bears on the story, and is told even in words that are not new.
             tell = writer.offer if one.kind == "meeting" else writer.quip
             yield tell(cue, f"recall {one.kind}")
@@ -244,6 +247,7 @@ class Storyteller:
             draft.append((_POINT, self._draw("upshot", best)))
         if not self._told:
             draft.append((_POINT, record_in_a_word(self._writer, self._affair, self._cues)))
+        draft.append((_NEEDED, lady_lost(self._writer, self._affair, self._cues)))
         for side in self._affair.sides:
             if len(side.later) == 1:  # His death is recalled once, after his last duel but one.
                 draft.append((_POINT, self._writer.offer(self._cues[side.man.id], "sequel")))
@@ -295,6 +299,14 @@ class Storyteller:
 def record_in_a_word(writer: Writer, affair: Affair, views: dict[str, Cue]) -> Sentence | None:
     records = (one for one in angles(affair) if one.name in _RECORDS)
     return first_of(writer.offer(views[one.who], f"upshot {one.name}") for one in records)
+
+
+def lady_lost(writer: Writer, affair: Affair, views: dict[str, Cue]) -> Sentence | None:
+    """A story that calls her his mistress must say if he has lost her since, but only once."""
+    for side in affair.sides:
+        if side.lost_her and not any(one.lady == affair.lady for one in side.later):
+            return writer.say(views[side.man.id], "parted")
+    return None
 
 
 def first_of(lines: Iterable[Sentence | None]) -> Sentence | None:

@@ -42,7 +42,7 @@ def test_an_unbeaten_mans_first_refusal_leads():
     month = [("C", LUNGER, "D", IDLER), ("B", LUNGER, "A", SHIRKER)]
     paper = last_issue(*[A_WINS] * 4, month)
     story = paper.stories[0]
-    assert story.text.startswith("Jean Aubert, unbeaten after four wins, has refused a meeting for")
+    assert story.text.startswith("Jean Aubert, unbeaten until then, with four wins, has refused")
     assert "Aubert still leads Brissac, by four to one" in flat(paper.text)
 
 

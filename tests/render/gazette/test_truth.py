@@ -118,8 +118,9 @@ def check_recollection(witness, line):
         assert words["count"] == len(found), line.text
     if kind == "idle":
         assert words["count"] == ago, line.text
-    outcomes = ("won", "lost", "drew", "walkover", "refused")
-    return {f"then_{how}": result(then, me) == how for how in outcomes}
+    outcomes = ("won", "lost", "drew", "walkover", "refused", "killed")
+    fared = "killed" if foe(then) in then.outcome.dead else result(then, me)
+    return {f"then_{how}": fared == how for how in outcomes}
 
 
 def check_figures(witness, cue, men):
@@ -215,6 +216,9 @@ def test_every_story_is_true(seed):
         ("could add to it", "-touched"),
         (r"Siege of \{\{B", "outhit"),
         ("Loses to a Novice|The Great ", "-untried|successful"),
+        ("a litter|Stops a Ball|surgeon claimed", "holed"),
+        ("helped to a carriage|walked off at|back streets|was sent home", "-stayed"),
+        ("old age|meaning to stay so", "-doomed"),
         ("collection|introduced himself", "-rematch"),
     ],
 )

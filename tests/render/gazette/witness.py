@@ -140,7 +140,7 @@ class Witness:
         for _, blow, fate in (one for one in blows(a) if one[0] == at):
             previous = max((n for n in mine + his if n < at), default=None)
             met = moves(b)[at - 1].action.name
-            truth |= {name: name == blow for name in ("lunge", "slash", "cut", "throw")}
+            truth |= {name: name == blow for name in ("lunge", "slash", "cut", "kick", "throw")}
             truth |= {name: name == fate for name in type(fate)} | {
                 "first": previous is None,
                 "opening": [n for n, *_ in blows(a) + blows(b) if n <= at] == [at],
@@ -183,6 +183,7 @@ class Witness:
             grounds.name.lower(): grounds is cause.grounds for grounds in type(cause.grounds)
         } | {
             "grievance": 0 < len(cause.grievance.split()) <= 20,
+            "mutual": sum(one.grounds == "vote" for one in duel.causes) == 2,
             "reticent": cause.grievance == "",
             "carried": any(one.challenge.number == cause.number for one in counts),
             "opposed": any(one.challenge.number == cause.number and one.no for one in counts),
@@ -220,12 +221,14 @@ class Witness:
         guards, faced = Counter(m.action.name for m in moves(me)), {one[1] for one in blows(him)}
         course = [(look_after(duel, me, n), look_after(duel, him, n)) for n, *_ in scored + felt]
         mistress = self.record.before.characters[me.who].mistress
+        afterwards = self.record.after.characters[me.who]
         weights = [blade_weights(me, scored), blade_weights(him, felt)]
         return {
             "won": duel.outcome.winner == me.who,
             "dead": me.after == 0,
             "spared": me.end == "spared",
             "declined": me.refusal,
+            "shirked": me.refusal and 2 * me.before >= me.full,
             "yielded": surrender(me) < 999,
             "touched": taken,
             "hurt": any(at < surrender(me) for at in taken),
@@ -274,6 +277,9 @@ class Witness:
             "worse": end > his_end,
             "seconded": duel.attendance[duel.parties.index(me.who)].seconds,
             "has_her": mistress and mistress == duel.causes[0].lady,
+            "lost_her": mistress == duel.causes[0].lady is not None
+            and afterwards.alive
+            and afterwards.mistress != mistress,
             "offended": duel.causes[0].holder == me.who,
         }
 
@@ -311,6 +317,8 @@ class Witness:
             "scarred_winning": wound and wound.outcome.winner == who,
             "scarred_twice": wound and 10 * facing(wound, who)[0].before < 9 * me.full,
             "engaged": later,
+            "stayed": self.duel.on_the_spot
+            and any(one.on_the_spot and one.week == self.duel.week for one in later),
             "doomed": any(who in duel.outcome.dead for duel in later),
             "carried_it": carried,
             "laid_up": carried and result(later[0], who) == "excused",
