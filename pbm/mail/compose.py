@@ -1,10 +1,13 @@
 """Writing a mail as bytes: 7-bit, CRLF, and the same for the same arguments."""
 
+import base64
 import email.policy
+import quopri
 import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from email.header import Header
+from email.headerregistry import BaseHeader, HeaderRegistry
 from email.message import MIMEPart
 from email.utils import format_datetime, formataddr
 from functools import lru_cache
@@ -23,9 +26,24 @@ MAX_REFERENCES = 20
 _MESSAGE_ID = re.compile(r"<(?!.*=\?)[!-;=?-~]{1,900}>")
 _CONTENT_TYPE = re.compile(r"(?!multipart/|message/)[\w.+-]{1,30}/[\w.+-]{1,100}", re.ASCII)
 _UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
+
+
+class _Headers(HeaderRegistry):
+    """The email package parses a part's Content-Type each time that it looks at it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._parsed = lru_cache(maxsize=64)(super().__call__)
+
+    def __call__(self, name: str, value: str) -> BaseHeader:
+        return self._parsed(name, value)
+
+
 # The mail's own headers are set raw and are not folded again. Otherwise the email package would
 # obey an encoded word that a player typed, line breaks and all, and break up a long Message-ID.
-_POLICY = email.policy.SMTP.clone(max_line_length=76, refold_source="none")
+_POLICY = email.policy.SMTP.clone(
+    max_line_length=76, refold_source="none", header_factory=_Headers()
+)
 # Boundaries are fixed, so that a mail sent twice is the same mail. They begin with this, which
 # neither base64 nor quoted-printable can produce.
 _BOUNDARY = "=_"
@@ -86,21 +104,25 @@ def compose(
     return mail.as_bytes()
 
 
-def _text_part(text: str) -> MIMEPart:
+def _part(content_type: str, encoding: str, encoded: bytes) -> MIMEPart:
+    """`set_content` would encode the text itself, but in Python, and five times as slowly."""
     part = MIMEPart(_POLICY)
-    encodable = text.encode(errors="replace").decode()  # UTF-8 has no lone surrogates.
-    part.set_content(encodable, cte="quoted-printable")
+    part.set_raw("Content-Type", f'{content_type}; charset="utf-8"')
+    part.set_raw("Content-Transfer-Encoding", encoding)
+    part.set_payload(encoded.decode())
     return part
+
+
+def _text_part(text: str) -> MIMEPart:
+    lines = text.encode(errors="replace").splitlines()  # UTF-8 has no lone surrogates.
+    return _part("text/plain", "quoted-printable", quopri.encodestring(b"\n".join(lines) + b"\n"))
 
 
 def _html_part(html: str) -> MIMEPart:
     """Base64 adds a third, which would take a long ballot past the size at which Gmail clips."""
-    part = MIMEPart(_POLICY)
     if len(html) > _LARGE_PAGE and _needs_no_encoding(html):
-        part.set_content(html, "html", cte="7bit")
-    else:
-        part.set_content(html.encode(errors="replace"), "text", "html", params={"charset": "utf-8"})
-    return part
+        return _part("text/html", "7bit", html.removesuffix("\n").encode() + b"\n")
+    return _part("text/html", "base64", base64.encodebytes(html.encode(errors="replace")))
 
 
 def _needs_no_encoding(text: str) -> bool:
@@ -122,7 +144,7 @@ def _attached(file: Attachment) -> MIMEPart:
 
 def _multipart(subtype: str, *parts: MIMEPart) -> MIMEPart:
     whole = MIMEPart(_POLICY)
-    whole.add_header("Content-Type", f"multipart/{subtype}", boundary=_BOUNDARY + subtype)
+    whole.set_raw("Content-Type", f'multipart/{subtype}; boundary="{_BOUNDARY}{subtype}"')
     for part in parts:
         whole.attach(part)
     return whole
