@@ -1,7 +1,7 @@
 """Typed records to JSON and back, with fractions kept exact."""
 
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from typing import Any, TypeVar, cast
 
@@ -16,10 +16,13 @@ def _write(value: object) -> str:
     raise NotImplementedError(type(value))
 
 
+_fraction = lru_cache(maxsize=1024)(Fraction)  # A world has thousands, and few that differ.
+
+
 def read_fraction(kind: type, value: object) -> Fraction:
     """Decodes a Fraction for msgspec. Going through the text makes 0.025 exactly 1/40."""
     try:
-        return Fraction(str(value))
+        return _fraction(str(value))
     except (ValueError, ZeroDivisionError):
         raise ValueError('Expected a number, such as 0.25 or "1/3"') from None
 

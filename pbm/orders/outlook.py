@@ -55,7 +55,7 @@ class Outlook:
         """Each of his orders that will fail however his luck falls."""
         if not (self.situation and self.situation.man.alive):
             return {}
-        return self.situation.rehearse(self.after).failures()
+        return self.situation.rehearse(self.after).failures
 
     def failed_lines(self) -> Iterator[tuple[Read, list[Failure]]]:
         """Each line with orders that will fail. `Weeks 1-4:` is four orders on one line."""

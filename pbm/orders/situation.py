@@ -13,8 +13,7 @@ from pbm.rules.honour.votes import has_vote
 from pbm.rules.house import Rules
 from pbm.rules.orders import Entry, Order
 from pbm.rules.society.openings import Paris
-from pbm.rules.society.prospects import rehearse
-from pbm.rules.society.rehearsal import Rehearsal
+from pbm.rules.society.rehearsal import Foresight
 from pbm.rules.standing import Standing
 from pbm.rules.world import Cause, OpenChallenge, Pair, World
 
@@ -64,9 +63,9 @@ class Situation(Struct, frozen=True, kw_only=True):
         known = self.docket.causes if self.late else self.world.causes
         return [] if self.in_review else [cause for cause in known if self.who in cause.pair]
 
-    def rehearse(self, orders: Standing) -> Rehearsal:
+    def rehearse(self, orders: Standing) -> Foresight:
         """His month with these orders, played by the real rules."""
-        return rehearse(self.paris(), self.man, orders)
+        return self.paris().rehearse(self.man, orders)
 
     def name(self, who: str) -> str:
         return self.world.characters[who].name

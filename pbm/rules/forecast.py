@@ -15,7 +15,7 @@ from pbm.rules import orders as o
 from pbm.rules.base_orders import Towards
 from pbm.rules.chapter import Step
 from pbm.rules.characters import Character
-from pbm.rules.core_events import Points, Spent
+from pbm.rules.core_events import Points
 from pbm.rules.dice import Dice
 from pbm.rules.house import Rules
 from pbm.rules.ledger import Ledger
@@ -110,17 +110,15 @@ class Forecast(Ledger):
             ways = self._every_way(ways, partial(type(self)._play_week, week=week))
             yield week, ways
 
-    def idle_weeks(self) -> Iterator[Spent]:
-        """What he ordered first for each week, where it comes to nothing however luck falls."""
-        for week, ways in self.week_by_week():
-            tried = [next(one for one in way.his(Spent) if one.week == week) for way in ways]
-            if all(one.idle for one in tried):
-                yield tried[0]
-
     def endings(self) -> list[Self]:
         """The ways in which the month may end."""
         *_, (_, ways) = self.week_by_week()
-        return self._every_way(ways, lambda way: way.play(month.AFTER_THE_WEEKS))
+        return self.endings_of(ways)
+
+    @classmethod
+    def endings_of(cls, ways: list[Self]) -> list[Self]:
+        """The same, from the ways in which the last week may end."""
+        return cls._every_way(ways, lambda way: way.play(month.AFTER_THE_WEEKS))
 
     def _takes(self, step: Step[Any]) -> bool:
         return not step.not_forecast and super()._takes(step)

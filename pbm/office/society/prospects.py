@@ -26,7 +26,12 @@ from pbm.rules.world import World
 
 
 def paris_of(game: Game) -> Paris:
-    return game.cached("paris", lambda: Paris(game.world, game.rules, game.settings.game.ladies))
+    return _paris_in(game, game.world)
+
+
+def _paris_in(game: Game, world: World) -> Paris:
+    ladies = game.settings.game.ladies
+    return game.cached("paris", lambda: Paris(world, game.rules, ladies), of=world)
 
 
 def prospects_of(
@@ -60,7 +65,7 @@ class _Forecaster:
 
     def __init__(self, game: Game, world: World) -> None:
         self._rules, self._printer = game.rules, game.printer
-        self._paris = Paris(world, game.rules, game.settings.game.ladies)
+        self._paris = _paris_in(game, world)
         self._adviser = None
         if game.rules.court.enabled:
             is_last_month = world.month == game.settings.game.last_month

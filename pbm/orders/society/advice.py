@@ -35,6 +35,6 @@ def on_hosts(outlook: Outlook, situation: Situation) -> Iterator[Problem]:
 
 def on_loans(outlook: Outlook, situation: Situation) -> Iterator[Problem]:
     for read, _ in outlook.given(o.Borrow):
-        for loan in situation.rehearse(outlook.after).his(Borrowed):
+        for loan in situation.rehearse(outlook.after).begun.his(Borrowed):
             if loan.amount < loan.asked:
                 yield Problem(read.line, read.text, "society.over_the_limit", {"most": loan.amount})

@@ -5,7 +5,7 @@ The reason for the failure says which it is. A rehearsal uses only the writer's 
 is public, so no receipt can tell a secret.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -21,25 +21,32 @@ from pbm.rules.characters import Location
 from pbm.rules.house import Rules
 from pbm.rules.reasons import Mend
 from pbm.rules.society.events import Thwarted
-from pbm.rules.society.prospects import rehearse
 from pbm.rules.society.rehearsal import Failure
 from pbm.rules.standing import Standing
 
 _WEEKS = (o.Week, o.FallbackWeek)
 
 
+def in_doubt(orders: Iterable[o.Order], letter: LetterSoFar) -> set[o.Order]:
+    """Those that one rehearsal of the whole letter does not clear, and must be tried alone."""
+    situation = letter.situation
+    tried = [order for order in orders if _is_tried(order, situation.rules)]
+    if not (tried and situation.man.alive):
+        return set()
+    whole = situation.rehearse(letter.standing)
+    return {order for order in tried if not whole.may_succeed(order)}
+
+
 def refusal(order: o.Order, letter: LetterSoFar) -> Vetted | None:
     """Refuses an order that is certain to fail, both by itself and with his other orders."""
     situation = letter.situation
-    if not (situation.man.alive and _is_tried(order, situation.rules)):
-        return None
     man, tried = situation.man, order
     if isinstance(order, _WEEKS):
         # It is his first choice that is judged, and as if in Paris: at the front no week is played.
         man, tried = replace(man, location=Location.PARIS), o.Week(order.week, order.activity)
 
     def failure_among(others: Standing) -> Failure | None:
-        return rehearse(situation.paris(), man, others.then([tried])).failures().get(tried)
+        return situation.paris().rehearse(man, others.then([tried])).failures.get(tried)
 
     failure = failure_among(Standing())
     if not (failure and _is_certain(order, failure)):
@@ -78,7 +85,7 @@ def _on_spoilt(outlook: Outlook, situation: Situation) -> Iterator[Problem]:
     failing = [one for one in before.orders if one in outlook.failures and one not in sent_now]
     if not failing:
         return
-    failed_already = situation.rehearse(before).failures()
+    failed_already = situation.rehearse(before).failures
     directory = Directory(situation.world, (), situation.rules)
     for order in failing:
         if order not in failed_already:

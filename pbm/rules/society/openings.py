@@ -9,12 +9,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbm.common.text import fold
+from pbm.rules import orders as o
 from pbm.rules.characters import Character
 from pbm.rules.house import Rules
 from pbm.rules.society import terms
 from pbm.rules.society.dangers import Dangers
 from pbm.rules.society.known_ladies import known_ladies
+from pbm.rules.society.rehearsal import Foresight, Rehearsal
 from pbm.rules.society.snags import short_of
+from pbm.rules.standing import Standing
 from pbm.rules.world import World
 
 _HOSTS = 6  # More would only be more of the same.
@@ -35,6 +38,7 @@ class Paris:
 
     def __init__(self, world: World, rules: Rules, ladies: Iterable[str] = ()) -> None:
         self.world, self.rules = world, rules
+        self._latest: tuple[object, Foresight] | None = None
         self.dangers = Dangers(world, rules)
         self._holders = defaultdict[tuple[str | None, str | None], list[Character]](list)
         lovers: dict[str, Character] = {}
@@ -48,6 +52,17 @@ class Paris:
             (name, terms.lady_named(name, rules), lovers.get(folded))
             for folded, name in known_ladies(world, rules, ladies).items()
         ]
+
+    def rehearse(self, man: Character, orders: Standing, fated: tuple[bool, ...] = ()) -> Foresight:
+        """His month with these orders. A letter's vetting and its receipt both ask for it."""
+        asked = man, orders.as_sent, fated
+        latest = self._latest  # Another thread of the desk may change it meanwhile.
+        if latest is None or latest[0] != asked:
+            buy = orders.one(o.Buy)
+            officers = self.holding(man.regiment, buy.rank) if buy else []
+            begun = Rehearsal(self.world, man, orders, self.rules, officers, fated)
+            latest = self._latest = asked, Foresight(begun)
+        return latest[1]
 
     def holding(self, regiment: str | None, rank: str) -> list[Character]:
         return self._holders.get((regiment, rank), [])

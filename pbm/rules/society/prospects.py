@@ -21,7 +21,7 @@ from pbm.rules.society import terms
 from pbm.rules.society.dangers import Danger
 from pbm.rules.society.events import Account
 from pbm.rules.society.openings import Opening, Paris
-from pbm.rules.society.rehearsal import Rehearsal
+from pbm.rules.society.rehearsal import Foresight, Rehearsal
 from pbm.rules.society.snags import Hitch
 from pbm.rules.standing import Standing
 
@@ -73,29 +73,22 @@ class Prospects(Struct, frozen=True, kw_only=True):
     courting_week: int  # For the example. It differs from man to man, so that they do not all meet.
 
 
-def rehearse(
-    paris: Paris, man: Character, orders: Standing, fated: tuple[bool, ...] = ()
-) -> Rehearsal:
-    buy = orders.one(o.Buy)
-    officers = paris.holding(man.regiment, buy.rank) if buy else []
-    return Rehearsal(paris.world, man, orders, paris.rules, officers, fated)
-
-
 def _other_verdicts(
     paris: Paris, man: Character, orders: Standing, begun: Rehearsal
-) -> list[Rehearsal]:
+) -> list[Foresight]:
     """His month under each other set of verdicts. In `begun` the King upholds nothing."""
     verdicts = product((False, True), repeat=len(begun.luck.fallen))
-    return [rehearse(paris, man, orders, fated) for fated in verdicts if any(fated)]
+    return [paris.rehearse(man, orders, fated) for fated in verdicts if any(fated)]
 
 
 def prospects(paris: Paris, man: Character, orders: Standing) -> Prospects:
     """For a living man, in a game with society."""
-    begun = rehearse(paris, man, orders)
-    ready, endings = begun.man, begun.endings()
+    foreseen = paris.rehearse(man, orders)
+    begun, endings = foreseen.begun, list(foreseen.endings)
+    ready = begun.man
     sure_if_nothing_is_upheld = min(one.sp for one in endings)
     for other in _other_verdicts(paris, man, orders, begun):
-        endings += other.endings()
+        endings += other.endings
     worst = min(endings, key=lambda one: one.sp)
     weighed = [weighed for one in endings for weighed in one.his(e.Weighed)]
     lowest = min(weighed, key=lambda one: (one.after, one.shelter is None))

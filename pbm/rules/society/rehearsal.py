@@ -1,10 +1,13 @@
 """A forecast that allows for what other men may do in society, and finds the orders that fail."""
 
+from collections.abc import Iterator
+from functools import cached_property
+
 from msgspec.structs import replace
 
-from pbm.rules import month
 from pbm.rules import orders as o
 from pbm.rules.characters import Character
+from pbm.rules.core_events import Spent
 from pbm.rules.dice import Dice
 from pbm.rules.events import WeekEvent
 from pbm.rules.forecast import Forecast, stand_in
@@ -29,32 +32,14 @@ class Rehearsal(Forecast):
         self.luck.doubtful = purpose[0] == "courting"
         return self.luck
 
-    def failures(self) -> dict[o.Order, Failure]:
-        """Each order that comes to nothing however his luck falls, or whose gambling does."""
-        found: dict[o.Order, Failure] = {}
-        orders = self.orders[self.who].orders
-        only_weeks = all(isinstance(one, o.Week | o.FallbackWeek) for one in orders)
-        last = max((week for week in WEEKS if self.week_order(self.who, week)), default=WEEKS[0])
-        for week, ways in self.week_by_week():
-            failed, order = [way._failure() for way in ways], self.week_order(self.who, week)
-            if order and failed[0] and all(failed):
-                found[order] = failed[0]
-            if only_weeks and week == last:
-                # Nothing is left that could fail, so the rest of the month need not be played.
-                return found | self._failed_orders()
-        endings = self._every_way(ways, lambda way: way.play(month.AFTER_THE_WEEKS))
-        first, *others = (way._failed_orders() for way in endings)
-        return found | {one: why for one, why in first.items() if all(one in way for way in others)}
-
-    def _failed_orders(self) -> dict[o.Order, FailedOrder]:
+    def failed_orders(self) -> dict[o.Order, FailedOrder]:
         # Testing for the protocol is slow, so most events are ruled out first.
         snagged = (one for one in self.his(OwnEvent) if getattr(one, "snag", None))
         return {one.order: one for one in snagged if isinstance(one, FailedOrder)}
 
-    def _failure(self) -> Failure | None:
-        """That of the last thing he tried, which may be his `otherwise`."""
-        last = next(one for one in reversed(self.his(OwnEvent)) if isinstance(one, _Try))
-        return last if isinstance(last, Thwarted | Gambled) and last.snag else None
+    def tries(self, week: int) -> list[_Try]:
+        """What he tried in that week: his order, any `otherwise`, and any gambling."""
+        return [one for one in self.his(OwnEvent) if isinstance(one, _Try) and one.week == week]
 
     def _play_week(self, week: int) -> None:
         if host := self._host(week):
@@ -73,3 +58,54 @@ class Rehearsal(Forecast):
         if host is None or host.id == self.who:
             return None
         return replace(stand_in(host, self.man), club=club)
+
+
+class Foresight:
+    """A rehearsal that is played out once, however many questions are asked of it."""
+
+    def __init__(self, begun: Rehearsal) -> None:
+        self.begun = begun
+
+    @cached_property
+    def _ways(self) -> dict[int, list[Rehearsal]]:
+        """How things may stand at the end of each week."""
+        return dict(self.begun.week_by_week())
+
+    @cached_property
+    def endings(self) -> list[Rehearsal]:
+        return Rehearsal.endings_of(self._ways[WEEKS[-1]])
+
+    @cached_property
+    def failures(self) -> dict[o.Order, Failure]:
+        """Each order that comes to nothing however his luck falls, or whose gambling does."""
+        found: dict[o.Order, Failure] = {}
+        for week, ways in self._ways.items():
+            if order := self.begun.week_order(self.begun.who, week):
+                failed = [_as_failure(way.tries(week)[-1]) for way in ways]
+                if failed[0] and all(failed):
+                    found[order] = failed[0]
+        first, *others = (way.failed_orders() for way in self.endings)
+        return found | {one: why for one, why in first.items() if all(one in way for way in others)}
+
+    def idle_weeks(self) -> Iterator[Spent]:
+        """What he ordered first for each week, where it comes to nothing however luck falls."""
+        for week, ways in self._ways.items():
+            tried = [next(one for one in way.his(Spent) if one.week == week) for way in ways]
+            if all(one.idle for one in tried):
+                yield tried[0]
+
+    def may_succeed(self, order: o.Order) -> bool:
+        """Whether, with luck, it is carried out just as he gave it, with no second choice."""
+        begun = self.begun
+        if order in self.failures or order not in begun.orders[begun.who].as_sent:
+            return False
+        if not isinstance(order, o.Week | o.FallbackWeek):
+            return True
+        if not begun.man.in_paris or begun.week_order(begun.who, order.week) != order:
+            return False
+        tries = (way.tries(order.week) for way in self._ways[order.week])
+        return not all(any(map(_as_failure, his)) for his in tries)
+
+
+def _as_failure(attempt: _Try) -> Failure | None:
+    return attempt if isinstance(attempt, Thwarted | Gambled) and attempt.snag else None

@@ -12,7 +12,6 @@ from pbm.rules.months import WEEKS
 from pbm.rules.orders import Activity, FallbackWeek, Practise, Teach, Week
 from pbm.rules.schools.events import AtLimit, CannotPay
 from pbm.rules.schools.training import Training
-from pbm.rules.society.prospects import rehearse
 
 
 def on_weeks(outlook: Outlook, situation: Situation) -> Iterator[Problem]:
@@ -58,5 +57,5 @@ def _wasted_training(outlook: Outlook, situation: Situation) -> list[AtLimit | C
         pay = monthly_pay(man, rules) + man.allowance if rules.month.pay else 0
         teaching = max(school.pay for school in rules.schools.values()) if man.school else 0
         man = replace(man, crowns=man.crowns + pay + teaching)
-    idle = rehearse(situation.paris(), man, outlook.after).idle_weeks()
+    idle = situation.paris().rehearse(man, outlook.after).idle_weeks()
     return [spent for spent in idle if isinstance(spent, AtLimit | CannotPay)]
