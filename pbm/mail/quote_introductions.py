@@ -6,6 +6,7 @@ languages are listed too, for introductions that show no address or date.
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from pbm.mail.game_knowledge import GameKnowledge
 
@@ -190,9 +191,12 @@ def _is_date(value: str) -> bool:
 
 def _line(lines: Sequence[str], at: int) -> str:
     """The start of line `at`, with single spaces, plain rules and no marks. Past the end, ""."""
-    if at >= len(lines):
-        return ""
-    line = " ".join(_DIRECTIONS.sub("", lines[at][:_LONGEST]).split())
+    return _tidied(lines[at][:_LONGEST]) if at < len(lines) else ""
+
+
+@lru_cache(maxsize=32)  # Each line is looked at again from the lines just above it.
+def _tidied(line: str) -> str:
+    line = " ".join(_DIRECTIONS.sub("", line).split())
     line = _SCATTERED_RULE.sub(lambda rule: "-" * len(rule[0]), line)
     emphasised = _EMPHASISED.fullmatch(line)
     return emphasised[2].strip() if emphasised and "*" not in emphasised[2] else line

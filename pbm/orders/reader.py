@@ -92,6 +92,8 @@ def skim(text: str, rules: Rules) -> Reading:
 
 
 def holds_orders(text: str, rules: Rules) -> bool:
+    if not text.strip():
+        return False
     reading = skim(text, rules)
     asked = [
         one for one in reading.requests if not isinstance(one.request, Help | Status | WholePaper)

@@ -10,6 +10,7 @@ from typing import Any
 
 import jinja2
 from jinja2.bccache import Bucket
+from jinja2.environment import TemplateModule
 
 from pbm.common.cache import cache_folder
 from pbm.common.errors import GameFault
@@ -80,6 +81,7 @@ class Printer:
     def __init__(self, copies: Path | None = None, set_aside: Collection[str] = ()) -> None:
         self._loader = _Loader(copies, set_aside)
         self.passed_over = PassedOver()
+        self._modules: dict[str, TemplateModule] = {}
         self.environment = _Environment(
             loader=self._loader,
             autoescape=lambda name: name is not None and name.endswith(".html.j2"),
@@ -102,11 +104,12 @@ class Printer:
             return self.environment.get_template(template).render(context)
 
     def macro(self, template: str, macro: str, /, **arguments: object) -> str:
-        with self.naming_faults():
-            found = self.environment.get_template(template)
-            try:
-                return str(getattr(found.module, macro)(**arguments))
-            except Exception:
+        try:
+            if template not in self._modules:
+                self._modules[template] = self.environment.get_template(template).module
+            return str(getattr(self._modules[template], macro)(**arguments))
+        except Exception:
+            with self.naming_faults():
                 self.environment.handle_exception()  # Raises it again, with the template's lines.
 
     def line(self, template: str, macro: str, /, **arguments: object) -> str:

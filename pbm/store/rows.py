@@ -75,10 +75,10 @@ class Rows(Generic[T]):
             raise Damaged(f"{what} cannot be read") from error
 
     def _where(self, condition: str, *values: object) -> list[T]:
-        rows = self._db.query(
-            f"SELECT * FROM {self._table} WHERE {condition}", [*map(cell, values)]
-        )
-        return [self._record(row) for row in rows]
+        sql = f"SELECT * FROM {self._table} WHERE {condition}"
+        rows = self._db.execute(sql, [*map(cell, values)])
+        columns = [column[0] for column in rows.description]
+        return [self._record(dict(zip(columns, row, strict=True))) for row in rows]
 
     def _first(self, condition: str, *values: object) -> T | None:
         return next(iter(self._where(f"{condition} LIMIT 1", *values)), None)

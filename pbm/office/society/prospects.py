@@ -54,6 +54,7 @@ class _Forecast(Struct, frozen=True):
     orders: list[Order]
     ahead: Prospects
     advice: Advice | None
+    told: dict[tuple[Basis, bool], ToldProspects] = {}
 
 
 class _Forecaster:
@@ -80,9 +81,11 @@ class _Forecaster:
             ahead = prospects(self._paris, man, orders)
             advice = self._adviser.advise(man, orders, ahead) if self._adviser else None
             latest = self._latest[man.id] = _Forecast(orders.as_sent, ahead, advice)
-        return told_prospects(
-            self._printer, latest.ahead, self._rules, basis, whole=whole, advice=latest.advice
-        )
+        if (basis, whole) not in latest.told:
+            latest.told[basis, whole] = told_prospects(
+                self._printer, latest.ahead, self._rules, basis, whole=whole, advice=latest.advice
+            )
+        return latest.told[basis, whole]
 
 
 def _forecaster_of(game: Game, world: World) -> _Forecaster:

@@ -31,6 +31,10 @@ def plain_tables(lines: list[TypedLine]) -> list[TypedLine]:
     result: list[TypedLine] = []
     at = 0
     while at < len(lines):
+        if len(_cells(lines[at])) == 1 and not _COMMA_HEADER.fullmatch(lines[at].text):
+            result.append(lines[at])
+            at += 1
+            continue
         table = _weeks_across(lines, at) or _under_header(lines, at)
         rows, at = table or ([_lone_row(lines[at])], at + 1)
         result += rows

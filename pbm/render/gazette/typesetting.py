@@ -14,11 +14,12 @@ _DEEPEST_INDENT = 24
 _GUTTER = "  "  # Between the columns of a table.
 # Codes that would drive a terminal, or turn the lines after them right to left.
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069]")
-# An apostrophe in a word, or else something that must stay as it was, or can be, typed.
+# Something that must stay as it was, or can be, typed; or else an apostrophe in a word. Each
+# alternative begins with a fixed character, which makes the search ten times as quick.
 _APOSTROPHE = re.compile(
-    r"""(<(style|pre|code)\b.*?</\2>|<a href="mailto:.*?</a>"""
-    r"""|<article class="press">.*?</article>)"""
-    r"|(?<=[^\W\d])(?:'|&#39;)(?=[^\W\d])(?![^<>]*>)",
+    r"""<(?:(style|pre|code)\b.*?</\1|a href="mailto:.*?</a|article class="press">.*?</article)>"""
+    r"|'(?<=[^\W\d]')(?=[^\W\d])(?![^<>]*>)"
+    r"|&#39;(?<=[^\W\d]&#39;)(?=[^\W\d])(?![^<>]*>)",
     re.DOTALL,
 )
 
@@ -94,7 +95,7 @@ def broken(text: str) -> Markup:
 
 def curled(html: str) -> str:
     """With the printer's apostrophe throughout."""
-    return _APOSTROPHE.sub(lambda found: found[1] or "’", html)
+    return _APOSTROPHE.sub(lambda found: found[0] if found[0].startswith("<") else "’", html)
 
 
 def _lines(text: str) -> list[tuple[int, str]]:

@@ -39,6 +39,7 @@ class Paris:
     def __init__(self, world: World, rules: Rules, ladies: Iterable[str] = ()) -> None:
         self.world, self.rules = world, rules
         self._latest: tuple[object, Foresight] | None = None
+        self._ladies_for: dict[tuple[int, str | None], list[Opening]] = {}
         self.dangers = Dangers(world, rules)
         self._holders = defaultdict[tuple[str | None, str | None], list[Character]](list)
         lovers: dict[str, Character] = {}
@@ -103,12 +104,19 @@ class Paris:
 
         A lady's worth is her SP times his chance. It is halved if it means a duel with her lover.
         """
+        if (man.sl, man.mistress) not in self._ladies_for:
+            self._ladies_for[man.sl, man.mistress] = self._ladies_at_any_price(man)
+        ladies = self._ladies_for[man.sl, man.mistress]
+        return [lady for lady in ladies if not short_of(man.crowns, lady.cost)]
+
+    def _ladies_at_any_price(self, man: Character) -> list[Opening]:
+        """They are the same for every man of one level and mistress."""
         rules, found = self.rules, []
         his = terms.lady_named(man.mistress, rules) if man.mistress else None
         now = terms.mistress_points(man, his, rules) if his else 0
         for name, lady, lover in self._ladies:
             sp, cost = terms.mistress_points(man, lady, rules), terms.courting_cost(lady, rules)
-            if (his is None or sp > now) and not short_of(man.crowns, cost):
+            if his is None or sp > now:
                 chance = terms.courting_chance(man, lady, cost, lover is not None, rules)
                 upkeep, rival = terms.upkeep(lady, rules), lover.name if lover else None
                 if chance:
