@@ -1,5 +1,6 @@
 """Sending mail, to an SMTP server or into a Maildir."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Self
 
 from pbm.common.text import is_address
@@ -28,16 +29,28 @@ class Courier:
         if self._connection:
             self._connection.close()
 
-    def send(self, sender: str, recipient: str, raw: bytes, message_id: str) -> Delivery:
-        """Says what became of this mail, or raises MailError if no mail at all can go."""
+    def send(
+        self,
+        sender: str,
+        recipient: str,
+        raw: bytes,
+        message_id: str,
+        meanwhile: Callable[[], None] = lambda: None,
+    ) -> Delivery:
+        """Says what became of this mail, or raises MailError if no mail at all can go.
+
+        `meanwhile` is called while a server is taking the mail in. It must not raise.
+        """
         if not is_address(recipient):
             return Delivery(Fate.REFUSED, f"{recipient!r} is not a mail address")
         if isinstance(self._target, Server):
-            return self._send_by_smtp(self._target, sender, recipient, raw)
+            return self._send_by_smtp(self._target, sender, recipient, raw, meanwhile)
         maildir.deliver(self._target.path, raw, message_id)
         return Delivery(Fate.SENT)
 
-    def _send_by_smtp(self, server: Server, sender: str, recipient: str, raw: bytes) -> Delivery:
+    def _send_by_smtp(
+        self, server: Server, sender: str, recipient: str, raw: bytes, meanwhile: Callable[[], None]
+    ) -> Delivery:
         from pbm.mail.smtp import Connection  # Late: an idle run sends nothing.
 
         if len(self._losses) >= LOSSES_IN_A_ROW:
@@ -50,7 +63,7 @@ class Courier:
             if not (self._connection and self._connection.smtp.sock):
                 self._connection = Connection(server)
             try:
-                delivery = self._connection.send(sender, recipient, raw)
+                delivery = self._connection.send(sender, recipient, raw, meanwhile)
             except OSError as error:
                 self._connection.smtp.close()
                 why = self._connection.account.quote(error)

@@ -3,13 +3,14 @@
 import base64
 import smtplib
 import socket
+from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 
 from pbm.mail.account import Login, certificate_expiry
 from pbm.mail.delivery import Delivery, Fate, meaning
 from pbm.mail.endpoints import MailError, Probe, Server
 
-_CLOSING = 421
+_GO_AHEAD, _CLOSING = 354, 421
 _COMMAND_LENGTH = 500  # SMTP allows 512 bytes. A longer token goes on a line of its own.
 _PATIENCE = 10  # Times the usual wait: RFC 5321 gives a server ten minutes to accept a mail.
 
@@ -38,7 +39,9 @@ class Connection:
         except (OSError, UnicodeError) as error:
             raise self.account.unreachable(error) from None  # The cause may quote the secret.
 
-    def send(self, sender: str, recipient: str, raw: bytes) -> Delivery:
+    def send(
+        self, sender: str, recipient: str, raw: bytes, meanwhile: Callable[[], None]
+    ) -> Delivery:
         """`raw` has CRLF line ends. Raises OSError if the connection is lost."""
         self.handed_over = False
         # Step by step, since after sendmail() nobody can tell whether a lost mail had been sent.
@@ -49,7 +52,7 @@ class Connection:
         if code not in (250, 251):
             return self._refusal(code, said, sender, of_sender=False)
         self.handed_over = True
-        code, said = self._hand_over(raw)
+        code, said = self._hand_over(raw, meanwhile)
         if code == 250:
             return Delivery(Fate.SENT)
         self.handed_over = code < 400  # Only a clear refusal shows that it was not delivered.
@@ -60,19 +63,21 @@ class Connection:
             self.smtp.quit()
         self.smtp.close()
 
-    def _hand_over(self, raw: bytes) -> tuple[int, bytes]:
+    def _hand_over(self, raw: bytes, meanwhile: Callable[[], None]) -> tuple[int, bytes]:
         """Waits longer than usual: to give up on a slow server would deliver the mail twice."""
         sock, usual = self.smtp.sock, self.account.server.timeout
         assert sock
         sock.settimeout(usual * _PATIENCE)
-        try:
-            reply = self.smtp.data(raw)
-        except smtplib.SMTPDataError as error:  # It refused before it had seen the mail.
-            if error.smtp_code < 400:  # Nonsense, which must not pass for an acceptance.
-                raise
-            reply = error.smtp_code, error.smtp_error  # type: ignore[assignment]
+        code, said = self.smtp.docmd("DATA")
+        if code == _GO_AHEAD:
+            # A dot alone on a line ends the mail, so one that begins a line is doubled.
+            self.smtp.send(raw.replace(b"\n.", b"\n..").removesuffix(b"\r\n") + b"\r\n.\r\n")
+            meanwhile()
+            code, said = self.smtp.getreply()
+        elif code < 400:  # Nonsense, which must not pass for an acceptance.
+            raise smtplib.SMTPDataError(code, said)
         sock.settimeout(usual)
-        return reply
+        return code, said
 
     def _refusal(self, code: int, said: bytes, sender: str, *, of_sender: bool) -> Delivery:
         text = said.decode(errors="replace")

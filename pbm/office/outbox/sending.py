@@ -7,7 +7,6 @@ from datetime import timedelta
 from msgspec.structs import replace
 
 from pbm.common.errors import PbmError
-from pbm.common.link_tokens import TOKEN, token_of
 from pbm.common.progress import counting
 from pbm.common.remedies import Remedy
 from pbm.common.schedule import DAY
@@ -18,7 +17,7 @@ from pbm.office.batches import TROUBLE, draft_batch, gazette_batch, is_of_draft,
 from pbm.office.folder import Busy, exclusively
 from pbm.office.game import Game
 from pbm.office.outbox.refusals import LONGEST_RETRY, is_for_gm, report_refusals, settle_unsent
-from pbm.store.mail_texts import SECRET, MailText
+from pbm.store.mail_texts import MailText
 from pbm.store.outbox import Kind, MailState, Outgoing
 
 MINUTE = timedelta(minutes=1)
@@ -65,16 +64,20 @@ def _is_due(game: Game, mail: Outgoing) -> bool:
 
 
 def _send_all(game: Game, mails: list[Outgoing]) -> None:
+    from pbm.office.outbox.composing import Composer  # Late: an idle run sends nothing.
+
     outbox, sent, to_gm, blocked = game.store.outbox, 0, "", None
-    queue = counting(mails, "Sending")
+    queue, composer = counting(mails, "Sending"), Composer(game, mails)
     try:
         with Courier(game.settings.outbox) as courier:
             with game.store.transaction():
                 taken = _take_next(game, queue)
             while taken and _within_limits(game):
                 mail, text = taken
-                sender, raw = game.settings.game.address, _composed(game, mail, text)
-                delivery = courier.send(sender, mail.recipient, raw, mail.message_id)
+                sender, raw = game.settings.game.address, composer.compose(mail, text)
+                delivery = courier.send(
+                    sender, mail.recipient, raw, mail.message_id, meanwhile=composer.work_ahead
+                )
                 with game.store.transaction():  # One commit a mail: they cost more than sending.
                     if delivery.outcome is Fate.SENT:
                         outbox.close(mail, MailState.SENT, game.clock())
@@ -96,38 +99,6 @@ def _send_all(game: Game, mails: list[Outgoing]) -> None:
             f"The server refuses mail to the GM ({to_gm}). It is kept, and will be tried again. "
             "If game.gm in game.toml is right, see whether the provider has blocked the account."
         )
-
-
-def _composed(game: Game, mail: Outgoing, text: MailText) -> bytes:
-    from pbm.mail.compose import Attachment, compose  # Late: an idle run sends nothing.
-
-    settings = game.settings.game
-    return compose(
-        sender=settings.address,
-        sender_name=settings.name,
-        recipient=mail.recipient,
-        subject=text.subject,
-        message_id=mail.message_id,
-        date=game.local(mail.queued),
-        kind=mail.kind,
-        text=text.text.replace(SECRET, text.secret) if text.secret else text.text,
-        html=_html(mail, text),
-        attachments=[Attachment(a.name, a.content_type, a.text.encode()) for a in text.attachments],
-        in_reply_to=text.in_reply_to,
-        references=text.references,
-    )
-
-
-def _html(mail: Outgoing, text: MailText) -> str | None:
-    """The mail's HTML with the token and the password, which the stored HTML does not hold."""
-    from markupsafe import escape  # Late, as above.
-
-    if text.html is None:
-        return None
-    html = text.html.replace(TOKEN, token_of(mail.message_id))
-    if text.secret:  # A welcome's HTML is ASCII, so SECRET stands there as a character reference.
-        html = html.replace(f"&#{ord(SECRET)};", escape(text.secret))
-    return html
 
 
 def _within_limits(game: Game) -> bool:
