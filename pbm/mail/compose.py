@@ -48,7 +48,8 @@ _POLICY = email.policy.SMTP.clone(
 # neither base64 nor quoted-printable can produce.
 _BOUNDARY = "=_"
 _LARGE_PAGE = 10_000
-_PLAIN_LINE = re.compile(r"[ -~]{0,998}")  # What SMTP can carry with no encoding.
+# What SMTP can carry with no encoding.
+_PLAIN_LINES = re.compile(r"(?:[ -~]{0,998}+\n)*+[ -~]{0,998}")
 
 
 class Attachment(Struct, frozen=True):
@@ -126,7 +127,7 @@ def _html_part(html: str) -> MIMEPart:
 
 
 def _needs_no_encoding(text: str) -> bool:
-    return _BOUNDARY not in text and all(map(_PLAIN_LINE.fullmatch, text.split("\n")))
+    return _BOUNDARY not in text and _PLAIN_LINES.fullmatch(text) is not None
 
 
 @lru_cache(maxsize=1)  # Every copy of a gazette has the same attachment.

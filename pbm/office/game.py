@@ -172,11 +172,11 @@ class Game:
     @property
     def month(self) -> Month:
         """The first unpublished month. While the clock is stopped, its deadlines recede."""
-        month, paused = self.store.months.current(), self.store.facts.paused
-        if self.store.facts.ended:  # It has the deadlines that playing on now would give it.
+        month, facts = self.store.months.current(), self.store.facts
+        if facts.ended:  # It has the deadlines that playing on now would give it.
             fresh, _ = self.settings.schedule.opening(self.now, self.now)
             return replace(month, announcements=fresh.announcements, deadline=fresh.orders)
-        return month if paused is None else self._put_off(month, paused)
+        return month if facts.paused is None else self._put_off(month, facts.paused)
 
     def _put_off(self, month: Month, paused: datetime) -> Month:
         """The month with its coming deadlines moved by the time since the clock was stopped."""

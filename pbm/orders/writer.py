@@ -1,6 +1,7 @@
 """Orders as text, in the one spelling that reads back as itself."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import get_args
 
 from msgspec.structs import replace
@@ -21,17 +22,18 @@ def write_orders(
     orders: Iterable[o.Order], directory: Directory | None = None, *, full_names: bool = False
 ) -> list[str]:
     """What the orders come to, a line at a time. One that a later one replaces is left out."""
-    spell = Spelling(directory, full_names)
     written: list[str] = []
     for order in sorted(_net(orders), key=_place):
-        text = _written(order, spell)
+        text = _written(order, directory, full_names)
         # Kinds that share a keyword share its `none`.
         if not (isinstance(order, o.Clear) and text in written):
             written.append(text)
     return [line for text in written for line in text.split("\n")]
 
 
-def _written(order: o.Order, spell: Spelling) -> str:
+@lru_cache(maxsize=32)  # A receipt spells the orders of one letter several times over.
+def _written(order: o.Order, directory: Directory | None, full_names: bool) -> str:
+    spell = Spelling(directory, full_names)
     if not isinstance(order, o.Clear):
         return BY_TAG[o.tag_of(type(order))].write(order, spell)
     kind = BY_TAG[order.kind]

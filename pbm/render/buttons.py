@@ -5,6 +5,7 @@ The HTML is made from the text, so the two say the same whatever the GM has rest
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from urllib.parse import quote
 
 from markupsafe import Markup, escape
@@ -108,6 +109,7 @@ def vote_links(printer: Printer, number: int, character: str | None) -> dict[str
     }
 
 
+@lru_cache(maxsize=64)  # Every player's mail has the same few.
 def favour_links(printer: Printer, whom: str, character: str | None) -> dict[str, Markup]:
     """Each spends one favour, on the man with this id."""
     return {

@@ -5,12 +5,19 @@ from contextlib import suppress
 from itertools import pairwise
 
 from markupsafe import escape
+from msgspec import Struct
 
 from pbm.common.link_tokens import TOKEN, token_of
 from pbm.mail.compose import Attachment, compose
 from pbm.office.game import Game
 from pbm.store.mail_texts import SECRET, MailText
 from pbm.store.outbox import Outgoing
+
+
+class _Ready(Struct, frozen=True):
+    mail: Outgoing
+    text: MailText
+    raw: bytes
 
 
 class Composer:
@@ -20,19 +27,24 @@ class Composer:
         self._game = game
         self._after = {mail.id: following for mail, following in pairwise(queue)}
         self._next: Outgoing | None = None
-        self._ready: tuple[Outgoing, MailText, bytes] | None = None
+        self._ready: _Ready | None = None
+
+    def text_of(self, mail: Outgoing) -> MailText | None:
+        if self._ready and self._ready.mail.id == mail.id:
+            return self._ready.text
+        return self._game.store.outbox.texts.get(mail.id)
 
     def compose(self, mail: Outgoing, text: MailText) -> bytes:
         self._next = self._after.get(mail.id)
-        if self._ready and self._ready[:2] == (mail, text):
-            return self._ready[2]
+        if self._ready and self._ready.mail == mail:  # Its address may have been mended since.
+            return self._ready.raw
         return _composed(self._game, mail, text)
 
     def work_ahead(self) -> None:
         # A fault in the next mail must not lose the answer to this one. It recurs in its turn.
         with suppress(Exception):
-            if self._next and (text := self._game.store.outbox.texts.get(self._next.id)):
-                self._ready = self._next, text, _composed(self._game, self._next, text)
+            if self._next and (text := self.text_of(self._next)):
+                self._ready = _Ready(self._next, text, _composed(self._game, self._next, text))
 
 
 def _composed(game: Game, mail: Outgoing, text: MailText) -> bytes:

@@ -1,7 +1,7 @@
 """Emptying the outbox."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import timedelta
 
 from msgspec.structs import replace
@@ -71,7 +71,7 @@ def _send_all(game: Game, mails: list[Outgoing]) -> None:
     try:
         with Courier(game.settings.outbox) as courier:
             with game.store.transaction():
-                taken = _take_next(game, queue)
+                taken = _take_next(game, queue, composer.text_of)
             while taken and _within_limits(game):
                 mail, text = taken
                 sender, raw = game.settings.game.address, composer.compose(mail, text)
@@ -84,7 +84,7 @@ def _send_all(game: Game, mails: list[Outgoing]) -> None:
                     else:
                         blocked = settle_unsent(game, mail, delivery)
                     stops = blocked or delivery.outcome is Fate.QUOTA
-                    taken = None if stops else _take_next(game, queue)
+                    taken = None if stops else _take_next(game, queue, composer.text_of)
                 if delivery.outcome is Fate.SENT:
                     sent += 1
                 if delivery.outcome is Fate.REFUSED and is_for_gm(game, mail):
@@ -122,7 +122,9 @@ def _has_room_for_post(game: Game) -> bool:
     return game.store.outbox.sent_within(DAY, game.clock()) < max(cap - reserve, cap / 10)
 
 
-def _take_next(game: Game, queue: Iterator[Outgoing]) -> tuple[Outgoing, MailText] | None:
+def _take_next(
+    game: Game, queue: Iterator[Outgoing], text_of: Callable[[Outgoing], MailText | None]
+) -> tuple[Outgoing, MailText] | None:
     """The next mail to send and its text, or None if there is no more.
 
     The attempt is committed before it is made, so that a full disk sends nothing.
@@ -133,7 +135,7 @@ def _take_next(game: Game, queue: Iterator[Outgoing]) -> tuple[Outgoing, MailTex
             continue
         if is_of_post(mail.batch) and not _has_room_for_post(game):
             return None  # The post comes last, so all that is left must wait.
-        text = outbox.texts.get(mail.id)
+        text = text_of(mail)
         if text is None or is_out_of_date(game, mail):
             outbox.close(mail, MailState.EXPIRED)
             continue

@@ -5,6 +5,7 @@ They are found before anything else is read, and whether or not the game carries
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -39,7 +40,8 @@ class Passage(Struct, frozen=True):
     tangled: bool = False  # It holds another `Write to`, so nobody can say whose its words are.
 
 
-def passages_in(text: str) -> list[Passage]:
+@lru_cache(maxsize=2)  # Several stages ask it of one letter.
+def passages_in(text: str) -> tuple[Passage, ...]:
     lines = [line.rstrip() for line in text.split("\n")]
     ends = {row for row, line in enumerate(lines) if _END.search(line)}
     printed = _rows_of_press(lines, ends)
@@ -62,7 +64,7 @@ def passages_in(text: str) -> list[Passage]:
             found[-1] = replace(found[-1], rows=range(found[-1].rows.start, row + 1))
     if opened and opened[1].re is _OPENING:
         found.append(_passage(lines, *opened, ended=False, tangled=tangled))
-    return found
+    return tuple(found)
 
 
 def _passage(

@@ -1,6 +1,6 @@
 """The clubs, regiments, ranks, ladies and hosts that are open to a man, by what all Paris knows."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable
 from fractions import Fraction
 from itertools import islice, takewhile
@@ -21,6 +21,7 @@ from pbm.rules.standing import Standing
 from pbm.rules.world import World
 
 _HOSTS = 6  # More would only be more of the same.
+_REHEARSALS_KEPT = 6  # Enough for one letter, with a few orders that are tried alone.
 
 
 class Opening(Struct, frozen=True):
@@ -38,7 +39,7 @@ class Paris:
 
     def __init__(self, world: World, rules: Rules, ladies: Iterable[str] = ()) -> None:
         self.world, self.rules = world, rules
-        self._latest: tuple[object, Foresight] | None = None
+        self._rehearsed = deque[tuple[object, Foresight]](maxlen=_REHEARSALS_KEPT)
         self._ladies_for: dict[tuple[int, str | None], list[Opening]] = {}
         self.dangers = Dangers(world, rules)
         self._holders = defaultdict[tuple[str | None, str | None], list[Character]](list)
@@ -57,13 +58,14 @@ class Paris:
     def rehearse(self, man: Character, orders: Standing, fated: tuple[bool, ...] = ()) -> Foresight:
         """His month with these orders. A letter's vetting and its receipt both ask for it."""
         asked = man, orders.as_sent, fated
-        latest = self._latest  # Another thread of the desk may change it meanwhile.
-        if latest is None or latest[0] != asked:
-            buy = orders.one(o.Buy)
-            officers = self.holding(man.regiment, buy.rank) if buy else []
-            begun = Rehearsal(self.world, man, orders, self.rules, officers, fated)
-            latest = self._latest = asked, Foresight(begun)
-        return latest[1]
+        for question, foreseen in list(self._rehearsed):
+            if question == asked:
+                return foreseen
+        buy = orders.one(o.Buy)
+        officers = self.holding(man.regiment, buy.rank) if buy else []
+        foreseen = Foresight(Rehearsal(self.world, man, orders, self.rules, officers, fated))
+        self._rehearsed.appendleft((asked, foreseen))
+        return foreseen
 
     def holding(self, regiment: str | None, rank: str) -> list[Character]:
         return self._holders.get((regiment, rank), [])
