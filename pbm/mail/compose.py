@@ -48,6 +48,8 @@ _POLICY = email.policy.SMTP.clone(
 # neither base64 nor quoted-printable can produce.
 _BOUNDARY = "=_"
 _LARGE_PAGE = 10_000
+# quopri encodes a space that ends a line without seeing whether the line has room for it.
+_OVERHANG = re.compile(rb"=(?:20|09)\n(?<=[^\n]{77}\n)")
 # What SMTP can carry with no encoding.
 _PLAIN_LINES = re.compile(r"(?:[ -~]{0,998}+\n)*+[ -~]{0,998}")
 
@@ -116,7 +118,8 @@ def _part(content_type: str, encoding: str, encoded: bytes) -> MIMEPart:
 
 def _text_part(text: str) -> MIMEPart:
     lines = text.encode(errors="replace").splitlines()  # UTF-8 has no lone surrogates.
-    return _part("text/plain", "quoted-printable", quopri.encodestring(b"\n".join(lines) + b"\n"))
+    encoded = quopri.encodestring(b"\n".join(lines) + b"\n")
+    return _part("text/plain", "quoted-printable", _OVERHANG.sub(rb"=\n\g<0>", encoded))
 
 
 def _html_part(html: str) -> MIMEPart:
