@@ -22,7 +22,7 @@ from pbm.office.society.prospects import where_he_stands
 from pbm.render.mails import write_mail
 from pbm.render.receipt import Receipt, receipt_with_buttons
 from pbm.rules.characters import Character
-from pbm.rules.orders import Challenge, Vote
+from pbm.rules.orders import Challenge
 from pbm.rules.requests import Join, Request, Retire, Status
 from pbm.store.letters import LetterState, StoredLetter, Why
 from pbm.store.outbox import Kind
@@ -90,10 +90,7 @@ def apply_letter(
     )
     if left > 0:
         only_asks = (asked or posted.answers or posted.errors) and not (orders or yes.applied)
-        # Votes change nothing in his own month, and the ballot has just told him where he stands.
-        only_votes = orders and all(isinstance(one, Vote) for one in orders) and not yes.applied
-        has_status = any(isinstance(request, Status) for request in asked)
-        if not (game.ended or only_asks or only_votes or has_status):
+        if not (game.ended or only_asks or any(isinstance(request, Status) for request in asked)):
             receipt = replace(receipt, prospects=where_he_stands(game, man.id, month))
         message_id = _answer(game, receipt, edition, letter, man)
         if receipt.offered and offerer:
