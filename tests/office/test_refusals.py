@@ -5,8 +5,10 @@ from datetime import timedelta
 
 import pytest
 
+from pbm.mail.compose import compose
 from pbm.mail.delivery import blames_the_reader, gist
 from pbm.office import run as routine
+from pbm.office.outbox import composing
 from tests.table import GM, MEN, Table, day
 
 HOUR = timedelta(hours=1)
@@ -50,6 +52,21 @@ def test_several_unknown_readers_are_no_fault_of_the_account(online):
         online.outbox.refuse("550 5.1.1 User unknown", to=f"{who}@example.org")
     online.pbm("approve")
     assert (len(online.mails("gazette")), online.json("status")["unsent"]) == (2, 0)
+
+
+def test_a_mail_that_cannot_be_composed_never_makes_the_one_before_go_twice(online, monkeypatch):
+    def compose_all_but_one(**mail):
+        if mail["recipient"] == "bm@example.org":
+            raise KeyError(mail["recipient"])
+        return compose(**mail)
+
+    online.write("AV", "Aim: head")
+    online.write("BM", "Aim: leg")
+    with monkeypatch.context() as patch, pytest.raises(KeyError):
+        patch.setattr(composing, "compose", compose_all_but_one)
+        online.run()
+    online.run(online.now + HOUR)
+    assert [len(online.mails("receipt", who)) for who in ("AV", "BM")] == [1, 1]
 
 
 def test_refusals_for_one_cause_have_one_gist():
