@@ -34,6 +34,7 @@ class Stroke(Struct, frozen=True):
     was: Look  # How the other man looked before it,
     now: Look  # and after.
     weight: Fraction  # What the weapon can do with that stroke, by the table of 7.6.
+    force: Fraction  # The same, against what it met. It ranks one man's hits without his strength.
 
     @property
     def name(self) -> str:
@@ -347,8 +348,9 @@ def _strokes(duel: Duel) -> Iterator[Stroke]:
             for at, (mine, his) in enumerate(moves, 1):
                 if blow := mine.blow:
                     was, now = looks[at - 1 : at + 1]
+                    weight, force = blow.weapon_factor, blow.weapon_factor * blow.action_factor
                     yield Stroke(
-                        at, me.who, mine.action, his.action, blow.fate, was, now, blow.weapon_factor
+                        at, me.who, mine.action, his.action, blow.fate, was, now, weight, force
                     )
 
 

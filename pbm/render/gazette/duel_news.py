@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from pbm.render.gazette.affairs import Affair
 from pbm.render.gazette.angles import is_routine, newsworthiness
 from pbm.render.gazette.ledes import Lede, write_lede
-from pbm.render.gazette.news import Length, News, Story
+from pbm.render.gazette.news import GRAVE, Length, News, Story
 from pbm.render.gazette.paper import Article
 from pbm.render.gazette.reporter import Reporter
 from pbm.render.gazette.runs import Run, runs
@@ -20,6 +20,7 @@ from pbm.render.gazette.writer import Sentence, Writer
 _ALL_IN_FULL = 12  # With more duels than this,
 _LEADS = 10  # this many are told in full, and the rest in brief.
 _MANY_WINS = 3  # In a month, they are a story even for a man who always wins.
+_ANOTHER_ALIKE = 40  # What each further win, or defeat, adds to the weight of such a month.
 
 
 class Rewrite(Struct, frozen=True):
@@ -131,13 +132,21 @@ def _article(
         )
     return News(
         angle=ours.phrase.slot.removeprefix("headline "),
-        weight=newsworthiness(run.main),
+        weight=_weight(run),
         men=tuple(dict.fromkeys(who for duel in (run.main, *run.duels) for who in duel.ids)),
         write=lambda: article,
         section="affairs",
         stories=tuple(stories),
         own_headline=bool(his_headline),
     )
+
+
+def _weight(run: Run) -> int:
+    """That of its chief duel. A month of nothing but wins, or of defeats, is news in itself."""
+    weight = newsworthiness(run.main)
+    if {"won_all", "lost_all"} & run.fortunes:
+        return min(weight + _ANOTHER_ALIKE * (len(run.duels) - 1), GRAVE - 1)
+    return weight
 
 
 def _crossheads(run: Run, told: Mapping[str, Telling], headline: Sentence) -> dict[str, str]:

@@ -6,7 +6,7 @@
 from collections.abc import Mapping
 
 from pbm.render.gazette.affairs import Affair, Ball, Principal, Stroke
-from pbm.render.gazette.outings import Look
+from pbm.render.gazette.outings import Look, Outing
 from pbm.render.gazette.reputations import of_career, of_feud, of_his_month, of_odds
 from pbm.rules.characters import Tie
 from pbm.rules.duelling.arms import Action, Firing, Until, Weapon
@@ -53,6 +53,11 @@ def _for_each_man(affair: Affair) -> dict[str, Facts]:
     }
 
 
+def of_outing(outing: Outing) -> Facts:
+    """How he fared in another duel, which a story mentions."""
+    return frozenset({"then_killed" if outing.killed else f"then_{outing.fared.name.lower()}"})
+
+
 def of_damage(was: Look, now: Look) -> Facts:
     """One step between looks may be a scratch, and so only two make a blow heavy."""
     return those({
@@ -67,13 +72,17 @@ def of_damage(was: Look, now: Look) -> Facts:
 def of_stroke(affair: Affair, stroke: Stroke) -> Facts:
     earlier = [one for one in affair.strokes if one.at <= stroke.at and one is not stroke]
     struck_before = any(one.landed and one.at < stroke.at for one in earlier)
-    return those({
+    damage = of_damage(stroke.was, stroke.now) if stroke.landed else frozenset()
+    his_hits = (one for one in affair.contested if one.by == stroke.by and one.landed)
+    if any(one.force > stroke.force for one in his_hits):
+        damage -= {"grave"}  # It only finished what a heavier one began, or was outdone by it.
+    return damage | those({
         stroke.name: True,
         stroke.fate.value: True,
         _MET.get(stroke.met, ""): stroke.met in _MET,
         "opening": not earlier,
         "first": not struck_before,
-    }) | (of_damage(stroke.was, stroke.now) if stroke.landed else frozenset())  # fmt: skip
+    })  # fmt: skip
 
 
 def of_ball(affair: Affair, ball: Ball) -> Facts:

@@ -51,10 +51,10 @@ def _blows(affair: Affair) -> list[Moment]:
             his = [one for one in his if (one.at > low[0]) == winning] or his
         if not his:
             continue
-        best = max(his, key=_force)
+        best = max(his, key=lambda one: (one.now is Look.DOWN, one.force, _effect(one)))
         if who == affair.winner:
             decisive = best
-        if who == affair.winner or not affair.winner or low or _is_serious(best):
+        if who == affair.winner or not affair.winner or low or any(map(_is_serious, his)):
             chosen.add(best)
     # A stroke is not the turning point if the story has a later one to tell.
     turning_point = decisive if decisive and all(s.at <= decisive.at for s in chosen) else None
@@ -90,7 +90,7 @@ def _is_a_reversal(told: Sequence[Moment]) -> bool:
     return before.who != told[-1].who and before.slot != "exchange" and "landed" in before.facts
 
 
-def _force(stroke: Stroke) -> tuple[bool, int, Look, int]:
+def _effect(stroke: Stroke) -> tuple[bool, int, Look, int]:
     """A blow that fells a man outranks all others, and of two alike the later told more."""
     return stroke.now is Look.DOWN, stroke.now - stroke.was, stroke.now, stroke.at
 
@@ -111,16 +111,17 @@ def _instant(affair: Affair, strokes: Sequence[Stroke], decisive: Stroke | None)
     """One stroke, or two that crossed."""
     if len(strokes) == 1:
         (stroke,) = strokes
-        # A blow is said to have decided the matter only if it was seen to do harm.
-        turned = stroke is decisive and stroke.was < stroke.now and _slot(stroke) == "blow"
+        # A man's best blow is said to have decided the matter only if he was seen to do harm.
+        did_harm = any(one.was < one.now for one in affair.contested if one.by == stroke.by)
+        turned = stroke is decisive and did_harm and _slot(stroke) == "blow"
         return [_blow(affair, stroke, "turning point" if turned else _slot(stroke))]
-    lesser, greater = sorted(strokes, key=lambda one: (one.landed, _force(one)))
+    lesser, greater = sorted(strokes, key=lambda one: (one.landed, _effect(one)))
     if Action.THROW in (lesser.blow, greater.blow):
         return [_blow(affair, lesser, _slot(lesser)), _blow(affair, greater, "same instant")]
     facts = of_stroke(affair, greater) | those({
         "alike": greater.blow is lesser.blow,
         "lopsided": _is_lopsided(greater, lesser),
-        "ruinous": _is_serious(greater) and _is_serious(lesser),
+        "ruinous": all("grave" in of_stroke(affair, one) for one in strokes),
     })  # fmt: skip
     words: dict[str, object] = {"blow": greater.name, "counter": lesser.name, "now": greater.now}
     return [Moment("exchange", greater.by, greater.at, facts, words)]

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from pbm.render.gazette.affairs import Affair
 from pbm.render.gazette.angles import Angle, angles
-from pbm.render.gazette.facts import Facts, those
+from pbm.render.gazette.facts import Facts, of_outing, those
 from pbm.render.gazette.figures import cues, occasion
 from pbm.render.gazette.flow import paragraph
 from pbm.render.gazette.moments import Moment, moments, parting_blow
@@ -128,7 +128,8 @@ class Storyteller:
     def _told_elsewhere(self) -> Sentence | None:
         if not (skipped := self._skipped()):
             return None
-        cue = self._cues[self._place.man].plus(those({"several": skipped[1:]}))
+        facts = frozenset({"several"}) if skipped[1:] else of_outing(skipped[0])
+        cue = self._cues[self._place.man].plus(facts)
         cue = cue.plus(foes=listed(one.foe for one in skipped), n=skipped[-1].week)
         return self._writer.say(cue, "meanwhile")
 
@@ -159,9 +160,9 @@ class Storyteller:
         draft = draft or [(_POINT, self._background())]
         # The man who declines comes last, so that his wound stands next to his refusal.
         for cue in sorted(self._cues.values(), key=lambda cue: "A.declined" in cue.facts):
-            bears_on_it = self._affair.fought or "A.declined" in cue.facts
-            died_of_it = "A.dead" in cue.facts and "A.came_fresh" not in cue.facts
-            if died_of_it or ("A.came_hurt" in cue.facts and bears_on_it):
+            # Even a light wound bears on a death or a refusal.
+            bears_on_it = {"A.dead", "A.declined"} & cue.facts and "A.came_fresh" not in cue.facts
+            if bears_on_it or ("A.came_hurt" in cue.facts and self._affair.fought):
                 draft.append((_NEEDED, self._writer.say(cue, "arrival")))
                 draft.append((_DETAIL, self._writer.offer(cue, "pluck")))
         return draft
@@ -173,7 +174,8 @@ class Storyteller:
             last = side.earlier[-1] if side.earlier else None
             is_told = side.man.id == place.man and place.previous
             if last and last.on_the_spot and last.week == affair.week and not is_told:
-                yield self._writer.say(self._cues[side.man.id], "earlier that evening")
+                cue = self._cues[side.man.id].plus(of_outing(last))
+                yield self._writer.say(cue, "earlier that evening")
 
     def _background(self) -> Sentence | None:
         """One sentence at most, and none where the story has opened with its own history."""
@@ -198,10 +200,7 @@ class Storyteller:
             if "A.came_hurt" in cue.facts and one.kind != "meeting":
                 continue
             then = occasion(writer, self._affair, one.outing)
-            how = "killed" if one.outing.killed else one.outing.fared.name.lower()
-            cue = cue.plus(
-                frozenset({f"then_{how}"}), foe=then.foe, then=then.when, count=one.count
-            )
+            cue = cue.plus(of_outing(one.outing), foe=then.foe, then=then.when, count=one.count)
             # Their last meeting bears on the story, and is told even in words that are not new.
             tell = writer.offer if one.kind == "meeting" else writer.quip
             yield tell(cue, f"recall {one.kind}")

@@ -112,10 +112,12 @@ def _still_serving(
 
 def _departure(month: Month, men: list[str]) -> Doing:
     """All who march in one month march in one sentence."""
-    ladies = [printable(lady) for who in men if (lady := month.men[who].mistress)]
+    leaving = (month.men[who] for who in men)
+    ladies = {man.short: printable(man.mistress) for man in leaving if man.mistress}
     if len(men) > 1:
-        words = (("ladies", listed(ladies)),)
+        his = [month.writer.word("his_lady", man=man, lady=lady) for man, lady in ladies.items()]
+        words = (("ladies", listed(his)),)
         return Doing("marched", tuple(men), facts=those({"lovers": ladies}), words=words)
     again = month.history.tenures(men[0], "front")[1:]
     alone = _service(month, "marched", men[0], 0, loved=ladies, again=again)
-    return replace(alone, words=(*alone.words, ("lady", "".join(ladies))))
+    return replace(alone, words=(*alone.words, ("lady", "".join(ladies.values()))))

@@ -53,7 +53,7 @@ def _homecomings(month: Month) -> Iterator[Happening]:
             mentions = len(tour.every("mentioned"))
             yield Happening(
                 angle="hero",
-                weight=min(190 + 25 * len(tour.laurels), 290),
+                weight=min(190 + 15 * len(tour.laurels), 250),
                 who=home.who,
                 facts=those({
                     "promoted": tour.left_as,

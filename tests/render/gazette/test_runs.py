@@ -104,7 +104,7 @@ def test_a_death_is_told_at_once_in_a_story_of_its_own():
 
 def test_a_mans_story_says_where_it_passes_over_a_duel_that_is_told_apart():
     stories = {one.key: one.text for one in issue(month_of("wins", "kills", "wins")).stories}
-    assert re.match(r"[^.]*with Corbin[^.]*(apart|own place)", stories["A F3"])
+    assert re.match("Aubert next killed Corbin, in the second week", stories["A F3"])
     assert re.search("a week later|the next week|the week after", stories["A F3"], re.I)
 
 
@@ -231,6 +231,23 @@ def test_duels_that_come_of_one_visit_are_told_as_one_evening():
     assert len({story.headline for story in paper.stories}) == 1
     assert all(name in paper.stories[0].lede for name in (*names.values(), "Margot"))
     assert not re.search("later (that|the same) week|before the week was out", text, re.I)
+
+
+def test_a_death_told_apart_says_how_the_men_had_fared_that_evening():
+    """Aubert runs Brissac through and Corbin refuses him. Then Corbin kills Brissac."""
+    sheets = {
+        "A": {"name": "Jean Aubert"},
+        "B": {"name": "Luc Brissac"},
+        "C": {"name": "Guy Corbin", "strength": 900},
+    }
+    world = paris(*(man(who, crowns=900, **sheet) for who, sheet in sheets.items()))
+    fencing = {"A": LUNGER, "B": IDLER, "C": [o.Refuse("A"), *LUNGER]}
+    orders = {who: [o.Week(2, o.Court("Margot")), *his] for who, his in fencing.items()}
+    record = play(world, orders, rules=SOCIETY)
+    paper = set_issue(PRINTER, record, SOCIETY, game="G", number=1, colour_seed="c")
+    death = {story.key: story.text for story in paper.stories}["B C"]
+    assert re.search("(lost to|beaten on the same spot by) Aubert", death)
+    assert "had already refused to fight Aubert" in death
 
 
 @pytest.mark.parametrize(("host", "guest"), ["AB", "BA"])

@@ -127,7 +127,9 @@ def test_a_lady_won_back_from_a_third_man_is_not_said_to_leave_the_second():
     run.month({"B": SUIT})
     run.month({"C": SUIT})
     column = run.month({"A": SUIT}, rulings=(AwardPoints("D", 99),))
-    assert "won back" in run.kinds and re.search("Brissac.*By then she had gone to Cornet", column)
+    assert "won back" in run.kinds and re.search(
+        "Brissac.*who lost her this time was Cornet", column
+    )
 
 
 @pytest.mark.parametrize(

@@ -60,11 +60,15 @@ def check_claims(witness, line, last_told):
         truth["alike"] = words["blow"] == words["counter"]
         gap = look_after(duel, b, at) - look_after(duel, a, at)
         truth["lopsided"] = gap > 1 or (gap == 1 and not witness.of_damage(a, at, at)["telling"])
-        truth["ruinous"] = all(witness.of_damage(man, at, at)["grave"] for man in (a, b))
+        truth["ruinous"] = all(witness.of_stroke(man.who, at)["grave"] for man in (a, b))
     if slot == "reversal":
         assert last_told.who == b.who and last_told.at in hits(duel, b)
     if slot in ("turning point", "reversal"):
-        assert truth["A.won"] and look_after(duel, b, at) > look_after(duel, b, at - 1)
+        assert truth["A.won"] and truth["B.worn"]
+        dealt = {n: moves(a)[n - 1].blow.damage for n in hits(duel, a) if n < surrender(b)}
+        assert dealt[at] == max(dealt.values()) or truth["felling"] or truth["A.behind"], line.text
+    if slot == "earlier that evening":
+        truth |= check_recollection(witness, line, foe_named=words["A"].last.foe)
     if slot == "end":
         truth["straightway"] = last_told and (last_told.who, last_told.at) == (
             a.who,
@@ -84,7 +88,7 @@ def check_claims(witness, line, last_told):
     assert not any(truth[claim] for claim in line.phrase.forbids), line.text
 
 
-def check_recollection(witness, line):
+def check_recollection(witness, line, foe_named=None):
     """Finds the duel that the line recalls, and returns the facts of how he fared in it."""
     kind, words, duel = line.phrase.slot.removeprefix("recall "), line.cue.words, witness.duel
     me, him = (side.who for side in facing(duel, line.cue.who))
@@ -111,16 +115,19 @@ def check_recollection(witness, line):
     found = [(record, one) for record, one in witness.past[me] if fits(one)]
     record, then = found[-1]
     ago = now - month_index(record.month)
-    assert words["foe"] == men[foe(then)].short, line.text
-    assert (ago == 0) == (words["then"].endswith(("week", "evening"))), line.text
-    assert ago == 0 or calendar.month_name[int(record.month[-2:])] in words["then"], line.text
+    assert (foe_named or words["foe"]) == men[foe(then)].short, line.text
+    when = words["A"].last.when if foe_named else words["then"]
+    assert (ago == 0) == when.endswith(("week", "evening")), line.text
+    assert ago == 0 or calendar.month_name[int(record.month[-2:])] in when, line.text
     if kind in ("meeting", "lady", "pistols"):
         assert words["count"] == len(found), line.text
     if kind == "idle":
         assert words["count"] == ago, line.text
-    outcomes = ("won", "lost", "drew", "walkover", "refused", "killed")
+    outcomes = ("won", "lost", "drew", "walkover", "refused", "killed", "excused", "waited")
     fared = "killed" if foe(then) in then.outcome.dead else result(then, me)
-    return {f"then_{how}": fared == how for how in outcomes}
+    return {f"then_{how}": fared == how for how in outcomes} | {
+        "then_both_declined": fared == "both"
+    }
 
 
 def check_figures(witness, cue, men):
@@ -142,7 +149,7 @@ def check_figures(witness, cue, men):
 
 def wounds_matter(side):
     came = band(side, side.before)
-    return came >= HURT or (came and side.after == 0)
+    return came >= HURT or (came and (side.after == 0 or side.refusal))
 
 
 def looks_elsewhere(line):
@@ -191,8 +198,8 @@ def test_every_story_is_true(seed):
                 check_words(duel, (told.headline, *told.lines))
             check_figures(witness, story.headline.cue, men)
             arrived = {line.cue.who for line in story.lines if line.phrase.slot == "arrival"}
-            if duel.outcome.fought:
-                assert arrived == {s.who for s in duel.outcome.sides if wounds_matter(s)}
+            at_stake = [one for one in duel.outcome.sides if duel.outcome.fought or one.refusal]
+            assert arrived == {one.who for one in at_stake if wounds_matter(one)}
             assert all(men[who].full.lower() in story.text.lower() for who in duel.parties)
             assert len(story.text.split()) <= 200
             assert not re.search(r"\d|\b[A-Z]{2,}\b|[{}]| [,.]", story.text), story.text

@@ -43,6 +43,12 @@ def test_the_column_gives_each_man_one_sentence(until):
     assert "Subaltern" in column and re.search("mention|dispatch", column)
 
 
+def test_men_who_march_together_leave_each_his_own_lady():
+    run = Run(cast(A={}, B={"mistress": "Margot"}, C={}))
+    run.month({who: [o.Volunteer(1)] for who in "ABC"}, war())
+    assert "Brissac's Margot" in section(run.issues[-1], "FROM THE FRONT").replace("’", "'")
+
+
 def test_an_obituary_tells_a_rescue_from_either_side_however_long_ago():
     rules, soldiers = campaign_rules(), cast("1630-04", A=AWAY, B=AWAY, C={})
     run = Run(replace(soldiers, engagement="battle"))

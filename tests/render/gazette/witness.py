@@ -33,6 +33,11 @@ def blows(side):
     return [(n, m.action.name.lower(), m.blow.fate) for n, m in enumerate(moves(side), 1) if m.blow]
 
 
+def force(side, at):
+    blow = moves(side)[at - 1].blow
+    return blow.weapon_factor * blow.action_factor
+
+
 def shots(duel, side):
     gunplay = duel.outcome.gunplay
     return [shot for shot in gunplay.shots if shot.by == side.who] if gunplay else []
@@ -138,6 +143,8 @@ class Witness:
         mine, his = hits(duel, a), hits(duel, b)
         truth = self.of_damage(b, at, at) if at in mine else {}
         for _, blow, fate in (one for one in blows(a) if one[0] == at):
+            if any(force(a, n) > force(a, at) for n in mine if n < surrender(b)):
+                truth["grave"] = False
             previous = max((n for n in mine + his if n < at), default=None)
             met = moves(b)[at - 1].action.name
             truth |= {name: name == blow for name in ("lunge", "slash", "cut", "kick", "throw")}
