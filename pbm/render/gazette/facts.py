@@ -74,8 +74,10 @@ def of_stroke(affair: Affair, stroke: Stroke) -> Facts:
     struck_before = any(one.landed and one.at < stroke.at for one in earlier)
     damage = of_damage(stroke.was, stroke.now) if stroke.landed else frozenset()
     his_hits = (one for one in affair.contested if one.by == stroke.by and one.landed)
-    if any(one.force > stroke.force for one in his_hits):
-        damage -= {"grave"}  # It only finished what a heavier one began, or was outdone by it.
+    # A scratch can change the look of a man whom a heavier stroke, or an old wound, has weakened.
+    worn = stroke.now - affair.facing(stroke.by)[1].came
+    if worn < 2 or any(one.force > stroke.force for one in his_hits):
+        damage -= {"grave"}
     return damage | those({
         stroke.name: True,
         stroke.fate.value: True,

@@ -54,7 +54,8 @@ def _blows(affair: Affair) -> list[Moment]:
         best = max(his, key=lambda one: (one.now is Look.DOWN, one.force, _effect(one)))
         if who == affair.winner:
             decisive = best
-        if who == affair.winner or not affair.winner or low or any(map(_is_serious, his)):
+        made_a_fight_of_it = len(his) > 1 or any(map(_is_serious, his))
+        if who == affair.winner or not affair.winner or low or made_a_fight_of_it:
             chosen.add(best)
     # A stroke is not the turning point if the story has a later one to tell.
     turning_point = decisive if decisive and all(s.at <= decisive.at for s in chosen) else None
@@ -128,8 +129,8 @@ def _instant(affair: Affair, strokes: Sequence[Stroke], decisive: Stroke | None)
 
 
 def _is_lopsided(greater: Stroke, lesser: Stroke) -> bool:
-    """If both blows changed a man's looks, one step between the two may be only a scratch."""
-    return greater.now - lesser.now >= (1 if lesser.was == lesser.now else 2)
+    """Only where the looks prove it: a scratch may change one, and a deep wound may not."""
+    return greater.now - greater.was >= 2 and lesser.was == lesser.now < Look.HURT
 
 
 def _slot(stroke: Stroke) -> str:

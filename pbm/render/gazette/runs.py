@@ -8,6 +8,7 @@ from msgspec import Struct
 from pbm.render.gazette.affairs import Affair
 from pbm.render.gazette.angles import angles
 from pbm.render.gazette.facts import Facts, those
+from pbm.rules.duelling.bout import End
 
 _MOST_DUELS = 5  # In one story. A man who had more has each told by itself.
 _MOST_IN_AN_EVENING = 6  # As many as four men can have.
@@ -75,7 +76,11 @@ def runs(duels: Sequence[Affair], newsworthy: Sequence[Affair]) -> list[Run]:
         if not duel.fatal and duel.key not in evening_of:
             for who in duel.ids:
                 duels_of[who].append(duel)
-    size = {who: len(his) for who, his in duels_of.items() if len(his) <= _MOST_DUELS}
+    # A man's death counts, so that the duels which led up to it stay in his own story.
+    dead = {side.man.id for duel in duels for side in duel.sides if side.end is End.DEAD}
+    size = {
+        who: len(his) + (who in dead) for who, his in duels_of.items() if len(his) <= _MOST_DUELS
+    }
 
     def is_his_to_tell(duel: Affair, who: str) -> bool:
         """It is not, if that would break up the month of a busier man."""

@@ -111,8 +111,12 @@ def _changes_of_heart(month: Month, thefts: list[e.Wooed], wins: Counter[str]) -
     """A lady who was taken from one lover after another is one story, and a bigger one."""
     last, lady = thefts[-1], printable(thefts[-1].lady)
     suit = Deed(month.record.month, last.week, last.who, "won", lady, "")
-    changes = [(one.week, month.men[one.lover], month.men[one.who]) for one in thefts if one.lover]
-    everyone = [man.id for _, *men in changes for man in men]
+    changes, everyone = [], list[str]()
+    for one in thefts:
+        if one.lover:
+            again = one.who in everyone
+            changes.append((one.week, month.men[one.lover], month.men[one.who], again))
+            everyone += [one.lover, one.who]
     kept = month.men[last.who].mistress == last.lady and not month.any_gone(last.who)
     return Happening(
         angle="inconstancy",

@@ -13,3 +13,9 @@ def test_a_lady_who_changes_lovers_twice_is_one_story_in_order():
     run.month({"B": [o.Week(1, o.Court("Margot"))], "C": [o.Week(3, o.Court("Margot"))]})
     told = "changed lovers twice.*first week.*Aubert.*Brissac.*third week.*Brissac.*Cornet"
     assert re.search(told, lead(run.issues[-1]))
+
+
+def test_a_lover_who_wins_her_back_within_the_month_is_said_to():
+    run = Run(cast(A={"mistress": "Margot"}, B={}, D={"sl": 18}))
+    run.month({"B": [o.Week(1, o.Court("Margot"))], "A": [o.Week(3, o.Court("Margot"))]})
+    assert "Aubert was shown in again." in lead(run.issues[-1])

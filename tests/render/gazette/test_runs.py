@@ -260,3 +260,17 @@ def test_a_host_falls_out_with_his_guest_and_does_not_run_into_him(host, guest):
     record = play(world, orders, rules=SOCIETY)
     (story,) = set_issue(PRINTER, record, SOCIETY, game="G", number=1, colour_seed="c").stories
     assert re.search("guest|entertaining", story.text) and "ran into" not in story.text
+
+
+def test_the_duels_before_a_mans_death_stay_in_his_own_story():
+    """Brissac was out twice and so was Aubert, before the duel that killed him."""
+    men = [man(who) for who in "ACD"] + [man("E", strength=900)]
+    men.append(man("B", record=DuellingRecord(4, 0)))
+    orders = {"A": LUNGER, "E": fencer("S", "never")} | dict.fromkeys("BCD", IDLER)
+    for who, whom, week in ("B", "A", 1), ("C", "A", 2), ("D", "B", 3), ("E", "A", 4):
+        orders[who] = [o.Challenge(whom, o.Terms(week, (Weapon.RAPIER,))), *orders[who]]
+    rulings = tuple(SettleVote(n, True) for n in (1, 2, 3, 4))
+    record = play(paris(*men), orders, rulings=rulings)
+    headlines = {one.key: one.headline for one in issue(record).stories}
+    assert not record.after.characters["A"].alive
+    assert headlines["A B"] == headlines["A C"] != headlines["B D"]

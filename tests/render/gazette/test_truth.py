@@ -58,8 +58,10 @@ def check_claims(witness, line, last_told):
     if slot == "exchange":
         assert (at, words["counter"], "landed") in blows(b)
         truth["alike"] = words["blow"] == words["counter"]
-        gap = look_after(duel, b, at) - look_after(duel, a, at)
-        truth["lopsided"] = gap > 1 or (gap == 1 and not witness.of_damage(a, at, at)["telling"])
+        unshaken = look_after(duel, a, at - 1) == look_after(duel, a, at) < HURT
+        truth["lopsided"] = truth["heavy"] and unshaken
+        given, taken = (moves(man)[at - 1].blow.damage for man in (a, b))
+        assert not truth["lopsided"] or truth["felling"] or given / b.full > taken / a.full
         truth["ruinous"] = all(witness.of_stroke(man.who, at)["grave"] for man in (a, b))
     if slot == "reversal":
         assert last_told.who == b.who and last_told.at in hits(duel, b)

@@ -143,7 +143,8 @@ class Witness:
         mine, his = hits(duel, a), hits(duel, b)
         truth = self.of_damage(b, at, at) if at in mine else {}
         for _, blow, fate in (one for one in blows(a) if one[0] == at):
-            if any(force(a, n) > force(a, at) for n in mine if n < surrender(b)):
+            outdone = any(force(a, n) > force(a, at) for n in mine if n < surrender(b))
+            if outdone or look_after(duel, b, at) - band(b, b.before) < 2:
                 truth["grave"] = False
             previous = max((n for n in mine + his if n < at), default=None)
             met = moves(b)[at - 1].action.name
