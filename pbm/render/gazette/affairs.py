@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbm.common.text import fold
+from pbm.render.gazette.history import Deed, History
 from pbm.render.gazette.outings import Fared, Look, Outing, fared, look
 from pbm.render.gazette.people import Person, stationed
 from pbm.render.gazette.public import PublicRecord, public_grounds
@@ -64,7 +65,10 @@ class Principal(Struct, frozen=True, kw_only=True):
     shirked: bool  # 6.2: and what he lost by this.
     doomed: bool  # He was to die in a later duel of the month.
     has_her: bool  # The lady whom they quarrelled over is his mistress on the day.
+    took_her: bool  # She is, and he won her away from this very opponent.
     lost_her: bool  # She was, and he has lived to end the month without her.
+    loss: Deed | None  # How, if it was to a rival or for another lady.
+    rival: str  # The name of that rival.
     streak: int
     came: Look
     ended: Look  # As he surrendered, if he did, and so before any parting blow.
@@ -172,8 +176,9 @@ def affairs(
     men: Mapping[str, Person],
     rules: Rules,
     careers: Mapping[str, Sequence[Outing]],
+    history: History,
 ) -> list[Affair]:
-    """`careers` holds each man's outings of earlier months."""
+    """`careers` holds each man's outings of earlier months. `history` includes this month."""
     tallies = {c.challenge.number: (c.yes, c.no) for c in record.every(Counted) if not c.ruled}
     dead = {death.who for death in record.every(Died)}
     mistresses = _mistresses_by_week(record)
@@ -187,6 +192,7 @@ def affairs(
         done[who] += 1
         lady, afterwards = duel.causes[0].lady, record.after.characters[who]
         has_her = is_his(lady, mistresses[duel.week].get(who))
+        won, loss = _won_and_lost(history, who, lady, (record.month, duel.week))
         return Principal(
             man=stationed(men[who], _stations(duel, record)[index], rules),
             weapon=side.weapon,
@@ -197,6 +203,9 @@ def affairs(
             shirked=this.shirked,
             doomed=who in dead and side.end is not End.DEAD,
             has_her=has_her,
+            took_her=has_her and won is not None and won.other == other,
+            loss=loss if has_her else None,
+            rival=men[loss.other].short if loss and loss.other else "",
             lost_her=has_her and afterwards.alive and not is_his(lady, afterwards.mistress),
             streak=duel.streaks[index],
             came=this.came,
@@ -226,6 +235,16 @@ def affairs(
 
 def is_his(lady: str | None, mistress: str | None) -> bool:
     return bool(lady and mistress and fold(lady) == fold(mistress))
+
+
+def _won_and_lost(
+    history: History, who: str, lady: str | None, then: tuple[str, int]
+) -> tuple[Deed | None, Deed | None]:
+    """When he last won her before that week, and when he next lost her in a week's courting."""
+    deeds = [one for one in history.deeds(who, "won", "lost") if is_his(lady, one.it)]
+    won = (one for one in reversed(deeds) if one.kind == "won" and one.when < then)
+    lost = (one for one in deeds if one.kind == "lost" and one.when >= then and one.week in WEEKS)
+    return next(won, None), next(lost, None)
 
 
 def _mistresses_by_week(record: PublicRecord) -> dict[int, dict[str, str | None]]:

@@ -153,7 +153,10 @@ def _of_man(affair: Affair, me: Principal, him: Principal) -> Facts:
         "offended": me is affair.sides[0],
         "seconded": me.seconds,
         "has_her": me.has_her,
+        "took_her": me.took_her,
         "lost_her": me.lost_her,
+        "robbed": me.loss and me.rival,
+        "fickle": me.loss and not me.rival,
         "host": affair.host == me.man.id,
         "grander": me.man.sl - him.man.sl >= 5,
     }

@@ -92,7 +92,6 @@ def set_issue(
     writer = Writer(printer, f"{colour_seed} {record.month}", recent)
     known = people(record.before, rules)
     past = careers(annals, known)
-    duels = affairs(record, known, rules, past)
     men = people(record.after, rules)
     history = history or History()
     page = next_page(history.latest, record, rules)
@@ -107,6 +106,7 @@ def set_issue(
         ends_the_game=bool(finale),
         next_is_last=record.after.month == last_month,
     )
+    duels = affairs(record, known, rules, past, month.history)
     lives = {who: [*past.get(who, ()), *his] for who, his in outings(record, men).items()}
     obituaries = write_obituaries(month, lives)
     for chapter in CHAPTERS:

@@ -39,6 +39,8 @@ def _what_came_of(challenge: OpenChallenge, duel: Duel) -> Facts:
         "prospered": fought and winner == challenge.challenger,
         "rued": fought and winner == challenge.challenged,
         "drew": fought and winner is None,
+        "forfeited": not fought and winner == challenge.challenged,
+        "walkover": not fought and winner == challenge.challenger,
     })  # fmt: skip
 
 

@@ -304,7 +304,8 @@ def lady_lost(writer: Writer, affair: Affair, views: dict[str, Cue]) -> Sentence
     """A story that calls her his mistress must say if he has lost her since, but only once."""
     for side in affair.sides:
         if side.lost_her and not any(one.lady == affair.lady for one in side.later):
-            return writer.say(views[side.man.id], "parted")
+            cue = views[side.man.id].plus(rival=side.rival, n=side.loss.week if side.loss else 0)
+            return writer.say(cue, "parted")
     return None
 
 

@@ -49,7 +49,19 @@ def test_a_lover_who_fought_for_her_is_not_left_seeming_to_have_kept_her(is_cour
     run.month({"A": LUNGER, "B": IDLER, "C": SUIT if is_courted else []})
     (story,) = run.issues[-1].stories
     assert (run.world.characters["A"].mistress is None) == is_courted
-    assert bool(re.search("no longer|had parted", story.text)) == is_courted
+    assert bool(re.search("Cornet won Margot|Margot to Cornet", story.text)) == is_courted
+
+
+@pytest.mark.parametrize("given_up", [True, False])
+def test_a_man_is_said_to_have_taken_a_lady_only_from_the_lover_who_still_had_her(given_up):
+    world = cast(A={"mistress": "Margot"}, B={}, C={"sl": 9})
+    cause = due("A", "B", Grounds.MISTRESS, lady="Margot")
+    run = Run(replace(world, causes=(replace(cause, terms=o.Terms(4)),)))
+    his = [o.Week(1, o.Court("Agathe"))] if given_up else []
+    run.month({"A": [*his, *LUNGER], "B": [o.Week(2, o.Court("Margot")), *IDLER]})
+    (story,) = run.issues[-1].stories
+    assert run.world.characters["B"].mistress == "Margot"
+    assert bool(re.search("when she was|then Aubert|at that time", story.text)) == given_up
 
 
 @pytest.mark.parametrize("grounds", [one for one in Grounds if one is not Grounds.VOTE])

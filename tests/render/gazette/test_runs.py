@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from pbm.render.gazette.affairs import affairs
+from pbm.render.gazette.history import History
 from pbm.render.gazette.issue import Rewrite, set_issue
 from pbm.render.gazette.people import people
 from pbm.render.gazette.public import public_record
@@ -88,7 +89,8 @@ def month_of(*results):
 )
 def test_with_no_greater_news_a_story_opens_with_how_his_month_went(results, angle, true):
     record = month_of(*results)
-    duels = affairs(public_record(record, RULES), people(record.before, RULES), RULES, {})
+    men = people(record.before, RULES)
+    duels = affairs(public_record(record, RULES), men, RULES, {}, History())
     (run,) = runs(duels, duels)
     assert run.fortunes == {"whole", "fought_all", *true.split()}
     paper = issue(record)
@@ -203,7 +205,7 @@ def test_a_jealous_duel_says_whose_mistress_she_was():
     ("mistresses", "stake"),
     [
         ({"A": "Margot"}, "Brissac’s (pursuit|courtship) of Aubert’s mistress Margot"),
-        ({"B": "Margot"}, "Brissac’s success with Margot, formerly Aubert’s mistress"),
+        ({"B": "Margot"}, "Margot, (then|at that time) Aubert’s mistress"),  # Nobody saw how.
         ({}, "Margot, (then|at that time) Aubert’s mistress"),
     ],
 )

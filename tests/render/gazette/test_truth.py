@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from pbm.render.gazette.affairs import affairs
 from pbm.render.gazette.digest import meeting
+from pbm.render.gazette.history import History
 from pbm.render.gazette.memory import Annal, careers
 from pbm.render.gazette.people import people
 from pbm.render.gazette.phrasebook import standard
@@ -187,7 +188,7 @@ def test_every_story_is_true(seed):
     duels, annals, recent = [], [], []
     for _, record in season(seed, men=10, months=7, challenges=5, grudges=0.4):
         men, writer = people(record.before, RULES), Writer(PRINTER, str(seed), recent)
-        seen = affairs(public_record(record, RULES), men, RULES, careers(annals, men))
+        seen = affairs(public_record(record, RULES), men, RULES, careers(annals, men), History())
         reporter = Reporter(writer)
         duels += [(record, duel) for duel in record.every(Duel)]
         for duel, affair in zip(record.every(Duel), seen, strict=True):

@@ -288,6 +288,8 @@ class Witness:
             "lost_her": mistress == duel.causes[0].lady is not None
             and afterwards.alive
             and afterwards.mistress != mistress,
+            # These seasons have no society, so no lady changes hands.
+            **dict.fromkeys(("took_her", "robbed", "fickle")),
             "offended": duel.causes[0].holder == me.who,
         }
 
