@@ -90,8 +90,10 @@ class NoticeWriter:
         cues: dict[Pair, Cue] = {}
         for cause in self._record.after.causes:
             absent = [self._men[who] for who in away.get(cause.pair, ())]
-            cue = self._cause(cause).plus(those({"held": absent}), absent=absent)
-            cues.setdefault(cause.pair, cue)
+            cue = self._cause(cause).plus(those({"held": absent}), absent=absent, counter="")
+            first = cues.setdefault(cause.pair, cue)
+            if first.words["A"] != cue.words["A"] and first.words["matter"] != cue.words["matter"]:
+                cues[cause.pair] = first.plus(counter=cue.words["matter"])
         standing = [item(self._writer, cue, "cause") for cue in cues.values()]
         return Section("causes", Form.NOTICES, (*standing, *self.ended_causes().pieces))
 

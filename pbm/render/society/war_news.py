@@ -151,10 +151,7 @@ def _at_home(month: Month, who: str, tour: Tour) -> Iterator[Recollection]:
             facts = those({"kept": printable(rival.mistress) == theft.it})
             yield "forsaken", Cue(who, facts, {"lady": theft.it, "B": rival})
     if lady := printable(man.mistress):
-        suitors = {
-            call.who
-            for call in month.history.of_kind("refused")
-            if call.it == lady and call.month > tour.tenure.since
-        }
+        calls = [*month.history.of_kind("refused"), *month.history.of_kind("crowded")]
+        suitors = {call.who for call in calls if call.it == lady and call.month > tour.tenure.since}
         words = {"lady": lady, "n": len(suitors)}
         yield "awaited", Cue(who, those({"besieged": suitors}), words)

@@ -27,7 +27,7 @@ def test_every_fact_is_listed():
 def test_a_heading_shows_its_facts_words_and_lines():
     shown = listed("obituary", "feud")
     assert "Facts: had_beaten had_lost\nWords: A B beat beaten times()\n" in shown
-    assert "(had_beaten -had_lost) The omens for the last meeting" in shown
+    assert "(had_beaten -had_lost) Until that last meeting" in shown
     assert "Words: A A.full B B.full nth() week\n" in listed("[Obituary death]")
 
 

@@ -73,3 +73,13 @@ def test_a_mans_month_can_tell_a_quarrel_of_any_kind(grounds, holds_it):
     paper = issue(play(world, {"A": LUNGER, "B": IDLER, "C": IDLER}))
     first, second = paper.stories
     assert first.lede and "Cornet" in flat(second.text)
+
+
+def test_when_each_has_cause_against_the_other_both_are_listed():
+    causes = [
+        replace(due(holder, against, Grounds.MISTRESS, lady=lady), due="1630-02")
+        for holder, against, lady in (("A", "B", "Margot"), ("B", "A", "Agathe"))
+    ]
+    run = Run(replace(cast(A={}, B={}), causes=tuple(causes)))
+    run.month()
+    assert re.search("Margot.*Brissac has cause too.*Agathe", " ".join(run.issues[-1].text.split()))

@@ -11,7 +11,7 @@ from pbm.rules import orders as o
 from pbm.rules.characters import Location
 from pbm.rules.rulings import AwardPoints, SettleVote
 from tests.paris import play
-from tests.render.gazette.newsroom import IDLER, LUNGER, PRINTER, STOIC
+from tests.render.gazette.newsroom import IDLER, LUNGER, PRINTER, SHIRKER, STOIC
 from tests.render.gazette.test_town import HOPELESS, RED, SURE, cast, section
 from tests.rules.salon import SOCIETY, weeks
 from tests.rules.test_society_properties import months
@@ -77,6 +77,15 @@ def test_a_duel_and_a_dinner_are_told_in_their_order(duel, dinner, kind):
     run = Run(cast(A={"club": RED}, B={}))
     column = run.month(orders, rulings=(SettleVote(1, True),))
     assert kind in run.kinds and re.search("first week.*second week", column)
+
+
+def test_a_dinner_that_ends_in_another_duel_is_no_reconciliation():
+    run = Run(cast(A={"club": RED, "regiment": "KM"}, B={"regiment": "CG"}))
+    challenge = o.Challenge("B", o.Terms(1))
+    run.month({"A": [challenge, *LUNGER], "B": IDLER}, rulings=(SettleVote(1, True),))
+    host = [o.Guests(("B",)), *weeks(o.MyClub())]
+    run.month({"A": [*host, *LUNGER], "B": [*SHIRKER, *weeks(o.Toady("A"))]})
+    assert run.issues[-1].stories and "reconciled" not in run.kinds
 
 
 def test_a_rank_given_up_is_one_story_and_has_no_notices():

@@ -31,6 +31,13 @@ def test_a_homecoming_tells_what_he_left_as_who_fell_and_what_he_finds():
     assert "Subaltern" not in article and not section(run.issues[-1], "FROM THE FRONT")
 
 
+def test_a_homecoming_counts_suitors_who_met_at_her_door():
+    run = Run(cast(A={"regiment": "KM", "mistress": "Margot"}, B={}, C={}))
+    run.month({"A": [o.Volunteer(1)]}, war())
+    run.month({"B": SUIT, "C": SUIT}, war(promotion=1))
+    assert "two suitors came to her door" in " ".join(run.issues[-1].text.split())
+
+
 @pytest.mark.parametrize("until", ["1630-01", "1630-02"])
 def test_the_column_gives_each_man_one_sentence(until):
     sheet = AWAY | {"serves_until": until}

@@ -6,13 +6,21 @@ from itertools import takewhile
 
 from pbm.render.gazette.chapter import Month
 from pbm.render.gazette.facts import those
+from pbm.render.gazette.history import Deed
 from pbm.render.gazette.people import Person
 from pbm.render.gazette.town.doings import MOST_NAMES
 from pbm.render.gazette.town.threads import Thread
 from pbm.render.society.threads.life import Life, each_once
 from pbm.rules.characters import Location
+from pbm.rules.honour.events import Duel
 
 _HABIT = 5  # Weeks that he has lately spent at one place.
+
+
+def _fell_out_again(life: Life, fight: Deed) -> bool:
+    """Whether the two have had another affair this month, which would spoil any tale of peace."""
+    affairs = (one for one in life.issue.record.every(Duel) if fight.other in one.parties)
+    return any(fight.who in one.parties and (life.month, one.week) > fight.when for one in affairs)
 
 
 def sword_and_table(life: Life) -> Thread | None:
@@ -21,7 +29,7 @@ def sword_and_table(life: Life) -> Thread | None:
         dinners = [deed for deed in life.lately("hosted", "toadied") if deed.other == fight.other]
         after = [deed for deed in dinners if deed.when > fight.when]
         before = [deed for deed in dinners if deed.when < fight.when]
-        if after and after[0].month == life.month:
+        if after and after[0].month == life.month and not _fell_out_again(life, fight):
             kind, worth, dinner = "reconciled", 78, after[0]
         elif before and not after and fight.month == life.month:
             kind, worth, dinner = "fallen out", 62, before[-1]

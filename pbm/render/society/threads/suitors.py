@@ -27,9 +27,10 @@ def _last_call(life: Life, lady: str) -> Deed | None:
 
 
 def _conquest(life: Life) -> Deed | None:
-    """This month's, if he has her still."""
+    """This month's, if he has her still and no article has told of it."""
     won = life.news("won")
-    return won if won and won.it == life.man.mistress else None
+    is_news = ("won", life.man.id) not in life.issue.told
+    return won if won and won.it == life.man.mistress and is_news else None
 
 
 def _whole_news(life: Life, won: Deed) -> list[tuple[str, str]]:
