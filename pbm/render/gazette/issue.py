@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbm.render.gazette import layout
-from pbm.render.gazette.affairs import Affair, affairs, outings
+from pbm.render.gazette.affairs import Affair
 from pbm.render.gazette.chapter import Month
 from pbm.render.gazette.chapters import CHAPTERS, switched_on
 from pbm.render.gazette.digest import (
@@ -32,6 +32,7 @@ from pbm.render.gazette.people import people
 from pbm.render.gazette.public import PublicRecord, public_record
 from pbm.render.gazette.recording import next_page
 from pbm.render.gazette.selection import Selection, is_too_large, select
+from pbm.render.gazette.spectator import affairs, outings
 from pbm.render.gazette.standing_news import standing_news
 from pbm.render.gazette.town.columns import Town
 from pbm.render.gazette.town.year import years_honours

@@ -59,6 +59,7 @@ MEANINGS = {
     "A.worn": "he ended worse than he came",
     "A.worse": "he ended worse than the other",
     "allies": "their regiments are friends",
+    "also_vote": "the meeting settled a challenge too; the other also_ facts are alike",
     "answer": "the second shot of an exchange",
     "anyway": "the challenge failed, but the two met this month on another cause",
     "brewing": "a quarrel is in hand",

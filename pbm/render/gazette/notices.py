@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from pbm.render.gazette.affairs import is_his
 from pbm.render.gazette.facts import Facts, those
 from pbm.render.gazette.paper import Article, Form, Item, Section
 from pbm.render.gazette.people import Person
 from pbm.render.gazette.public import PublicRecord, public_grounds
+from pbm.render.gazette.spectator import is_his
 from pbm.render.gazette.typesetting import printable, quotable
 from pbm.render.gazette.writer import Cue, Writer
 from pbm.rules.characters import Location

@@ -11,6 +11,7 @@ from pbm.render.gazette.stories import (
     first_of,
     hero_of,
     lady_lost,
+    other_quarrel,
     record_in_a_word,
 )
 from pbm.render.gazette.writer import Cue, Sentence, Writer
@@ -43,7 +44,7 @@ class Reporter:
         ]
         lines += filter(None, [writer.offer(views[hero_of(affair)], "cold feet")])
         upshot = record_in_a_word(writer, affair, views), lady_lost(writer, affair, views)
-        lines += filter(None, [*upshot, self._seconds(views)])
+        lines += filter(None, [other_quarrel(writer, affair, views), *upshot, self._seconds(views)])
         return Telling(headline, tuple(lines), paragraph(writer, lines))
 
     def particulars(self, affair: Affair) -> str:

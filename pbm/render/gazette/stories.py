@@ -75,7 +75,9 @@ class Storyteller:
         self._fatal = affair.fatal
 
     def tell(self, last_angle: str) -> Telling:
-        before = [*self._opening(), *self._standing()]
+        opening = self._opening()
+        besides = _NEEDED, other_quarrel(self._writer, self._affair, self._cues)
+        before = [*opening, besides, *self._standing()]
         lines = self._fit([*before, *self._fight(), *self._upshot()])
         turn = max(lines.index(line) for _, line in before if line and line in lines) + 1
         in_two = self._place.alone and self._affair.fought and lines[turn + 1 :]
@@ -298,6 +300,14 @@ class Storyteller:
 def record_in_a_word(writer: Writer, affair: Affair, views: dict[str, Cue]) -> Sentence | None:
     records = (one for one in angles(affair) if one.name in _RECORDS)
     return first_of(writer.offer(views[one.who], f"upshot {one.name}") for one in records)
+
+
+def other_quarrel(writer: Writer, affair: Affair, views: dict[str, Cue]) -> Sentence | None:
+    """Left out, it would let the first cause pass for the only one."""
+    if not (cause := affair.besides):
+        return None
+    facts = frozenset({f"also_{cause.grounds.name.lower()}"})
+    return writer.say(views[cause.holder].plus(facts, lady=cause.lady), "besides")
 
 
 def lady_lost(writer: Writer, affair: Affair, views: dict[str, Cue]) -> Sentence | None:

@@ -49,7 +49,7 @@ def test_a_lover_who_fought_for_her_is_not_left_seeming_to_have_kept_her(is_cour
     run.month({"A": LUNGER, "B": IDLER, "C": SUIT if is_courted else []})
     (story,) = run.issues[-1].stories
     assert (run.world.characters["A"].mistress is None) == is_courted
-    assert bool(re.search("Cornet won Margot|Margot to Cornet", story.text)) == is_courted
+    assert bool(re.search("Cornet won Margot|lose Margot to Cornet", story.text)) == is_courted
 
 
 @pytest.mark.parametrize("given_up", [True, False])
@@ -83,3 +83,16 @@ def test_when_each_has_cause_against_the_other_both_are_listed():
     run = Run(replace(cast(A={}, B={}), causes=tuple(causes)))
     run.month()
     assert re.search("Margot.*Brissac has cause too.*Agathe", " ".join(run.issues[-1].text.split()))
+
+
+@pytest.mark.parametrize("grounds", [one for one in Grounds if one is not Grounds.VOTE])
+def test_a_duel_that_settles_two_causes_tells_both(grounds):
+    def story(*causes):
+        orders = {"A": [o.Challenge("B"), *LUNGER], "B": IDLER}
+        world = replace(cast(A={}, B={}), causes=causes)
+        return issue(play(world, orders, rulings=(SettleVote(1, True),))).stories[0].text
+
+    lady = "Margot" if grounds in (Grounds.MISTRESS, Grounds.RIVALS) else None
+    both = story(due("B", "A", grounds, lady=lady))
+    assert re.search("challenge|called out|had Luc Brissac out", both) and both != story()
+    assert ("Margot" in both) == bool(lady)

@@ -5,12 +5,12 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from pbm.render.gazette.affairs import affairs
 from pbm.render.gazette.history import History
 from pbm.render.gazette.issue import Rewrite, set_issue
 from pbm.render.gazette.people import people
 from pbm.render.gazette.public import public_record
 from pbm.render.gazette.runs import runs
+from pbm.render.gazette.spectator import affairs
 from pbm.rules import orders as o
 from pbm.rules.characters import DuellingRecord
 from pbm.rules.duelling.arms import Weapon

@@ -7,7 +7,6 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from pbm.render.gazette.affairs import affairs
 from pbm.render.gazette.digest import meeting
 from pbm.render.gazette.history import History
 from pbm.render.gazette.memory import Annal, careers
@@ -15,10 +14,12 @@ from pbm.render.gazette.people import people
 from pbm.render.gazette.phrasebook import standard
 from pbm.render.gazette.public import public_record
 from pbm.render.gazette.reporter import Reporter
+from pbm.render.gazette.spectator import affairs
 from pbm.render.gazette.writer import Writer
 from pbm.rules.duelling.arms import Weapon
 from pbm.rules.honour.events import Arming, Duel
 from pbm.rules.months import month_index
+from pbm.rules.world import Grounds
 from tests.paris import RULES, season
 from tests.render.gazette.newsroom import PRINTER
 from tests.render.gazette.witness import (
@@ -79,6 +80,9 @@ def check_claims(witness, line, last_told):
         )
     if slot.startswith("recall"):
         truth |= check_recollection(witness, line)
+    if slot == "besides":
+        held = {one.grounds for one in duel.causes[1:] if one.holder == a.who}
+        truth |= {f"also_{one.name.lower()}": one in held for one in Grounds}
     if slot == "stalemate":
         assert all(n >= min(surrender(a), surrender(b)) for n in hits(duel, a) + hits(duel, b))
     if slot == "volley":
