@@ -68,6 +68,7 @@ _ANGLES = (
     ("excused", 1, "B.declined -A.won -A.declined"),
 )
 _REMARKABLE = 28  # An angle of this worth makes a story of any meeting.
+_HARD_WON = 3  # So do this many hits on the winner.
 _ABOUT = {
     **dict.fromkeys(("vengeance", "tables turned", "mastery", "decider"), "feud"),
     **dict.fromkeys(
@@ -105,6 +106,8 @@ def is_routine(affair: Affair) -> bool:
     if not affair.fought:
         return best.worth < _REMARKABLE
     if not affair.winner or any(side.left >= Look.SPENT for side in affair.sides):
+        return False
+    if len(affair.wounds(affair.winner)) >= _HARD_WON:
         return False
     expected = {"A.unbeaten", "A.master", "A.streak"} & of_affair(affair, affair.winner)
     return bool(expected) and best.worth < _REMARKABLE

@@ -45,13 +45,14 @@ def _article(month: Month, main: Happening, others: Sequence[Happening]) -> Arti
         return Cue(one.who, one.facts | those({"away": away}), words)
 
     slot = f"front {main.angle}"
-    news = [writer.say(cue(main), slot)]
-    news += [writer.say(cue(one), f"front {one.angle} too") for one in others]
+    news = writer.say(cue(main), slot)
+    besides = [writer.say(cue(one), f"front {one.angle} too") for one in others]
     close = writer.quip(cue(main), f"{slot} close")
     paragraphs = (
-        " ".join(line.text for line in news),
+        news.text,
         (main.looking_back or background)(month, main.who),
         close.text if close else "",
+        *(line.text for line in besides),
     )
     headline = writer.say(cue(main), f"{slot} headline").text
     return Article(headline, "\n\n".join(filter(None, paragraphs)))

@@ -11,7 +11,7 @@ from pbm.rules.characters import DuellingRecord, Location
 from pbm.rules.rulings import AwardPoints, SettleVote
 from pbm.rules.society.house import Bearing
 from tests.paris import man, paris, play
-from tests.render.gazette.newsroom import IDLER, LUNGER, PRINTER, flat
+from tests.render.gazette.newsroom import IDLER, LUNGER, PRINTER, RAPIERS, fencer, flat
 from tests.render.gazette.test_society import DEADLY, ON, house, words
 
 NAMES = {"A": "Jean Aubert", "B": "Luc Brissac", "C": "Paul Cornet", "D": "Guy Dufour"}
@@ -95,6 +95,16 @@ def test_a_win_by_a_man_who_always_wins_is_a_brief(won, brief):
     world = cast(A={"record": DuellingRecord(won=won)}, C={"sl": 9})
     issue = paper(play(world, SCUFFLE, rules=ON, rulings=(ALLOWED, AwardPoints("C", 27))))
     assert [story.brief for story in issue.stories] == [brief]
+
+
+@pytest.mark.parametrize(("his", "brief"), [(IDLER, True), (fencer("L", "UH"), False)])
+def test_a_champions_win_is_a_story_if_he_was_hit_again_and_again(his, brief):
+    champion = {"record": DuellingRecord(won=12), "constitution": 90, "strength": 3}
+    world = cast(A=champion, B={"strength": 3, "constitution": 40}, C={"sl": 9})
+    orders = {"A": [o.Challenge("B", RAPIERS), *LUNGER], "B": his}
+    rulings = SettleVote(1, True), AwardPoints("C", 27)
+    record = play(world, orders, rules=ON, rulings=rulings)
+    assert [story.brief for story in paper(record).stories] == [brief]
 
 
 def test_a_first_gentleman_who_had_equals_is_said_to_and_heads_the_ladder():

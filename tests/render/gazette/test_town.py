@@ -230,7 +230,7 @@ def test_from_the_front():
     issue = paper(play(world, {"B": [o.Volunteer(2)]}, rules=rules), rules)
     article = section(issue, "NEWS FROM THE WAR")
     assert all(word in article for word in ("Aubert", "Private", "Subaltern"))
-    assert re.search("once|one mention", article)
+    assert re.search("once|one (fresh )?mention", article)
     column = section(issue, "FROM THE FRONT")
     assert "Brissac has" in column and "Aubert" not in column
     assert section(paper(play(cast(A={}), rules=rules), rules), "FROM THE FRONT") == ""
