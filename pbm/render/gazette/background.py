@@ -109,7 +109,7 @@ def _ladies(month: Month, who: str) -> Iterator[Recollection]:
             then = begun(month, tenure)
             facts = those({"dated": then, "away": was_at_the_front(month, who)})
             yield "mistress", Cue(who, facts, {"then": then, "lady": tenure.it})
-    elif refusals >= _OFTEN:
+    elif refusals >= _OFTEN and not month.history.deeds(who, "won", "lost"):
         yield "refusals", Cue(who, words={"n": refusals})
 
 

@@ -47,12 +47,12 @@ def _article(month: Month, main: Happening, others: Sequence[Happening]) -> Arti
     slot = f"front {main.angle}"
     news = writer.say(cue(main), slot)
     besides = [writer.say(cue(one), f"front {one.angle} too") for one in others]
-    close = writer.quip(cue(main), f"{slot} close")
+    close = None if besides else writer.quip(cue(main), f"{slot} close")
     paragraphs = (
         news.text,
         (main.looking_back or background)(month, main.who),
+        " ".join(line.text for line in besides),
         close.text if close else "",
-        *(line.text for line in besides),
     )
     headline = writer.say(cue(main), f"{slot} headline").text
     return Article(headline, "\n\n".join(filter(None, paragraphs)))

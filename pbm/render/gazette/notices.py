@@ -161,6 +161,7 @@ class NoticeWriter:
             public_grounds(cause).name.lower(): True,
             "A.has_her": is_his(cause.lady, men[cause.holder].mistress),
             "B.has_her": is_his(cause.lady, men[cause.against].mistress),
+            "away": any(men[who].location is Location.FRONT for who in cause.pair),
             "mourning": any(men[who].location is Location.DEAD for who in cause.pair),
         })  # fmt: skip
         words = {"A": self._men[cause.holder], "B": self._men[cause.against], "lady": cause.lady}

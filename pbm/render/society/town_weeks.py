@@ -115,7 +115,13 @@ class _Watch:
             "rich": she.rich,
             "below": she.sl - self._men[call.who].sl >= _FAR_ABOVE,
         })  # fmt: skip
-        words = ("n", tries), ("week", call.week), ("former", printable("".join(left)))
+        moved_on = any(
+            one.it == lady and not one.other and one.week in WEEKS
+            for one in self._month.history.deeds(call.who, "lost")
+            if one.when > (self._month.record.month, call.week)
+        )
+        former = printable("".join(left))
+        words = ("n", tries), ("week", call.week), ("former", former), ("moved_on", moved_on)
         lover = (call.lover,) if call.lover else ()
         return Doing("won", (call.who,), lady, facts, lover, words)
 

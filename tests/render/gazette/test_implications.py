@@ -6,12 +6,13 @@ import pytest
 from msgspec.structs import replace
 
 from pbm.rules import orders as o
-from pbm.rules.rulings import SettleVote
+from pbm.rules.rulings import AwardPoints, SettleVote
 from pbm.rules.world import Cause, Grounds
 from tests.paris import play
 from tests.render.gazette.newsroom import IDLER, LUNGER, SHIRKER, duel, flat, issue
 from tests.render.gazette.test_threads import SUIT, Run
 from tests.render.gazette.test_town import cast, section
+from tests.rules.salon import war
 
 VERDICTS = "THE VERDICTS OF PUBLIC OPINION"
 
@@ -96,3 +97,20 @@ def test_a_duel_that_settles_two_causes_tells_both(grounds):
     both = story(due("B", "A", grounds, lady=lady))
     assert re.search("challenge|called out|had Luc Brissac out", both) and both != story()
     assert ("Margot" in both) == bool(lady)
+
+
+def test_a_meeting_is_not_promised_for_next_month_when_one_man_has_marched():
+    cause = replace(due("A", "B", Grounds.GRANTED), due="1630-02")
+    run = Run(replace(cast(A={}, B={}), causes=(cause,)))
+    run.month({"B": [o.Volunteer(2)]}, war())
+    assert "Due when the war allows" in flat(run.issues[-1].text)
+
+
+def test_a_lover_who_moves_on_is_not_said_to_have_lost_her():
+    run = Run(cast(A={}, B={"sl": 18}, C={"sl": 9}))
+    orders = {
+        "A": [o.Week(1, o.Court("Margot")), o.Week(3, o.Court("Agathe"))],
+        "B": [o.Week(4, o.Court("Agathe"))],
+    }
+    column = run.month(orders, rulings=(AwardPoints("C", 99),))
+    assert column.count("left her for another") == 1  # Margot. Agathe was taken from him.

@@ -107,7 +107,7 @@ def test_a_death_is_told_at_once_in_a_story_of_its_own():
 def test_a_mans_story_says_where_it_passes_over_a_duel_that_is_told_apart():
     stories = {one.key: one.text for one in issue(month_of("wins", "kills", "wins")).stories}
     assert re.match("Aubert next killed Corbin, in the second week", stories["A F3"])
-    assert re.search("a week later|the next week|the week after", stories["A F3"], re.I)
+    assert re.search("a week later|the next week|the following week", stories["A F3"], re.I)
 
 
 def test_a_duel_goes_with_the_month_of_the_busier_man():

@@ -76,7 +76,8 @@ def recruit(life: Life) -> Thread | None:
     if taken and rejoining(life.issue, life.man.id, last.it):
         return None
     if taken:
-        facts = {"again": regiments == [last.it], "veteran": life.tenures("regiment")[1:]}
+        veteran = life.tenures("regiment")[1:] or life.tenures("front")
+        facts = {"again": regiments == [last.it], "veteran": veteran}
         tells = [("enlisted", last.it)]
         return life.thread("recruit", min(28 + 8 * count, 65), words, facts=facts, tells=tells)
     return life.thread("unwanted", min(22 + 7 * count, 60), words, stage=count // 3)
