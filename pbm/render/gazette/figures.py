@@ -45,6 +45,7 @@ class Figure(Struct, frozen=True, kw_only=True):
     record: DuellingRecord  # Before this duel.
     affairs: int
     refusals: int
+    all_walkovers: int  # How many of his wins needed no fight.
     outings: int  # Earlier this month.
     wins: int  # Over this opponent, before this duel,
     walkovers: int  # and how many of them needed no fight.
@@ -140,6 +141,7 @@ def _figure(writer: Writer, affair: Affair, me: Principal) -> Figure:
         record=record,
         affairs=times_called(record, me.earlier),
         refusals=sum(one.shirked for one in me.earlier),
+        all_walkovers=sum(one.fared is Fared.WALKOVER for one in me.earlier),
         outings=sum(one.month == affair.month for one in me.earlier),
         wins=affair.score(me),
         walkovers=sum(one.fared is Fared.WALKOVER for one in affair.shared(me)),

@@ -50,7 +50,9 @@ def test_a_lover_who_fought_for_her_is_not_left_seeming_to_have_kept_her(is_cour
     run.month({"A": LUNGER, "B": IDLER, "C": SUIT if is_courted else []})
     (story,) = run.issues[-1].stories
     assert (run.world.characters["A"].mistress is None) == is_courted
-    assert bool(re.search("Cornet won Margot|lose Margot to Cornet", story.text)) == is_courted
+    assert (
+        bool(re.search("Cornet was to win Margot|lose Margot to Cornet", story.text)) == is_courted
+    )
 
 
 @pytest.mark.parametrize("given_up", [True, False])

@@ -145,6 +145,7 @@ def check_figures(witness, cue, men):
         assert (figure.came, figure.ended, figure.left) == looks
         assert (figure.record.won, figure.record.lost) == witness.tally(who)
         assert (figure.wins, figure.streak) == (witness.score[who], abs(witness.run(who)))
+        assert figure.all_walkovers == witness.results(who).count("walkover")
         assert figure.refusals == witness.refusals(who)
         assert figure.affairs == len(witness.results(who))
         assert dict(figure.blows) == witness.landed(me, 1, surrender(him) - 1)

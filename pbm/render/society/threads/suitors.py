@@ -105,7 +105,8 @@ def neglect(life: Life) -> Thread | None:
     months = month_index(life.month) - month_index(last.month)
     if not others and months < 2:
         return None
-    fights = [deed for deed in life.deeds("beat") if deed.it == lady]
+    lost = max((deed.when for deed in life.deeds("lost") if deed.it == lady), default=("", 0))
+    fights = [deed for deed in life.deeds("beat") if deed.it == lady and deed.when > lost]
     return life.thread(
         "neglect",
         (55 if others else 35) + (15 if fights else 0),
