@@ -47,6 +47,8 @@ def _changeable(month: Month, calls: list[Deed], lover: Person | None) -> Iterat
     men = [month.men[who] for who in each_once(win.who for win in wins)]
     if len(men) == 3 and wins[-1].month == month.record.month and lover == men[-1]:
         first, second, last = wins
+        if sum(one.it == last.it for one in month.history.tenures(last.who, "mistress")) > 1:
+            return  # He has her back, and the list would pass him off as new.
         words = {"lady": last.it, "first": first, "second": second, "last": last, "C": men[0]}
         tells = tuple(("won", win.who, win.it) for win in wins)
         yield Thread("changeable", last.it, 72, (men[2], men[1]), words, tells=tells)
