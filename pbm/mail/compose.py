@@ -2,10 +2,12 @@
 
 import base64
 import email.policy
+import io
 import quopri
 import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from email.generator import BytesGenerator
 from email.header import Header
 from email.headerregistry import BaseHeader, HeaderRegistry
 from email.message import MIMEPart
@@ -37,6 +39,13 @@ class _Headers(HeaderRegistry):
 
     def __call__(self, name: str, value: str) -> BaseHeader:
         return self._parsed(name, value)
+
+
+class _Writer(BytesGenerator):
+    """The email package writes a part a line at a time, which is half the cost of a gazette."""
+
+    def _write_lines(self, lines: str) -> None:
+        self.write(lines.replace("\n", "\r\n"))  # Every part is encoded, so it has no bare CR.
 
 
 # The mail's own headers are set raw and are not folded again. Otherwise the email package would
@@ -104,7 +113,9 @@ def compose(
     for name, value in headers.items():
         if value is not None:
             mail.set_raw(name, value)
-    return mail.as_bytes()
+    raw = io.BytesIO()
+    _Writer(raw, mangle_from_=False, policy=_POLICY).flatten(mail)
+    return raw.getvalue()
 
 
 def _part(content_type: str, encoding: str, encoded: bytes) -> MIMEPart:
