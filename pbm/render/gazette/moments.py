@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pbm.render.gazette.affairs import Affair, Ball, Stroke
-from pbm.render.gazette.facts import Facts, of_ball, of_stroke, those
+from pbm.render.gazette.facts import Facts, of_ball, of_damage, of_stroke, those
 from pbm.render.gazette.outings import Look
 from pbm.rules.duelling.arms import Action, Firing
 from pbm.rules.duelling.pistols import Result
@@ -97,7 +97,7 @@ def _effect(stroke: Stroke) -> tuple[bool, int, Look, int]:
 
 
 def _is_serious(stroke: Stroke) -> bool:
-    return stroke.was < stroke.now and stroke.now >= Look.HURT
+    return "grave" in of_damage(stroke.was, stroke.now)
 
 
 def _without_a_hit(affair: Affair) -> list[Moment]:
@@ -130,7 +130,7 @@ def _instant(affair: Affair, strokes: Sequence[Stroke], decisive: Stroke | None)
 
 def _is_lopsided(greater: Stroke, lesser: Stroke) -> bool:
     """Only where the looks prove it: a scratch may change one, and a deep wound may not."""
-    return greater.now - greater.was >= 2 and lesser.was == lesser.now < Look.HURT
+    return "heavy" in of_damage(greater.was, greater.now) and lesser.was == lesser.now < Look.HURT
 
 
 def _slot(stroke: Stroke) -> str:

@@ -51,8 +51,9 @@ class NoticeWriter:
         self._writer, self._record, self._men, self._rules = writer, record, men, rules
 
     def verdicts(self) -> Section:
-        duels = {cause.number: duel for duel in self._record.every(Duel) for cause in duel.causes}
-        met = {frozenset(duel.parties) for duel in self._record.every(Duel)}
+        meetings = self._record.every(Duel)
+        duels = {cause.number: duel for duel in meetings for cause in duel.causes}
+        met = {frozenset(duel.parties) for duel in meetings}
         items = {}
         for one in self._record.every(Counted):
             if one.verdict is not Verdict.HELD_OVER:

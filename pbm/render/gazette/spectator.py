@@ -42,7 +42,9 @@ def affairs(
         done[who] += 1
         lady, afterwards = duel.causes[0].lady, record.after.characters[who]
         has_her = is_his(lady, mistresses[duel.week].get(who))
-        won, loss = _won_and_lost(history, who, lady, (record.month, duel.week))
+        won = loss = None
+        if has_her:
+            won, loss = _won_and_lost(history, who, lady, (record.month, duel.week))
         return Principal(
             man=stationed(men[who], _stations(duel, record)[index], rules),
             weapon=side.weapon,
@@ -53,8 +55,8 @@ def affairs(
             shirked=this.shirked,
             doomed=who in dead and side.end is not End.DEAD,
             has_her=has_her,
-            took_her=has_her and won is not None and won.other == other,
-            loss=loss if has_her else None,
+            took_her=won is not None and won.other == other,
+            loss=loss,
             rival=men[loss.other].short if loss and loss.other else "",
             lost_her=has_her and afterwards.alive and not is_his(lady, afterwards.mistress),
             streak=duel.streaks[index],

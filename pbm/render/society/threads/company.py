@@ -17,10 +17,10 @@ from pbm.rules.honour.events import Duel
 _HABIT = 5  # Weeks that he has lately spent at one place.
 
 
-def _fights_between(life: Life, other: str) -> list[Deed]:
-    """Those of the last year that either man won."""
-    wins = [*life.deeds("beat"), *life.history.deeds(other, "beat")]
-    return [one for one in wins if one.other in (life.man.id, other)]
+def _is_their_only(life: Life, fight: Deed) -> bool:
+    """Whether neither man has won another fight with the other in the last year."""
+    wins = [*life.deeds("beat"), *life.history.deeds(fight.other, "beat")]
+    return sum(one.other in (fight.who, fight.other) for one in wins) == 1
 
 
 def _fell_out_again(life: Life, fight: Deed) -> bool:
@@ -35,10 +35,9 @@ def sword_and_table(life: Life) -> Thread | None:
         dinners = [deed for deed in life.lately("hosted", "toadied") if deed.other == fight.other]
         after = [deed for deed in dinners if deed.when > fight.when]
         before = [deed for deed in dinners if deed.when < fight.when]
-        fights = _fights_between(life, fight.other)
         if after and after[0].month == life.month and not _fell_out_again(life, fight):
             kind, worth, dinner = "reconciled", 78, after[0]
-        elif before and not after and fight.month == life.month and len(fights) == 1:
+        elif before and not after and fight.month == life.month and _is_their_only(life, fight):
             kind, worth, dinner = "fallen out", 62, before[-1]
         else:
             continue
